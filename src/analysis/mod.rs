@@ -1,0 +1,1 @@
+//! What a pattern is: period, speed and census.

@@ -1,0 +1,1 @@
+//! Edits to patterns: shapes, transforms and selections.

@@ -1,0 +1,1 @@
+//! Pictures of patterns: PNG, SVG and GIF.

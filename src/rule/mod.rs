@@ -1,0 +1,1 @@
+//! Rules: parsing, canonical names, transition tables and bounded grids.

@@ -1,0 +1,1 @@
+//! A universe with its history and its notes.
