@@ -1,0 +1,214 @@
+//! Bounded grids: the suffix of a rule, as in `B3/S23:T30,20`, and how its edges are joined.
+//!
+//! A grid of width w and height h has its top left cell at (-⌊w/2⌋, -⌊h/2⌋). A side of 0 is
+//! infinite. Shifts are stored reduced, so equal suffixes give equal grids.
+
+use std::fmt;
+use std::ops::Range;
+
+/// The longest side of a bounded grid.
+pub const MAX_GRID_SIDE: u32 = 2_000_000_000;
+
+/// How the edges of a grid are joined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    /// Not at all: the cells beyond are dead.
+    Plane,
+    /// Each to its opposite. With one infinite side it is a tube.
+    Torus,
+    /// Each to its opposite, one pair with a twist.
+    KleinBottle,
+    /// Each to its opposite, both pairs with a twist.
+    CrossSurface,
+    /// The top to the left, and the right to the bottom.
+    Sphere,
+}
+
+const LETTERS: [(char, Shape); 5] = [
+    ('P', Shape::Plane),
+    ('T', Shape::Torus),
+    ('K', Shape::KleinBottle),
+    ('C', Shape::CrossSurface),
+    ('S', Shape::Sphere),
+];
+
+/// Why a grid is impossible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct GridError(&'static str);
+
+const SYNTAX: GridError = GridError("write P, T, K, C or S, then the size, as in :T30,20");
+const TOO_LARGE: GridError = GridError("a side is limited to 2,000,000,000 cells");
+
+/// A pair of opposite edges: their length, and how they are joined to each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct Edges {
+    length: i64,
+    twisted: bool,
+    shift: i64,
+}
+
+/// A bounded grid. At least one side is finite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    shape: Shape,
+    /// The top and bottom edges.
+    across: Edges,
+    /// The left and right edges.
+    down: Edges,
+}
+
+impl Grid {
+    /// How the edges are joined.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The number of columns, or 0 if they are endless.
+    pub fn width(&self) -> u32 {
+        self.across.length as u32
+    }
+
+    /// The number of rows, or 0 if they are endless.
+    pub fn height(&self) -> u32 {
+        self.down.length as u32
+    }
+
+    /// The x of the cells inside, or `None` if they are endless.
+    #[inline]
+    pub fn columns(&self) -> Option<Range<i64>> {
+        self.across.span()
+    }
+
+    /// The y of the cells inside, or `None` if they are endless.
+    #[inline]
+    pub fn rows(&self) -> Option<Range<i64>> {
+        self.down.span()
+    }
+
+    /// For a cell of the ring just outside the grid, the cell inside whose state it takes, or
+    /// `None` if it is dead. A cell inside is its own source.
+    #[inline]
+    pub fn source(&self, x: i64, y: i64) -> Option<(i64, i64)> {
+        let (across, down) = (self.across, self.down);
+        let (left, top) = (-(across.length / 2), -(down.length / 2));
+        let (x, y) = (x - left, y - top);
+        let (side_x, side_y) = (across.side(x), down.side(y));
+        let (x, y) = match self.shape {
+            _ if side_x == 0 && side_y == 0 => (x, y),
+            Shape::Plane => return None,
+            Shape::CrossSurface | Shape::Sphere if side_x != 0 && side_y != 0 => {
+                (x - side_x, y - side_y)
+            }
+            Shape::Sphere => (y - side_y, x - side_x),
+            _ => (across.cross(x, side_y), down.cross(y, side_x)),
+        };
+        Some((x + left, y + top))
+    }
+
+    /// Parses what follows a rule's colon. A grid that is endless both ways is no grid.
+    pub(super) fn parse(text: &str) -> Result<Option<Self>, GridError> {
+        let mut characters = text.chars();
+        let Some(letter) = characters.next() else { return Ok(None) };
+        let known = LETTERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter));
+        let shape = known.ok_or(SYNTAX)?.1;
+        let (across, down) = match characters.as_str().split_once(',') {
+            Some((across, down)) => (Edges::parse(across)?, Edges::parse(down)?),
+            None => {
+                let across = Edges::parse(characters.as_str())?;
+                (across, Edges { length: across.length, ..Edges::default() })
+            }
+        };
+        let grid = Self { shape, across, down }.normalised()?;
+        Ok((across.length != 0 || down.length != 0).then_some(grid))
+    }
+
+    fn normalised(mut self) -> Result<Self, GridError> {
+        let Self { shape, across, down } = &mut self;
+        let check = |holds: bool, reason| if holds { Ok(()) } else { Err(GridError(reason)) };
+        let finite = across.length != 0 && down.length != 0;
+        let shifted = across.shift != 0 || down.shift != 0;
+        let (klein, torus) = (*shape == Shape::KleinBottle, *shape == Shape::Torus);
+        check(finite || torus || *shape == Shape::Plane, "only P and T can have an endless side")?;
+        check(klein || !(across.twisted || down.twisted), "only K takes a twist (*)")?;
+        check(!(across.twisted && down.twisted), "K has one twist (*); C has both")?;
+        check(!shifted || klein || torus, "only T and K take a shift")?;
+        check(!shifted || finite, "a grid with an endless side cannot have a shift")?;
+        check(*shape != Shape::Sphere || across.length == down.length, "a sphere must be square")?;
+        if klein {
+            down.twisted = !across.twisted;
+        }
+        for edges in [&mut *across, &mut *down] {
+            edges.shift %= edges.length.max(1);
+            edges.twisted |= *shape == Shape::CrossSurface;
+            if klein && edges.shift != 0 {
+                check(edges.twisted, "the shift must be on the twisted edges")?;
+                // Any shift of a twisted edge comes to a shift by one, and to none if it is odd.
+                edges.shift = 1 - edges.length % 2;
+            }
+        }
+        check(across.shift == 0 || down.shift == 0, "only one pair of edges can have a shift")?;
+        Ok(self)
+    }
+}
+
+impl Edges {
+    /// Parses a length, then perhaps `*`, then perhaps a signed shift.
+    fn parse(text: &str) -> Result<Self, GridError> {
+        let number = |digits: &str| {
+            if !digits.bytes().all(|byte| byte.is_ascii_digit()) || digits.is_empty() {
+                return Err(SYNTAX);
+            }
+            let value = digits.parse::<u32>().ok().filter(|&value| value <= MAX_GRID_SIDE);
+            value.map(i64::from).ok_or(TOO_LARGE)
+        };
+        let (size, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+        let shift = match shift.split_at_checked(1) {
+            None => 0,
+            Some(("-", digits)) => -number(digits)?,
+            Some((_, digits)) => number(digits)?,
+        };
+        let twisted = size.strip_suffix('*');
+        Ok(Self { length: number(twisted.unwrap_or(size))?, twisted: twisted.is_some(), shift })
+    }
+
+    #[inline]
+    fn span(self) -> Option<Range<i64>> {
+        let start = -(self.length / 2);
+        (self.length != 0).then_some(start..start + self.length)
+    }
+
+    /// -1 before the first cell, 1 after the last, and 0 between.
+    #[inline]
+    fn side(self, place: i64) -> i64 {
+        if self.length == 0 { 0 } else { i64::from(place >= self.length) - i64::from(place < 0) }
+    }
+
+    /// Where a place along these edges comes out after crossing them in the given direction.
+    #[inline]
+    fn cross(self, place: i64, direction: i64) -> i64 {
+        let moved = match direction {
+            0 => place,
+            _ if self.twisted => self.length - 1 - place + self.shift,
+            _ => place + direction * self.shift,
+        };
+        if self.side(moved) == 0 { moved } else { moved.rem_euclid(self.length) }
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = LETTERS.iter().find(|(_, shape)| *shape == self.shape).map_or('P', |l| l.0);
+        let sides = if self.shape == Shape::Sphere { 1 } else { 2 };
+        for (before, edges) in [(letter, self.across), (',', self.down)].into_iter().take(sides) {
+            write!(f, "{before}{}", edges.length)?;
+            if edges.twisted && self.shape == Shape::KleinBottle {
+                f.write_str("*")?;
+            }
+            if edges.shift != 0 {
+                write!(f, "{:+}", edges.shift)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,177 @@
+//! The B/S notation in all its spellings, with Hensel's letters, and Wolfram's rule numbers.
+
+use super::transitions::{CENTRE, Neighbourhood, Transitions};
+use super::{Refusal, hensel};
+
+/// For each count of neighbours, the set of arrangements: a bit for each of its letters.
+type Conditions = [u16; 9];
+
+fn all_letters(count: usize) -> u16 {
+    (1 << hensel::letters(count).len().max(1)) - 1
+}
+
+/// Parses a text without white space, marks or grid.
+pub(super) fn parse(text: &str) -> Result<(Transitions, Neighbourhood), Refusal> {
+    let text = text.to_ascii_lowercase();
+    if let Some(refusal) = other_family(&text) {
+        return Err(refusal);
+    }
+    let (text, neighbourhood) = match text.as_bytes().last() {
+        Some(b'h') => (&text[..text.len() - 1], Neighbourhood::Hexagonal),
+        Some(b'v') => (&text[..text.len() - 1], Neighbourhood::VonNeumann),
+        _ => (&text[..], Neighbourhood::Moore),
+    };
+    let (birth, survival) = halves(text)?;
+    let halves = [conditions(birth, neighbourhood)?, conditions(survival, neighbourhood)?];
+    Ok((table(&halves, neighbourhood), neighbourhood))
+}
+
+/// Recognises the rules that are refused by name.
+fn other_family(text: &str) -> Option<Refusal> {
+    let numbered = |letter| {
+        text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let digits_and_commas = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
+    if numbered('r') || (digits_and_commas && text.matches(',').count() == 4) {
+        Some(Refusal::LargerThanLife)
+    } else if numbered('g') || ["briansbrain", "brian'sbrain", "starwars"].contains(&text) {
+        Some(Refusal::Generations)
+    } else {
+        let word = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let is_counts = word == 0 || text[..word].bytes().all(|byte| b"bshv".contains(&byte));
+        (!is_counts).then_some(Refusal::Table)
+    }
+}
+
+/// The birth and survival halves, without their B and S.
+fn halves(text: &str) -> Result<(&str, &str), Refusal> {
+    let mut parts = text.split(['/', '_', '\\']);
+    let (first, second) = match (parts.next().unwrap_or(""), parts.next(), parts.next()) {
+        (first, Some(second), Some(states)) if parts.next().is_none() => {
+            match states.trim_start_matches(['c', 'g']).parse::<u32>() {
+                Ok(2) => (first, second),
+                Ok(3..) => return Err(Refusal::Generations),
+                _ => return Err(Refusal::Invalid("it has a slash too many")),
+            }
+        }
+        (_, _, Some(_)) => return Err(Refusal::Invalid("it has a slash too many")),
+        (first, Some(second), None) => (first, second),
+        (both, None, None) => match both.rfind(['b', 's']) {
+            None => return Err(Refusal::Invalid("it needs a B, an S or a slash, as in B3/S23")),
+            Some(0) => (both, ""),
+            Some(place) => both.split_at(place),
+        },
+    };
+    let birth_first = first.starts_with('b') || second.starts_with('s');
+    let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
+    Ok((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
+}
+
+fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Conditions, Refusal> {
+    let mut conditions = [0; 9];
+    while let Some(&digit) = text.as_bytes().first() {
+        if !digit.is_ascii_digit() {
+            return Err(Refusal::Invalid("B and S each come once, followed by counts"));
+        }
+        let count = usize::from(digit - b'0');
+        if count > neighbourhood.mask().count_ones() as usize {
+            return Err(Refusal::Invalid(match neighbourhood {
+                Neighbourhood::Moore => "a cell has at most 8 neighbours",
+                Neighbourhood::Hexagonal => "a hexagonal cell has at most 6 neighbours",
+                Neighbourhood::VonNeumann => "a von Neumann cell has at most 4 neighbours",
+            }));
+        }
+        let rest = &text[1..];
+        let letters;
+        (letters, text) =
+            rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
+        if !letters.is_empty() && neighbourhood != Neighbourhood::Moore {
+            return Err(Refusal::Invalid("H and V rules take only counts, not letters"));
+        }
+        conditions[count] |= arrangements(count, letters)?;
+    }
+    Ok(conditions)
+}
+
+fn arrangements(count: usize, letters: &str) -> Result<u16, Refusal> {
+    let negated = letters.strip_prefix('-');
+    let mut set = 0;
+    for letter in negated.unwrap_or(letters).chars() {
+        let place = hensel::letters(count).find(letter);
+        set |=
+            1 << place.ok_or(Refusal::Invalid("a count has a letter that does not go with it"))?;
+    }
+    Ok(if negated.is_some() || letters.is_empty() { all_letters(count) & !set } else { set })
+}
+
+/// Where a block belongs: birth (0) or survival (1), its count, and the bit of its letter.
+fn classify(cells: u16, neighbourhood: Neighbourhood) -> (usize, usize, u16) {
+    let count = (cells & neighbourhood.mask()).count_ones() as usize;
+    let letter = match neighbourhood {
+        Neighbourhood::Moore => 1 << hensel::letter_index(cells),
+        _ => all_letters(count),
+    };
+    (usize::from(cells & CENTRE != 0), count, letter)
+}
+
+fn table(halves: &[Conditions; 2], neighbourhood: Neighbourhood) -> Transitions {
+    Transitions::from_fn(|cells| {
+        let (half, count, letter) = classify(cells, neighbourhood);
+        halves[half][count] & letter != 0
+    })
+}
+
+/// The shortest B/S spelling, or `None` if only a MAP can express the table.
+pub(super) fn spell(transitions: Transitions, neighbourhood: Neighbourhood) -> Option<String> {
+    if (transitions, neighbourhood) == (Transitions::LIFE, Neighbourhood::Moore) {
+        return Some("B3/S23".into());
+    }
+    let mut halves = [[0; 9]; 2];
+    for cells in (0..512).filter(|&cells| transitions.next(cells)) {
+        let (half, count, letter) = classify(cells, neighbourhood);
+        halves[half][count] |= letter;
+    }
+    if table(&halves, neighbourhood) != transitions {
+        return None;
+    }
+    let mut text = String::new();
+    for (label, half) in ["B", "/S"].into_iter().zip(halves) {
+        text.push_str(label);
+        for (count, set) in half.into_iter().enumerate().filter(|&(_, set)| set != 0) {
+            spell_count(&mut text, count, set);
+        }
+    }
+    text.push_str(match neighbourhood {
+        Neighbourhood::Moore => "",
+        Neighbourhood::Hexagonal => "H",
+        Neighbourhood::VonNeumann => "V",
+    });
+    Some(text)
+}
+
+fn spell_count(text: &mut String, count: usize, set: u16) {
+    text.push(char::from(b'0' + count as u8));
+    let missing = all_letters(count) & !set;
+    if missing == 0 {
+        return;
+    }
+    let negate = missing.count_ones() + 1 < set.count_ones();
+    if negate {
+        text.push('-');
+    }
+    let listed = if negate { missing } else { set };
+    let letters = hensel::letters(count).chars().enumerate();
+    text.extend(letters.filter(|(place, _)| listed >> place & 1 == 1).map(|(_, letter)| letter));
+}
+
+/// A one-dimensional rule such as W30, in which live cells stay and each row begets the one below.
+/// `None` if the text is not of that form.
+pub(super) fn parse_wolfram(text: &str) -> Option<Result<(Transitions, u8), Refusal>> {
+    let number: u32 = text.strip_prefix(['W', 'w'])?.parse().ok()?;
+    let Some(number) = u8::try_from(number).ok().filter(|number| number % 2 == 0) else {
+        return Some(Err(Refusal::Invalid("W takes an even number from 0 to 254")));
+    };
+    let table =
+        Transitions::from_fn(|cells| cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1);
+    Some(Ok((table, number)))
+}
