@@ -1,0 +1,91 @@
+/**
+ * The element's inside, by which the app drives it. None of this is public.
+ *
+ * `stageOf(element)` gives the stage. Loading, stepping, undo and export are the element's own
+ * public methods.
+ */
+
+import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
+import type { Point, Rect, Settings, Status } from "../sim/types.ts";
+import type { Camera } from "../view/camera.ts";
+import type { Layer } from "../view/layer.ts";
+import type { Tool } from "../view/tool.ts";
+
+export interface Options extends Settings {
+  /** The element is the page: it takes every wheel and touch, but no keys, and shows no messages. */
+  readonly hosted: boolean;
+  /** Keeps the live cells in view. Panning or zooming by hand turns it off. */
+  readonly follow: boolean;
+  readonly gridLines: boolean;
+  /** `age` colours cells by how long they have lived, and leaves fading trails. */
+  readonly colouring: "plain" | "age";
+  /** Softens large areas that flash. */
+  readonly strobeGuard: boolean;
+  /** Null pans. `pencil(stage)` draws. */
+  readonly tool: Tool | null;
+  /** CSS pixels at each edge that the host's bars cover, which fit and follow keep clear of. */
+  readonly insets: Insets;
+}
+
+export interface Insets {
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+  readonly left: number;
+}
+
+export interface Jump {
+  readonly target: bigint;
+  readonly fraction: number;
+}
+
+/** Replaced, never mutated, so `!==` tells what changed. */
+export interface State {
+  /** Null until the worker has started. */
+  readonly status: Status | null;
+  readonly options: Options;
+  readonly playing: boolean;
+  /** A `step()` or `goTo()` that is taking a while. `pause()` cancels it. */
+  readonly jump: Jump | null;
+  readonly camera: Camera;
+  /** The cell under the pointer. */
+  readonly cursor: Point | null;
+  readonly framesPerSecond: number;
+}
+
+/** Something to tell the user that no promise carries. */
+export interface Notice {
+  readonly level: "info" | "warning" | "error";
+  /** In the language of the nearest `lang` attribute. */
+  readonly text: string;
+}
+
+export interface StageEvents {
+  /** The state was replaced. */
+  change: State;
+  notice: Notice;
+}
+
+export interface Stage {
+  readonly state: State;
+  /** Returns a function that stops listening. */
+  on<Name extends keyof StageEvents>(
+    name: Name,
+    listener: (value: StageEvents[Name]) => void,
+  ): () => void;
+  set(options: Partial<Options>): void;
+  /** Asks the worker, in order with the element's methods. */
+  request<Kind extends RequestKind>(
+    kind: Kind,
+    args: ArgsOf<Kind>,
+    options?: RequestOptions,
+  ): Promise<ResultOf<Kind>>;
+  /** Moves the camera, as in `stage.look(stage.state.camera.zoomed(2))`, and ends follow mode. */
+  look(camera: Camera): void;
+  /** Shows the whole of `rect`, or else of the bounded grid or the pattern. */
+  fit(rect?: Rect): void;
+  /** Returns a function that removes the layer. */
+  addLayer(layer: Layer): () => void;
+  /** Paints the layers again at the next animation frame. */
+  repaintLayers(): void;
+}

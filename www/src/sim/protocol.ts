@@ -1,0 +1,62 @@
+/**
+ * Every message between the page and the worker.
+ *
+ * The requests' types come from their handlers, so a request without a handler cannot be written.
+ * Messages travel in batches, in order.
+ */
+
+import type { Source } from "./source.ts";
+import type { Frame, Settings, Status, Viewport } from "./types.ts";
+import type { Handler } from "./worker/handler.ts";
+import type { analysisRequests } from "./worker/requests/analysis.ts";
+import type { coreRequests } from "./worker/requests/core.ts";
+import type { editingRequests } from "./worker/requests/editing.ts";
+import type { pictureRequests } from "./worker/requests/picture.ts";
+
+/** The embed's worker answers only the core requests. */
+export type Handlers = typeof coreRequests &
+  typeof editingRequests &
+  typeof analysisRequests &
+  typeof pictureRequests;
+
+export type RequestKind = keyof Handlers;
+export type ArgsOf<Kind extends RequestKind> =
+  Handlers[Kind] extends Handler<infer Args, unknown> ? Args : never;
+export type ResultOf<Kind extends RequestKind> =
+  Handlers[Kind] extends Handler<never, infer Result> ? Result : never;
+
+export interface RequestOptions {
+  /** Cancels the request, which then rejects with an `AbortError`. */
+  readonly signal?: AbortSignal;
+  /** Hears a job's progress, from 0 to 1, about ten times a second. */
+  readonly onProgress?: (fraction: number) => void;
+}
+
+export type ToWorker =
+  | { type: "start"; module: WebAssembly.Module }
+  | { type: "request"; id: number; kind: RequestKind; args: unknown }
+  | { type: "cancel"; id: number }
+  /** Stops play, and every step or play requested with a lower id. */
+  | { type: "pause"; id: number }
+  | { type: "settings"; settings: Partial<Settings> }
+  /** What the page wants drawn; null while nobody can see it, which also rests play. */
+  | { type: "look"; viewport: Viewport | null }
+  /** Allows one more frame. `time` is the animation frame's, in milliseconds. */
+  | { type: "painted"; time: number; spare: ArrayBuffer | null };
+
+/** Why play or a step ended without being asked to. */
+export type Stop =
+  | { reason: "population"; cap: bigint }
+  | { reason: "settled" }
+  | { reason: "limit"; message: string };
+
+export type FromWorker =
+  | { type: "result"; id: number; result: unknown }
+  | { type: "failure"; id: number; message: string }
+  | { type: "progress"; id: number; fraction: number }
+  | { type: "update"; status: Status; frame: Frame | null }
+  | { type: "stopped"; stop: Stop }
+  | { type: "settled"; generation: bigint }
+  /** What to load if the worker dies. */
+  | { type: "checkpoint"; source: Source }
+  | { type: "crashed"; message: string };

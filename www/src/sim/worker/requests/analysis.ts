@@ -1,0 +1,3 @@
+/** The requests that say what a pattern is. */
+
+export const analysisRequests = {};

@@ -1,0 +1,3 @@
+/** The editor's requests: selections, the clipboard and the timeline. */
+
+export const editingRequests = {};

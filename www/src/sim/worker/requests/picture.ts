@@ -1,0 +1,3 @@
+/** The requests that export pictures. */
+
+export const pictureRequests = {};

@@ -1,0 +1,26 @@
+/** Drawings on top of the cells: selections, previews, highlights. */
+
+import type { Frame } from "../sim/types.ts";
+import type { Camera } from "./camera.ts";
+
+/** CSS colours, from the element's `--life-*` custom properties. */
+export interface Theme {
+  readonly background: string;
+  readonly cell: string;
+  readonly grid: string;
+  readonly accent: string;
+  readonly text: string;
+}
+
+export interface Scene {
+  readonly camera: Camera;
+  /** The frame on show. Do not keep it: its buffer is reused. */
+  readonly frame: Frame | null;
+  readonly theme: Theme;
+}
+
+/**
+ * Paints on a clear canvas, in CSS pixels, whenever the camera, the frame or the theme changes.
+ * The context's state is restored afterwards.
+ */
+export type Layer = (context: CanvasRenderingContext2D, scene: Scene) => void;
