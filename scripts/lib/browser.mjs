@@ -1,0 +1,50 @@
+// Finds, installs and starts the Chromium that the tests and the benchmark drive.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { attempt, fail, root, say, which } from "./shell.mjs";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"];
+const PLACES = [
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "/Applications/Chromium.app/Contents/MacOS/Chromium",
+  "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+  "C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe",
+];
+
+/** @returns {Promise<string | undefined>} */
+async function findBrowser() {
+  const chosen = process.env.BOUNDLESS_BROWSER;
+  if (chosen) return existsSync(chosen) ? chosen : fail(`BOUNDLESS_BROWSER names ${chosen}, which does not exist.`);
+  const { chromium } = await import("playwright-core");
+  return [...NAMES.map(which), ...PLACES, chromium.executablePath()].find((path) => path && existsSync(path));
+}
+
+/** @returns {Promise<void>} */
+export async function ensureBrowser() {
+  if (await findBrowser()) return;
+  say("Installing Chromium for the tests");
+  // In a container the system's package is the better choice, since it brings the libraries that it needs.
+  if (process.getuid?.() === 0 && which("apt-get")) {
+    attempt("apt-get", ["update", "-qq"]);
+    attempt("apt-get", ["install", "-qq", "--yes", "chromium"], {
+      env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
+    });
+    if (await findBrowser()) return;
+  }
+  attempt(process.execPath, [join(root, "node_modules/playwright-core/cli.js"), "install", "--no-shell", "chromium"]);
+  if (await findBrowser()) return;
+  fail(`The tests need Chromium or Chrome, and it could not be installed. Do one of these, then try again:
+  - install it (Debian: sudo apt install chromium; elsewhere: https://www.google.com/chrome)
+  - set BOUNDLESS_BROWSER to the path of one that you have`);
+}
+
+/**
+ * @param {string[]} [flags] further command-line flags
+ * @returns {Promise<import("playwright-core").Browser>}
+ */
+export async function launchBrowser(flags = []) {
+  const { chromium } = await import("playwright-core");
+  const quiet = ["gpu", "quic", "background-networking", "component-update", "sync"].map((name) => `--disable-${name}`);
+  return chromium.launch({ executablePath: await findBrowser(), args: [...quiet, ...flags] });
+}

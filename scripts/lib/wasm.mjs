@@ -1,0 +1,48 @@
+// Builds the WebAssembly modules and their bindings into www/wasm/, skipping those that are up to date.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { digest, root, run, runPackage, say, unlessCurrent } from "./shell.mjs";
+import { ensureBindgen, WASM_TARGET, wasmEnvironment } from "./toolchain.mjs";
+
+/** @typedef {"lean" | "studio"} Flavour The embed's module is lean; the app's adds editing, analysis and pictures. */
+
+/**
+ * @param {Flavour} flavour
+ * @returns {string}
+ */
+export function wasmFolder(flavour) {
+  return join(root, "www", "wasm", flavour);
+}
+
+/** @returns {string} a digest of everything that a module is made from */
+function sources() {
+  const rust = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".rs") && !/^bin\b/.test(path))
+    .map((path) => join("src", path));
+  const recipes = ["Cargo.toml", "Cargo.lock", "scripts/lib/wasm.mjs", "scripts/lib/toolchain.mjs"];
+  return digest(...[...rust.sort(), ...recipes].map((path) => readFileSync(join(root, path))));
+}
+
+/**
+ * @param {Flavour} flavour
+ * @param {"quick" | "release"} profile
+ * @returns {void}
+ */
+export function buildWasm(flavour, profile) {
+  const folder = wasmFolder(flavour);
+  unlessCurrent(join(folder, ".built"), `${profile} ${sources()}`, () => {
+    const env = wasmEnvironment();
+    const bindgen = ensureBindgen();
+    say(`Building the ${flavour} WebAssembly module`);
+    const features = flavour === "lean" ? ["--no-default-features"] : [];
+    // Cargo skips link-time optimisation when it also builds an rlib, so ask for the cdylib alone.
+    const library = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
+    run("cargo", ["rustc", "--quiet", ...library, "--profile", profile, ...features], { env });
+    run(bindgen, [join(env.CARGO_TARGET_DIR, WASM_TARGET, profile, "boundless_life.wasm"), folder]);
+    if (profile === "release") {
+      const module = join(folder, "boundless_bg.wasm");
+      runPackage("binaryen/bin/wasm-opt", [module, "-O2", "--strip-debug", "-o", module]);
+    }
+  });
+}

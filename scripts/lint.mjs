@@ -1,0 +1,27 @@
+// `npm run lint [-- page | rust]`: checks formatting, lints and types, without changing anything.
+
+import { existsSync } from "node:fs";
+import { run, runPackage } from "./lib/shell.mjs";
+import { ensurePackages, WASM_TARGET, wasmEnvironment } from "./lib/toolchain.mjs";
+import { buildWasm, wasmFolder } from "./lib/wasm.mjs";
+
+const only = process.argv[2];
+
+if (only !== "rust") {
+  ensurePackages();
+  // The type checker reads the bindings.
+  if (!existsSync(wasmFolder("studio"))) buildWasm("studio", "quick");
+  runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
+  for (const project of ["www", "scripts"]) runPackage("typescript/bin/tsc", ["--project", project]);
+}
+
+if (only !== "page") {
+  const strict = ["--", "--deny", "warnings"];
+  run("cargo", ["fmt", "--check"]);
+  run("rustfmt", ["--check", "--edition", "2024", "scripts/bindgen/main.rs"]);
+  run("cargo", ["clippy", "--quiet", "--all-targets", ...strict]);
+  const env = wasmEnvironment();
+  for (const features of [[], ["--no-default-features"]]) {
+    run("cargo", ["clippy", "--quiet", "--lib", "--target", WASM_TARGET, ...features, ...strict], { env });
+  }
+}
