@@ -1,0 +1,63 @@
+// The pattern library, from the same data in library/ that the command embeds.
+//
+// Everything is loaded by import(), so nothing is downloaded until it is needed, it is found beside
+// the script on any origin, and the single-file build holds it all.
+
+export type Category =
+  | "still-life"
+  | "oscillator"
+  | "spaceship"
+  | "gun"
+  | "puffer"
+  | "methuselah"
+  | "growth"
+  | "showpiece"
+  | "other-rule";
+
+/** One pattern. A small one has `size` and `cells`; a big one has `file` and `preview`. */
+export interface Entry {
+  name: string;
+  title: { en: string; zh: string };
+  about: { en: string; zh: string };
+  category: Category;
+  discoverer?: string;
+  year?: number;
+  rule: string;
+  kind?: "still-life" | "oscillator" | "spaceship" | "gun" | "puffer" | "dies" | "settles";
+  period?: number;
+  /** Such as "c/4 diagonal". */
+  speed?: string;
+  lifespan?: number;
+  size?: number[];
+  /** The body of an RLE file. */
+  cells?: string;
+  file?: string;
+  /** A scaled-down picture, written like `cells`. */
+  preview?: string;
+}
+
+const bigFiles = import.meta.glob<string>("../../../library/big/*", {
+  query: "?raw",
+  import: "default",
+});
+
+/** Every pattern, in the gallery's order. */
+export async function loadCatalog(): Promise<Entry[]> {
+  return (await import("../../../library/catalog.json")).default as Entry[];
+}
+
+/** The named pattern as an RLE or macrocell file, or undefined if the library has no such name. */
+export async function patternText(
+  name: string,
+  language: "en" | "zh" = "en",
+): Promise<string | undefined> {
+  const entry = (await loadCatalog()).find((entry) => entry.name === name.toLowerCase());
+  if (!entry) return undefined;
+  const { title, discoverer, year, about, size, rule, cells } = entry;
+  const credit = discoverer ? `#O ${discoverer}${year ? `, ${year}` : ""}\n` : "";
+  const notes = `#N ${title[language]}\n${credit}#C ${about[language]}\n`;
+  const file = await bigFiles[`../../../library/big/${entry.file}`]?.();
+  if (!file) return `${notes}x = ${size?.[0]}, y = ${size?.[1]}, rule = ${rule}\n${cells}\n`;
+  // A macrocell file must keep its first line first.
+  return file.startsWith("[") ? file.replace("\n", () => `\n${notes}`) : notes + file;
+}
