@@ -8,8 +8,10 @@ mod format;
 mod history;
 #[cfg(not(target_arch = "wasm32"))]
 mod library;
+mod pattern;
 #[cfg(feature = "studio")]
 mod picture;
+mod raster;
 mod rule;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
@@ -22,7 +24,7 @@ pub mod unstable {
     macro_rules! expose {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(format, history, rule, workspace);
+    expose!(format, history, pattern, raster, rule, workspace);
     #[cfg(feature = "studio")]
     expose!(analysis, edit, picture);
     #[cfg(not(target_arch = "wasm32"))]

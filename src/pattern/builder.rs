@@ -1,0 +1,171 @@
+//! Making a pattern from cells and runs given in any order.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::{Leaf, Node, Op, Pattern, Point, Rect, low_bits, quadrant};
+
+/// Leaves held open for writing. Past this many they join the tree, so that building takes little
+/// more memory than its result.
+const OPEN_LEAVES: usize = 1 << 14;
+/// From this length on, a run is made of shared nodes and costs its logarithm.
+const LONG_RUN: u64 = 1 << 12;
+
+/// Collects live cells into a [`Pattern`]. Cells past the end of `i64` are the caller's to avoid.
+#[derive(Default)]
+pub struct Builder {
+    closed: Pattern,
+    open: Vec<Placed>,
+    places: FxHashMap<(i64, i64), usize>,
+    /// The place in `open` of the leaf written last, which is the likeliest to be written next.
+    last: usize,
+}
+
+/// A leaf with its column and row among leaves.
+type Placed = ((i64, i64), Leaf);
+
+impl Builder {
+    /// A builder with no live cell.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes the cell at (`x`, `y`) alive.
+    #[inline]
+    pub fn cell(&mut self, x: i64, y: i64) {
+        *self.row(x >> 4, y) |= 1 << (x & 15);
+    }
+
+    /// Makes `length` cells alive, from (`x`, `y`) rightwards.
+    #[inline]
+    pub fn run(&mut self, mut x: i64, y: i64, mut length: u64) {
+        if length >= LONG_RUN {
+            return self.pattern(&Pattern::filled(&Rect::new(x, y, length, 1)));
+        }
+        while length > 0 {
+            let part = length.min(32);
+            self.bits(x, y, u32::MAX >> (32 - part));
+            x = x.wrapping_add(32);
+            length -= part;
+        }
+    }
+
+    /// Makes alive the cell at (`x` + i, `y`) for each bit i of `bits`.
+    #[inline]
+    pub fn bits(&mut self, x: i64, y: i64, bits: u32) {
+        let (mut column, mut rest) = (x >> 4, u64::from(bits) << (x & 15));
+        while rest != 0 {
+            *self.row(column, y) |= rest as u16;
+            column += 1;
+            rest >>= 16;
+        }
+    }
+
+    /// Makes the cells of `pattern` alive.
+    pub fn pattern(&mut self, pattern: &Pattern) {
+        self.closed = self.closed.combined(pattern, Op::Or);
+    }
+
+    /// The pattern of all the cells given.
+    pub fn finish(mut self) -> Pattern {
+        self.close();
+        self.closed
+    }
+
+    /// The leaf at this column and row of leaves, to write to.
+    #[inline]
+    pub fn leaf(&mut self, column: i64, row: i64) -> &mut Leaf {
+        if self.open.get(self.last).is_none_or(|(place, _)| *place != (column, row)) {
+            self.seek((column, row));
+        }
+        &mut self.open[self.last].1
+    }
+
+    #[inline]
+    fn row(&mut self, column: i64, y: i64) -> &mut u16 {
+        &mut self.leaf(column, y >> 4).0[(y & 15) as usize]
+    }
+
+    fn seek(&mut self, place: (i64, i64)) {
+        // Each row of a dense pattern crosses the same leaves as the row above, in the same order.
+        self.last += 1;
+        if self.open.get(self.last).is_some_and(|(next, _)| *next == place) {
+            return;
+        }
+        if self.open.len() >= OPEN_LEAVES && !self.places.contains_key(&place) {
+            self.close();
+        }
+        self.last = *self.places.entry(place).or_insert(self.open.len());
+        if self.last == self.open.len() {
+            self.open.push((place, Leaf::EMPTY));
+        }
+    }
+
+    fn close(&mut self) {
+        let reach = self.open.iter().fold(0, |all, ((x, y), _)| all | x ^ x >> 63 | y ^ y >> 63);
+        let depth = 65 - reach.leading_zeros();
+        for ((x, y), _) in &mut self.open {
+            *x += 1 << (depth - 1);
+            *y += 1 << (depth - 1);
+        }
+        let root = tree(&mut self.open, depth);
+        self.pattern(&Pattern::from_root(root, Leaf::LEVEL + depth));
+        self.open.clear();
+        self.places.clear();
+    }
+}
+
+/// The node, `depth` levels above the leaves, of leaves whose places differ only in their lowest
+/// `depth` bits.
+fn tree(leaves: &mut [Placed], depth: u32) -> Node {
+    let Some((_, first)) = leaves.first() else { return Node::EMPTY };
+    let Some(bit) = depth.checked_sub(1) else { return Node::leaf(*first) };
+    let mut children = [Node::EMPTY; 4];
+    let (north, south) = partition(leaves, |(_, y)| y >> bit & 1 == 0);
+    for (half, is_south) in [(north, false), (south, true)] {
+        let (west, east) = partition(half, |(x, _)| x >> bit & 1 == 0);
+        children[quadrant(false, is_south)] = tree(west, bit);
+        children[quadrant(true, is_south)] = tree(east, bit);
+    }
+    Node::branch(children)
+}
+
+fn partition(
+    leaves: &mut [Placed],
+    comes_first: impl Fn((i64, i64)) -> bool,
+) -> (&mut [Placed], &mut [Placed]) {
+    let mut count = 0;
+    for i in 0..leaves.len() {
+        if comes_first(leaves[i].0) {
+            leaves.swap(count, i);
+            count += 1;
+        }
+    }
+    leaves.split_at_mut(count)
+}
+
+impl FromIterator<Point> for Pattern {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        const SECTOR: u32 = 60;
+        // Points are gathered by sector, within which they fit a machine word.
+        let mut sectors: FxHashMap<(BigInt, BigInt), Builder> = FxHashMap::default();
+        for Point { x, y } in points {
+            let builder = sectors.entry((&x >> SECTOR, &y >> SECTOR)).or_default();
+            builder.cell(low_bits(&x, SECTOR), low_bits(&y, SECTOR));
+        }
+        sectors.into_iter().fold(Self::new(), |all, ((x, y), builder)| {
+            all.combined(
+                &builder.finish().translated(&Point::new(x << SECTOR, y << SECTOR)),
+                Op::Or,
+            )
+        })
+    }
+}
+
+impl FromIterator<(i64, i64)> for Pattern {
+    fn from_iter<I: IntoIterator<Item = (i64, i64)>>(cells: I) -> Self {
+        let mut builder = Builder::new();
+        cells.into_iter().for_each(|(x, y)| builder.cell(x, y));
+        builder.finish()
+    }
+}

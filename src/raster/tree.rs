@@ -1,0 +1,64 @@
+//! Drawing a quadtree. The walk stops at nodes of one pixel, and a repeated node is drawn once.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::{Canvas, Viewport};
+use crate::pattern::{Leaf, Node, Pattern, low_bits};
+
+/// Nodes of 2^this many pixels a side are copied when they repeat.
+const STAMPS: [u32; 2] = [4, 6];
+
+#[doc(hidden)]
+impl Pattern {
+    /// Replaces `frame` with the part of this pattern that lies in `viewport`.
+    pub fn draw(&self, viewport: &Viewport, frame: &mut Vec<u8>) {
+        let canvas = Canvas::new(viewport, frame);
+        let mut walk = Walk { canvas, scale: viewport.scale, stamps: FxHashMap::default() };
+        // Four nodes at least as large as the viewport cover it, wherever it lies.
+        let span = (viewport.width | viewport.height | Leaf::SIZE as u32).ilog2() + 1;
+        let (column, row): (BigInt, BigInt) = (&viewport.x >> span, &viewport.y >> span);
+        let (x, y) = (-low_bits(&viewport.x, span), -low_bits(&viewport.y, span));
+        // They stay alive to the end, so that no id in `stamps` is used again.
+        let nodes = [0, 1, 2, 3]
+            .map(|i| self.node_at(viewport.scale + span, &(&column + i % 2), &(&row + i / 2)));
+        walk.quadrants(&nodes, x, y, span);
+        walk.canvas.finish();
+    }
+}
+
+struct Walk<'a> {
+    canvas: Canvas<'a>,
+    scale: u32,
+    /// Where shared nodes have been drawn whole.
+    stamps: FxHashMap<usize, (i64, i64)>,
+}
+
+impl Walk<'_> {
+    /// Draws a 2×2 block of nodes that are each 2^`span` pixels wide.
+    fn quadrants(&mut self, nodes: &[Node; 4], x: i64, y: i64, span: u32) {
+        for (i, node) in (0..).zip(nodes).filter(|(_, node)| !node.is_empty()) {
+            let (x, y) = (x + ((i % 2) << span), y + ((i / 2) << span));
+            if span == 0 {
+                self.canvas.pixel(x, y, node.weight());
+            } else if self.canvas.meets(x, y, 1 << span) {
+                self.node(node, x, y, span);
+            }
+        }
+    }
+
+    fn node(&mut self, node: &Node, x: i64, y: i64, span: u32) {
+        let is_stamp = self.scale > 0 && STAMPS.contains(&span) && node.is_shared();
+        if is_stamp && self.canvas.holds(x, y, 1 << span) {
+            let first = *self.stamps.entry(node.id()).or_insert((x, y));
+            if first != (x, y) {
+                return self.canvas.copy(first, (x, y), 1 << span);
+            }
+        }
+        if self.scale + span == Leaf::LEVEL {
+            self.canvas.block(x << self.scale, y << self.scale, &node.as_leaf().0.map(u32::from));
+        } else {
+            self.quadrants(node.children(), x, y, span - 1);
+        }
+    }
+}
