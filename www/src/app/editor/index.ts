@@ -1,0 +1,3 @@
+import type { App } from "../shell/app.ts";
+
+export function editor(_app: App): void {}

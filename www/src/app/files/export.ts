@@ -1,0 +1,69 @@
+/** Export by download and by copy. */
+
+import { html } from "lit";
+import { Copy, Download } from "lucide";
+import type { ExportFormat } from "../../sim/types.ts";
+import type { App } from "../shell/app.ts";
+import { choice, preference } from "../shell/preferences.ts";
+import { copyText, download } from "../shell/transfer.ts";
+import { actionButton, type Content, field, select, toggle } from "../shell/widgets.ts";
+import { t } from "./strings.ts";
+
+const FORMATS = ["rle", "mc", "snapshot", "cells", "life105", "life106"] as const;
+const EXTENSIONS: Record<ExportFormat, string> = {
+  rle: "rle",
+  mc: "mc",
+  snapshot: "json",
+  cells: "cells",
+  life105: "lif",
+  life106: "lif",
+};
+
+function gzipped(text: string): Promise<Blob> {
+  return new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"))).blob();
+}
+
+export function exporting(app: App): void {
+  const format = choice("format", FORMATS);
+  const gzip = preference<boolean>("gzip", false);
+
+  const save = async (): Promise<void> => {
+    const extension = EXTENSIONS[format.value];
+    const text = await app.life.export(format.value);
+    if (gzip.value) download(app, await gzipped(text), `${extension}.gz`);
+    else download(app, text, extension);
+  };
+  const copy = (): Promise<void> => copyText(app, app.life.export(format.value));
+
+  const render = (): Content => html`
+    ${field(
+      t("format"),
+      select(
+        FORMATS.map((name) => [name, t(name)] as const),
+        format.value,
+        (name) => {
+          format.value = name;
+        },
+      ),
+      t(`${format.value}Hint`),
+    )}
+    ${toggle(t("gzip"), gzip.value, (on) => {
+      gzip.value = on;
+    })}
+    <div class="row">${actionButton(app, "copy-text", "button grow")}${actionButton(app, "download", "button primary grow")}</div>`;
+
+  const group = "file";
+  app.addPanel({
+    id: "export",
+    group,
+    title: () => t("export"),
+    icon: Download,
+    keys: ["Mod+S"],
+    place: "menu",
+    render,
+  });
+  app.addActions(
+    { id: "download", group, title: () => t("download"), icon: Download, run: save },
+    { id: "copy-text", group, title: () => t("copy"), icon: Copy, run: copy },
+  );
+}

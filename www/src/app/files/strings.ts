@@ -1,0 +1,41 @@
+import { defineStrings } from "../shell/i18n.ts";
+
+export const t = defineStrings({
+  open: ["Open a file…", "打开文件…"],
+  drop: ["Drop a pattern to open it", "松开即可打开图案"],
+  formats: [
+    "RLE, plaintext, Life 1.05 and 1.06, macrocell or a snapshot, gzipped or not",
+    "支持 RLE、纯文本、Life 1.05 和 1.06、Macrocell 及快照，可用 gzip 压缩",
+  ],
+  onlyFirst: ["Only the first file was opened.", "只打开了第一个文件。"],
+  details: ["Name and notes", "名称与备注"],
+  name: ["Name", "名称"],
+  author: ["Author", "作者"],
+  comments: ["Comments", "注释"],
+  export: ["Export", "导出"],
+  format: ["Format", "格式"],
+  rle: ["RLE", "RLE"],
+  mc: ["Macrocell", "Macrocell"],
+  cells: ["Plaintext", "纯文本"],
+  life105: ["Life 1.05", "Life 1.05"],
+  life106: ["Life 1.06", "Life 1.06"],
+  snapshot: ["Snapshot", "快照"],
+  rleHint: [
+    "The usual choice. Golly, LifeViewer and forums all read it.",
+    "最常用的格式，Golly、LifeViewer 和各论坛都能读取。",
+  ],
+  mcHint: ["For huge patterns. Repeated parts are stored once.", "适合巨大的图案，重复的部分只存一次。"],
+  cellsHint: [
+    "A picture in dots and letters, for small patterns. It has no room for position or generation.",
+    "用点和字母画出图案，适合小图案。无法保存位置和代数。",
+  ],
+  life105Hint: ["An older format of small blocks of cells.", "较早的格式，由小块细胞组成。"],
+  life106Hint: ["A list of coordinates, easy for scripts to read.", "坐标列表，便于脚本读取。"],
+  snapshotHint: [
+    "Everything, to carry on in Boundless: cells, rule, generation, view, notes and labels.",
+    "保存全部内容，以便在 Boundless 中继续：细胞、规则、代数、视图、备注和标签。",
+  ],
+  gzip: ["Compress the download with gzip", "用 gzip 压缩下载的文件"],
+  download: ["Download", "下载"],
+  copy: ["Copy as text", "复制为文本"],
+});

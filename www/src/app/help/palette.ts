@@ -1,0 +1,77 @@
+/** The command palette: every action, found by typing. */
+
+import { html, nothing } from "lit";
+import { type Action, isEnabled } from "../shell/actions.ts";
+import type { App } from "../shell/app.ts";
+import { t as shell } from "../shell/strings.ts";
+import { actionIcon, type Content, keyHint, textOf } from "../shell/widgets.ts";
+import { t } from "./strings.ts";
+
+/** The actions that hold every word: usable ones first, and of those, the ones whose title starts with the query. */
+function search(actions: readonly Action[], query: string): Action[] {
+  const wanted = query.trim().toLowerCase();
+  const rank = (action: Action): number =>
+    (isEnabled(action) ? 0 : 2) + (action.title().toLowerCase().startsWith(wanted) ? 0 : 1);
+  const matches = (action: Action): boolean => {
+    const text = `${action.title()} ${action.id} ${shell(action.group)}`.toLowerCase();
+    return wanted.split(/\s+/).every((word) => text.includes(word));
+  };
+  return actions
+    .filter((action) => !action.keysOnly && action.id !== "palette" && matches(action))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+export async function openPalette(app: App): Promise<void> {
+  let found = search(app.actions, "");
+  let index = 0;
+  let chosen: Action | undefined;
+
+  const render = (close: () => void): Content => {
+    const choose = (action: Action | undefined): void => {
+      if (!action || !isEnabled(action)) return;
+      chosen = action;
+      close();
+    };
+    const type = (event: Event): void => {
+      found = search(app.actions, textOf(event));
+      index = 0;
+      document.getElementById("commands")?.scrollTo(0, 0);
+    };
+    const press = (event: KeyboardEvent): void => {
+      const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+      if (event.isComposing || (!move && event.key !== "Enter")) return;
+      event.preventDefault();
+      if (!move) choose(found[index]);
+      index = (index + (move ?? 0) + found.length) % Math.max(1, found.length);
+      document.getElementById(`command-${index}`)?.scrollIntoView({ block: "nearest" });
+      app.refresh();
+    };
+    const option = (action: Action, at: number): Content => html`<div
+      id="command-${at}"
+      class="menu-row"
+      role="option"
+      aria-selected=${at === index}
+      aria-disabled=${!isEnabled(action)}
+      @click=${() => choose(action)}
+    >${actionIcon(action)}<span class="grow">${action.title()}</span>${keyHint(action.keys?.[0])}</div>`;
+
+    return html`<input
+        autofocus
+        autocomplete="off"
+        role="combobox"
+        aria-controls="commands"
+        aria-expanded=${found.length > 0}
+        aria-activedescendant=${found.length ? `command-${index}` : nothing}
+        aria-label=${t("search")}
+        placeholder=${t("search")}
+        @input=${type}
+        @keydown=${press}
+      />
+      <div id="commands" class="menu" role="listbox" aria-label=${t("palette")} ?hidden=${!found.length}>${found.map(option)}</div>
+      ${found.length ? nothing : html`<p class="hint" role="status">${t("noMatch")}</p>`}`;
+  };
+
+  // The action runs once the focus is back, since it may move the focus itself.
+  await app.dialog({ title: () => t("palette"), class: "palette", render });
+  if (chosen) app.run(chosen.id);
+}

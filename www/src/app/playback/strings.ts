@@ -1,0 +1,27 @@
+import { defineStrings } from "../shell/i18n.ts";
+
+export const t = defineStrings({
+  play: ["Play", "播放"],
+  pause: ["Pause", "暂停"],
+  step: ["Step", "前进一代"],
+  stepBack: ["Step back", "后退一代"],
+  bigStep: ["Step {count} generations", "前进 {count} 代"],
+  reset: ["Reset", "重置"],
+  clear: ["Clear the universe", "清空宇宙"],
+  cleared: ["Cleared.", "已清空。"],
+  undo: ["Undo", "撤销"],
+  faster: ["Faster", "加快"],
+  slower: ["Slower", "减慢"],
+  speed: ["Speed", "速度"],
+  speedField: ["Generations a second", "每秒代数"],
+  perSecond: ["{count} generations a second", "每秒 {count} 代"],
+  unit: ["/s", "代/秒"],
+  max: ["Max", "最快"],
+  asFastAsPossible: ["As fast as possible", "尽可能快"],
+  badSpeed: [
+    "A speed is 1 or more generations a second, such as 30, 1e6 or 2^20, or “max”.",
+    "速度须为每秒至少 1 代，例如 30、1e6 或 2^20，也可以填“max”。",
+  ],
+  jumping: ["Going to generation {target}", "正在前往第 {target} 代"],
+  stop: ["Stop", "停止"],
+});

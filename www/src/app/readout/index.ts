@@ -1,0 +1,55 @@
+/** The generation and population, for the eye and for a screen reader. */
+
+import "./readout.css";
+import { html, nothing } from "lit";
+import { Volume2 } from "lucide";
+import type { App } from "../shell/app.ts";
+import { shortCount } from "../shell/numbers.ts";
+import { type Content, count } from "../shell/widgets.ts";
+import { performancePanel } from "./performance.ts";
+import { t } from "./strings.ts";
+
+/** How long things must be still before they are spoken, so that a held key is not read out step by step. */
+const QUIET_MS = 700;
+
+function renderReadout({ status, life }: App): Content {
+  if (life.getAttribute("alt") !== t("universe")) life.setAttribute("alt", t("universe"));
+  if (!status) return nothing;
+  return html`<dl class="readout chip figures">
+    <div><dt>${t("generation")}</dt><dd data-reading="generation">${count(status.generation)}</dd></div>
+    <div><dt>${t("population")}</dt><dd data-reading="population">${count(status.population)}</dd></div>
+  </dl>`;
+}
+
+function describe({ status, title }: App): string {
+  return status
+    ? t("still", { name: title, generation: shortCount(status.generation), population: shortCount(status.population) })
+    : "";
+}
+
+/** A run is announced once, however long it lasts. The figures follow when it stops. */
+function narrate(app: App): void {
+  let latest = "";
+  let timer: number | undefined;
+  app.stage.on("change", ({ playing, jump }) => {
+    const text = playing || jump ? t("running", { name: app.title }) : describe(app);
+    if (text === latest) return;
+    latest = text;
+    clearTimeout(timer);
+    timer = window.setTimeout(() => app.announce(text), QUIET_MS);
+  });
+}
+
+export function readout(app: App): void {
+  app.addTo("readout", () => renderReadout(app));
+  app.addActions({
+    id: "speak",
+    group: "explore",
+    title: () => t("speak"),
+    icon: Volume2,
+    keys: ["."],
+    run: () => app.toast(describe(app)),
+  });
+  narrate(app);
+  performancePanel(app);
+}

@@ -1,0 +1,94 @@
+/** The performance panel: what the engine achieves, and the settings that bear on it. */
+
+import { html, nothing } from "lit";
+import { Activity } from "lucide";
+import type { App } from "../shell/app.ts";
+import { exactCount, formatBytes, formatSeconds, parseCount, shortCount } from "../shell/numbers.ts";
+import { choice, preference } from "../shell/preferences.ts";
+import { type Content, count, facts, field, segmented, select, textOf } from "../shell/widgets.ts";
+import { t } from "./strings.ts";
+
+const ENGINES = ["auto", "tile", "hashlife"] as const;
+const MEMORY_MIB = [16, 64, 128, 256, 512, 1024, 2048, 3072];
+const NONE = "–";
+
+function renderFigures({ stage, status }: App): Content {
+  if (!status) return nothing;
+  const { bounds, secondsPerGeneration, generationsPerSecond: rate } = status;
+  return facts([
+    [t("generation"), count(status.generation)],
+    [t("population"), count(status.population)],
+    [t("size"), bounds ? html`${count(bounds.width)} × ${count(bounds.height)}` : NONE],
+    [t("timeAGeneration"), secondsPerGeneration ? formatSeconds(secondsPerGeneration) : NONE],
+    [t("generationsASecond"), rate ? (rate < 10 ? rate.toFixed(1) : shortCount(rate)) : NONE],
+    [t("framesASecond"), rate ? Math.round(stage.state.framesPerSecond) : NONE],
+    [t("engine"), t(status.engine)],
+    [t("memory"), formatBytes(status.memoryBytes)],
+  ]);
+}
+
+export function performancePanel(app: App): void {
+  // Phones end a tab that takes much memory, without warning.
+  const phone = matchMedia("(pointer: coarse)").matches;
+  const engine = choice("engine", ENGINES);
+  const memory = preference<number>("memory", phone ? 256 : 1024, (stored) => MEMORY_MIB.includes(stored as number));
+  const capKind = choice("capKind", ["capAuto", "capCustom", "capOff"]);
+  const cap = preference<string>("cap", "1000000", (stored) => typeof stored === "string" && /^\d+$/.test(stored));
+
+  const apply = (): void => {
+    const populationCap = ({ capAuto: "auto", capCustom: BigInt(cap.value), capOff: null } as const)[capKind.value];
+    app.stage.set({ engine: engine.value, maxMemoryMiB: memory.value, populationCap });
+  };
+  const setter =
+    <Value>(target: { value: Value }) =>
+    (value: Value): void => {
+      target.value = value;
+      apply();
+    };
+  const typeCap = (event: Event): void => {
+    const typed = parseCount(textOf(event));
+    if (typed) setter(cap)(String(typed));
+    else app.toast(t("badCap"), { level: "warning" });
+    (event.target as HTMLInputElement).value = exactCount(BigInt(cap.value));
+  };
+  apply();
+
+  const render = (): Content => html`${renderFigures(app)}
+    <div class="field">
+      ${segmented(
+        t("engine"),
+        ENGINES.map((name) => [name, t(name)] as const),
+        engine.value,
+        setter(engine),
+      )}
+      <p class="hint">${t("engineHint")}</p>
+    </div>
+    ${field(
+      t("memoryLimit"),
+      select(
+        MEMORY_MIB.map((mib) => [mib, mib < 1024 ? `${mib} MiB` : `${mib / 1024} GiB`] as const),
+        memory.value,
+        setter(memory),
+      ),
+    )}
+    <div class="field">
+      ${segmented(
+        t("capChoice"),
+        (["capAuto", "capCustom", "capOff"] as const).map((kind) => [kind, t(kind)] as const),
+        capKind.value,
+        setter(capKind),
+      )}
+      ${capKind.value === "capAuto" ? html`<p class="hint">${t("capHint")}</p>` : nothing}
+    </div>
+    ${capKind.value === "capCustom" ? field(t("cap"), html`<input class="figures" .value=${exactCount(BigInt(cap.value))} @change=${typeCap} />`) : nothing}`;
+
+  app.addPanel({
+    id: "performance",
+    group: "app",
+    title: () => t("performance"),
+    icon: Activity,
+    keys: ["P"],
+    place: "menu",
+    render,
+  });
+}

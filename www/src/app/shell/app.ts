@@ -1,0 +1,214 @@
+/**
+ * What a feature plugs into. A feature is a function that adds actions, panels and pieces of the bars, and keeps its
+ * own state in its closure. The whole page is one Lit template, drawn again after every action and control change,
+ * on `refresh()`, and about twelve times a second while the stage's state changes.
+ */
+
+import type { IconNode } from "lucide";
+import type { BoundlessLife } from "../../element/element.ts";
+import type { Stage } from "../../element/stage.ts";
+import type { Status } from "../../sim/types.ts";
+import { type Action, type Group, isEnabled } from "./actions.ts";
+import { Dialog, type DialogOptions } from "./dialog.ts";
+import { t } from "./strings.ts";
+import { type ToastOptions, Toasts } from "./toasts.ts";
+import type { Content } from "./widgets.ts";
+
+export type Feature = (app: App) => void;
+
+/** Opens beside the universe, or under it on a phone, one at a time. It is also an action with the same id. */
+export interface Panel extends Pick<Action, "id" | "title" | "keys" | "place"> {
+  readonly icon: IconNode;
+  readonly group: Group;
+  readonly wide?: boolean;
+  readonly render: () => Content;
+  readonly opened?: () => void;
+  readonly closed?: () => void;
+}
+
+/**
+ * - `title`, `readout`: the top left corner.
+ * - `transport`, `tools`: the bar. On a phone `tools` has room for three buttons; class `wide-only` hides the others.
+ * - `dock`: cards stacked above the bar, the first added lowest.
+ * - `view`, `cursor`: the bottom corners.
+ * - `settings`: the Settings panel's section on how cells look.
+ */
+export type Slot = "title" | "readout" | "transport" | "tools" | "dock" | "view" | "cursor" | "settings";
+
+export type Source = string | Uint8Array | Blob;
+
+const STAGE_REFRESH_MS = 80;
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function prefersStillness(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+export class App {
+  readonly actions: Action[] = [];
+  readonly toasts = new Toasts(() => this.refresh());
+  /** Gets pasted text first. Returning false lets the text open as a new pattern. */
+  takePaste: (text: string) => boolean = () => false;
+  /** Opens what the page's address holds, if anything, and says whether it did. Runs at start and on `hashchange`. */
+  openLink: () => Promise<boolean> = async () => false;
+  /** Awaited before another pattern replaces this one. */
+  beforeOpen: () => Promise<void> = async () => {};
+  /** Resolves once the autosave has caught up. */
+  saveNow: () => Promise<void> = async () => {};
+  /** The revision of the pattern that the page opened with by itself. */
+  demoRevision: number | null = null;
+  /** The revision that the last `open` gave. Any other means that the pattern was edited since. */
+  openedRevision: number | null = null;
+
+  private current: Panel | null = null;
+  private focusBeforePanel: Element | null = null;
+  private readonly panels = new Map<string, Panel>();
+  private readonly slots: { slot: Slot; render: () => Content }[] = [];
+  private readonly dialogs = new Set<Dialog>();
+  private refreshDue = false;
+
+  constructor(
+    readonly life: BoundlessLife,
+    readonly stage: Stage,
+    private readonly draw: (app: App) => void,
+  ) {
+    let timer: number | undefined;
+    stage.on("change", () => {
+      if (timer) return;
+      timer = window.setTimeout(() => {
+        timer = undefined;
+        this.refresh();
+      }, STAGE_REFRESH_MS);
+    });
+    stage.on("notice", ({ text, level }) => this.toast(text, { level }));
+    for (const type of ["click", "change", "input", "submit"]) addEventListener(type, () => this.refresh());
+  }
+
+  /** Null until the worker has started. */
+  get status(): Status | null {
+    return this.stage.state.status;
+  }
+
+  /** The universe is empty, or still holds the untouched pattern that the page opened with. */
+  get pristine(): boolean {
+    return !this.status?.population || this.status.revision === this.demoRevision;
+  }
+
+  /** The pattern's name, for showing. */
+  get title(): string {
+    return this.status?.notes.name || t("untitled");
+  }
+
+  get panel(): Panel | null {
+    return this.current;
+  }
+
+  addActions(...actions: Action[]): void {
+    this.actions.push(...actions);
+  }
+
+  action(id: string): Action | undefined {
+    return this.actions.find((action) => action.id === id);
+  }
+
+  run(id: string, key?: string): void {
+    const action = this.action(id);
+    if (action && isEnabled(action)) void this.attempt(() => action.run(key));
+    this.refresh();
+  }
+
+  /** Does some work, and shows its failure, unless it was cancelled, as a message. Resolves to whether it succeeded. */
+  async attempt(work: () => unknown): Promise<boolean> {
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      if (!(error instanceof Error && error.name === "AbortError")) this.toast(messageOf(error), { level: "error" });
+      return false;
+    } finally {
+      this.refresh();
+    }
+  }
+
+  /** Replaces the pattern. If it cannot be read, says why, changes nothing and resolves to false. */
+  open(source: Source, name?: string): Promise<boolean> {
+    return this.attempt(async () => {
+      await this.beforeOpen();
+      this.toasts.clearProblems();
+      await this.life.load(source).catch((error: unknown) => {
+        throw new Error(t("cannotOpen", { name: name ? `“${name}”` : t("thePattern"), cause: messageOf(error) }));
+      });
+      this.openedRevision = this.status?.revision ?? null;
+    });
+  }
+
+  addTo(slot: Slot, render: () => Content): void {
+    this.slots.push({ slot, render });
+  }
+
+  renderSlot(slot: Slot): Content[] {
+    return this.slots.filter((entry) => entry.slot === slot).map((entry) => entry.render());
+  }
+
+  addPanel(panel: Panel): void {
+    this.panels.set(panel.id, panel);
+    const active = (): boolean => this.current === panel;
+    this.addActions({ ...panel, active, run: () => (active() ? this.closePanel() : this.openPanel(panel.id)) });
+  }
+
+  openPanel(id: string): void {
+    const panel = this.panels.get(id);
+    if (!panel || panel === this.current) return;
+    if (!document.activeElement?.closest(".panel")) this.focusBeforePanel = document.activeElement;
+    this.current?.closed?.();
+    this.current = panel;
+    panel.opened?.();
+    this.draw(this);
+    document.querySelector<HTMLElement>(".panel .sheet-body")?.focus();
+  }
+
+  closePanel(): void {
+    const hadFocus = document.activeElement?.closest(".panel");
+    // Leaving a field first lets it commit what was typed.
+    if (hadFocus) (this.focusBeforePanel instanceof HTMLElement ? this.focusBeforePanel : this.life).focus();
+    this.current?.closed?.();
+    this.current = null;
+    this.refresh();
+  }
+
+  focusUniverse(): void {
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    this.life.focus();
+  }
+
+  toast(text: string, options: ToastOptions = {}): void {
+    this.toasts.show(text, options);
+  }
+
+  /** Resolves once the dialog has closed. */
+  async dialog(options: DialogOptions): Promise<void> {
+    const dialog = new Dialog(options);
+    this.dialogs.add(dialog);
+    await dialog.closed;
+    this.dialogs.delete(dialog);
+  }
+
+  /** Tells a screen reader something that others can see. */
+  announce(text: string): void {
+    document.querySelector(".announcer")?.replaceChildren(text);
+  }
+
+  refresh(): void {
+    if (this.refreshDue) return;
+    this.refreshDue = true;
+    // Not a microtask, which would redraw a checkbox between its click and its change.
+    setTimeout(() => {
+      this.refreshDue = false;
+      this.draw(this);
+      for (const dialog of this.dialogs) dialog.render();
+    });
+  }
+}

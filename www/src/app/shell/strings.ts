@@ -1,0 +1,26 @@
+import { defineStrings } from "./i18n.ts";
+
+export const t = defineStrings({
+  close: ["Close", "关闭"],
+  cancel: ["Cancel", "取消"],
+  dismiss: ["Dismiss", "关闭消息"],
+  menu: ["Menu", "菜单"],
+  controls: ["Controls", "控制栏"],
+  messages: ["Messages", "消息"],
+  untitled: ["Untitled", "未命名"],
+  copied: ["Copied to the clipboard.", "已复制到剪贴板。"],
+  copyByHand: ["Copy this text", "复制这段文本"],
+  copyDenied: [
+    "The browser would not let the page copy. The text is selected, ready for you to copy.",
+    "浏览器不允许本页面写入剪贴板。文本已选中，请手动复制。",
+  ],
+  cannotOpen: ["Could not open {name}. {cause}", "无法打开{name}。{cause}"],
+  thePattern: ["the pattern", "该图案"],
+  play: ["Run", "运行"],
+  file: ["File", "文件"],
+  edit: ["Edit", "编辑"],
+  selection: ["Selection", "选区"],
+  view: ["View", "视图"],
+  explore: ["Explore", "探索"],
+  app: ["Boundless", "应用"],
+});

@@ -1,0 +1,50 @@
+/** The ways out of the page: downloads and the clipboard. */
+
+import { html } from "lit";
+import type { App } from "./app.ts";
+import { t } from "./strings.ts";
+
+/** Saves `data` under the pattern's name, with an extension such as `rle.gz`. */
+export function download(app: App, data: BlobPart, extension: string): void {
+  const name = (app.status?.notes.name ?? "").replace(/\.(rle|cells|lif|life|mc)(\.gz)?$/i, "");
+  const stem =
+    name
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "pattern";
+  // With no type, some browsers would add ".txt".
+  const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: `${stem}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Safari lets a page copy only during the click or key press, so text that is not ready goes in as a promise. */
+async function writeClipboard(pending: string | Promise<string>): Promise<void> {
+  if (typeof pending === "string" || typeof ClipboardItem === "undefined") {
+    return navigator.clipboard.writeText(await pending);
+  }
+  const blob = pending.then((text) => new Blob([text], { type: "text/plain" }));
+  // The caller hears of a failure from `pending` itself.
+  blob.catch(() => {});
+  return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+}
+
+/** Copies text and says so. Where the clipboard is denied, shows the text, ready to copy by hand. */
+export async function copyText(app: App, pending: string | Promise<string>, done: string = t("copied")): Promise<void> {
+  const written = writeClipboard(pending).then(
+    () => true,
+    () => false,
+  );
+  const text = await pending;
+  if (await written) {
+    app.toast(done);
+  } else {
+    const selectAll = (event: Event): void => (event.target as HTMLTextAreaElement).select();
+    void app.dialog({
+      title: () => t("copyByHand"),
+      render: () => html`<p>${t("copyDenied")}</p>
+        <textarea class="mono" rows="10" readonly autofocus aria-label=${t("copyByHand")} .value=${text} @focus=${selectAll}></textarea>`,
+    });
+  }
+}

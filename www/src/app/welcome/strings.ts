@@ -1,0 +1,60 @@
+import { defineStrings } from "../shell/i18n.ts";
+
+export const t = defineStrings({
+  demoName: ["Four glider guns", "四门滑翔机枪"],
+  demoAbout: [
+    "Four of Bill Gosper's glider guns, round a pulsar. Their gliders travel for ever.",
+    "四门高斯帕滑翔机枪环绕着一颗脉冲星，射出的滑翔机将永远飞行。",
+  ],
+  welcomeTitle: ["Conway's Game of Life", "康威生命游戏"],
+  welcome: [
+    "Cells live or die by counting their neighbours. All of this comes from three small rules.",
+    "细胞的生死只取决于邻居的数量。眼前的一切都来自三条简单的规则。",
+  ],
+  showMe: ["Show me", "带我看看"],
+  tour: ["Learn the rules", "学习规则"],
+  dismiss: ["Dismiss the introduction", "关闭介绍"],
+  progress: ["{step} of {steps}", "{step} / {steps}"],
+  step: ["Step", "前进一代"],
+  play: ["Play", "播放"],
+  next: ["Next", "下一步"],
+  addIt: ["Add it", "放上去"],
+  browse: ["See more patterns", "浏览更多图案"],
+  lonelyTitle: ["Too few neighbours", "邻居太少"],
+  lonely: [
+    "A cell's neighbours are the eight squares round it. With fewer than two alive, it dies. Take a step.",
+    "细胞的邻居是它周围的八个格子。活邻居少于两个，它就会死亡。前进一代试试。",
+  ],
+  lonelyDone: [
+    "The lonely cells are gone. Each cell of the square has three neighbours, so it lives on.",
+    "孤单的细胞消失了。方块中的每个细胞都有三个邻居，所以活了下来。",
+  ],
+  birthTitle: ["Exactly three", "恰好三个"],
+  birth: [
+    "An empty square with exactly three neighbours comes alive. Add a cell in the marked square.",
+    "空格子恰有三个活邻居时，会诞生新细胞。请在标出的格子里放一个细胞。",
+  ],
+  birthReady: [
+    "Now the two marked squares each touch three cells. Take a step.",
+    "现在标出的两个格子各与三个细胞相邻。前进一代试试。",
+  ],
+  birthDone: [
+    "Two cells were born, and the lonely ends died. This shape blinks for ever.",
+    "两个新细胞诞生，孤单的两端死去。这个图案会永远来回翻转。",
+  ],
+  crowdTitle: ["Too many neighbours", "邻居太多"],
+  crowd: [
+    "With more than three neighbours, a cell dies. The middle one has four. Take a step.",
+    "活邻居多于三个，细胞也会死亡。中间的细胞有四个邻居。前进一代试试。",
+  ],
+  crowdDone: [
+    "The middle died, and the four corners were born. You now know every rule.",
+    "中间的细胞死去，四个角上诞生了新细胞。规则就这么多。",
+  ],
+  gliderTitle: ["And then it moves", "然后，它动了起来"],
+  glider: ["Nothing in the rules mentions movement. Press Play.", "规则里没有一条提到移动。按下播放看看。"],
+  gliderDone: [
+    "This is a glider. Draw something in its way, or see what others have found.",
+    "这就是滑翔机。在它的路上画点什么，或者看看别人的发现。",
+  ],
+});
