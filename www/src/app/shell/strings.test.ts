@@ -14,7 +14,7 @@ const strings = Object.entries(modules).flatMap(([file, module]) =>
 const places = (text) => [...new Set(text.match(/\{\w+\}/g))].sort().join();
 /** Names such as RLE and HashLife are the same in both languages; ordinary words are not. */
 const hasWords = (text) =>
-  /\b[A-Z]?[a-z]{3,}\b/.test(text.replace(/\{\w+\}|Boundless|Life|Golly|Macrocell|gzip|apgcode|iframe/g, ""));
+  /\b[A-Z]?[a-z]{3,}\b/.test(text.replace(/\{\w+\}|Boundless|HashLife|Life|Golly|Macrocell|gzip|apgcode|iframe/g, ""));
 
 test("no string is missing in English or Chinese", () => {
   expect(strings.length).toBeGreaterThan(10);
