@@ -77,7 +77,12 @@ export class Autosave {
       await this.flush();
       if (this.edited) this.leaveRecord();
     };
-    app.saveNow = () => this.flush();
+    app.saveNow = async () => {
+      if (app.stage.state.jump) await app.life.pause();
+      this.dirty = true;
+      await this.flush();
+      return !this.failed;
+    };
   }
 
   /** Opens the address's link, or else earlier work, or else the demo. */

@@ -56,8 +56,8 @@ export class App {
   openLink: () => Promise<boolean> = async () => false;
   /** Awaited before another pattern replaces this one. */
   beforeOpen: () => Promise<void> = async () => {};
-  /** Resolves once the autosave has caught up. */
-  saveNow: () => Promise<void> = async () => {};
+  /** Resolves once the autosave has caught up, to whether the work is safe. */
+  saveNow: () => Promise<boolean> = async () => false;
   /** The revision of the pattern that the page opened with by itself. */
   demoRevision: number | null = null;
   /** The revision that the last `open` gave. Any other means that the pattern was edited since. */

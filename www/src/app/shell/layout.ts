@@ -3,7 +3,7 @@
 import { html, nothing, render } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { Menu, X } from "lucide";
-import { GROUPS } from "./actions.ts";
+import { GROUPS, isEnabled } from "./actions.ts";
 import type { App, Panel } from "./app.ts";
 import { t } from "./strings.ts";
 import { actionButton, actionRow, type Content, iconButton } from "./widgets.ts";
@@ -16,7 +16,9 @@ function renderPanel(app: App, panel: Panel): Content {
 }
 
 function renderMenu(app: App): Content {
-  const groups = GROUPS.map((group) => app.actions.filter((action) => action.group === group && action.place));
+  const groups = GROUPS.map((group) =>
+    app.actions.filter((action) => action.group === group && action.place && isEnabled(action)),
+  );
   return html`<div class="menu">${groups.map((actions) =>
     actions.length
       ? html`<div>${actions.map((action) => actionRow(app, action, () => app.closePanel()))}</div>`

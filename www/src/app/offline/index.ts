@@ -1,0 +1,69 @@
+/** Working offline, and installing. A new version waits until the user takes it, and the work is saved first. */
+
+import { MonitorDown } from "lucide";
+import type { App } from "../shell/app.ts";
+import { t } from "./strings.ts";
+
+interface InstallPrompt extends Event {
+  prompt(): Promise<unknown>;
+}
+
+async function update(app: App, worker: ServiceWorker): Promise<void> {
+  if (!(await app.saveNow())) throw new Error(t("unsaved"));
+  // Another tab may have taken the update already.
+  if (worker.state === "installed") {
+    const replaced = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
+    worker.postMessage({ type: "SKIP_WAITING" });
+    await replaced;
+  }
+  location.reload();
+}
+
+async function register(app: App): Promise<void> {
+  const registration = await navigator.serviceWorker.register("./sw.js");
+  const offer = (worker: ServiceWorker | null): void => {
+    if (worker?.state !== "installed" || !navigator.serviceWorker.controller) return;
+    app.toast(t("ready"), {
+      sticky: true,
+      offer: { title: t("update"), run: () => void app.attempt(() => update(app, worker)) },
+    });
+  };
+  const watch = (): void => {
+    const { installing } = registration;
+    installing?.addEventListener("statechange", () => offer(installing));
+  };
+  registration.addEventListener("updatefound", watch);
+  watch();
+  offer(registration.waiting);
+}
+
+export function offline(app: App): void {
+  // The single-file build has no manifest, and no other files to keep.
+  if (!document.querySelector("link[rel=manifest]")) return;
+
+  // The engine is fetched first. Without a service worker the page still runs, only not offline.
+  app.life
+    .stats()
+    .then(() => register(app))
+    .catch(() => {});
+
+  let invitation: InstallPrompt | null = null;
+  addEventListener("beforeinstallprompt", (event) => {
+    // The browser's own banner would cover the bar.
+    event.preventDefault();
+    invitation = event as InstallPrompt;
+  });
+  const install = async (): Promise<void> => {
+    await invitation?.prompt();
+    invitation = null;
+  };
+  app.addActions({
+    id: "install",
+    group: "app",
+    title: () => t("install"),
+    icon: MonitorDown,
+    place: "menu",
+    enabled: () => invitation !== null,
+    run: install,
+  });
+}
