@@ -4,6 +4,7 @@
 mod analysis;
 #[cfg(feature = "studio")]
 mod edit;
+mod engine;
 mod format;
 mod history;
 #[cfg(not(target_arch = "wasm32"))]
@@ -13,9 +14,16 @@ mod pattern;
 mod picture;
 mod raster;
 mod rule;
+mod universe;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 mod workspace;
+
+pub use engine::{Budget, EngineChoice, EngineKind};
+pub use num_bigint::{BigInt, BigUint};
+pub use pattern::{Pattern, Point, Rect};
+pub use rule::{Rule, RuleError};
+pub use universe::{AdvanceError, Progress, Universe};
 
 /// The insides, for this package's own command, tests and fuzzers. Anything here may change.
 #[doc(hidden)]
@@ -24,7 +32,7 @@ pub mod unstable {
     macro_rules! expose {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(format, history, pattern, raster, rule, workspace);
+    expose!(engine, format, history, pattern, raster, rule, universe, workspace);
     #[cfg(feature = "studio")]
     expose!(analysis, edit, picture);
     #[cfg(not(target_arch = "wasm32"))]

@@ -61,6 +61,23 @@ impl Builder {
         }
     }
 
+    /// Makes alive the cells of `rows`, the lowest bit of the first being at (`x`, `y`).
+    pub fn block(&mut self, x: i64, mut y: i64, mut rows: &[u32]) {
+        while !rows.is_empty() {
+            let top = (y & 15) as usize;
+            let (band, rest) = rows.split_at(rows.len().min(Leaf::SIZE - top));
+            let any = band.iter().fold(0, |any, row| any | row);
+            for column in 0..3 {
+                let part = |row: u32| (u64::from(row) << (x & 15) >> (16 * column)) as u16;
+                if part(any) != 0 {
+                    let lines = &mut self.leaf((x >> 4) + column, y >> 4).0[top..];
+                    lines.iter_mut().zip(band).for_each(|(line, &row)| *line |= part(row));
+                }
+            }
+            (y, rows) = (y + band.len() as i64, rest);
+        }
+    }
+
     /// Makes the cells of `pattern` alive.
     pub fn pattern(&mut self, pattern: &Pattern) {
         self.closed = self.closed.combined(pattern, Op::Or);

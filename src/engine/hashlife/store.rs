@@ -1,0 +1,147 @@
+//! The quadtree nodes of HashLife. Equal squares have equal ids, so a result serves every copy.
+
+use bytemuck::Zeroable;
+
+use super::arena::{Arena, Probe, Value};
+use crate::engine::{Halt, Resources};
+use crate::pattern::grandchildren;
+
+/// A square of cells: [`EMPTY`] at any level, a leaf if [`LEAF_FLAG`] is set, or else a branch.
+pub type Id = u32;
+pub const EMPTY: Id = 0;
+pub const LEAF_FLAG: Id = 1 << 31;
+
+/// Names the number of generations, and the parity of the first, for which a result holds.
+/// Zero means that there is no result.
+pub type Tag = u16;
+
+#[derive(Clone, Copy, Zeroable)]
+pub struct Branch {
+    pub children: [Id; 4],
+    /// The central quarter of this square, as many generations on as `tag` says.
+    pub result: Id,
+    pub tag: Tag,
+    /// Whether the result has been asked for again since the last collection.
+    pub reused: bool,
+}
+
+impl Branch {
+    #[inline(always)]
+    fn new(children: [Id; 4]) -> Self {
+        Self { children, result: EMPTY, tag: 0, reused: false }
+    }
+}
+
+/// 16×16 cells, with rows in the order that the kernel wants: see [`super::base`].
+#[derive(Clone, Copy, Zeroable)]
+pub struct Rows(pub [u16; 16]);
+
+/// Multiplying carries low bits up; the fold brings the well-mixed high bits back down.
+#[inline(always)]
+fn mix(sum: u64) -> u64 {
+    (sum ^ sum >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
+}
+
+impl Value for Branch {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let [north, south]: [u64; 2] = bytemuck::cast(self.children);
+        mix(north
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .wrapping_add(south.wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(21)))
+    }
+
+    #[inline(always)]
+    fn is(&self, other: &Self) -> bool {
+        let [a, b]: [[u64; 2]; 2] = bytemuck::cast([self.children, other.children]);
+        (a[0] ^ b[0]) | (a[1] ^ b[1]) == 0
+    }
+}
+
+impl Value for Rows {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let [a, b, c, d]: [u64; 4] = bytemuck::cast(self.0);
+        let spread = |word: u64, factor: u64| (word ^ word >> 29).wrapping_mul(factor);
+        mix(spread(a, 0x9e37_79b9_7f4a_7c15)
+            .wrapping_add(spread(b, 0xbf58_476d_1ce4_e5b9))
+            .wrapping_add(spread(c, 0x94d0_49bb_1331_11eb))
+            .wrapping_add(spread(d, 0xc2b2_ae3d_27d4_eb4f)))
+    }
+
+    #[inline(always)]
+    fn is(&self, other: &Self) -> bool {
+        let [a, b]: [[u64; 4]; 2] = bytemuck::cast([self.0, other.0]);
+        (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]) == 0
+    }
+}
+
+pub struct Store {
+    pub branches: Arena<Branch>,
+    pub leaves: Arena<Rows>,
+}
+
+impl Store {
+    pub fn new() -> Self {
+        Self { branches: Arena::new(), leaves: Arena::new() }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.branches.memory_bytes() + self.leaves.memory_bytes()
+    }
+
+    /// Makes room for this many more branches and leaves.
+    pub fn reserve(
+        &mut self,
+        branches: usize,
+        leaves: usize,
+        given: &Resources,
+    ) -> Result<(), Halt> {
+        let share = |other: usize| given.memory.saturating_sub(other);
+        self.leaves.reserve(leaves, share(self.branches.memory_bytes()), given)?;
+        self.branches.reserve(branches, share(self.leaves.memory_bytes()), given)
+    }
+
+    #[inline(always)]
+    pub fn children(&self, id: Id) -> [Id; 4] {
+        self.branches.get(id).children
+    }
+
+    /// The grandchildren of a square with these quadrants, by row and column.
+    #[inline(always)]
+    pub fn grid(&self, [nw, ne, sw, se]: [Id; 4]) -> [[Id; 4]; 4] {
+        grandchildren([self.children(nw), self.children(ne), self.children(sw), self.children(se)])
+    }
+
+    #[inline(always)]
+    pub fn rows(&self, id: Id) -> &Rows {
+        self.leaves.get(id & !LEAF_FLAG)
+    }
+
+    #[inline(always)]
+    pub fn leaf(&mut self, rows: &Rows) -> Id {
+        if rows.is(&Rows::zeroed()) { EMPTY } else { self.leaves.intern(rows) | LEAF_FLAG }
+    }
+
+    #[inline(always)]
+    pub fn branch(&mut self, children: [Id; 4]) -> Id {
+        self.branches([children])[0]
+    }
+
+    /// Several branches at once, so that their cache misses overlap.
+    #[inline(always)]
+    pub fn branches<const N: usize>(&mut self, children: [[Id; 4]; N]) -> [Id; N] {
+        let mut probes = [Probe::default(); N];
+        for i in 0..N {
+            probes[i] = self.branches.probe(&Branch::new(children[i]));
+        }
+        let mut ids = [EMPTY; N];
+        for i in 0..N {
+            let branch = Branch::new(children[i]);
+            if !branch.is(&Branch::zeroed()) {
+                ids[i] = self.branches.finish(probes[i], &branch);
+            }
+        }
+        ids
+    }
+}

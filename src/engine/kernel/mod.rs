@@ -1,0 +1,75 @@
+//! One generation of a [`Block`], computed for all of its cells at once with bitwise logic.
+//!
+//! Both engines rest on this. A rule is compiled to the cheapest of three kernels.
+
+mod adder;
+mod block;
+mod circuit;
+mod life;
+mod totalistic;
+
+use fearless_simd::Simd;
+
+pub use block::{Block, Cpu, SIDE, Stored};
+use circuit::Circuit;
+use life::Life;
+use totalistic::Totalistic;
+
+use crate::rule::{Neighbourhood, Rule, Transitions};
+
+/// A rule as bitwise logic.
+pub trait Kernel: Sync {
+    /// The next generation. Cells on the block's edge come out wrong.
+    fn step<S: Simd>(&self, simd: S, block: &Block<S>) -> Block<S>;
+}
+
+/// Work to be compiled once for each kernel and each set of instructions.
+pub trait Job {
+    type Output;
+
+    /// Must be `#[inline(always)]`, to take on the instructions of `simd`. `kernels` holds the
+    /// kernel for the first generation, then that for the second; they repeat from there.
+    fn run<S: Simd, K: Kernel>(self, simd: S, kernels: [&K; 2]) -> Self::Output;
+}
+
+/// A compiled rule: the kernels for even and for odd generations, which differ in some B0 rules.
+pub enum Kernels {
+    Life,
+    Totalistic([Totalistic; 2]),
+    Circuit([Circuit; 2]),
+}
+
+impl Kernels {
+    pub fn new(rule: &Rule) -> Self {
+        let tables = [false, true].map(|odd| rule.transitions(odd));
+        let neighbourhood = rule.neighbourhood();
+        if tables == [Transitions::LIFE; 2] {
+            return Self::Life;
+        }
+        let circuits = tables.map(|table| Circuit::new(&table, neighbourhood));
+        match circuits.each_ref().map(Circuit::as_totalistic) {
+            [Some(even), Some(odd)] if neighbourhood == Neighbourhood::Moore => {
+                Self::Totalistic([even, odd])
+            }
+            _ => Self::Circuit(circuits),
+        }
+    }
+
+    /// Runs `job` on cells that start at an odd or an even generation.
+    #[inline]
+    pub fn run<J: Job>(&self, cpu: &Cpu, odd: bool, job: J) -> J::Output {
+        fn in_order<K>([even, other]: &[K; 2], odd: bool) -> [&K; 2] {
+            if odd { [other, even] } else { [even, other] }
+        }
+        match self {
+            Self::Life => run(cpu, [&Life; 2], job),
+            Self::Totalistic(kernels) => run(cpu, in_order(kernels, odd), job),
+            Self::Circuit(kernels) => run(cpu, in_order(kernels, odd), job),
+        }
+    }
+}
+
+#[inline(never)]
+fn run<K: Kernel, J: Job>(cpu: &Cpu, kernels: [&K; 2], job: J) -> J::Output {
+    fearless_simd::dispatch!(cpu.level, simd => job.run(simd, kernels))
+}

@@ -1,0 +1,134 @@
+//! The engines that advance a pattern, and the choice between them.
+//!
+//! Results never depend on the engine. Whatever stops one, it stands on a whole generation and
+//! keeps the work that it has finished.
+
+mod auto;
+mod budget;
+mod hashlife;
+mod kernel;
+mod tile;
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+pub(crate) use auto::Driver;
+pub use budget::{Budget, system_clock};
+pub use kernel::Cpu;
+
+use crate::pattern::{Pattern, Rect};
+use crate::raster::Viewport;
+
+/// One of the engines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// Computes every changing cell, many at a time. Best for chaos, and runs bounded grids.
+    Tile,
+    /// Remembers what became of each square. Best for order, and for long jumps.
+    HashLife,
+}
+
+impl EngineKind {
+    /// `"tile"` or `"hashlife"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tile => "tile",
+            Self::HashLife => "hashlife",
+        }
+    }
+}
+
+impl fmt::Display for EngineKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Which engine to use. If a forced engine cannot hold the rule or the pattern, the other runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineChoice {
+    /// Whichever measures faster, reviewed as the pattern develops.
+    #[default]
+    Auto,
+    /// [`EngineKind::Tile`].
+    Tile,
+    /// [`EngineKind::HashLife`].
+    HashLife,
+}
+
+/// Why an engine stopped short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// The budget is spent.
+    Yielded,
+    /// Going on would pass the memory limit, or the system has no more to give.
+    OutOfMemory,
+}
+
+impl From<std::collections::TryReserveError> for Halt {
+    fn from(_: std::collections::TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+/// What an engine may use in one call.
+#[derive(Clone, Copy)]
+pub(crate) struct Resources<'a> {
+    pub budget: Budget<'a>,
+    /// The most that the engine may hold, in bytes.
+    pub memory: usize,
+    pub threads: usize,
+}
+
+impl Resources<'_> {
+    fn check_time(&self) -> Result<(), Halt> {
+        if self.budget.is_spent() { Err(Halt::Yielded) } else { Ok(()) }
+    }
+}
+
+/// A way of advancing cells under one rule.
+///
+/// Its cells may be read once it has advanced at least one generation since [`Self::load`].
+trait Engine: Send {
+    /// Replaces the cells. The work is left to [`Self::advance`], where it can be interrupted.
+    fn load(&mut self, pattern: &Pattern, odd_generation: bool);
+
+    /// Counts `remaining` down as generations pass, and succeeds when it reaches zero.
+    fn advance(&mut self, remaining: &mut BigUint, resources: &Resources) -> Result<(), Halt>;
+
+    /// Whether the last pattern given is taken in, so that further time goes to stepping.
+    fn is_loaded(&self) -> bool;
+
+    fn pattern(&self) -> Pattern;
+
+    fn memory_bytes(&self) -> usize;
+
+    /// The cells as they lie in the engine, if reading those is cheaper than making a pattern.
+    fn cells(&self) -> Option<&dyn Cells> {
+        None
+    }
+}
+
+/// The questions that a frame asks of cells, wherever they are kept.
+pub(crate) trait Cells {
+    fn population(&self) -> BigUint;
+    fn bounds(&self) -> Option<Rect>;
+    fn draw(&self, viewport: &Viewport, frame: &mut Vec<u8>);
+}
+
+impl Cells for Pattern {
+    fn population(&self) -> BigUint {
+        self.population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.bounds()
+    }
+
+    fn draw(&self, viewport: &Viewport, frame: &mut Vec<u8>) {
+        self.draw(viewport, frame);
+    }
+}

@@ -1,0 +1,100 @@
+//! The edge of a bounded grid.
+//!
+//! The ring of cells just outside the grid holds *ghosts*: copies of the cells that the grid's
+//! shape joins to that edge. The kernel reads ghosts like any cell, but never changes them. When a
+//! cell on the rim changes, its ghosts are flipped to match.
+
+use std::ops::Range;
+
+use super::map::{CORE, MARGIN, Place};
+use super::visit::Chore;
+use crate::engine::kernel::{Cpu, Stored};
+use crate::pattern::set_bits;
+use crate::rule::Grid;
+
+/// Stands for an axis without end. It leaves room to subtract any position.
+const ENDLESS: Range<i64> = -3 << 60..3 << 60;
+
+pub struct Border {
+    grid: Grid,
+    cpu: Cpu,
+    columns: Range<i64>,
+    rows: Range<i64>,
+}
+
+impl Border {
+    pub fn new(grid: Grid, cpu: Cpu) -> Self {
+        let (columns, rows) = (grid.columns().unwrap_or(ENDLESS), grid.rows().unwrap_or(ENDLESS));
+        Self { grid, cpu, columns, rows }
+    }
+
+    /// Whether the grid ends on each axis. The engine counts from 0 on such an axis.
+    pub fn is_finite(&self) -> [bool; 2] {
+        [self.columns != ENDLESS, self.rows != ENDLESS]
+    }
+
+    /// Whether a tile has any cell on the rim or outside it.
+    #[inline(always)]
+    pub fn is_near(&self, (column, row): Place) -> bool {
+        let is_clear = |span: &Range<i64>, at: i64| {
+            at * CORE as i64 > span.start && (at + 1) * (CORE as i64) < span.end
+        };
+        !(is_clear(&self.columns, column) && is_clear(&self.rows, row))
+    }
+
+    /// The columns and the rows of a tile's block, as bits, that lie at least `inset` cells inside
+    /// the grid.
+    pub fn inside(&self, (column, row): Place, inset: i64) -> (u32, u32) {
+        let bits = |span: &Range<i64>, at: i64| {
+            let below = |end: i64| (1u64 << ((end - at * CORE as i64).clamp(0, CORE as i64))) - 1;
+            ((below(span.end - inset) & !below(span.start + inset)) << MARGIN) as u32
+        };
+        (bits(&self.columns, column), bits(&self.rows, row))
+    }
+
+    /// Gives `fresh` the ghosts of the block that it will replace, and reports changes on the rim.
+    #[inline(never)]
+    pub fn confine(&self, place: Place, fresh: &mut Stored, old: &Stored, chores: &mut Vec<Chore>) {
+        let ((columns, rows), (inner_columns, inner_rows)) =
+            (self.inside(place, 0), self.inside(place, 1));
+        let [left, top] = [place.0, place.1].map(|at| at * CORE as i64 - MARGIN as i64);
+        for y in MARGIN..MARGIN + CORE {
+            let at = self.cpu.position(y);
+            let changes = (fresh.0[at] ^ old.0[at]) & (columns * (rows >> y & 1));
+            fresh.0[at] = old.0[at] ^ changes;
+            let on_rim = changes & !(inner_columns * (inner_rows >> y & 1));
+            chores.extend(
+                set_bits(on_rim.into()).map(|x| Chore::Mirror(left + i64::from(x), top + y as i64)),
+            );
+        }
+    }
+
+    /// Whether the cell at this position, inside the grid, lies on its rim.
+    pub fn is_on_rim(&self, x: i64, y: i64) -> bool {
+        self.outward(x, y).next().is_some()
+    }
+
+    /// The ghosts of the rim cell at (`x`, `y`).
+    pub fn ghosts(&self, x: i64, y: i64, found: &mut Vec<(i64, i64)>) {
+        found.clear();
+        // Joins are mutual: a cell's ghost lies just beyond the cell whose ghost lies beyond it.
+        let opposite = self.outward(x, y).filter_map(|(x, y)| self.grid.source(x, y));
+        let (columns, rows) = (&self.columns, &self.rows);
+        let corners = [columns.start - 1, columns.end]
+            .into_iter()
+            .flat_map(|x| [(x, rows.start - 1), (x, rows.end)])
+            .filter(|_| self.is_finite() == [true; 2]);
+        for ghost in opposite.flat_map(|(x, y)| self.outward(x, y)).chain(corners) {
+            if self.grid.source(ghost.0, ghost.1) == Some((x, y)) && !found.contains(&ghost) {
+                found.push(ghost);
+            }
+        }
+    }
+
+    /// The positions outside the grid that share an edge with the cell at (`x`, `y`).
+    fn outward(&self, x: i64, y: i64) -> impl Iterator<Item = (i64, i64)> {
+        [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+            .into_iter()
+            .filter(|(x, y)| !(self.columns.contains(x) && self.rows.contains(y)))
+    }
+}

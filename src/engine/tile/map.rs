@@ -1,0 +1,186 @@
+//! The tiles that exist, their places and their neighbours.
+//!
+//! A tile owns the 28×28 cells in the middle of a 32×32 block, and keeps the margin round them
+//! dead. Its *window* is the whole block, with the margin taken from its neighbours.
+//!
+//! Every tile with a live cell in its window exists. Any other may be freed.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::Halt;
+use crate::engine::kernel::{SIDE, Stored};
+
+pub const MARGIN: usize = 2;
+/// The number of rows and columns that a tile owns.
+pub const CORE: usize = SIDE - 2 * MARGIN;
+/// The bits of a row that a tile owns.
+pub const CORE_BITS: u32 = ((1 << CORE) - 1) << MARGIN;
+
+pub type Index = u32;
+/// Stands for every tile that does not exist. It is always empty.
+pub const VOID: Index = 0;
+/// Takes the wake-up calls meant for no tile, so that sending them needs no branch.
+pub const NOBODY: Index = 1;
+/// The first index of a real tile.
+pub const FIRST: usize = 2;
+
+/// A tile's column and row. It owns the cells from 28 × those on.
+pub type Place = (i64, i64);
+const NOWHERE: Place = (i64::MIN, i64::MIN);
+
+/// The way to each neighbour. Direction `7 - d` is the opposite of `d`.
+pub const DIRECTIONS: [Place; 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+/// What a tile takes in all: two blocks, links, place, flag, queue entry, and a half-full table.
+pub const TILE_BYTES: usize = 2 * size_of::<Stored>() + 32 + 16 + 1 + 4 + 2 * 25;
+/// Tiles checked for being unneeded for each tile that is made. At most about one tile in this
+/// many is garbage.
+const SWEEP_RATE: usize = 4;
+
+#[derive(Default)]
+pub struct TileMap {
+    /// The cells that are shown.
+    pub current: Vec<Stored>,
+    /// The cells that a pass writes.
+    pub next: Vec<Stored>,
+    pub links: Vec<[Index; 8]>,
+    pub places: Vec<Place>,
+    /// 1 for each tile that the next pass must visit. Padded to a multiple of 64.
+    pub awake: Vec<AtomicU8>,
+    by_place: FxHashMap<Place, Index>,
+    free: Vec<Index>,
+    /// The tile last checked for being unneeded.
+    hand: usize,
+}
+
+impl TileMap {
+    pub fn memory_bytes(&self) -> usize {
+        self.places.capacity() * TILE_BYTES
+    }
+
+    pub fn find(&self, place: Place) -> Option<Index> {
+        self.by_place.get(&place).copied()
+    }
+
+    /// The tiles that exist.
+    pub fn tiles(&self) -> impl Iterator<Item = (Index, Place)> + '_ {
+        (0..).zip(self.places.iter().copied()).filter(|(_, place)| *place != NOWHERE)
+    }
+
+    pub fn len(&self) -> usize {
+        self.by_place.len()
+    }
+
+    /// Makes room for `count` more tiles, using at most `memory` bytes in all.
+    #[inline]
+    pub fn reserve(&mut self, count: usize, memory: usize) -> Result<(), Halt> {
+        let needed = self.len() + FIRST + count;
+        if needed <= self.places.capacity() { Ok(()) } else { self.grow(needed, memory) }
+    }
+
+    #[cold]
+    fn grow(&mut self, needed: usize, memory: usize) -> Result<(), Halt> {
+        let most = (memory / TILE_BYTES).min(Index::MAX as usize);
+        if needed > most {
+            return Err(Halt::OutOfMemory);
+        }
+        let more = needed.max(self.places.capacity() / 2 * 3).min(most) - self.places.len();
+        self.current.try_reserve_exact(more)?;
+        self.next.try_reserve_exact(more)?;
+        self.links.try_reserve_exact(more)?;
+        self.by_place.try_reserve(more)?;
+        self.places.try_reserve_exact(more)?;
+        while self.places.len() < FIRST {
+            self.push();
+        }
+        Ok(())
+    }
+
+    fn push(&mut self) -> Index {
+        self.current.push(Stored::EMPTY);
+        self.next.push(Stored::EMPTY);
+        self.links.push([VOID; 8]);
+        self.places.push(NOWHERE);
+        self.awake.resize_with(self.places.len().next_multiple_of(64), AtomicU8::default);
+        (self.places.len() - 1) as Index
+    }
+
+    /// Wakes the tile at `place`, making it if need be in room that has been reserved.
+    pub fn wake(&mut self, place: Place) -> Index {
+        let index = self.find(place).unwrap_or_else(|| self.make(place));
+        self.awake[index as usize].store(1, Relaxed);
+        index
+    }
+
+    /// Wakes the neighbours of a tile in the directions whose bits are set.
+    pub fn wake_around(&mut self, index: Index, directions: u8) {
+        let (x, y) = self.places[index as usize];
+        for direction in crate::pattern::set_bits(directions.into()) {
+            let (dx, dy) = DIRECTIONS[direction as usize];
+            let neighbour = match self.links[index as usize][direction as usize] {
+                VOID => self.make((x + dx, y + dy)),
+                neighbour => neighbour,
+            };
+            self.awake[neighbour as usize].store(1, Relaxed);
+        }
+    }
+
+    fn make(&mut self, place @ (x, y): Place) -> Index {
+        let index = self.free.pop().unwrap_or_else(|| self.push());
+        let links = DIRECTIONS.map(|(dx, dy)| self.find((x + dx, y + dy)).unwrap_or(VOID));
+        self.point_back(links, index);
+        (self.links[index as usize], self.places[index as usize]) = (links, place);
+        self.by_place.insert(place, index);
+        index
+    }
+
+    fn point_back(&mut self, links: [Index; 8], to: Index) {
+        for (direction, neighbour) in links.into_iter().enumerate().filter(|(_, i)| *i != VOID) {
+            self.links[neighbour as usize][7 - direction] = to;
+        }
+    }
+
+    /// Looks at a few tiles for each of `made` new ones, and frees those that sleep with nothing
+    /// in their windows.
+    pub fn sweep(&mut self, made: usize, is_window_empty: impl Fn(&[Stored], &[Index; 8]) -> bool) {
+        for _ in 0..(made * SWEEP_RATE).min(self.places.len()) {
+            self.hand = if self.hand + 1 < self.places.len() { self.hand + 1 } else { 0 };
+            let (i, links) = (self.hand, self.links[self.hand]);
+            let is_clear =
+                |cells: &[Stored]| cells[i] == Stored::EMPTY && is_window_empty(cells, &links);
+            if self.awake[i].load(Relaxed) == 0
+                && self.places[i] != NOWHERE
+                && is_clear(&self.current)
+                && is_clear(&self.next)
+            {
+                self.point_back(links, VOID);
+                self.by_place.remove(&self.places[i]);
+                (self.links[i], self.places[i]) = ([VOID; 8], NOWHERE);
+                self.free.push(i as Index);
+            }
+        }
+    }
+
+    /// Moves the tiles that are awake to `queue`, in the order in which they lie in memory.
+    pub fn take_awake(&mut self, queue: &mut Vec<Index>) {
+        queue.clear();
+        for flag in self.awake.iter_mut().take(FIRST) {
+            *flag.get_mut() = 0;
+        }
+        for (first, flags) in (0..).step_by(64).zip(self.awake.as_chunks_mut::<64>().0) {
+            let words: [u64; 8] = bytemuck::cast(flags.each_mut().map(|flag| *flag.get_mut()));
+            if words.iter().fold(0, |any, word| any | word) != 0 {
+                // The product gathers the lowest bit of each of eight bytes in its top byte.
+                let packed = words
+                    .map(|w| (u64::from_le(w).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8);
+                queue.extend(
+                    crate::pattern::set_bits(u64::from_le_bytes(packed)).map(|i| first + i),
+                );
+                flags.fill_with(AtomicU8::default);
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The tile engine's inner loop: advance each tile that is awake, and wake those that it affects.
+//!
+//! A visit compares a tile with itself two generations earlier. If nothing in a window differs,
+//! nothing will at the next visit either, so still lifes and blinkers alike can sleep.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use fearless_simd::prelude::*;
+
+use super::border::Border;
+use super::map::{CORE, CORE_BITS, Index, MARGIN, NOBODY, Place, VOID};
+use crate::engine::kernel::{Block, Cpu, Job, Kernel, SIDE, Stored};
+
+/// The columns of a tile that lie in its western and its eastern neighbours' windows.
+const WEST_BAND: u32 = 0b11 << MARGIN;
+const EAST_BAND: u32 = 0b11 << CORE;
+
+/// What a visit cannot do for itself, because it changes the map.
+pub enum Chore {
+    /// Make and wake the neighbours in these directions.
+    Grow(Index, u8),
+    /// The cell at this position changed, on the rim of a bounded grid.
+    Mirror(i64, i64),
+}
+
+/// For each direction, whether a change reaches that neighbour's window. `top`, `all` and `bottom`
+/// have a bit for each column that changed in the first two rows, in any row and in the last two.
+#[inline(always)]
+fn reach(top: u32, all: u32, bottom: u32) -> [u32; 8] {
+    let (west, east) = (WEST_BAND, EAST_BAND);
+    [top & west, top, top & east, all & west, all & east, bottom & west, bottom, bottom & east]
+}
+
+/// The directions, as bits, in which `cells` in row `y` of a block reach a neighbour's window.
+pub fn directions(cells: u32, y: usize) -> u8 {
+    let when = |is_in_band: bool| if is_in_band { cells } else { 0 };
+    as_bits(reach(when(y < 2 * MARGIN), cells, when(y >= CORE)))
+}
+
+/// The directions, as bits, in which a tile's live cells reach a neighbour's window.
+pub fn touched(cpu: &Cpu, tile: &Stored) -> u8 {
+    let band = |y: usize| tile.0[cpu.position(y)] | tile.0[cpu.position(y + 1)];
+    as_bits(reach(band(MARGIN), tile.0.iter().fold(0, |all, row| all | row), band(CORE)))
+}
+
+fn as_bits(reach: [u32; 8]) -> u8 {
+    reach.iter().rev().fold(0, |bits, &reaches| bits << 1 | u8::from(reaches != 0))
+}
+
+/// One row of a window, from that row of three tiles side by side.
+#[inline(always)]
+fn across(tiles: [&Stored; 3], position: usize) -> u32 {
+    tiles[0].0[position] >> CORE | tiles[1].0[position] | tiles[2].0[position] << CORE
+}
+
+/// A tile's cells with the margin filled in from its neighbours.
+#[inline(always)]
+pub fn window<S: Simd>(simd: S, cells: &[Stored], own: &Stored, links: &[Index; 8]) -> Block<S> {
+    let tile = |direction: usize| &cells[links[direction] as usize];
+    let (west, east) = (Block::load(simd, tile(3)), Block::load(simd, tile(4)));
+    let mut block = Block::load(simd, own);
+    for i in 0..Block::<S>::VECTORS {
+        block.0[i] |= west.0[i] >> CORE as u32 | east.0[i] << CORE as u32;
+    }
+    let (north, south) = ([tile(0), tile(1), tile(2)], [tile(5), tile(6), tile(7)]);
+    for y in 0..MARGIN {
+        block.set_row(y, across(north, Block::<S>::position(CORE + y)));
+        block.set_row(SIDE - MARGIN + y, across(south, Block::<S>::position(MARGIN + y)));
+    }
+    block
+}
+
+/// The cells of a block that a tile owns.
+#[inline(always)]
+pub fn core<S: Simd>(simd: S) -> Block<S> {
+    let mut core = Block::splat(simd, CORE_BITS);
+    for y in [0, 1, SIDE - 2, SIDE - 1] {
+        core.set_row(y, 0);
+    }
+    core
+}
+
+/// What all the threads of a pass share.
+#[derive(Clone, Copy)]
+pub struct Shared<'a> {
+    pub current: &'a [Stored],
+    pub links: &'a [[Index; 8]],
+    pub places: &'a [Place],
+    pub awake: &'a [AtomicU8],
+    pub border: Option<&'a Border>,
+}
+
+/// Visits the tiles in `queue`.
+pub struct Visit<'a> {
+    pub shared: Shared<'a>,
+    pub queue: &'a [Index],
+    /// The blocks to write, which start at tile `first`.
+    pub next: &'a mut [Stored],
+    pub first: usize,
+    pub chores: &'a mut Vec<Chore>,
+}
+
+impl Job for Visit<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd, K: Kernel>(self, simd: S, kernels: [&K; 2]) {
+        let Self { shared, queue, next, first, chores } = self;
+        let core = core(simd);
+        for &index in queue {
+            let (own, links) = (&shared.current[index as usize], &shared.links[index as usize]);
+            let target = &mut next[index as usize - first];
+            let mut block = kernels[0].step(simd, &window(simd, shared.current, own, links));
+            // On the open plane a visit covers two generations. On a bounded grid it covers one,
+            // so the block that it replaces is the one from two generations before.
+            let mut earlier = Block::load(simd, if shared.border.is_some() { target } else { own });
+            if let Some(border) = shared.border {
+                let place = shared.places[index as usize];
+                if border.is_near(place) {
+                    let mut fresh = Stored::EMPTY;
+                    block.store(&mut fresh);
+                    border.confine(place, &mut fresh, target, chores);
+                    block = Block::load(simd, &fresh);
+                }
+            } else {
+                block = kernels[1].step(simd, &block);
+            }
+            for i in 0..Block::<S>::VECTORS {
+                block.0[i] &= core.0[i];
+                earlier.0[i] ^= block.0[i];
+            }
+            block.store(target);
+            wake(&earlier, index, links, shared.awake, chores);
+        }
+    }
+}
+
+/// Wakes every tile whose window holds one of the `changes`.
+#[inline(always)]
+fn wake<S: Simd>(
+    changes: &Block<S>,
+    index: Index,
+    links: &[Index; 8],
+    awake: &[AtomicU8],
+    chores: &mut Vec<Chore>,
+) {
+    let mut all = changes.0[0];
+    for i in 1..Block::<S>::VECTORS {
+        all |= changes.0[i];
+    }
+    let all = all.as_slice().iter().fold(0, |all, lane| all | lane);
+    let top = changes.row(MARGIN) | changes.row(MARGIN + 1);
+    let bottom = changes.row(CORE) | changes.row(CORE + 1);
+    let reach = reach(top, all, bottom);
+    awake[if all != 0 { index } else { NOBODY } as usize].store(1, Relaxed);
+    let mut lowest = NOBODY;
+    for (&reaches, &link) in reach.iter().zip(links) {
+        let woken = std::hint::select_unpredictable(reaches != 0, link, NOBODY);
+        awake[woken as usize].store(1, Relaxed);
+        lowest = lowest.min(woken);
+    }
+    if lowest == VOID {
+        chores.push(Chore::Grow(index, as_bits(reach)));
+    }
+}
