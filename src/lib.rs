@@ -1,6 +1,5 @@
 //! Conway's Game of Life on an infinite universe.
 
-#[cfg(feature = "studio")]
 mod analysis;
 #[cfg(feature = "studio")]
 mod edit;
@@ -32,9 +31,9 @@ pub mod unstable {
     macro_rules! expose {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(engine, format, history, pattern, raster, rule, universe, workspace);
+    expose!(analysis, engine, format, history, pattern, raster, rule, universe, workspace);
     #[cfg(feature = "studio")]
-    expose!(analysis, edit, picture);
+    expose!(edit, picture);
     #[cfg(not(target_arch = "wasm32"))]
     expose!(library);
 }
