@@ -1,0 +1,173 @@
+//! The lines around the cells: name, author, comments, and the rule, generation and position.
+
+use super::output::LINE_WIDTH;
+use super::text::{Line, after, integer, is_integer, pair};
+use super::{Cause, Description, ReadError, Warning};
+use crate::pattern::Point;
+use crate::rule::{Rule, RuleError};
+
+use num_bigint::BigInt;
+
+/// Comments past this are dropped, so that a huge text around a pattern takes no memory.
+const MAX_COMMENT_BYTES: usize = 8 << 20;
+
+/// What has been learnt about a pattern so far.
+#[derive(Default)]
+pub(super) struct Notes<'a> {
+    pub description: Description,
+    pub generation: BigInt,
+    pub position: Option<Point>,
+    /// The rule as written, and its line. It is parsed once it is known to be needed.
+    pub rule: Option<(&'a str, usize)>,
+    pub warnings: Vec<Warning>,
+    /// Whether `Rule:`, `Generation:` and `Position:` comments count. They do in the formats that
+    /// have no field of their own for these.
+    pub has_keys: bool,
+    comment_bytes: usize,
+    /// The length of the last comment's line, if it ended with the space that marks a wrap.
+    wrapped: Option<usize>,
+}
+
+impl<'a> Notes<'a> {
+    /// Adds a warning, unless there is one of its kind already.
+    pub fn warn(&mut self, warning: Warning) {
+        let kind = std::mem::discriminant(&warning);
+        if !self.warnings.iter().any(|known| std::mem::discriminant(known) == kind) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Takes in a line that holds no cells.
+    pub fn take(&mut self, line: Line<'a>) -> Result<(), ReadError> {
+        self.interpret(line).map_err(|cause| cause.at(line.number))
+    }
+
+    /// Takes in a line that comes after the pattern, and so can only be a comment.
+    pub fn take_remark(&mut self, line: Line<'a>) {
+        let text = line.content();
+        match tagged(text) {
+            _ if text.is_empty() => {}
+            Some(('C' | 'c' | 'D' | '!' | ' ', words)) => self.comment(words, line),
+            _ => self.comment(text, line),
+        }
+    }
+
+    fn interpret(&mut self, line: Line<'a>) -> Result<(), Cause> {
+        let text = line.content();
+        if let Some(fields) = after(text, "#CXRLE") {
+            return self.extension(fields, line.number);
+        }
+        if text.is_empty() || after(text, "#Life 1.0").is_some() {
+            return Ok(());
+        }
+        let Some((tag, words)) = tagged(text) else {
+            return if self.keyed(text, line.number)? { Ok(()) } else { Ok(self.comment(text, line)) };
+        };
+        let value = words.trim_ascii();
+        let Description { name, author, .. } = &mut self.description;
+        match tag.to_ascii_uppercase() {
+            // Other programs put a position here, which Golly ignores in RLE.
+            'P' | 'R' if value.is_empty() || pair(value).is_some() => {}
+            'R' => self.rule = Some((value, line.number)),
+            'G' if is_integer(&value.replace(',', "")) => self.set_generation(value)?,
+            'N' | 'O' if value.is_empty() => {}
+            'N' if name.is_empty() => *name = value.into(),
+            'O' if author.is_empty() => *author = value.into(),
+            _ if self.wrapped.is_none() && self.keyed(value, line.number)? => {}
+            _ => self.comment(words, line),
+        }
+        Ok(())
+    }
+
+    /// Takes in a comment such as `Name: Glider`, and tells whether it was one.
+    fn keyed(&mut self, text: &'a str, line: usize) -> Result<bool, Cause> {
+        let Some((key, value)) = text.split_once(':') else { return Ok(false) };
+        let (is, value) = (|name: &str| key.eq_ignore_ascii_case(name), value.trim_ascii());
+        let Description { name, author, .. } = &mut self.description;
+        if is("Name") && name.is_empty() {
+            *name = value.into();
+        } else if is("Author") && author.is_empty() {
+            *author = value.into();
+        } else if !self.has_keys {
+            return Ok(false);
+        } else if is("Rule") && self.rule.is_none() {
+            if let Err(RuleError::Table(_) | RuleError::Empty) = value.parse::<Rule>() {
+                self.warn(Warning::Ignored(line));
+                return Ok(false);
+            }
+            self.rule = Some((value, line));
+        } else if is("Generation") && is_integer(value) {
+            self.set_generation(value)?;
+        } else if let Some(pair) = pair(value).filter(|_| is("Position")) {
+            self.position = Some(point(pair)?);
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    /// The fields of `#CXRLE Pos=-7,5 Gen=100`.
+    fn extension(&mut self, fields: &str, line: usize) -> Result<(), Cause> {
+        let fields: String = fields.split_ascii_whitespace().collect();
+        let fields = fields.to_ascii_lowercase();
+        let value = |key| {
+            let rest = &fields[fields.find(key)? + 4..];
+            let end = rest.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(rest.len());
+            Some(rest[..end].trim_end_matches([',', ';']))
+        };
+        match value("pos=").map(pair) {
+            Some(Some(pair)) => self.position = Some(point(pair)?),
+            Some(None) => self.warn(Warning::Ignored(line)),
+            None => {}
+        }
+        match value("gen=") {
+            Some(value) if is_integer(&value.replace(',', "")) => self.set_generation(value)?,
+            Some(_) => self.warn(Warning::Ignored(line)),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn set_generation(&mut self, digits: &str) -> Result<(), Cause> {
+        self.generation = integer(&digits.replace(',', ""), "the generation")?;
+        Ok(())
+    }
+
+    fn comment(&mut self, words: &str, line: Line) {
+        self.comment_bytes = self.comment_bytes.saturating_add(words.len() + size_of::<String>());
+        if self.comment_bytes > MAX_COMMENT_BYTES {
+            return self.warn(Warning::LongComments);
+        }
+        // A line goes on from the last if that ends in a space and had no room for the next word.
+        let first_word = words.split(' ').next().map_or(0, str::len);
+        let goes_on = self.wrapped.is_some_and(|length| length + first_word >= LINE_WIDTH);
+        match self.description.comments.last_mut() {
+            Some(last) if goes_on => last.extend([" ", words]),
+            _ => self.description.comments.push(words.into()),
+        }
+        self.wrapped = line.raw.ends_with(' ').then_some(line.raw.len());
+    }
+}
+
+/// The position that two integers give.
+pub(super) fn point((x, y): (&str, &str)) -> Result<Point, Cause> {
+    Ok(Point::new(integer(x, "a coordinate")?, integer(y, "a coordinate")?))
+}
+
+/// The tag of a comment line, which is a space if it has none, and its words.
+fn tagged(text: &str) -> Option<(char, &str)> {
+    let unspaced = |words| str::strip_prefix(words, ' ').unwrap_or(words);
+    if let Some(words) = text.strip_prefix('!') {
+        return Some(('!', unspaced(words)));
+    }
+    let rest = text.strip_prefix('#')?;
+    Some(match rest.as_bytes() {
+        [tag] | [tag, b' ' | b'\t', ..] if tag.is_ascii_alphabetic() => {
+            (char::from(*tag), rest.get(2..).unwrap_or(""))
+        }
+        [tag @ (b'R' | b'r'), ..] if rest[1..].parse::<Rule>().is_ok() => {
+            (char::from(*tag), &rest[1..])
+        }
+        _ => (' ', unspaced(rest)),
+    })
+}
