@@ -22,10 +22,12 @@ pub(super) fn read(reader: &mut Reader) -> Result<Body, ReadError> {
         } else if !text.starts_with(|c: char| c == '-' || c.is_ascii_digit()) {
             reader.lines = here;
             break;
-        } else if reader.lines.peek().is_none() && !text.contains([' ', '\t']) {
+        } else if reader.lines.is_empty() && !text.contains([' ', '\t']) {
             reader.notes.warn(Warning::CutShort(line.number));
         } else {
-            return Err(Cause::Malformed("a line of Life 1.06 must hold two integers").at(line.number));
+            return Err(
+                Cause::Malformed("a line of Life 1.06 must hold two integers").at(line.number)
+            );
         }
     }
     Ok(Body { pattern: pen.finish()?, is_placed: true })

@@ -32,51 +32,47 @@ pub(super) fn find(mut lines: Lines<'_>) -> Option<Start<'_>> {
     let mut likely = None;
     // A doubtful body counts only in a text without prose, or right after a format's own header.
     let (mut doubtful, mut has_prose, mut is_announced) = (None, false, false);
-    let mut in_comment = None;
+    let (mut in_comment, mut picture) = (None, None);
     loop {
         let here = lines.clone();
         let Some(line) = lines.next() else { break };
         let text = line.content();
         let start = |kind, is_certain| Some(Start { kind, lines: here.clone(), is_certain });
         if text.is_empty() {
-            continue;
-        } else if after(text, "[M2]").is_some() {
+            continue; }
+let earlier_rows = picture.take().filter(|_| !text.starts_with('#'));
+if after(text, "[M2]").is_some() {
             return start(Kind::Macrocell, true);
         } else if Header::parse(text).is_some() {
             return start(Kind::Rle, true);
         } else if let Some(block) = Block::scan(here.clone()) {
-            let is_announced = is_announced && !text.starts_with('#');
+            // A picture may have blank lines, so it starts where the blocks of rows began.
+            picture = (block.kind == Kind::Rows).then(|| earlier_rows.unwrap_or(here.clone()));
+            let from = picture.as_ref().unwrap_or(&here);
+            let start = |is_certain| Some(Start { kind: block.kind, lines: from.clone(), is_certain });
             match block.evidence {
-                Evidence::Certain => return start(block.kind, true),
-                _ if is_announced => likely = likely.or(start(block.kind, false)),
-                Evidence::Likely => likely = likely.or(start(block.kind, false)),
-                Evidence::Slight => doubtful = doubtful.or(start(block.kind, false)),
+                Evidence::Certain => return start(true),
+                _ if is_announced && !text.starts_with('#') => likely = likely.or(start(false)),
+                Evidence::Likely => likely = likely.or(start(false)),
+                Evidence::Slight => doubtful = doubtful.or(start(false)),
                 Evidence::None => {}
-            }
-            // Rows may go on after a blank line, and then the earlier ones belong to the picture.
-            if block.kind == Kind::Rows && continues_with_rows(block.rest.clone()) {
-                return start(Kind::Rows, true);
             }
             lines = block.rest;
         } else if is_comment(text) {
             is_announced |= after(text, "!Name").or(after(text, "#Life")).is_some();
             in_comment = in_comment.or_else(|| embedded(text, true).map(|at| here.starting_at(at)));
         } else if let Some(part) = embedded(text, false) {
-            return Some(Start { kind: Kind::Rle, lines: here.starting_at(part), is_certain: true });
+            return Some(Start {
+                kind: Kind::Rle,
+                lines: here.starting_at(part),
+                is_certain: true,
+            });
         } else {
             (has_prose, is_announced) = (true, false);
         }
     }
     let run_together = in_comment.map(|lines| Start { kind: Kind::Rle, lines, is_certain: false });
     likely.or(doubtful.filter(|_| !has_prose)).or(run_together)
-}
-
-/// Whether blank lines and then a certain picture come next.
-fn continues_with_rows(mut lines: Lines) -> bool {
-    while lines.peek().is_some_and(|line| line.raw.trim_ascii().is_empty()) {
-        lines.next();
-    }
-    Block::scan(lines).is_some_and(|b| b.kind == Kind::Rows && b.evidence == Evidence::Certain)
 }
 
 /// RLE that starts in the middle of a line: in a sentence, or where line breaks were lost.
@@ -143,14 +139,16 @@ impl<'a> Block<'a> {
         let (mut count, mut live_rows, mut all_rows, mut all_rle) = (0, 0, true, true);
         let (mut has_dead, mut has_capital, mut has_count) = (false, false, false);
         while let Some(text) = rest.peek().map(|line| line.content()) {
-            let (is_row, is_rle) = (all_rows && rows::is_row(text), all_rle && rle::is_strict(text));
-            if is_rle && text.contains(['$', '!']) && (count > 0 || rle::is_bare(text)) {
+            let (is_row, is_rle) =
+                (all_rows && rows::is_row(text), all_rle && rle::is_strict(text));
+            let is_end = text.contains('!') && !(all_rows && count > 1);
+if is_rle && (is_end || text.contains('$')) && (count > 0 || rle::is_bare(text)) {
                 let is_certain = count > 0 || text.contains('$') || !text.starts_with(['b', 'o']);
                 let evidence = if is_certain { Evidence::Certain } else { Evidence::Slight };
                 rest.next();
                 return Some(Self { kind: Kind::Rle, evidence, rest });
             }
-            if !is_row && !is_rle {
+            if !is_row && (!is_rle || text.contains('!')) {
                 break;
             }
             (all_rows, all_rle) = (is_row, is_rle);
@@ -179,7 +177,7 @@ pub(super) fn is_picture(lines: Lines, least: usize) -> bool {
     let mut count = 0;
     for text in lines.map(|line| line.content()).skip_while(|text| text.is_empty()) {
         if !rows::is_row(text) {
-            return count >= least && !(rle::is_strict(text) && text.contains(['$', '!', 'b']));
+            return count >= least && !(rle::is_strict(text) && text.contains(['$', 'b']));
         }
         count += 1;
     }

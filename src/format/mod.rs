@@ -109,3 +109,9 @@ impl FromStr for Format {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    mod reading;
+    mod writing;
+}

@@ -61,7 +61,11 @@ impl<'a> Notes<'a> {
             return Ok(());
         }
         let Some((tag, words)) = tagged(text) else {
-            return if self.keyed(text, line.number)? { Ok(()) } else { Ok(self.comment(text, line)) };
+            return if self.keyed(text, line.number)? {
+                Ok(())
+            } else {
+                Ok(self.comment(text, line))
+            };
         };
         let value = words.trim_ascii();
         let Description { name, author, .. } = &mut self.description;

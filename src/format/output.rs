@@ -63,7 +63,7 @@ impl Output {
 
 /// The length of the first line of `text`: up to the last lone space that fits, or else the next.
 fn break_point(text: &str, room: usize) -> usize {
-    let is_break = |&(_, around): &(usize, &[u8])| matches!(around, [b'!'.., b' ', b'!'..]);
+    let is_break = |&(_, around): &(usize, &[u8])| matches!(around, [(b'!'..), b' ', (b'!'..)]);
     let windows = text.as_bytes().windows(3).enumerate().take(LONGEST_LINE);
     let breaks = windows.filter(is_break).map(|(place, _)| place + 2);
     let fitting = breaks.clone().take_while(|&end| end <= room).last();
@@ -76,7 +76,10 @@ fn split_at_most(text: &str, length: usize) -> (&str, &str) {
 
 /// The text with a space for whatever could end its line or steer a terminal.
 fn printable(text: &str) -> String {
-    text.replace(|c: char| (c.is_control() && c != '\t') || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+    text.replace(
+        |c: char| (c.is_control() && c != '\t') || matches!(c, '\u{2028}' | '\u{2029}'),
+        " ",
+    )
 }
 
 /// The occupied squares of one level in one row, from left to right, each with its x.

@@ -86,9 +86,10 @@ impl Reader<'_> {
         let start = detect::find(self.lines.clone())
             .filter(|start| !is_page || (start.kind == Kind::Rle && start.is_certain));
         let Some(start) = start else {
-            let is_comments = self.lines.clone().all(|line| {
-                line.content().is_empty() || line.content().starts_with('#')
-            });
+            let is_comments = self
+                .lines
+                .clone()
+                .all(|line| line.content().is_empty() || line.content().starts_with('#'));
             if starts("#Life 1.0") && is_comments {
                 self.notes.has_keys = true;
                 return coordinates::read(self);
@@ -150,7 +151,13 @@ impl Reader<'_> {
         Ok(Loaded { document: Document { pattern, rule, generation, description }, warnings })
     }
 
-    fn put_on_grid(&mut self, mut all: Pattern, mut area: Rect, grid: Grid, placed: bool) -> Pattern {
+    fn put_on_grid(
+        &mut self,
+        mut all: Pattern,
+        mut area: Rect,
+        grid: Grid,
+        placed: bool,
+    ) -> Pattern {
         if !placed {
             let corner = Point::new(-(&area.width / 2u8), -(&area.height / 2u8));
             all = all.translated(&Point::new(&corner.x - &area.x, &corner.y - &area.y));

@@ -29,7 +29,8 @@ fn is_symbol(byte: u8) -> bool {
 
 /// The set of the letters in `text` that are rare in RLE, whatever their case.
 fn rare_letters(text: &str) -> u32 {
-    let letters = text.bytes().filter(|byte| byte.is_ascii_alphabetic() && !b"bBoOA".contains(byte));
+    let letters =
+        text.bytes().filter(|byte| byte.is_ascii_alphabetic() && !b"bBoOA".contains(byte));
     letters.fold(0, |set, letter| set | 1 << (letter & 31))
 }
 
@@ -37,7 +38,7 @@ fn rare_letters(text: &str) -> u32 {
 pub(super) fn is_strict(text: &str) -> bool {
     let cells = until_end(text);
     let has_row_end = cells.contains('$') && !cells.contains(' ');
-    !matches!(cells, "" | "!" if cells.len() < text.len() || text.is_empty())
+    !matches!(cells, "" | "!")
         && cells.bytes().all(is_symbol)
         && rare_letters(cells).count_ones() <= u32::from(has_row_end)
 }
@@ -155,7 +156,7 @@ fn read_lines(reader: &mut Reader, runs: &mut Runs) -> Result<(Option<usize>, bo
             }
         }
         last = Some(line.number);
-        runs.ends_abruptly = here.ends_abruptly();
+        runs.ends_abruptly = here.ends_abruptly() && reader.lines.is_empty();
         runs.feed(text.as_bytes()).map_err(|cause| cause.at(line.number))?;
         if runs.live_letters.count_ones() > 1 {
             reader.notes.warn(Warning::MixedLetters(line.number));

@@ -11,8 +11,8 @@ use super::{Cause, MAX_BITS, is_within_limit};
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
     let text = match bytes {
         [b'P', b'K', 3, 4, ..] => return Err(Cause::Foreign("a zip archive (unpack it first)")),
-        [0xff, 0xfe, ..] | [1.., 0, 1.., 0, ..] => utf16(bytes, u16::from_le_bytes).into(),
-        [0xfe, 0xff, ..] | [0, 1.., 0, 1.., ..] => utf16(bytes, u16::from_be_bytes).into(),
+        [0xff, 0xfe, ..] | [(1..), 0, (1..), 0, ..] => utf16(bytes, u16::from_le_bytes).into(),
+        [0xfe, 0xff, ..] | [0, (1..), 0, (1..), ..] => utf16(bytes, u16::from_be_bytes).into(),
         _ => {
             // DOS ends a file with Ctrl+Z, and some transfers pad it with zeros.
             let end = bytes.iter().rposition(|byte| !matches!(byte, 0 | 0x1a));
@@ -151,7 +151,9 @@ impl<'a> Lines<'a> {
         Self { rest: self.rest.get(offset..).unwrap_or(""), number: self.number }
     }
 
-    /// Whether the text stops in the middle of a line.
+    pub fn is_empty(&self) -> bool { self.rest.is_empty() }
+
+/// Whether the text stops in the middle of a line.
     pub fn ends_abruptly(&self) -> bool {
         !self.rest.ends_with(['\n', '\r'])
     }

@@ -110,7 +110,8 @@ fn rle(document: &Document, bounds: &Rect, output: &mut Output) -> Result<(), Wr
                 if let Some((start, end)) = start.zip(end) {
                     runs.near(i64::from(end) - i64::from(start) + bits, tag)?;
                 } else {
-                    let [start, end] = [from.0, to.0].map(|i| i.map_or(&BigInt::ZERO, |i| &lefts[i]));
+                    let [start, end] =
+                        [from.0, to.0].map(|i| i.map_or(&BigInt::ZERO, |i| &lefts[i]));
                     runs.far(&(end - start + bits), tag)?;
                 }
                 (from, alive) = (to, !alive);
