@@ -39,9 +39,10 @@ pub(super) fn find(mut lines: Lines<'_>) -> Option<Start<'_>> {
         let text = line.content();
         let start = |kind, is_certain| Some(Start { kind, lines: here.clone(), is_certain });
         if text.is_empty() {
-            continue; }
-let earlier_rows = picture.take().filter(|_| !text.starts_with('#'));
-if after(text, "[M2]").is_some() {
+            continue;
+        }
+        let earlier_rows = picture.take().filter(|_| !text.starts_with('#'));
+        if after(text, "[M2]").is_some() {
             return start(Kind::Macrocell, true);
         } else if Header::parse(text).is_some() {
             return start(Kind::Rle, true);
@@ -49,10 +50,13 @@ if after(text, "[M2]").is_some() {
             // A picture may have blank lines, so it starts where the blocks of rows began.
             picture = (block.kind == Kind::Rows).then(|| earlier_rows.unwrap_or(here.clone()));
             let from = picture.as_ref().unwrap_or(&here);
-            let start = |is_certain| Some(Start { kind: block.kind, lines: from.clone(), is_certain });
+            let start =
+                |is_certain| Some(Start { kind: block.kind, lines: from.clone(), is_certain });
+            let is_announced = is_announced && !text.starts_with('#');
             match block.evidence {
                 Evidence::Certain => return start(true),
-                _ if is_announced && !text.starts_with('#') => likely = likely.or(start(false)),
+                Evidence::Likely | Evidence::Slight if is_announced => return start(true),
+                Evidence::None if is_announced => likely = likely.or(start(false)),
                 Evidence::Likely => likely = likely.or(start(false)),
                 Evidence::Slight => doubtful = doubtful.or(start(false)),
                 Evidence::None => {}
@@ -142,7 +146,7 @@ impl<'a> Block<'a> {
             let (is_row, is_rle) =
                 (all_rows && rows::is_row(text), all_rle && rle::is_strict(text));
             let is_end = text.contains('!') && !(all_rows && count > 1);
-if is_rle && (is_end || text.contains('$')) && (count > 0 || rle::is_bare(text)) {
+            if is_rle && (is_end || text.contains('$')) && (count > 0 || rle::is_bare(text)) {
                 let is_certain = count > 0 || text.contains('$') || !text.starts_with(['b', 'o']);
                 let evidence = if is_certain { Evidence::Certain } else { Evidence::Slight };
                 rest.next();

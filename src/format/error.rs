@@ -91,6 +91,8 @@ pub enum Warning {
     MarksDropped,
     #[error("the comments are too long, and only their start was kept")]
     LongComments,
+    #[error("the generation is negative, and was taken as 0")]
+    NegativeGeneration,
 }
 
 /// Why a pattern could not be written.

@@ -22,7 +22,7 @@ mod writers;
 
 use std::str::FromStr;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 
 pub use error::{Cause, ReadError, UnknownFormat, Warning, WriteError};
 #[cfg(not(target_arch = "wasm32"))]
@@ -36,7 +36,7 @@ use crate::rule::Rule;
 /// The size of the largest file that is read, after unpacking, or written.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
 /// Generations and coordinates go up to two to this power, either way.
-pub const MAX_BITS: u64 = 1000;
+const MAX_BITS: u64 = crate::universe::LIMIT_BITS as u64;
 
 /// Whether a generation or a coordinate is no further from zero than 2^[`MAX_BITS`].
 pub fn is_within_limit(number: &BigInt) -> bool {
@@ -52,7 +52,7 @@ pub struct Document {
     /// The rule, which is Life if the file names none.
     pub rule: Rule,
     /// The generation that the cells belong to.
-    pub generation: BigInt,
+    pub generation: BigUint,
     /// What the file says about itself.
     pub description: Description,
 }

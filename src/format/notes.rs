@@ -6,7 +6,7 @@ use super::{Cause, Description, ReadError, Warning};
 use crate::pattern::Point;
 use crate::rule::{Rule, RuleError};
 
-use num_bigint::BigInt;
+use num_bigint::BigUint;
 
 /// Comments past this are dropped, so that a huge text around a pattern takes no memory.
 const MAX_COMMENT_BYTES: usize = 8 << 20;
@@ -15,7 +15,7 @@ const MAX_COMMENT_BYTES: usize = 8 << 20;
 #[derive(Default)]
 pub(super) struct Notes<'a> {
     pub description: Description,
-    pub generation: BigInt,
+    pub generation: BigUint,
     pub position: Option<Point>,
     /// The rule as written, and its line. It is parsed once it is known to be needed.
     pub rule: Option<(&'a str, usize)>,
@@ -61,11 +61,10 @@ impl<'a> Notes<'a> {
             return Ok(());
         }
         let Some((tag, words)) = tagged(text) else {
-            return if self.keyed(text, line.number)? {
-                Ok(())
-            } else {
-                Ok(self.comment(text, line))
-            };
+            if !self.keyed(text, line.number)? {
+                self.comment(text, line);
+            }
+            return Ok(());
         };
         let value = words.trim_ascii();
         let Description { name, author, .. } = &mut self.description;
@@ -133,7 +132,10 @@ impl<'a> Notes<'a> {
     }
 
     fn set_generation(&mut self, digits: &str) -> Result<(), Cause> {
-        self.generation = integer(&digits.replace(',', ""), "the generation")?;
+        match integer(&digits.replace(',', ""), "the generation")?.to_biguint() {
+            Some(generation) => self.generation = generation,
+            None => self.warn(Warning::NegativeGeneration),
+        }
         Ok(())
     }
 

@@ -151,9 +151,11 @@ impl<'a> Lines<'a> {
         Self { rest: self.rest.get(offset..).unwrap_or(""), number: self.number }
     }
 
-    pub fn is_empty(&self) -> bool { self.rest.is_empty() }
+    pub fn is_empty(&self) -> bool {
+        self.rest.is_empty()
+    }
 
-/// Whether the text stops in the middle of a line.
+    /// Whether the text stops in the middle of a line.
     pub fn ends_abruptly(&self) -> bool {
         !self.rest.ends_with(['\n', '\r'])
     }

@@ -91,7 +91,7 @@ fn pictures_may_use_other_symbols_and_spacing() {
         "·█·\n··█\n███",
         ". O .\n. . O\nO O O",
         "!\n.O\n..O\nOOO\n!\n",
-"! dblife\n.O\n2.O\n3O\n",
+        "! dblife\n.O\n2.O\n3O\n",
         "#Life 1.06\n.*\n..*\n***",
         "#Life 1.05\n1 0\n2, 1\n0\t2\n(1, 2)\n+2 2",
     ]);
@@ -138,8 +138,8 @@ fn patterns_are_placed_as_in_golly() {
 fn blank_lines_in_plaintext_are_rows() {
     let expected: Pattern = [(0, 0), (1, 2), (1, 3), (0, 3)].into_iter().collect();
     assert_eq!(load("O\n\n.O\nOO\n").document.pattern, expected);
-        assert_eq!(load("O\n\nOO").document.pattern.population(), 3u8.into());
-assert_eq!(load("O\r\r\n\r\r\n.O\r\r\nOO").document.pattern, expected);
+    assert_eq!(load("O\n\nOO").document.pattern.population(), 3u8.into());
+    assert_eq!(load("O\r\r\n\r\r\n.O\r\r\nOO").document.pattern, expected);
 }
 
 #[test]
@@ -186,6 +186,7 @@ fn whatever_is_dropped_or_doubtful_gives_a_warning() {
         ("#Life 1.05\n#P 0 0\n**\n#P 4", CutShort(4)),
         ("[M2]\n*$\n4 0 0 0 1\n**$", CutShort(4)),
         ("2bo$b?o$\n2bo$3o!", Ignored(1)),
+        ("#CXRLE Gen=-7\no$o!", NegativeGeneration),
         ("#CXRLE Pos=7\no$o!", Ignored(1)),
         (".O.\n    ..O\n    OOO", UnevenSpacing(2)),
         ("x=2,y=2\nxy$2z!", MixedLetters(2)),
@@ -225,7 +226,7 @@ fn refusals_give_the_line_and_the_cause() {
         ("x = 3, y = 3\n", "line 1: the header is not followed by cells"),
         ("!Name: a\n.O..\n.O?.\n", "line 3: \".O?.\""),
         (".O.\n..O\nOOO!", "line 3: "),
-("#Life 1.06\n0 0\n1 2 3\n4 4", "line 3: "),
+        ("#Life 1.06\n0 0\n1 2 3\n4 4", "line 3: "),
         ("[M2]\n*$\n4 0 0 0 2", "line 3: this node refers to one that comes after it"),
         ("[M2]\n*$\n5 0 0 0 1", "line 3: this node's children"),
         ("[M2]\n.........*$", "line 2: a macrocell leaf"),

@@ -56,6 +56,7 @@ proptest! {
             true => (pattern, format!("{rule}:K400*,300")),
             false => (pattern.translated(&Point { x, y }), rule.into()),
         };
+        let generation = generation.into_parts().1;
         let document = Document { pattern, rule: rule.parse().unwrap(), generation, description };
         for format in FORMATS {
             let text = write(&document, format).unwrap();

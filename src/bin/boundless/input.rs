@@ -1,0 +1,86 @@
+//! The pattern that a command starts from.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use boundless_life::unstable::format::{self, Cause, Description, MAX_FILE_BYTES, ReadOptions};
+use boundless_life::unstable::library;
+use boundless_life::{Rule, Universe};
+
+use crate::output;
+
+/// The arguments that say what to open.
+#[derive(clap::Args)]
+pub struct Input {
+    /// A pattern file in any format, `-` for standard input, or a name from `boundless list`
+    input: PathBuf,
+    /// Use this rule in place of the file's, such as B36/S23, HighLife or B3/S23:T100,100
+    #[arg(long)]
+    rule: Option<String>,
+    /// The memory that the pattern and the engines may take, in MiB
+    #[arg(long, value_name = "MIB", default_value_t = 2048)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    max_memory: u32,
+}
+
+/// A pattern that is ready to run.
+pub struct Opened {
+    pub universe: Universe,
+    pub description: Description,
+    /// These have been printed on standard error already.
+    pub warnings: Vec<String>,
+}
+
+impl Input {
+    pub fn open(&self) -> Result<Opened> {
+        let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+        let memory_limit = (self.max_memory as usize).saturating_mul(1 << 20);
+        let name = match self.is_piped() {
+            true => "standard input".into(),
+            false => self.input.display().to_string(),
+        };
+        let loaded = self
+            .bytes()
+            .and_then(|bytes| Ok(format::read_with(&bytes, &ReadOptions { rule, memory_limit })?))
+            .context(name)?;
+        let document = loaded.document;
+        let warnings: Vec<String> = loaded.warnings.iter().map(ToString::to_string).collect();
+        warnings.iter().for_each(|warning| output::warn(warning));
+        let mut universe = Universe::new(document.pattern, document.rule, document.generation);
+        universe.set_memory_limit(memory_limit);
+        Ok(Opened { universe, description: document.description, warnings })
+    }
+
+    fn is_piped(&self) -> bool {
+        self.input == Path::new("-")
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>> {
+        if self.is_piped() {
+            return read_within_limit(io::stdin(), 0);
+        }
+        let entry = self.input.to_str().and_then(library::find);
+        match (File::open(&self.input), entry) {
+            (_, Some(entry)) if !self.input.is_file() => Ok(entry.text().into_bytes()),
+            (Ok(file), _) => read_within_limit(&file, file.metadata()?.len()),
+            (Err(error), _) if error.kind() == io::ErrorKind::NotFound => {
+                bail!("there is no such file, and no such pattern in `boundless list`")
+            }
+            (Err(error), _) => Err(error.into()),
+        }
+    }
+}
+
+/// A stream may give more than its `size`. One byte past the limit is enough to have it refused.
+fn read_within_limit(source: impl Read, size: u64) -> Result<Vec<u8>> {
+    let limit = MAX_FILE_BYTES as u64;
+    if size > limit {
+        bail!(Cause::TooLarge);
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size as usize)?;
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

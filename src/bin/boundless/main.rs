@@ -1,0 +1,50 @@
+//! The `boundless` command.
+//!
+//! It exits with 0, with 1 for bad input or a limit, and with 2 for wrong usage. Results go to
+//! standard output, and everything else to standard error.
+
+mod count;
+mod input;
+mod list;
+mod output;
+mod progress;
+mod run;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Conway's Game of Life, and every other two-state rule, on an infinite universe.
+#[derive(Parser)]
+#[command(name = "boundless", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  boundless run gosper-glider-gun -g 2^30
+  boundless run pattern.rle -g 1e6 -o later.mc.gz";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Advance a pattern, report on it, and save it in any format
+    Run(run::Arguments),
+    /// List the patterns of the built-in library
+    List(list::Arguments),
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Run(arguments) => run::main(&arguments),
+        Command::List(arguments) => list::main(&arguments),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    // A reader such as `head` has all that it wants.
+    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    _ = writeln!(io::stderr(), "error: {}", output::printable(&format!("{error:#}")));
+    ExitCode::FAILURE
+}
