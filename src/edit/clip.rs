@@ -1,0 +1,84 @@
+//! A rectangle of cells that has been lifted out of a universe.
+
+use num_bigint::BigInt;
+
+use super::Transform;
+use crate::pattern::{Op, Pattern, Point, Rect};
+
+/// How pasted cells meet the cells that are there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PasteMode {
+    /// Adds the live cells.
+    Or,
+    /// Replaces the whole rectangle, dead cells too.
+    Copy,
+    /// Toggles the cells under the live ones.
+    Xor,
+}
+
+/// Cells and their frame, which may have an empty margin. No cell lies outside the frame.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    /// The live cells.
+    pub cells: Pattern,
+    /// The frame.
+    pub rect: Rect,
+}
+
+impl Clip {
+    /// The part of `pattern` inside `rect`.
+    pub fn of(pattern: &Pattern, rect: &Rect) -> Self {
+        Self { cells: pattern.clipped(rect), rect: rect.clone() }
+    }
+
+    /// All of `cells` in the smallest frame, or `None` if there are none.
+    pub fn tight(cells: Pattern) -> Option<Self> {
+        Some(Self { rect: cells.bounds()?, cells })
+    }
+
+    /// The same cells, with the frame's top left at `corner`.
+    pub fn at(&self, corner: &Point) -> Self {
+        let offset = Point { x: &corner.x - &self.rect.x, y: &corner.y - &self.rect.y };
+        let rect = Rect { x: corner.x.clone(), y: corner.y.clone(), ..self.rect.clone() };
+        Self { cells: self.cells.translated(&offset), rect }
+    }
+
+    /// Flipped or turned about the frame's centre.
+    pub fn transformed(&self, transform: Transform) -> Self {
+        let image =
+            Self { cells: transform.pattern(&self.cells), rect: transform.rect(&self.rect) };
+        // The centre may fall between cells. Rounding towards zero makes the next turn round the
+        // other way, so a selection never drifts.
+        let shift: BigInt = (&self.rect.width - &image.rect.width) / 2;
+        image.at(&Point { x: &self.rect.x + &shift, y: &self.rect.y - &shift })
+    }
+
+    /// With dead and live cells swapped.
+    pub fn inverted(&self) -> Self {
+        let cells = Pattern::filled(&self.rect).combined(&self.cells, Op::AndNot);
+        Self { cells, rect: self.rect.clone() }
+    }
+
+    /// Other cells in this frame, grown as far as it takes to hold them.
+    pub fn holding(&self, cells: Pattern) -> Self {
+        let (a, Some(b)) = (&self.rect, &cells.bounds()) else {
+            return Self { cells, rect: self.rect.clone() };
+        };
+        let (x, y) = ((&a.x).min(&b.x).clone(), (&a.y).min(&b.y).clone());
+        let width = (&a.x + &a.width).max(&b.x + &b.width) - &x;
+        let height = (&a.y + &a.height).max(&b.y + &b.height) - &y;
+        Self { cells, rect: Rect { x, y, width, height } }
+    }
+
+    /// `pattern` with these cells put on it.
+    pub fn pasted(&self, pattern: &Pattern, mode: PasteMode) -> Pattern {
+        match mode {
+            PasteMode::Or => pattern.combined(&self.cells, Op::Or),
+            PasteMode::Xor => pattern.combined(&self.cells, Op::Xor),
+            PasteMode::Copy => {
+                let cleared = pattern.combined(&Pattern::filled(&self.rect), Op::AndNot);
+                cleared.combined(&self.cells, Op::Or)
+            }
+        }
+    }
+}

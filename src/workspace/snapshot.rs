@@ -1,0 +1,225 @@
+//! The snapshot format, which `docs/editing.md` describes.
+//!
+//! Every version that was ever written must stay readable. Readers ignore fields that they do not
+//! know, so adding one needs no new version.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::json::Json;
+use super::{Error, LIMIT_BITS, Label, Notes};
+use crate::format::{self, Description, Document, Format, ReadOptions, Warning, WriteError};
+use crate::history::{Moment, Past};
+use crate::pattern::Point;
+
+const FORMAT: &str = "boundless-snapshot";
+const VERSION: u32 = 1;
+
+/// Where the camera is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    /// The column at the centre.
+    pub x: BigInt,
+    /// The row at the centre.
+    pub y: BigInt,
+    /// CSS pixels a cell, as the text of a JSON number. The core has no use for its value.
+    pub zoom: String,
+}
+
+/// Why a snapshot cannot be opened.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum SnapshotError {
+    #[error("This snapshot is damaged: it is cut short, or is not valid JSON.")]
+    Syntax,
+    #[error("This JSON is not a Boundless snapshot.")]
+    Foreign,
+    #[error(
+        "This snapshot is in format version {0}, from a newer Boundless. This one reads up to \
+         version {VERSION}; update it to open the snapshot."
+    )]
+    Newer(u32),
+    #[error("This snapshot is damaged: its \"{0}\" is missing or invalid.")]
+    Field(&'static str),
+    #[error("This snapshot is damaged: its cells do not add up to its population.")]
+    Population,
+}
+
+type Parsed<T> = Result<T, SnapshotError>;
+
+/// All that a file can hold.
+pub struct Snapshot {
+    pub present: Moment,
+    pub past: Option<Past>,
+    pub notes: Notes,
+    pub view: Option<View>,
+}
+
+impl Snapshot {
+    /// Reads a snapshot, or a pattern file as the snapshot of that pattern.
+    pub fn open(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Vec<Warning>), Error> {
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii();
+        // Wiki markup round a pattern starts with a brace too, but no quote follows it.
+        let rest = text.strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
+        if matches!(rest, Some([] | [b'"' | b'}', ..])) {
+            let json = str::from_utf8(text).ok().and_then(Json::parse);
+            return Ok((Self::read(&json.ok_or(SnapshotError::Syntax)?)?, Vec::new()));
+        }
+        let format::Loaded { document, warnings, .. } = format::read_with(bytes, options)?;
+        let Document { pattern, rule, generation, description, .. } = document;
+        let Description { name, author, comments, .. } = description;
+        let notes = Notes { name, author, comments, labels: Vec::new() };
+        let present = Moment { pattern, rule, generation };
+        Ok((Self { present, past: None, notes, view: None }, warnings))
+    }
+
+    fn read(json: &Json) -> Parsed<Self> {
+        if text(json, "format") != Ok(FORMAT) {
+            return Err(SnapshotError::Foreign);
+        }
+        match text(json, "version")?.parse() {
+            Ok(VERSION) => {}
+            Ok(version) if version > VERSION => return Err(SnapshotError::Newer(version)),
+            _ => return Err(SnapshotError::Field("version")),
+        }
+        let mut notes = Notes {
+            name: text(json, "name")?.to_owned(),
+            author: text(json, "author")?.to_owned(),
+            ..Notes::default()
+        };
+        for line in list(json, "comments")? {
+            notes.comments.push(line.as_str().ok_or(SnapshotError::Field("comments"))?.to_owned());
+        }
+        for label in list(json, "labels")? {
+            notes.labels.push(Label { at: point(label)?, text: text(label, "text")?.to_owned() });
+        }
+        let present = read_moment(json)?;
+        let past = json.get("past").map(|past| read_past(past, &present)).transpose()?;
+        Ok(Self { present, past, notes, view: json.get("view").map(read_view).transpose()? })
+    }
+
+    pub fn write(&self) -> Result<String, WriteError> {
+        let Notes { name, author, comments, labels } = &self.notes;
+        let labels = labels
+            .iter()
+            .map(|Label { at, text }| placed(&at.x, &at.y, ("text", Json::text(text))));
+        let mut fields = vec![
+            ("format", Json::text(&FORMAT)),
+            ("version", Json::Literal(VERSION.to_string())),
+            ("name", Json::text(name)),
+            ("author", Json::text(author)),
+            ("comments", Json::List(comments.iter().map(|line| Json::text(line)).collect())),
+            ("labels", Json::List(labels.collect())),
+        ];
+        if let Some(View { x, y, zoom }) = &self.view {
+            fields.push(("view", placed(x, y, ("zoom", Json::Literal(zoom.clone())))));
+        }
+        fields.append(&mut moment_fields(&self.present)?);
+        if let Some(past) = &self.past {
+            fields.push(("past", write_past(past, &self.present)?));
+        }
+        Ok(Json::object(fields).to_string())
+    }
+}
+
+fn placed(x: &BigInt, y: &BigInt, field: (&str, Json)) -> Json {
+    Json::object(vec![("x", Json::text(x)), ("y", Json::text(y)), field])
+}
+
+fn moment_fields(moment: &Moment) -> Result<Vec<(&'static str, Json)>, WriteError> {
+    // Macrocell grows with the distinct nodes, but RLE is shorter for a few cells near home.
+    let small = moment.pattern.level() <= 30 && moment.pattern.root().weight() <= 2000.0;
+    let cells = Document { pattern: moment.pattern.clone(), ..Document::default() };
+    let cells = format::write(&cells, if small { Format::Rle } else { Format::Macrocell })?;
+    Ok(vec![
+        ("rule", Json::text(&moment.rule)),
+        ("generation", Json::text(&moment.generation)),
+        ("population", Json::text(&moment.pattern.population())),
+        ("cells", Json::Text(cells)),
+    ])
+}
+
+fn read_moment(json: &Json) -> Parsed<Moment> {
+    let rule = text(json, "rule")?.parse().map_err(|_| SnapshotError::Field("rule"))?;
+    let generation = count(json, "generation", LIMIT_BITS)?;
+    let cells = format::read(text(json, "cells")?.as_bytes());
+    let pattern = cells.map_err(|_| SnapshotError::Field("cells"))?.document.pattern;
+    if pattern.population() != count(json, "population", 2 * LIMIT_BITS + 2)? {
+        return Err(SnapshotError::Population);
+    }
+    Ok(Moment { pattern, rule, generation })
+}
+
+fn write_past(past: &Past, present: &Moment) -> Result<Json, WriteError> {
+    let mut keys = Vec::new();
+    for key in &past.keys {
+        let is_present = key.generation == present.generation;
+        keys.push(if is_present { Json::text(&"now") } else { Json::object(moment_fields(key)?) });
+    }
+    let mut fields = vec![("timeline", Json::List(keys))];
+    if let Some(origin) = &past.origin {
+        fields.push(("origin", Json::object(moment_fields(origin)?)));
+    }
+    Ok(Json::object(fields))
+}
+
+fn read_past(json: &Json, present: &Moment) -> Parsed<Past> {
+    let mut keys: Vec<Moment> = Vec::new();
+    for key in list(json, "timeline")? {
+        keys.push(if key.as_str() == Some("now") { present.clone() } else { read_moment(key)? });
+    }
+    let leads_to_present = |last: &Moment| {
+        last == present || (last.generation < present.generation && last.rule == present.rule)
+    };
+    if !keys.is_sorted_by(|a, b| a.generation < b.generation)
+        || !keys.last().is_some_and(leads_to_present)
+    {
+        return Err(SnapshotError::Field("timeline"));
+    }
+    Ok(Past { origin: json.get("origin").map(read_moment).transpose()?, keys })
+}
+
+fn read_view(json: &Json) -> Parsed<View> {
+    let (Point { x, y }, zoom) = (point(json)?, text(json, "zoom")?);
+    if !is_positive_number(zoom) {
+        return Err(SnapshotError::Field("zoom"));
+    }
+    Ok(View { x, y, zoom: zoom.to_owned() })
+}
+
+fn is_positive_number(text: &str) -> bool {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+    let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let nonzero = mantissa.bytes().any(|byte| matches!(byte, b'1'..=b'9'));
+    digits(whole) && digits(fraction) && nonzero && exponent.parse::<i16>().is_ok()
+}
+
+fn text<'a>(json: &'a Json, name: &'static str) -> Parsed<&'a str> {
+    json.get(name).and_then(Json::as_str).ok_or(SnapshotError::Field(name))
+}
+
+fn list<'a>(json: &'a Json, name: &'static str) -> Parsed<&'a [Json]> {
+    match json.get(name) {
+        Some(Json::List(items)) => Ok(items),
+        _ => Err(SnapshotError::Field(name)),
+    }
+}
+
+/// An integer whose size is at most 2^`bits`.
+fn integer(json: &Json, name: &'static str, bits: u32) -> Parsed<BigInt> {
+    // Parsing takes quadratic time, so a text that is sure to be too long is not parsed.
+    let digits = Some(text(json, name)?).filter(|digits| digits.len() <= bits as usize);
+    let value = digits.and_then(|digits| digits.parse::<BigInt>().ok());
+    let limit = BigUint::from(1u8) << bits;
+    value.filter(|value| *value.magnitude() <= limit).ok_or(SnapshotError::Field(name))
+}
+
+fn count(json: &Json, name: &'static str, bits: u32) -> Parsed<BigUint> {
+    integer(json, name, bits)?.to_biguint().ok_or(SnapshotError::Field(name))
+}
+
+/// The screen's edge can lie a little past the last cell, hence the extra bits.
+fn point(json: &Json) -> Parsed<Point> {
+    Ok(Point { x: integer(json, "x", LIMIT_BITS + 20)?, y: integer(json, "y", LIMIT_BITS + 20)? })
+}
