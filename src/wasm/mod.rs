@@ -1,1 +1,24 @@
-//! The WebAssembly boundary.
+//! The WebAssembly boundary. It converts values and holds no logic.
+//!
+//! Nothing here hands out a view of the module's memory, because growing it detaches every view.
+
+#[cfg(feature = "studio")]
+mod analysis;
+mod convert;
+#[cfg(feature = "studio")]
+mod editing;
+mod forecast;
+#[cfg(feature = "studio")]
+mod picture;
+mod session;
+
+use session::Session;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"import type * as Types from "../../src/sim/types.ts";"#;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}

@@ -6,10 +6,13 @@
  */
 
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
-import type { Point, Rect, Settings, Status } from "../sim/types.ts";
+import type { Jump, Loaded, Point, Rect, Settings, Status } from "../sim/types.ts";
 import type { Camera } from "../view/camera.ts";
+import type { Insets } from "../view/framing.ts";
 import type { Layer } from "../view/layer.ts";
 import type { Tool } from "../view/tool.ts";
+
+export type { Insets };
 
 export interface Options extends Settings {
   /** The element is the page: it takes every wheel and touch, but no keys, and shows no messages. */
@@ -25,18 +28,6 @@ export interface Options extends Settings {
   readonly tool: Tool | null;
   /** CSS pixels at each edge that the host's bars cover, which fit and follow keep clear of. */
   readonly insets: Insets;
-}
-
-export interface Insets {
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-  readonly left: number;
-}
-
-export interface Jump {
-  readonly target: bigint;
-  readonly fraction: number;
 }
 
 /** Replaced, never mutated, so `!==` tells what changed. */
@@ -64,6 +55,8 @@ export interface StageEvents {
   /** The state was replaced. */
   change: State;
   notice: Notice;
+  /** A pattern or a snapshot was loaded. */
+  loaded: Loaded;
 }
 
 export interface Stage {
@@ -80,6 +73,8 @@ export interface Stage {
     args: ArgsOf<Kind>,
     options?: RequestOptions,
   ): Promise<ResultOf<Kind>>;
+  /** For work that nobody awaits: a failure becomes a notice and an `error` event. */
+  attempt(work: Promise<unknown>): void;
   /** Moves the camera, as in `stage.look(stage.state.camera.zoomed(2))`, and ends follow mode. */
   look(camera: Camera): void;
   /** Shows the whole of `rect`, or else of the bounded grid or the pattern. */

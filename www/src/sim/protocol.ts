@@ -6,7 +6,7 @@
  */
 
 import type { Source } from "./source.ts";
-import type { Frame, Settings, Status, Viewport } from "./types.ts";
+import type { Frame, Jump, Settings, Status, Viewport } from "./types.ts";
 import type { Handler } from "./worker/handler.ts";
 import type { analysisRequests } from "./worker/requests/analysis.ts";
 import type { coreRequests } from "./worker/requests/core.ts";
@@ -33,28 +33,32 @@ export interface RequestOptions {
 }
 
 export type ToWorker =
-  | { type: "start"; module: WebAssembly.Module }
+  /** The worker holds the Web Lock named `lifeline` for as long as it lives. */
+  | { type: "start"; module: WebAssembly.Module; lifeline: string | null }
   | { type: "request"; id: number; kind: RequestKind; args: unknown }
   | { type: "cancel"; id: number }
   /** Stops play, and every step or play requested with a lower id. */
   | { type: "pause"; id: number }
   | { type: "settings"; settings: Partial<Settings> }
-  /** What the page wants drawn; null while nobody can see it, which also rests play. */
-  | { type: "look"; viewport: Viewport | null }
-  /** Allows one more frame. `time` is the animation frame's, in milliseconds. */
-  | { type: "painted"; time: number; spare: ArrayBuffer | null };
+  /**
+   * What the page wants drawn; null while nobody can see it, which also rests play. With `follow`,
+   * a pattern that has outrun the viewport is drawn where it is.
+   */
+  | { type: "look"; viewport: Viewport | null; follow: boolean }
+  /** Allows one more frame, and hands back an old frame's buffer. */
+  | { type: "painted"; spare: ArrayBuffer | null };
 
 /** Why play or a step ended without being asked to. */
 export type Stop =
   | { reason: "population"; cap: bigint }
-  | { reason: "settled" }
   | { reason: "limit"; message: string };
 
 export type FromWorker =
   | { type: "result"; id: number; result: unknown }
   | { type: "failure"; id: number; message: string }
   | { type: "progress"; id: number; fraction: number }
-  | { type: "update"; status: Status; frame: Frame | null }
+  | { type: "ready" }
+  | { type: "update"; status: Status; playing: boolean; jump: Jump | null; frame: Frame | null }
   | { type: "stopped"; stop: Stop }
   | { type: "settled"; generation: bigint }
   /** What to load if the worker dies. */

@@ -85,6 +85,13 @@ export interface Status extends Stats {
   readonly generationsPerSecond: number;
 }
 
+/** A step or a change of generation that is taking a while. */
+export interface Jump {
+  readonly target: bigint;
+  /** From 0 to 1. HashLife can stay at 0 for most of a jump. */
+  readonly fraction: number;
+}
+
 export interface Loaded {
   /** Whatever the reader dropped or doubted. */
   readonly warnings: readonly string[];
@@ -99,8 +106,10 @@ export interface Settings {
   readonly maxMemoryMiB: number;
   /** A run pauses above this. `auto` caps only the tile engine, whose cost follows the population. */
   readonly populationCap: bigint | "auto" | null;
-  /** Play shows `length` generations from `start`, again and again. */
-  readonly loop: { readonly start: bigint; readonly length: bigint } | null;
+  /** The generation that reset and `loop` return to, if not the pattern's first. */
+  readonly home: bigint | null;
+  /** Play shows this many generations, or all until the pattern has settled, again and again. */
+  readonly loop: bigint | "settled" | null;
   /** Whether to look for the generation at which the pattern settles, and whether play stops there. */
   readonly settling: "ignore" | "report" | "stop";
 }

@@ -111,15 +111,6 @@ export class Camera {
     return { x, y, width, height, scale: this.scale };
   }
 
-  equals(other: Camera): boolean {
-    return (
-      this.centre.x === other.centre.x &&
-      this.centre.y === other.centre.y &&
-      this.wantedZoom === other.wantedZoom &&
-      this.screen === other.screen
-    );
-  }
-
   cellAt(at: ScreenPoint): Point {
     const { width, height, ratio } = this.screen;
     const along = (centre: bigint, size: number, position: number): bigint => {
@@ -194,6 +185,15 @@ export class Camera {
     const size = Math.min(across, down, maxZoom * ratio);
     const { x, y } = this.centred(rect).centre;
     return Camera.make(this.screen, x, y, (size >= 1 ? Math.floor(size) : size) / ratio);
+  }
+
+  /** The camera that is `share` of the way to another. */
+  towards(other: Camera, share: number): Camera {
+    const part = BigInt(Math.round(share * Number(ONE)));
+    const x = this.centre.x + ((other.centre.x - this.centre.x) * part) / ONE;
+    const y = this.centre.y + ((other.centre.y - this.centre.y) * part) / ONE;
+    // The view's size changes evenly, as its centre does, so what both cameras show stays in view.
+    return Camera.make(this.screen, x, y, 1 / ((1 - share) / this.zoom + share / other.zoom));
   }
 
   /** Device pixels as a fixed-point number of cells. */

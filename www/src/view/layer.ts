@@ -7,6 +7,8 @@ import type { Camera } from "./camera.ts";
 export interface Theme {
   readonly background: string;
   readonly cell: string;
+  /** Newborn cells, when colouring by age. */
+  readonly young: string;
   readonly grid: string;
   readonly accent: string;
   readonly text: string;

@@ -7,6 +7,7 @@
 
 import type { Session } from "#wasm/boundless.js";
 import type { Source } from "../source.ts";
+import type { Settings } from "../types.ts";
 
 /**
  * A long task. It works for at most `SLICE_SECONDS`, then yields its progress from 0 to 1 (or
@@ -24,7 +25,10 @@ export interface Host {
   readonly paused: boolean;
   /** Whether the stroke being drawn makes cells live; null between strokes. Play waits for null. */
   ink: boolean | null;
+  readonly settings: Settings;
   play(): void;
+  /** Ends play, without touching the requests that wait. */
+  stop(): void;
   /** Runs one slice towards `target`, and says whether the run is over. */
   advance(target: bigint): boolean;
   /** Says that loading `source` would rebuild the universe as it is now. */

@@ -5,8 +5,16 @@ import { type Source, readSource } from "../../source.ts";
 import type { ExportFormat, Loaded, Notes, Point, Stats, View } from "../../types.ts";
 import { edit, editJob, type Host, type Job, query, travelJob } from "../handler.ts";
 
-/** Goes to `target`, or as far as `pause()` allows, and returns the generation reached. */
+export interface Opening {
+  readonly source: Source;
+  readonly rule?: string | undefined;
+  readonly generation?: bigint | undefined;
+  readonly play?: boolean;
+}
+
+/** Ends play, goes to `target`, or as far as `pause()` allows, and returns the generation reached. */
 export function* travel(session: Session, target: bigint, host: Host): Job<bigint> {
+  host.stop();
   try {
     if (host.paused) return session.generation();
     while (!host.advance(target) && !host.paused) yield;
@@ -17,30 +25,49 @@ export function* travel(session: Session, target: bigint, host: Host): Job<bigin
 }
 
 export const coreRequests = {
-  /** `rule` replaces the rule that the source names. */
-  load: editJob(function* (session, args: { source: Source; rule?: string }, host): Job<Loaded> {
+  /** Ends play, unless the source is refused. The other arguments say how the pattern starts. */
+  load: editJob(function* (session, args: Opening, host): Job<Loaded> {
     const bytes = (yield readSource(args.source)) as Uint8Array;
     const loaded = session.load(bytes, args.rule);
+    host.stop();
     if (args.rule === undefined) host.rebuildFrom(args.source);
+    if (args.generation !== undefined) yield* travel(session, args.generation, host);
+    if (args.play) host.play();
     return loaded;
   }),
 
-  step: travelJob((session, count: bigint, host) => travel(session, session.generation() + count, host)),
+  /** A negative count steps back, no further than the timeline's start. */
+  step: travelJob((session, count: bigint, host) => {
+    const target = session.generation() + count;
+    return travel(session, target < 0n ? 0n : target, host);
+  }),
 
   goTo: travelJob(travel),
 
+  /** Does nothing, but like any request it starts a worker if there is none. */
+  wake: query((_session, _: null): void => {}),
+
   play: query((_session, _: null, host): void => host.play()),
 
-  reset: edit((session, _: null): void => session.reset()),
+  reset: editJob(function* (session, _: null, host): Job<void> {
+    host.stop();
+    session.reset();
+    if (host.settings.home !== null) yield* travel(session, host.settings.home, host);
+  }),
 
-  clear: edit((session, _: null): void => session.clear()),
+  clear: edit((session, _: null, host): void => {
+    host.stop();
+    session.clear();
+  }),
 
   undo: editJob(function* (session, _: null, host): Job<void> {
+    host.stop();
     const target = session.undo();
     if (target !== undefined) yield* travel(session, target, host);
   }),
 
   redo: editJob(function* (session, _: null, host): Job<void> {
+    host.stop();
     const target = session.redo();
     if (target !== undefined) yield* travel(session, target, host);
   }),

@@ -1,0 +1,71 @@
+/** Reads the element's attributes. A missing or invalid one gives its default. */
+
+import { DEFAULT_SETTINGS } from "../sim/settings.ts";
+import { parseCount } from "./format.ts";
+
+/** WebAssembly addresses 4 GiB, and needs some of it for files and frames. */
+const MOST_MEMORY_MIB = 3072;
+
+function oneOf<const Value extends string>(...values: Value[]): (text: string) => Value | null {
+  return (text) => values.find((value) => value === text.toLowerCase()) ?? null;
+}
+
+function positive(text: string): number | null {
+  const value = Number(parseCount(text) ?? text);
+  return value > 0 && value < Infinity ? value : null;
+}
+
+/** As in HTML, presence means true; but templates that write "false" are taken at their word. */
+function flag(text: string): boolean {
+  return !/^(false|off)$/i.test(text);
+}
+
+function attribute<Value, const Default>(parse: (text: string) => Value | null, fallback: Default) {
+  return { parse, fallback };
+}
+
+const text = attribute((value) => value, null);
+
+const ATTRIBUTES = {
+  pattern: text,
+  src: text,
+  rule: text,
+  alt: text,
+  generation: attribute(parseCount, null),
+  zoom: attribute(positive, null),
+  follow: attribute(flag, false),
+  loop: attribute((value) => (value === "" ? ("settled" as const) : parseCount(value) || null), null),
+  autoplay: attribute(flag, false),
+  speed: attribute((value) => oneOf("max")(value) ?? positive(value), DEFAULT_SETTINGS.speed),
+  controls: attribute((value) => oneOf("none", "minimal", "full")(value || "full"), "minimal"),
+  editable: attribute(flag, false),
+  theme: attribute(oneOf("auto", "light", "dark", "contrast"), "auto"),
+  grid: attribute(flag, false),
+  colors: attribute(oneOf("plain", "age"), "plain"),
+  engine: attribute(oneOf("auto", "tile", "hashlife"), "auto"),
+  "max-memory": attribute((value) => Math.min(positive(value) ?? 0, MOST_MEMORY_MIB) || null, null),
+};
+
+export type AttributeName = keyof typeof ATTRIBUTES;
+export type Attributes = {
+  readonly [Name in AttributeName]:
+    | NonNullable<ReturnType<(typeof ATTRIBUTES)[Name]["parse"]>>
+    | (typeof ATTRIBUTES)[Name]["fallback"];
+};
+
+export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTES) as AttributeName[];
+
+/** `read` gives an attribute's text, and `invalid` hears of each one that makes no sense. */
+export function parseAttributes(
+  read: (name: AttributeName) => string | null,
+  invalid: (name: AttributeName, value: string) => void,
+): Attributes {
+  const entries = ATTRIBUTE_NAMES.map((name) => {
+    const { parse, fallback } = ATTRIBUTES[name];
+    const written = read(name);
+    const value = written === null ? null : parse(written.trim());
+    if (written !== null && value === null) invalid(name, written);
+    return [name, value ?? fallback];
+  });
+  return Object.fromEntries(entries);
+}

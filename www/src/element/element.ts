@@ -1,0 +1,209 @@
+/**
+ * `<boundless-life>`: the public face of the stage. Every member here is permanent.
+ *
+ * Importing this touches no DOM, so it is harmless on a server.
+ */
+
+import { toCount, toInteger } from "../sim/count.ts";
+import type { ArgsOf, RequestKind, ResultOf } from "../sim/protocol.ts";
+import type { ExportFormat, Stats, View } from "../sim/types.ts";
+import { Camera } from "../view/camera.ts";
+import { ATTRIBUTE_NAMES } from "./attributes.ts";
+import { Chrome } from "./chrome.ts";
+import { Controller } from "./controller.ts";
+import { Markup } from "./markup.ts";
+import { applyTheme, createFrame, watchSystemTheme } from "./shell.ts";
+import type { Stage } from "./stage.ts";
+
+const TAG = "boundless-life";
+/** An element that is back in the page within this long was only being moved. */
+const MOVE_MS = 100;
+
+const stages = new WeakMap<BoundlessLife, Stage>();
+const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
+
+/** A universe of Life, with its canvas and its worker. Its methods run in the order of their calls. */
+export class BoundlessLife extends Base {
+  static readonly observedAttributes: readonly string[] = [...ATTRIBUTE_NAMES, "lang"];
+
+  readonly #frame = createFrame(this);
+  readonly #stage = new Controller(this, this.#frame, () => this.#appear());
+  readonly #markup = new Markup(this, this.#stage);
+  readonly #chrome = new Chrome(this.#frame, this.#stage, () => this.#stage.attempt(this.#openInApp()));
+  #connection: AbortController | null = null;
+  #removal: ReturnType<typeof setTimeout> | undefined;
+  #stale = true;
+  #started = false;
+  #resumes = false;
+
+  constructor() {
+    super();
+    stages.set(this, this.#stage);
+    new MutationObserver(() => this.#invalidate()).observe(this, { childList: true, characterData: true, subtree: true });
+    // A script may have set the view before the element was defined, hiding the accessor.
+    if (Object.hasOwn(this, "view")) {
+      const { view } = this;
+      Reflect.deleteProperty(this, "view");
+      this.view = view;
+    }
+  }
+
+  /** The cell at the canvas's centre, and CSS pixels a cell. Parts that are not given stay as they are. */
+  get view(): View {
+    return this.#stage.state.camera.view;
+  }
+
+  set view(view: { x?: number | bigint; y?: number | bigint; zoom?: number }) {
+    this.#sync();
+    const { camera } = this.#stage.state;
+    const { x = camera.view.x, y = camera.view.y, zoom = camera.zoom } = view;
+    if (!(zoom > 0)) throw new RangeError("The view's zoom must be a number above 0.");
+    const centre = { x: toInteger(x, "The view's x"), y: toInteger(y, "The view's y") };
+    this.#stage.look(Camera.at({ ...centre, zoom }, camera.screen));
+  }
+
+  /** Loads a pattern in any format, or a snapshot, and ends play. If it is refused, nothing changes. */
+  async load(source: string | Uint8Array | Blob): Promise<{ warnings: readonly string[] }> {
+    this.#start();
+    if (typeof source !== "string" && !ArrayBuffer.isView(source) && !(source instanceof Blob)) {
+      throw new TypeError("A pattern must be a string, a Uint8Array or a Blob.");
+    }
+    const { warnings } = await this.#stage.open({ source });
+    this.#stage.set({ home: null });
+    return { warnings };
+  }
+
+  /** Ends play and advances. Resolves to the generation reached, which `pause()` can cut short. */
+  async step(generations: number | bigint = 1): Promise<bigint> {
+    return this.#ask("step", toCount(generations, "The number of generations"));
+  }
+
+  /** Like `step`, but to a given generation, which may be an earlier one. */
+  async goTo(generation: number | bigint): Promise<bigint> {
+    return this.#ask("goTo", toCount(generation, "The generation"));
+  }
+
+  play(): Promise<void> {
+    return this.#ask("play", null);
+  }
+
+  /** Stops play and every step called before it. It does not wait its turn. */
+  pause(): Promise<void> {
+    this.#resumes = false;
+    this.#start();
+    return this.#stage.client.pause();
+  }
+
+  reset(): Promise<void> {
+    return this.#ask("reset", null);
+  }
+
+  undo(): Promise<void> {
+    return this.#ask("undo", null);
+  }
+
+  redo(): Promise<void> {
+    return this.#ask("redo", null);
+  }
+
+  stats(): Promise<Stats> {
+    return this.#ask("stats", null);
+  }
+
+  async export(format: ExportFormat = "rle"): Promise<string> {
+    this.#start();
+    // The view goes in a snapshot, and a load that is still under way has yet to choose it.
+    const args = format === "snapshot" ? this.#stage.opened.then(() => ({ format, view: this.view })) : { format };
+    return this.#stage.client.request("export", args);
+  }
+
+  override addEventListener(...args: Parameters<HTMLElement["addEventListener"]>): void {
+    // Looking for the settling generation takes time, so it is done only for a listener.
+    if (args[0] === "settled") this.#stage.listenForSettling();
+    super.addEventListener(...args);
+  }
+
+  /** @internal */
+  attributeChangedCallback(): void {
+    this.#invalidate();
+  }
+
+  /** @internal */
+  connectedCallback(): void {
+    clearTimeout(this.#removal);
+    this.#connection = new AbortController();
+    this.#stage.connect(this.#connection.signal);
+    watchSystemTheme(this.#connection.signal, () => this.#invalidate());
+    this.#invalidate();
+  }
+
+  /** @internal */
+  disconnectedCallback(): void {
+    this.#connection?.abort();
+    this.#removal = setTimeout(() => {
+      const { client, state } = this.#stage;
+      this.#resumes ||= state.playing;
+      client.pause();
+      client.release(() => !this.isConnected);
+    }, MOVE_MS);
+  }
+
+  async #ask<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>): Promise<ResultOf<Kind>> {
+    this.#start();
+    return this.#stage.request(kind, args);
+  }
+
+  #appear(): void {
+    if (document.readyState === "loading") {
+      // The parser may not have reached the end of the element's text.
+      document.addEventListener("DOMContentLoaded", () => this.#appear(), { once: true });
+      return;
+    }
+    this.#start();
+    // Any request starts a worker, which an element that was removed no longer has.
+    this.#stage.attempt(this.#stage.request(this.#resumes ? "play" : "wake", null));
+    this.#resumes = false;
+  }
+
+  #start(): void {
+    this.#stale ||= !this.#started;
+    this.#started = true;
+    this.#sync();
+  }
+
+  #invalidate(): void {
+    this.#stale = true;
+    queueMicrotask(() => this.#sync());
+  }
+
+  #sync(): void {
+    if (!this.#stale) return;
+    this.#stale = false;
+    this.#markup.sync(this.#started);
+    this.#chrome.configure(this.#markup.attributes);
+    applyTheme(this.#frame, this.#markup.attributes.theme);
+    this.#stage.display.restyle();
+  }
+
+  async #openInApp(): Promise<void> {
+    window.open(new URL("./", import.meta.url), "_blank", "noopener");
+  }
+}
+
+/** Defines the element, unless another copy of this script already has. */
+export function defineElement(): void {
+  if (typeof customElements === "object" && !customElements.get(TAG)) customElements.define(TAG, BoundlessLife);
+}
+
+/** @internal */
+export function stageOf(element: BoundlessLife): Stage {
+  const stage = stages.get(element);
+  if (!stage) throw new Error("The element has not been defined.");
+  return stage;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "boundless-life": BoundlessLife;
+  }
+}

@@ -1,0 +1,8 @@
+/** The embed script: importing it defines `<boundless-life>`. */
+
+import { defineElement } from "./element.ts";
+
+export type { ExportFormat, Rect, Stats, View } from "../sim/types.ts";
+export type { BoundlessLife } from "./element.ts";
+
+defineElement();

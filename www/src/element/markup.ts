@@ -1,0 +1,115 @@
+/**
+ * Makes the stage follow the element's attributes and text.
+ *
+ * Only what has changed since the last look is applied, so a script's or a reader's later choices
+ * stand. Nothing is loaded until the element is seen or a method is called.
+ */
+
+import { patternText } from "../library/index.ts";
+import { DEFAULT_SETTINGS } from "../sim/settings.ts";
+import type { Source } from "../sim/source.ts";
+import { prefersReducedMotion } from "../view/watch.ts";
+import { type AttributeName, type Attributes, parseAttributes } from "./attributes.ts";
+import type { Controller } from "./controller.ts";
+import { pencil } from "./pencil.ts";
+import type { Options } from "./stage.ts";
+import { languageOf } from "./words.ts";
+
+const ignore = (): void => {};
+
+export class Markup {
+  attributes: Attributes = parseAttributes(() => null, ignore);
+
+  /** Identifies the pattern that was last asked for. */
+  private opened = "";
+  private download: AbortController | null = null;
+  private readonly complaints = new Set<string>();
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly stage: Controller,
+  ) {}
+
+  sync(started: boolean): void {
+    const { element, stage, attributes: old } = this;
+    const now = parseAttributes((name) => element.getAttribute(name), this.complain);
+    const changed = (name: AttributeName): boolean => now[name] !== old[name];
+    this.attributes = now;
+
+    const options: { -readonly [Name in keyof Options]?: Options[Name] } = {};
+    if (changed("speed")) options.speed = now.speed;
+    if (changed("engine")) options.engine = now.engine;
+    if (changed("max-memory")) options.maxMemoryMiB = now["max-memory"] ?? DEFAULT_SETTINGS.maxMemoryMiB;
+    if (changed("loop")) options.loop = now.loop;
+    if (changed("generation")) options.home = now.generation;
+    if (changed("grid")) options.gridLines = now.grid;
+    if (changed("colors")) options.colouring = now.colors;
+    if (changed("editable")) options.tool = now.editable ? pencil(stage) : null;
+    if (changed("zoom")) stage.setZoom(now.zoom);
+    if (changed("follow")) options.follow = now.follow;
+    stage.set(options);
+    if (!started) return;
+
+    const text = now.pattern === null && now.src === null ? ownText(element) : "";
+    const wanted = JSON.stringify([now.pattern, now.src, text]);
+    const first = this.opened === "";
+    const hasSource = now.pattern !== null || now.src !== null || text.trim() !== "";
+    const reopens = wanted !== this.opened || (changed("rule") && now.rule === null);
+    this.opened = wanted;
+    if (reopens && hasSource) {
+      this.open(text);
+      return;
+    }
+    if ((first || changed("rule")) && now.rule !== null) stage.attempt(stage.request("setRule", now.rule));
+    if (changed("generation") && !first) stage.attempt(stage.request("goTo", now.generation ?? 0n));
+    if (changed("autoplay") && !now.autoplay) stage.client.pause();
+    else if ((first || changed("autoplay") || changed("generation")) && this.autoplays()) {
+      stage.attempt(stage.request("play", null));
+    }
+  }
+
+  private readonly complain = (name: AttributeName, value: string): void => {
+    const message = this.stage.words.badAttribute(name, value);
+    if (!this.complaints.has(message)) console.warn(message, this.element);
+    this.complaints.add(message);
+  };
+
+  private autoplays(): boolean {
+    return this.attributes.autoplay && !prefersReducedMotion();
+  }
+
+  private open(text: string): void {
+    const { rule, generation } = this.attributes;
+    const how = { rule: rule ?? undefined, generation: generation ?? undefined, play: this.autoplays() };
+    this.download?.abort();
+    this.download = new AbortController();
+    const opening = this.fetchSource(text, this.download.signal).then((source) => ({ source, ...how }));
+    this.stage.set({ home: generation });
+    this.stage.attempt(this.stage.open(opening));
+  }
+
+  private async fetchSource(text: string, signal: AbortSignal): Promise<Source> {
+    const { pattern, src } = this.attributes;
+    const { words } = this.stage;
+    const unreachable = (what: string): never => {
+      signal.throwIfAborted();
+      throw new Error(words.unreachableFile(what));
+    };
+    if (pattern !== null) {
+      const found = await patternText(pattern, languageOf(this.element)).catch(() => unreachable(pattern));
+      if (found === undefined) throw new Error(words.unknownPattern(pattern));
+      return found;
+    }
+    if (src === null) return text;
+    const response = await fetch(src, { signal }).catch(() => unreachable(src));
+    if (!response.ok) throw new Error(words.missingFile(src, response.status));
+    return response.blob().catch(() => unreachable(src));
+  }
+}
+
+/** The element's text, without that of fallback content for browsers that run no scripts. */
+function ownText(element: HTMLElement): string {
+  const isPattern = (node: Node): boolean => node instanceof Text || (node instanceof Element && !node.matches("noscript"));
+  const textOf = (node: Node): string => (node.nodeName === "BR" ? "\n" : (node.textContent ?? ""));
+  return Array.from(element.childNodes).filter(isPattern).map(textOf).join("");
+}

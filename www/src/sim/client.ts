@@ -1,0 +1,242 @@
+/**
+ * The page's side of the worker: requests in order, and a new worker when the old one is gone.
+ *
+ * The client remembers all that a new worker must be told: the settings, the viewport and the last
+ * checkpoint. So a worker can be started late, released, or replaced after a crash.
+ */
+
+import { compileEngine, LaunchError, type LaunchFault, startWorker } from "./launch.ts";
+import type { ArgsOf, FromWorker, RequestKind, RequestOptions, ResultOf, ToWorker } from "./protocol.ts";
+import type { Source } from "./source.ts";
+import type { Settings, Viewport } from "./types.ts";
+
+export type News = Extract<FromWorker, { type: "update" | "stopped" | "settled" }>;
+
+export interface Listener {
+  hear(news: News): void;
+  /** No worker can run. Returns the error with which to reject requests. */
+  failed(fault: LaunchFault): Error;
+  /** The worker died, and another is starting. Returns the error with which to reject requests. */
+  crashed(): Error;
+}
+
+interface Pending {
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+  readonly onProgress?: RequestOptions["onProgress"];
+}
+
+/** A request's place in line; its message is missing until its arguments have arrived. */
+interface Place {
+  message?: ToWorker | null;
+}
+
+const ignore = (): void => {};
+
+export class Client {
+  private worker: Worker | null = null;
+  private readonly pending = new Map<number, Pending>();
+  private line: Place[] = [];
+  private outbox: ToWorker[] = [];
+  private flushPlanned = false;
+  private lastId = 0;
+  private checkpoint: Source | null = null;
+  private restoring = false;
+  private sight: ToWorker = { type: "look", viewport: null, follow: false };
+
+  constructor(
+    private settings: Settings,
+    private readonly listener: Listener,
+  ) {}
+
+  /** If `args` is a promise, later requests wait for it. */
+  request<Kind extends RequestKind>(
+    kind: Kind,
+    args: ArgsOf<Kind> | Promise<ArgsOf<Kind>>,
+    { signal, onProgress }: RequestOptions = {},
+  ): Promise<ResultOf<Kind>> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      this.start();
+      const id = ++this.lastId;
+      const place: Place = {};
+      const fill = (message: ToWorker | null): void => {
+        if (place.message === undefined) place.message = message;
+        this.planFlush();
+      };
+      const abandon = (error: unknown): void => {
+        if (!this.pending.delete(id)) return;
+        place.message = null;
+        this.send({ type: "cancel", id });
+        reject(error);
+      };
+      this.pending.set(id, { resolve: resolve as Pending["resolve"], reject, onProgress });
+      this.line.push(place);
+      if (args instanceof Promise) args.then((value) => fill({ type: "request", id, kind, args: value }), abandon);
+      else fill({ type: "request", id, kind, args });
+      signal?.addEventListener("abort", () => abandon(signal.reason), { once: true });
+    });
+  }
+
+  /** Does not wait its turn, and resolves once the engine has stopped. */
+  pause(): Promise<void> {
+    if (!this.worker) return Promise.resolve();
+    return new Promise((resolve) => {
+      const id = ++this.lastId;
+      // A worker that has died has stopped too.
+      this.pending.set(id, { resolve: () => resolve(), reject: () => resolve() });
+      this.send({ type: "pause", id });
+    });
+  }
+
+  configure(settings: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...settings };
+    this.send({ type: "settings", settings });
+  }
+
+  look(viewport: Viewport | null, follow: boolean): void {
+    this.sight = { type: "look", viewport, follow };
+    this.send(this.sight);
+  }
+
+  /** Asks for the next frame at once, so that the worker computes while the page paints. */
+  painted(spare: ArrayBuffer | null): void {
+    const message: ToWorker = { type: "painted", spare };
+    this.worker?.postMessage([...this.outbox.splice(0), message], spare ? [spare] : []);
+  }
+
+  /** Starts a worker, if there is none, from the last checkpoint. */
+  private start(): void {
+    if (this.worker) return;
+    let worker: Worker;
+    try {
+      worker = startWorker();
+    } catch (error) {
+      throw this.listener.failed(faultOf(error));
+    }
+    this.worker = worker;
+    this.watch(worker);
+    this.send({ type: "settings", settings: this.settings });
+    this.send(this.sight);
+    if (this.checkpoint === null) return;
+    this.restoring = true;
+    this.request("load", { source: this.checkpoint }).then(() => {
+      this.restoring = false;
+    }, ignore);
+  }
+
+  /** Saves the universe and ends the worker, unless another request comes meanwhile. */
+  async release(stillWanted: () => boolean): Promise<void> {
+    const { worker } = this;
+    if (!worker) return;
+    const saved = this.request("export", { format: "snapshot", past: true }).catch(() => this.checkpoint);
+    this.checkpoint = await saved;
+    if (this.worker !== worker || !stillWanted()) return;
+    if (this.pending.size > 0) return this.release(stillWanted);
+    this.end(null);
+  }
+
+  private watch(worker: Worker): void {
+    // Only the app takes a lock, which tells it of a silent death: a held lock keeps a page out of
+    // the back/forward cache, and a guest must not do that to its host.
+    const lifeline = __STUDIO__ && navigator.locks ? `boundless-life ${Math.random()}` : null;
+    let ready = false;
+    const die = (fault: LaunchFault): void => {
+      if (this.worker !== worker) return;
+      if (ready) this.restart();
+      else this.end(this.listener.failed(fault));
+    };
+    worker.onerror = (event): void => {
+      event.preventDefault();
+      die("workerBlocked");
+    };
+    worker.onmessage = ({ data }: MessageEvent<FromWorker[]>): void => {
+      for (const message of data) {
+        if (this.worker !== worker) return;
+        if (message.type === "crashed") die("wasmBlocked");
+        else if (message.type !== "ready") this.accept(message);
+        else {
+          ready = true;
+          if (lifeline) navigator.locks.request(lifeline, () => die("workerBlocked")).catch(ignore);
+        }
+      }
+    };
+    compileEngine()
+      .then((module) => worker.postMessage([{ type: "start", module, lifeline } satisfies ToWorker]))
+      .catch((error) => die(faultOf(error)));
+  }
+
+  private accept(message: Exclude<FromWorker, { type: "ready" | "crashed" }>): void {
+    switch (message.type) {
+      case "result":
+        this.settle(message.id)?.resolve(message.result);
+        break;
+      case "failure":
+        this.settle(message.id)?.reject(new Error(message.message));
+        break;
+      case "progress":
+        this.pending.get(message.id)?.onProgress?.(message.fraction);
+        break;
+      case "checkpoint":
+        this.checkpoint = message.source;
+        break;
+      default:
+        // Until the checkpoint is back, the new worker's universe is empty, and that is not news.
+        if (this.restoring && message.type === "update" && message.status.revision === 0) {
+          if (message.frame) this.painted(null);
+        } else this.listener.hear(message);
+    }
+  }
+
+  private settle(id: number): Pending | undefined {
+    const pending = this.pending.get(id);
+    this.pending.delete(id);
+    return pending;
+  }
+
+  private restart(): void {
+    // A checkpoint that kills the worker would do so for ever.
+    if (this.restoring) this.checkpoint = null;
+    this.end(this.listener.crashed());
+    this.start();
+  }
+
+  private end(error: Error | null): void {
+    this.worker?.terminate();
+    this.worker = null;
+    this.restoring = false;
+    this.line = [];
+    this.outbox = [];
+    for (const { reject } of this.pending.values()) reject(error);
+    this.pending.clear();
+  }
+
+  private send(message: ToWorker): void {
+    if (!this.worker) return;
+    // Requests that are ready go first, so a setting never overtakes a call made before it.
+    this.admit();
+    this.outbox.push(message);
+    this.planFlush();
+  }
+
+  private admit(): void {
+    const blocked = this.line.findIndex((place) => place.message === undefined);
+    for (const { message } of this.line.splice(0, blocked < 0 ? this.line.length : blocked)) {
+      if (message) this.outbox.push(message);
+    }
+  }
+
+  private planFlush(): void {
+    if (this.flushPlanned) return;
+    this.flushPlanned = true;
+    queueMicrotask(() => {
+      this.flushPlanned = false;
+      this.admit();
+      if (this.outbox.length > 0) this.worker?.postMessage(this.outbox.splice(0));
+    });
+  }
+}
+
+function faultOf(error: unknown): LaunchFault {
+  return error instanceof LaunchError ? error.fault : "workerBlocked";
+}

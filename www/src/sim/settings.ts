@@ -1,0 +1,13 @@
+/** The settings with which a worker starts. */
+
+import type { Settings } from "./types.ts";
+
+export const DEFAULT_SETTINGS: Settings = {
+  speed: 20,
+  engine: "auto",
+  maxMemoryMiB: 512,
+  populationCap: "auto",
+  home: null,
+  loop: null,
+  settling: "ignore",
+};

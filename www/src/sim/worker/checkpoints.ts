@@ -1,0 +1,62 @@
+/**
+ * Decides when to send the page a snapshot to restart from, should this worker die.
+ *
+ * An edit cannot be made again, so it is saved soon. A run can, so it is saved only as often as
+ * costs a hundredth of the time. A file that was just loaded is its own checkpoint.
+ */
+
+import type { Session } from "#wasm/boundless.js";
+import type { Source } from "../source.ts";
+
+const AFTER_EDIT = { leastMs: 150, patience: 5 };
+const AFTER_RUN = { leastMs: 1000, patience: 100 };
+
+export class Checkpoints {
+  dueAt = Infinity;
+
+  private costMs = 0;
+  private offered: Source | null = null;
+
+  constructor(private readonly session: Session) {}
+
+  /** The edit under way leaves the universe as loading `source` would. */
+  offer(source: Source): void {
+    this.offered = source;
+  }
+
+  /** Returns the source that was offered during the edit, if any. */
+  edited(costMs: number): Source | null {
+    const { offered } = this;
+    this.offered = null;
+    if (offered === null) {
+      this.plan(AFTER_EDIT);
+    } else {
+      // Writing a pattern takes about as long as reading it did.
+      this.costMs = costMs;
+      this.dueAt = Infinity;
+    }
+    return offered;
+  }
+
+  moved(): void {
+    this.plan(AFTER_RUN);
+  }
+
+  /** Null if the universe is too large for a snapshot. */
+  take(): string | null {
+    const startedAt = performance.now();
+    this.dueAt = Infinity;
+    try {
+      return this.session.snapshot(undefined, true);
+    } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError) throw error;
+      return null;
+    } finally {
+      this.costMs = performance.now() - startedAt;
+    }
+  }
+
+  private plan({ leastMs, patience }: typeof AFTER_RUN): void {
+    this.dueAt = Math.min(this.dueAt, performance.now() + Math.max(leastMs, patience * this.costMs));
+  }
+}

@@ -1,0 +1,79 @@
+/**
+ * Finds the generation at which the pattern settles, and notices when a run gets there.
+ *
+ * The search runs on a copy taken at the last edit, and only as far as the run has come. To stop
+ * there, play must wait for it. Merely to report it, it gets a small share of the engine's time.
+ */
+
+import { Forecast, type Session } from "#wasm/boundless.js";
+import { SLICE_SECONDS } from "./handler.ts";
+
+/** When play need not wait, the search gets this long, and then this share of the engine's time. */
+const HEAD_START_MS = 1500;
+const SHARE = 0.1;
+
+export class Lookout {
+  /** Null if the pattern does not settle, as far as can be told; undefined while that is not known. */
+  settlesAt: bigint | null | undefined = null;
+
+  private forecast: Forecast | null = null;
+  private from = 0n;
+  private allowanceMs = 0;
+  private reported = false;
+
+  constructor(private readonly session: Session) {}
+
+  /** The pattern has changed. */
+  restart(): void {
+    this.forecast?.free();
+    this.forecast = new Forecast(this.session);
+    this.from = this.session.generation();
+    this.settlesAt = undefined;
+    this.allowanceMs = HEAD_START_MS;
+    this.reported = false;
+  }
+
+  /** The engine has run for this long. */
+  earn(engineMs: number): void {
+    this.allowanceMs += SHARE * engineMs;
+  }
+
+  /** Whether the search has time left, and has not caught up with the run. */
+  get lagging(): boolean {
+    if (this.settlesAt !== undefined || this.allowanceMs <= 0) return false;
+    const generation = this.session.generation();
+    return generation > this.from && this.clearUntil() <= generation;
+  }
+
+  search(): void {
+    if (!this.forecast) return;
+    const startedAt = performance.now();
+    this.settlesAt = this.forecast.run(SLICE_SECONDS);
+    this.allowanceMs -= performance.now() - startedAt;
+    if (this.settlesAt === undefined) return;
+    this.forecast.free();
+    this.forecast = null;
+  }
+
+  /** `target`, or the settling generation if it comes first. Null if the search must go on before play may. */
+  limit(target: bigint): bigint | null {
+    if (this.settlesAt === undefined && this.clearUntil() <= target) this.search();
+    const { settlesAt } = this;
+    if (settlesAt === undefined) return this.clearUntil() > target ? target : null;
+    return settlesAt !== null && settlesAt < target && settlesAt > this.session.generation() ? settlesAt : target;
+  }
+
+  /** The settling generation, once for each time that a run reaches it. */
+  takeArrival(): bigint | null {
+    const generation = this.session.generation();
+    if (generation < this.from) this.restart();
+    const { settlesAt, reported } = this;
+    if (settlesAt === undefined || settlesAt === null) return null;
+    this.reported = generation >= settlesAt && generation > this.from;
+    return this.reported && !reported ? settlesAt : null;
+  }
+
+  private clearUntil(): bigint {
+    return this.forecast?.clearUntil() ?? 0n;
+  }
+}

@@ -1,0 +1,54 @@
+/** Runs the engine a slice at a time, and measures how fast it goes. */
+
+import type { Session } from "#wasm/boundless.js";
+import { SLICE_SECONDS } from "./handler.ts";
+
+/** Rates are averaged over at least this long, so that they can be read. */
+const WINDOW_MS = 500;
+
+export class Meter {
+  secondsPerGeneration = 0;
+  generationsPerSecond = 0;
+
+  private openedAt: number | null = null;
+  private generations = 0;
+  private busyMs = 0;
+
+  /** `spent` hears how many milliseconds each slice took. */
+  constructor(private readonly spent: (milliseconds: number) => void) {}
+
+  /** Says whether `target` was reached. */
+  advance(session: Session, target: bigint): boolean {
+    const startedAt = performance.now();
+    const from = session.generation();
+    const arrived = session.goTo(target, SLICE_SECONDS);
+    const took = performance.now() - startedAt;
+    this.spent(took);
+    const gained = (arrived ? target : session.generation()) - from;
+    this.openedAt ??= startedAt;
+    // A window ends where a slice starts, so it holds as many waits as steps.
+    if (startedAt - this.openedAt >= WINDOW_MS && this.generations > 0) {
+      this.generationsPerSecond = (1000 * this.generations) / (startedAt - this.openedAt);
+      this.close();
+      this.openedAt = startedAt;
+    }
+    if (gained >= 0n) {
+      this.generations += Number(gained);
+      this.busyMs += took;
+    }
+    return arrived;
+  }
+
+  /** The run has ended. */
+  rest(): void {
+    this.close();
+    this.openedAt = null;
+    this.generationsPerSecond = 0;
+  }
+
+  private close(): void {
+    if (this.generations > 0) this.secondsPerGeneration = this.busyMs / 1000 / this.generations;
+    this.generations = 0;
+    this.busyMs = 0;
+  }
+}

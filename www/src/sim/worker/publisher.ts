@@ -1,0 +1,223 @@
+/**
+ * Decides when to draw and when to count, and builds the page's updates.
+ *
+ * One frame is in flight at a time. Drawing and counting take time from the engine, so after each
+ * the publisher waits for a multiple of what it cost. A moved camera is always drawn at once.
+ */
+
+import type { Session } from "#wasm/boundless.js";
+import type { FromWorker } from "../protocol.ts";
+import type { Frame, Jump, Rect, Status, Viewport } from "../types.ts";
+import type { Meter } from "./meter.ts";
+
+export type Activity = "still" | "paced" | "racing" | "jumping";
+
+/** Where a jump began, and where it is going. */
+export interface Span {
+  readonly start: bigint;
+  readonly target: bigint;
+}
+
+/** The wait after drawing and after counting, in multiples of their cost, and the least wait. */
+const PATIENCE: Record<Activity, { draw: number; count: number; leastMs: number }> = {
+  still: { draw: 0, count: 0, leastMs: 0 },
+  paced: { draw: 0, count: 15, leastMs: 0 },
+  racing: { draw: 2, count: 15, leastMs: 0 },
+  jumping: { draw: 60, count: 200, leastMs: 150 },
+};
+/** How often a run's status is sent when no frame carries it. */
+const STATUS_INTERVAL_MS = 150;
+
+/** Work that is repeated when the universe has changed, and remembers what it cost. */
+class Chore {
+  private doneFor = "";
+  private endedAt = 0;
+  private costMs = 0;
+
+  isStale(version: string): boolean {
+    return this.doneFor !== version;
+  }
+
+  /** `since` is when the present activity began: the wait starts again from there. */
+  isDue(version: string, patience: number, leastMs: number, since: number): boolean {
+    const wait = Math.max(leastMs, patience * this.costMs);
+    return this.isStale(version) && performance.now() >= Math.max(this.endedAt, since) + wait;
+  }
+
+  run<Result>(version: string, work: () => Result): Result {
+    const startedAt = performance.now();
+    const result = work();
+    this.doneFor = version;
+    this.endedAt = performance.now();
+    this.costMs = this.endedAt - startedAt;
+    return result;
+  }
+}
+
+export class Publisher {
+  /** Whether something is left to send once enough time has passed. */
+  behind = false;
+
+  private readonly drawing = new Chore();
+  private readonly counting = new Chore();
+  private readonly reporting = new Chore();
+  private viewport: Viewport | null = null;
+  private follow = false;
+  private moved = false;
+  private touched = false;
+  private frameAllowed = true;
+  private spare: ArrayBuffer | null = null;
+  private revision = 0;
+  private jumpingSince = 0;
+  private wasPlaying = false;
+  private count: Pick<Status, "population" | "bounds" | "countedAt"> = { population: 0n, bounds: null, countedAt: 0n };
+  private grown: Status | null = null;
+  private notes: { revision: number; value: Status["notes"] } | null = null;
+
+  constructor(
+    private readonly session: Session,
+    private readonly meter: Meter,
+  ) {}
+
+  get watched(): boolean {
+    return this.viewport !== null;
+  }
+
+  /** Whether the page has painted the present generation. */
+  get caughtUp(): boolean {
+    return this.frameAllowed && !this.drawing.isStale(this.version());
+  }
+
+  look(viewport: Viewport | null, follow: boolean): void {
+    this.viewport = viewport;
+    this.follow = follow;
+    this.moved = true;
+  }
+
+  allowFrame(spare: ArrayBuffer | null): void {
+    this.frameAllowed = true;
+    this.spare = spare;
+  }
+
+  /** The universe was edited. */
+  revise(): void {
+    this.revision += 1;
+  }
+
+  /** Something in the status has changed, though the cells have not. */
+  touch(): void {
+    this.touched = true;
+  }
+
+  /** The latest status whose count was higher than the one before it, once. */
+  takeGrowth(): Status | null {
+    const { grown } = this;
+    this.grown = null;
+    return grown;
+  }
+
+  /** With `urgent`, an exact status is sent whatever it costs. */
+  update(
+    activity: Activity,
+    playing: boolean,
+    jump: Span | null,
+    urgent: boolean,
+  ): FromWorker | null {
+    if (activity !== "jumping") this.jumpingSince = 0;
+    else this.jumpingSince ||= performance.now();
+    const since = this.jumpingSince;
+    const { draw, count, leastMs } = PATIENCE[activity];
+    const version = this.version();
+    const report = `${version} ${activity === "still"} ${jump?.target}`;
+    const viewport = this.frameAllowed ? this.viewport : null;
+
+    const draws = viewport !== null && (this.moved || this.drawing.isDue(version, draw, leastMs, since));
+    const needsBounds = draws && this.follow && activity !== "jumping";
+    const counts =
+      urgent || needsBounds ? this.counting.isStale(version) : this.counting.isDue(version, count, leastMs, since);
+    const reportVersion = counts ? `${report} counted` : report;
+    const sends =
+      urgent ||
+      draws ||
+      this.touched ||
+      playing !== this.wasPlaying ||
+      this.reporting.isDue(reportVersion, 0, activity === "still" ? 0 : STATUS_INTERVAL_MS, since);
+
+    let update: FromWorker | null = null;
+    if (sends) {
+      if (activity === "still") this.meter.rest();
+      const before = this.count.population;
+      if (counts) this.recount(version);
+      const status = this.reporting.run(report, () => this.status());
+      if (status.population > before) this.grown = status;
+      const frame = draws ? this.drawing.run(version, () => this.draw(viewport, status)) : null;
+      update = { type: "update", status, playing, frame, jump: jump && progress(jump, status.generation) };
+      this.touched = false;
+      this.wasPlaying = playing;
+    }
+    const undrawn = this.frameAllowed && this.watched && this.drawing.isStale(version);
+    this.behind = undrawn || this.counting.isStale(version) || this.reporting.isStale(report);
+    return update;
+  }
+
+  private version(): string {
+    return `${this.revision} ${this.session.generation().toString(16)}`;
+  }
+
+  private recount(version: string): void {
+    this.count = this.counting.run(version, () => ({ ...this.session.count(), countedAt: this.session.generation() }));
+  }
+
+  private status(): Status {
+    const { session, revision } = this;
+    if (this.notes?.revision !== revision) this.notes = { revision, value: session.notes() };
+    return {
+      ...session.summary(),
+      ...session.history(),
+      ...this.count,
+      revision,
+      grid: session.grid(),
+      notes: this.notes.value,
+      secondsPerGeneration: this.meter.secondsPerGeneration,
+      generationsPerSecond: this.meter.generationsPerSecond,
+    };
+  }
+
+  private draw(wanted: Viewport, { generation, revision, bounds }: Status): Frame {
+    const viewport = this.follow && bounds ? reaching(wanted, bounds) : wanted;
+    const kind = viewport.scale === 0 ? "bits" : "density";
+    const size = (viewport.width * viewport.height) / (kind === "bits" ? 8 : 1);
+    const data = new Uint8Array(this.spare && this.spare.byteLength >= size ? this.spare : new ArrayBuffer(size), 0, size);
+    this.session.draw(viewport, data);
+    this.spare = null;
+    this.moved = false;
+    this.frameAllowed = false;
+    return { kind, generation, revision, viewport, data };
+  }
+}
+
+function progress({ start, target }: Span, generation: bigint): Jump {
+  const fraction = target === start ? 0 : Number(((generation - start) * 1000n) / (target - start)) / 1000;
+  return { target, fraction: Math.min(1, Math.max(0, fraction)) };
+}
+
+/** `viewport` if it holds `bounds`, or else one of the same size that does. */
+function reaching(viewport: Viewport, bounds: Rect): Viewport {
+  const [width, height] = [BigInt(viewport.width), BigInt(viewport.height)];
+  const holds = ({ x, y, scale }: Viewport): boolean => {
+    const shift = BigInt(scale);
+    return (
+      x <= bounds.x >> shift &&
+      y <= bounds.y >> shift &&
+      (bounds.x + bounds.width) >> shift < x + width &&
+      (bounds.y + bounds.height) >> shift < y + height
+    );
+  };
+  let found = viewport;
+  for (let { scale } = viewport; !holds(found); scale += 1) {
+    const x = ((bounds.x + bounds.width / 2n) >> BigInt(scale)) - width / 2n;
+    const y = ((bounds.y + bounds.height / 2n) >> BigInt(scale)) - height / 2n;
+    found = { ...viewport, x, y, scale };
+  }
+  return found;
+}

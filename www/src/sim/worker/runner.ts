@@ -1,0 +1,331 @@
+/**
+ * The worker's loop. Each turn gives a slice of time to the requests in order, or else to play,
+ * then to one background job, and then tells the page what changed.
+ *
+ * A busy worker hears nothing, so turns are short and joined by a MessageChannel, which timers'
+ * 4 ms floor does not slow. With nothing to do, no turn is scheduled.
+ */
+
+import type { Session } from "#wasm/boundless.js";
+import type { FromWorker, RequestKind, Stop, ToWorker } from "../protocol.ts";
+import { DEFAULT_SETTINGS } from "../settings.ts";
+import type { Source } from "../source.ts";
+import type { Settings } from "../types.ts";
+import { Checkpoints } from "./checkpoints.ts";
+import { type Handler, type Host, type Job, SLICE_SECONDS } from "./handler.ts";
+import { Lookout } from "./lookout.ts";
+import { Meter } from "./meter.ts";
+import { Player } from "./player.ts";
+import { type Activity, Publisher, type Span } from "./publisher.ts";
+
+const PROGRESS_INTERVAL_MS = 100;
+/** Steps that follow each other this closely count as one jump, and are not drawn one by one. */
+const LINGER_MS = 4;
+/** The tile engine needs about a gigabyte for this many cells of settled soup. */
+const AUTOMATIC_CAP = 100_000_000n;
+
+interface Task {
+  readonly id: number;
+  readonly role: Handler<never, unknown>["role"];
+  readonly job: Job<unknown>;
+  /** How to continue the job; null while it waits for a promise. */
+  resume: (() => ReturnType<Job<unknown>["next"]>) | null;
+  reportedAt: number;
+}
+
+export class Runner implements Host {
+  ink: boolean | null = null;
+  settings: Settings = DEFAULT_SETTINGS;
+
+  private readonly meter = new Meter((milliseconds) => this.lookout.earn(milliseconds));
+  private readonly lookout: Lookout;
+  private readonly player: Player;
+  private readonly publisher: Publisher;
+  private readonly checkpoints: Checkpoints;
+  private readonly channel = new MessageChannel();
+  private readonly queue: Task[] = [];
+  private readonly background: Task[] = [];
+  private outbox: FromWorker[] = [];
+  private currentId = 0;
+  private pausedThrough = 0;
+  private jump: Span | null = null;
+  private travelledAt = -Infinity;
+  private turnPosted = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly session: Session,
+    private readonly handlers: Partial<Record<RequestKind, Handler<never, unknown>>>,
+    private readonly post: (messages: FromWorker[], transfer: Transferable[]) => void,
+  ) {
+    this.lookout = new Lookout(session);
+    this.player = new Player(session, this.meter, this.lookout, this);
+    this.publisher = new Publisher(session, this.meter);
+    this.checkpoints = new Checkpoints(session);
+    this.channel.port1.onmessage = (): void => {
+      this.turnPosted = false;
+      this.receive([]);
+    };
+  }
+
+  get paused(): boolean {
+    return this.currentId <= this.pausedThrough;
+  }
+
+  play(): void {
+    if (!this.paused) this.player.start();
+  }
+
+  stop(): void {
+    this.player.stop();
+  }
+
+  advance(target: bigint): boolean {
+    const arrived = this.meter.advance(this.session, target);
+    if (!arrived) this.jump ??= { start: this.session.generation(), target };
+    return arrived;
+  }
+
+  rebuildFrom(source: Source): void {
+    this.checkpoints.offer(source);
+  }
+
+  receive(messages: readonly ToWorker[]): void {
+    try {
+      for (const message of messages) this.accept(message);
+      if (!this.turnPosted) this.turn();
+    } catch (error) {
+      // A panic leaves the module in no state to go on. The page starts another worker.
+      this.post([...this.outbox, { type: "crashed", message: String(error) }], []);
+      self.close();
+    }
+  }
+
+  private accept(message: ToWorker): void {
+    switch (message.type) {
+      case "request":
+        this.enqueue(message.id, message.kind, message.args);
+        break;
+      case "cancel":
+        this.cancel(message.id);
+        break;
+      case "pause":
+        this.pause(message.id);
+        break;
+      case "settings":
+        this.configure(message.settings);
+        break;
+      case "look":
+        this.publisher.look(message.viewport, message.follow);
+        break;
+      case "painted":
+        this.publisher.allowFrame(message.spare);
+        break;
+      default:
+        message.type satisfies "start";
+    }
+  }
+
+  private enqueue(id: number, kind: RequestKind, args: unknown): void {
+    const handler = this.handlers[kind];
+    if (!handler) {
+      this.outbox.push({ type: "failure", id, message: `This build cannot answer "${kind}".` });
+      return;
+    }
+    const job = (function* (host: Runner): Job<unknown> {
+      return yield* handler.start(host.session, args as never, host);
+    })(this);
+    this.queue.push({ id, role: handler.role, job, resume: () => job.next(), reportedAt: 0 });
+  }
+
+  private cancel(id: number): void {
+    const task = [...this.queue, ...this.background].find((each) => each.id === id);
+    if (!task) return;
+    task.job.return(undefined);
+    this.retire(task, { type: "failure", id, message: "Cancelled." });
+  }
+
+  private pause(id: number): void {
+    this.pausedThrough = id;
+    this.stop();
+    // A jump that is under way ends first, so that the status says where it stopped.
+    const [task] = this.queue;
+    if (task?.resume && this.jump) this.run(task);
+    this.publish(true);
+    this.outbox.push({ type: "result", id, result: undefined });
+  }
+
+  private configure(changes: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...changes };
+    if (changes.engine) this.session.setEngine(changes.engine);
+    if (changes.maxMemoryMiB) this.session.setMemoryLimit(changes.maxMemoryMiB);
+    if (changes.speed || changes.loop !== undefined) this.player.replan();
+    this.publisher.touch();
+  }
+
+  private turn(): void {
+    const deadline = performance.now() + SLICE_SECONDS * 1000;
+    for (let task = this.queue[0]; task?.resume; task = this.queue[0]) {
+      this.run(task);
+      if (performance.now() >= deadline) break;
+    }
+    if (this.playerDueAt() <= performance.now()) this.playSlice();
+    const waiting = this.background.find((task) => task.resume);
+    if (waiting) this.run(waiting);
+    if (this.searching()) this.lookout.search();
+    this.publish(false);
+    this.reportSettling();
+    this.enforceCap();
+    this.flush();
+    const source = this.checkpointDueAt() <= performance.now() && this.checkpoints.take();
+    if (source) this.post([{ type: "checkpoint", source }], []);
+    this.schedule();
+  }
+
+  /** Gives a job one slice. */
+  private run(task: Task): void {
+    const { id, job } = task;
+    this.currentId = id;
+    let step: ReturnType<Job<unknown>["next"]> | undefined;
+    const startedAt = performance.now();
+    try {
+      step = task.resume?.();
+    } catch (error) {
+      this.retire(task, { type: "failure", id, message: explain(error) });
+    }
+    if (!step) return;
+    if (step.done) {
+      this.retire(task, { type: "result", id, result: step.value }, performance.now() - startedAt);
+      return;
+    }
+    task.resume = () => job.next();
+    if (step.value instanceof Promise) this.await(task, step.value);
+    else if (step.value !== undefined && startedAt >= task.reportedAt + PROGRESS_INTERVAL_MS) {
+      task.reportedAt = startedAt;
+      this.outbox.push({ type: "progress", id, fraction: step.value });
+    }
+    if (task.role === "background") {
+      this.remove(task);
+      this.background.push(task);
+    }
+  }
+
+  private await(task: Task, promise: Promise<unknown>): void {
+    const wake = (resume: Task["resume"]): void => {
+      task.resume = resume;
+      this.receive([]);
+    };
+    task.resume = null;
+    promise.then(
+      (value) => wake(() => task.job.next(value)),
+      (error) => wake(() => task.job.throw(error)),
+    );
+  }
+
+  private remove(task: Task): void {
+    const list = this.queue.includes(task) ? this.queue : this.background;
+    if (list[0] === task) list.shift();
+    else list.splice(list.indexOf(task), 1);
+  }
+
+  private retire(task: Task, reply: FromWorker, cost = 0): void {
+    if (task === this.queue[0]) this.jump = null;
+    this.remove(task);
+    if (task.role === "travel") {
+      this.travelledAt = performance.now();
+      this.checkpoints.moved();
+    } else if (task.role === "edit") {
+      this.player.replan();
+      this.publisher.revise();
+      this.lookout.restart();
+      const source = this.checkpoints.edited(cost);
+      if (source !== null) this.outbox.push({ type: "checkpoint", source });
+      this.publish(true);
+    }
+    this.outbox.push(reply);
+  }
+
+  private playerDueAt(): number {
+    if (this.queue.length > 0 || this.ink !== null || !this.publisher.watched) return Infinity;
+    return this.player.dueAt(this.publisher.caughtUp);
+  }
+
+  private checkpointDueAt(): number {
+    return this.queue.length > 0 || this.ink !== null ? Infinity : this.checkpoints.dueAt;
+  }
+
+  private playSlice(): void {
+    try {
+      this.player.slice();
+      this.checkpoints.moved();
+    } catch (error) {
+      this.halt({ reason: "limit", message: explain(error) });
+    }
+  }
+
+  private searching(): boolean {
+    return this.settings.settling !== "ignore" && this.activity() !== "jumping" && this.lookout.lagging;
+  }
+
+  private reportSettling(): void {
+    const generation = this.settings.settling === "ignore" ? null : this.lookout.takeArrival();
+    if (generation === null) return;
+    this.publish(true);
+    this.outbox.push({ type: "settled", generation });
+  }
+
+  private enforceCap(): void {
+    const status = this.publisher.takeGrowth();
+    if (!status || !(this.player.playing || this.jump)) return;
+    const { populationCap } = this.settings;
+    const cap = populationCap !== "auto" ? populationCap : status.engine === "tile" ? AUTOMATIC_CAP : null;
+    if (cap !== null && status.population > cap) this.halt({ reason: "population", cap });
+  }
+
+  /** Ends play or the current jump, as `pause()` would, and says why. */
+  private halt(stop: Stop): void {
+    this.pausedThrough = Math.max(this.pausedThrough, this.jump ? (this.queue[0]?.id ?? 0) : 0);
+    this.stop();
+    this.publish(true);
+    this.outbox.push({ type: "stopped", stop });
+  }
+
+  private activity(): Activity {
+    const next = this.queue[0];
+    if (this.jump || next?.role === "travel" || performance.now() < this.travelledAt + LINGER_MS) return "jumping";
+    if (!this.player.playing) return "still";
+    return this.player.racing ? "racing" : "paced";
+  }
+
+  private publish(now: boolean): void {
+    const update = this.publisher.update(this.activity(), this.player.playing, this.jump, now);
+    if (update) this.outbox.push(update);
+  }
+
+  private flush(): void {
+    if (this.outbox.length === 0) return;
+    const buffers = this.outbox.flatMap((each) => (each.type === "update" && each.frame ? each.frame.data.buffer : []));
+    this.post(this.outbox, buffers);
+    this.outbox = [];
+  }
+
+  private schedule(): void {
+    clearTimeout(this.timer);
+    const now = performance.now();
+    const busy = this.queue[0]?.resume || this.background.some((task) => task.resume) || this.searching();
+    const publishAt = this.publisher.behind || now < this.travelledAt + LINGER_MS ? now + LINGER_MS : Infinity;
+    const dueAt = busy ? now : Math.min(this.playerDueAt(), this.checkpointDueAt(), publishAt);
+    if (dueAt <= now) {
+      this.turnPosted = true;
+      this.channel.port2.postMessage(null);
+    } else if (dueAt < Infinity) {
+      this.timer = setTimeout(() => this.receive([]), Math.min(Math.ceil(dueAt - now), 60_000));
+    }
+  }
+}
+
+/** The message of an error that can be survived. A trap is thrown on. */
+function explain(error: unknown): string {
+  if (error instanceof WebAssembly.RuntimeError) throw error;
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,121 @@
+/** All that is drawn: the cells' canvas, the layers' canvas above it, and the labels above that. */
+
+import type { Frame, Label, Rect } from "../sim/types.ts";
+import { AgeShader } from "./age.ts";
+import type { Camera } from "./camera.ts";
+import { placeLabels } from "./labels.ts";
+import type { Layer, Theme } from "./layer.ts";
+import { type Backdrop, Painter } from "./painter.ts";
+import { plain, type Shader } from "./shading.ts";
+import { contextOf } from "./sheet.ts";
+import { AverageShader, StrobeDetector } from "./strobe.ts";
+import { readTheme } from "./theme.ts";
+
+/** After this long without a frame, a strobing pattern is shown as it is. */
+const CALM_MS = 300;
+
+export interface Look {
+  readonly camera: Camera;
+  readonly gridLines: boolean;
+  readonly colouring: "plain" | "age";
+  readonly strobeGuard: boolean;
+  readonly border: Rect | null;
+  readonly labels: readonly Label[];
+}
+
+function sameRect(a: Rect | null, b: Rect | null): boolean {
+  return a?.x === b?.x && a?.y === b?.y && a?.width === b?.width && a?.height === b?.height;
+}
+
+export class Display {
+  readonly canvas = document.createElement("canvas");
+  readonly layers = new Set<Layer>();
+  frame: Frame | null = null;
+
+  private readonly overlay = document.createElement("canvas");
+  private readonly labels = document.createElement("div");
+  private readonly probe = document.createElement("i");
+  private readonly painter = new Painter(this.canvas);
+  private readonly detector = new StrobeDetector();
+  private theme: Theme | null = null;
+  private backdrop: Backdrop | null = null;
+  private shader: Shader = plain;
+  private strobing = false;
+  private calmTimer: ReturnType<typeof setTimeout> | undefined;
+
+  /** `invalidate` asks for `paint` to be called at the next animation frame. */
+  constructor(
+    parent: ParentNode,
+    private readonly invalidate: () => void,
+  ) {
+    this.canvas.className = "cells";
+    this.overlay.className = "overlay";
+    this.overlay.hidden = true;
+    this.overlay.setAttribute("aria-hidden", "true");
+    this.labels.className = "labels";
+    this.probe.className = "probe";
+    this.probe.addEventListener("transitionend", () => this.restyle());
+    parent.append(this.canvas, this.overlay, this.labels, this.probe);
+  }
+
+  /** The colours may have changed. */
+  restyle(): void {
+    this.theme = null;
+    this.invalidate();
+  }
+
+  /** Paints whatever differs from the last call. `frame` is a new frame, if there is one. */
+  paint(look: Look, frame: Frame | null): void {
+    const { camera, gridLines, border } = look;
+    this.theme ??= readTheme(this.probe);
+    const { theme, backdrop: old } = this;
+    if (frame) this.watchForStrobing(frame, look.strobeGuard);
+    const shader = this.chooseShader(look);
+    this.frame = frame ?? this.frame;
+    if (this.frame && (frame || shader !== this.shader || theme !== old?.theme)) {
+      this.painter.take(this.frame, shader, theme);
+    }
+    this.shader = shader;
+    const same = old?.camera === camera && old.theme === theme && old.gridLines === gridLines;
+    this.backdrop = same && sameRect(old.border, border) ? old : { camera, theme, gridLines, border };
+    this.painter.paint(this.backdrop);
+    this.paintLayers(camera, theme);
+    placeLabels(this.labels, look.labels, camera);
+  }
+
+  private watchForStrobing(frame: Frame, guard: boolean): void {
+    const timePassed = frame.generation !== this.frame?.generation;
+    if (timePassed) this.strobing = guard && this.detector.watch(frame, performance.now());
+    clearTimeout(this.calmTimer);
+    if (!this.strobing) return;
+    this.calmTimer = setTimeout(() => {
+      this.strobing = false;
+      this.invalidate();
+    }, CALM_MS);
+  }
+
+  private chooseShader({ colouring }: Look): Shader {
+    const Kind = this.strobing ? AverageShader : colouring === "age" ? AgeShader : null;
+    if (!Kind) return plain;
+    return this.shader instanceof Kind ? this.shader : new Kind();
+  }
+
+  private paintLayers(camera: Camera, theme: Theme): void {
+    const { overlay } = this;
+    overlay.hidden = this.layers.size === 0;
+    if (overlay.hidden) return;
+    const { width, height, ratio } = camera.screen;
+    if (overlay.width !== width || overlay.height !== height) Object.assign(overlay, { width, height });
+    const context = contextOf(overlay);
+    context.clearRect(0, 0, width, height);
+    for (const layer of this.layers) {
+      context.save();
+      context.scale(ratio, ratio);
+      try {
+        layer(context, { camera, theme, frame: this.frame });
+      } finally {
+        context.restore();
+      }
+    }
+  }
+}

@@ -1,0 +1,144 @@
+/**
+ * Paints the cells, the grid lines and a bounded grid's border.
+ *
+ * The last frame is placed by the present camera, so a pan or a zoom shows at once, before the
+ * worker has answered. While the camera is still, only what changed is painted again.
+ */
+
+import type { Frame, Rect } from "../sim/types.ts";
+import { type Camera, clamp, type ScreenRect } from "./camera.ts";
+import type { Theme } from "./layer.ts";
+import type { Shader } from "./shading.ts";
+import { contextOf, Sheet } from "./sheet.ts";
+
+/** Grid lines fade in between these zooms. */
+const GRID_FADE = [4, 10] as const;
+const BOLD_EVERY = 10n;
+/** A frame that would be stretched past this many pixels says nothing about the view. */
+const LARGEST_STRETCH = 1e6;
+
+export interface Backdrop {
+  readonly camera: Camera;
+  readonly theme: Theme;
+  readonly gridLines: boolean;
+  readonly border: Rect | null;
+}
+
+export class Painter {
+  private readonly context: CanvasRenderingContext2D;
+  private readonly sheet = new Sheet();
+  private colours: { shader: Shader; theme: Theme; palette: Uint32Array } | null = null;
+  private painted: Backdrop | null = null;
+  /** Blocks of the sheet that the canvas does not show yet. */
+  private changes: ScreenRect[] = [];
+
+  constructor(private readonly canvas: HTMLCanvasElement) {
+    this.context = contextOf(canvas);
+    canvas.addEventListener("contextrestored", () => {
+      this.painted = null;
+    });
+  }
+
+  take(frame: Frame, shader: Shader, theme: Theme): void {
+    if (this.colours?.shader !== shader || this.colours.theme !== theme) {
+      this.colours = { shader, theme, palette: shader.palette(theme) };
+    }
+    const changes = this.sheet.update(frame, shader, this.colours.palette);
+    if (changes) this.changes.push(...changes);
+    else this.painted = null;
+  }
+
+  /** Pass the same backdrop object for as long as nothing in it changes. */
+  paint(backdrop: Backdrop): void {
+    const { width, height } = backdrop.camera.screen;
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    const place = this.place(backdrop.camera);
+    if (backdrop !== this.painted) {
+      this.paintArea({ x: 0, y: 0, width, height }, place, backdrop);
+    } else if (place) {
+      const size = place.width / this.sheet.canvas.width;
+      for (const change of this.changes) {
+        const [x, y] = [Math.floor(place.x + change.x * size), Math.floor(place.y + change.y * size)];
+        const area = { x, y, width: Math.ceil(change.width * size) + 1, height: Math.ceil(change.height * size) + 1 };
+        this.paintArea(area, place, backdrop);
+      }
+    }
+    this.painted = backdrop;
+    this.changes = [];
+  }
+
+  /** Where the sheet lies on the canvas, in device pixels. */
+  private place(camera: Camera): ScreenRect | null {
+    if (!this.sheet.viewport) return null;
+    const { x, y, width, height, scale } = this.sheet.viewport;
+    const corner = camera.toDevice({ x: x << BigInt(scale), y: y << BigInt(scale) });
+    const size = camera.cellSize * 2 ** scale;
+    const place = { ...corner, width: width * size, height: height * size };
+    return Object.values(place).every((pixels) => Math.abs(pixels) < LARGEST_STRETCH) ? place : null;
+  }
+
+  private paintArea(area: ScreenRect, place: ScreenRect | null, backdrop: Backdrop): void {
+    const { context } = this;
+    const { x, y, width, height } = area;
+    context.save();
+    context.beginPath();
+    context.rect(x, y, width, height);
+    context.clip();
+    context.clearRect(x, y, width, height);
+    const covered =
+      place && place.x <= x && place.y <= y && place.x + place.width >= x + width && place.y + place.height >= y + height;
+    context.fillStyle = backdrop.theme.background;
+    if (!covered) context.fillRect(x, y, width, height);
+    context.imageSmoothingEnabled = false;
+    if (place) context.drawImage(this.sheet.canvas, place.x, place.y, place.width, place.height);
+    if (backdrop.gridLines) this.paintGridLines(area, backdrop);
+    if (backdrop.border) this.paintBorder(backdrop.border, backdrop);
+    context.restore();
+  }
+
+  private paintGridLines(area: ScreenRect, { camera, theme }: Backdrop): void {
+    const { context } = this;
+    const strength = clamp((camera.zoom - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0]), 0, 1);
+    if (strength === 0) return;
+    const { cellSize, visible } = camera;
+    const corner = camera.toDevice(visible);
+    const thickness = Math.max(1, Math.floor(camera.screen.ratio * 0.75));
+    context.fillStyle = theme.grid;
+    for (const axis of ["x", "y"] as const) {
+      const end = Math.min(area[axis] + (axis === "x" ? area.width : area.height), LARGEST_STRETCH);
+      let index = Math.max(0, Math.floor((area[axis] - corner[axis]) / cellSize));
+      const phase = Number(visible[axis] % BOLD_EVERY);
+      for (let at = corner[axis] + index * cellSize; at < end; at += cellSize, index += 1) {
+        context.globalAlpha = strength * ((phase + index) % Number(BOLD_EVERY) === 0 ? 1 : 0.55);
+        if (axis === "x") context.fillRect(at, area.y, thickness, area.height);
+        else context.fillRect(area.x, at, area.width, thickness);
+      }
+    }
+  }
+
+  /** Dims what is outside the grid, and draws a line just outside its cells. */
+  private paintBorder(grid: Rect, { camera, theme }: Backdrop): void {
+    const { context } = this;
+    const { width, height, ratio } = camera.screen;
+    const line = Math.round(1.5 * ratio);
+    const start = camera.toDevice(grid);
+    const end = camera.toDevice({ x: grid.x + grid.width, y: grid.y + grid.height });
+    const span = (from: number, to: number, cells: bigint, size: number): [number, number] => {
+      const [low, high] = [-2 * line, size + 2 * line];
+      const first = cells === 0n ? low : clamp(from, low, high);
+      return [first, (cells === 0n ? high : clamp(to, low, high)) - first];
+    };
+    const [x, across] = span(start.x, end.x, grid.width, width);
+    const [y, down] = span(start.y, end.y, grid.height, height);
+    const surround = (outer: ScreenRect, colour: string, alpha: number): void => {
+      context.beginPath();
+      context.rect(outer.x, outer.y, outer.width, outer.height);
+      context.rect(x, y, across, down);
+      context.fillStyle = colour;
+      context.globalAlpha = alpha;
+      context.fill("evenodd");
+    };
+    surround({ x: 0, y: 0, width, height }, theme.grid, 0.7);
+    surround({ x: x - line, y: y - line, width: across + 2 * line, height: down + 2 * line }, theme.accent, 1);
+  }
+}

@@ -1,0 +1,57 @@
+/**
+ * The guard against strobing patterns.
+ *
+ * WCAG 2.3.1 allows three flashes a second over a large area. Past that, each block is shown as
+ * its running average, so a flashing area becomes a steady grey.
+ */
+
+import type { Frame } from "../sim/types.ts";
+import type { Theme } from "./layer.ts";
+import { plain, type Shader } from "./shading.ts";
+import { blend, pixelOf } from "./theme.ts";
+
+const SAMPLES = 1021;
+/** The share of the view that must change back for a frame to count as half a flash. */
+const LARGE_AREA = 0.2;
+const HALF_FLASHES_A_SECOND = 6;
+
+export class StrobeDetector {
+  private readonly lit = new Uint8Array(SAMPLES);
+  private reversals: number[] = [];
+
+  /** Takes each new frame, and says whether the picture is strobing. */
+  watch({ kind, data }: Frame, now: number): boolean {
+    const blocks = kind === "bits" ? data.length * 8 : data.length;
+    let reversed = 0;
+    for (let sample = 0; sample < SAMPLES; sample += 1) {
+      // Golden-ratio steps do not fall in line with any pattern's stripes.
+      const index = Math.floor(((sample * 0.6180339887) % 1) * blocks);
+      const on = kind === "bits" ? ((data[index >> 3] as number) >> (index & 7)) & 1 : (data[index] as number) >> 7;
+      const history = (((this.lit[sample] as number) << 1) | on) & 0b111;
+      this.lit[sample] = history;
+      if (history === 0b101 || history === 0b010) reversed += 1;
+    }
+    this.reversals = this.reversals.filter((time) => now - time < 1000);
+    if (reversed >= LARGE_AREA * SAMPLES) this.reversals.push(now);
+    return this.reversals.length > HALF_FLASHES_A_SECOND;
+  }
+}
+
+export class AverageShader implements Shader {
+  private average = new Uint8Array(0);
+
+  shade(frame: Frame, shades: Uint8Array): void {
+    plain.shade(frame, shades);
+    if (this.average.length !== shades.length) this.average = shades.slice();
+    const { average } = this;
+    for (let index = 0; index < shades.length; index += 1) {
+      average[index] = (7 * (average[index] as number) + (shades[index] as number)) >> 3;
+    }
+    shades.set(average);
+  }
+
+  palette(theme: Theme): Uint32Array {
+    const [dead, live] = [pixelOf(theme.background), pixelOf(theme.cell)];
+    return Uint32Array.from({ length: 256 }, (_, shade) => blend(dead, live, shade / 255));
+  }
+}
