@@ -9,7 +9,7 @@ use super::convert::{
     Thrown, array, count_in, count_out, field, integer_out, items, object, parse_number, point_in,
     rect_out, text_field, thrown, viewport_in,
 };
-use crate::engine::system_clock;
+use crate::engine::{EngineChoice, system_clock};
 use crate::pattern::{Point, Rect};
 use crate::rule::Rule;
 use crate::universe::Progress;
@@ -171,9 +171,12 @@ impl Session {
 
     /// Forces an engine by name, or lets `auto` choose.
     #[wasm_bindgen(js_name = setEngine)]
-    pub fn set_engine(&mut self, name: &str) -> Thrown<()> {
-        self.workspace.universe_mut().set_engine(name.parse().map_err(thrown)?);
-        Ok(())
+    pub fn set_engine(&mut self, name: &str) {
+        self.workspace.universe_mut().set_engine(match name {
+            "tile" => EngineChoice::Tile,
+            "hashlife" => EngineChoice::HashLife,
+            _ => EngineChoice::Auto,
+        });
     }
 
     /// Limits the universe and its history together.
