@@ -82,7 +82,12 @@ export class Chrome {
     this.captions.set(this.speed, "speed");
     this.speed.addEventListener("input", () => stage.set({ speed: SPEEDS[this.speed.valueAsNumber] ?? "max" }));
 
-    this.message = make("div", "message", this.text, this.button("dismiss", X, () => this.tell(null)));
+    this.message = make(
+      "div",
+      "message",
+      this.text,
+      this.button("dismiss", X, () => this.tell(null)),
+    );
     this.message.hidden = true;
     this.message.setAttribute("part", "message");
     this.message.setAttribute("role", "alert");
@@ -118,7 +123,8 @@ export class Chrome {
   private press(event: KeyboardEvent): void {
     const { stage } = this;
     // A button keeps the keys that press it, and the slider those that move it.
-    const own = event.target === this.speed ? /^Arrow/ : event.target instanceof HTMLButtonElement ? /^(Enter| )$/ : null;
+    const own =
+      event.target === this.speed ? /^Arrow/ : event.target instanceof HTMLButtonElement ? /^(Enter| )$/ : null;
     const action = stage.state.options.hosted || own?.test(event.key) ? undefined : actionFor(event);
     if (!action) return;
     event.preventDefault();
@@ -137,7 +143,11 @@ export class Chrome {
     const { status, options } = state;
     const running = state.playing || state.jump !== null;
     const name = status?.notes.name;
-    mark(display.canvas, "aria-label", this.attributes?.alt || (name ? `${words.description}: ${name}` : words.description));
+    mark(
+      display.canvas,
+      "aria-label",
+      this.attributes?.alt || (name ? `${words.description}: ${name}` : words.description),
+    );
     this.frame.classList.toggle("hosted", options.hosted);
     this.bar.hidden = options.hosted || this.attributes?.controls === "none";
     if (options.hosted) return;
@@ -157,7 +167,11 @@ export class Chrome {
     }
     const { speed } = options;
     this.speed.value = `${speedIndex(speed)}`;
-    mark(this.speed, "aria-valuetext", speed === "max" ? words.fastest : words.perSecond(speed.toLocaleString("en-US")));
+    mark(
+      this.speed,
+      "aria-valuetext",
+      speed === "max" ? words.fastest : words.perSecond(speed.toLocaleString("en-US")),
+    );
     mark(this.draw, "aria-pressed", `${options.tool !== null}`);
   }
 }

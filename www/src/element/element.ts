@@ -39,7 +39,11 @@ export class BoundlessLife extends Base {
   constructor() {
     super();
     stages.set(this, this.#stage);
-    new MutationObserver(() => this.#invalidate()).observe(this, { childList: true, characterData: true, subtree: true });
+    new MutationObserver(() => this.#invalidate()).observe(this, {
+      childList: true,
+      characterData: true,
+      subtree: true,
+    });
     // A script may have set the view before the element was defined, hiding the accessor.
     if (Object.hasOwn(this, "view")) {
       const { view } = this;

@@ -109,7 +109,8 @@ export class Markup {
 
 /** The element's text, without that of fallback content for browsers that run no scripts. */
 function ownText(element: HTMLElement): string {
-  const isPattern = (node: Node): boolean => node instanceof Text || (node instanceof Element && !node.matches("noscript"));
+  const isPattern = (node: Node): boolean =>
+    node instanceof Text || (node instanceof Element && !node.matches("noscript"));
   const textOf = (node: Node): string => (node.nodeName === "BR" ? "\n" : (node.textContent ?? ""));
   return Array.from(element.childNodes).filter(isPattern).map(textOf).join("");
 }

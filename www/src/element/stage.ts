@@ -62,17 +62,10 @@ export interface StageEvents {
 export interface Stage {
   readonly state: State;
   /** Returns a function that stops listening. */
-  on<Name extends keyof StageEvents>(
-    name: Name,
-    listener: (value: StageEvents[Name]) => void,
-  ): () => void;
+  on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void;
   set(options: Partial<Options>): void;
   /** Asks the worker, in order with the element's methods. */
-  request<Kind extends RequestKind>(
-    kind: Kind,
-    args: ArgsOf<Kind>,
-    options?: RequestOptions,
-  ): Promise<ResultOf<Kind>>;
+  request<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>, options?: RequestOptions): Promise<ResultOf<Kind>>;
   /** For work that nobody awaits: a failure becomes a notice and an `error` event. */
   attempt(work: Promise<unknown>): void;
   /** Moves the camera, as in `stage.look(stage.state.camera.zoomed(2))`, and ends follow mode. */

@@ -28,7 +28,8 @@ const en = {
   unreachableFile: (url: string): string =>
     `Could not load ${url}. Check the connection, and that CORS and connect-src allow it.`,
   unknownPattern: (name: string): string => `The library has no pattern called "${name}".`,
-  badAttribute: (name: string, value: string): string => `The attribute ${name}="${value}" is not valid, and was ignored.`,
+  badAttribute: (name: string, value: string): string =>
+    `The attribute ${name}="${value}" is not valid, and was ignored.`,
   populationCap: (cap: string): string => `Paused: the population has passed the cap of ${cap} cells.`,
   paused: (reason: string): string => `Paused: ${reason}`,
 };

@@ -14,16 +14,11 @@ import type { editingRequests } from "./worker/requests/editing.ts";
 import type { pictureRequests } from "./worker/requests/picture.ts";
 
 /** The embed's worker answers only the core requests. */
-export type Handlers = typeof coreRequests &
-  typeof editingRequests &
-  typeof analysisRequests &
-  typeof pictureRequests;
+export type Handlers = typeof coreRequests & typeof editingRequests & typeof analysisRequests & typeof pictureRequests;
 
 export type RequestKind = keyof Handlers;
-export type ArgsOf<Kind extends RequestKind> =
-  Handlers[Kind] extends Handler<infer Args, unknown> ? Args : never;
-export type ResultOf<Kind extends RequestKind> =
-  Handlers[Kind] extends Handler<never, infer Result> ? Result : never;
+export type ArgsOf<Kind extends RequestKind> = Handlers[Kind] extends Handler<infer Args, unknown> ? Args : never;
+export type ResultOf<Kind extends RequestKind> = Handlers[Kind] extends Handler<never, infer Result> ? Result : never;
 
 export interface RequestOptions {
   /** Cancels the request, which then rejects with an `AbortError`. */
@@ -49,9 +44,7 @@ export type ToWorker =
   | { type: "painted"; spare: ArrayBuffer | null };
 
 /** Why play or a step ended without being asked to. */
-export type Stop =
-  | { reason: "population"; cap: bigint }
-  | { reason: "limit"; message: string };
+export type Stop = { reason: "population"; cap: bigint } | { reason: "limit"; message: string };
 
 export type FromWorker =
   | { type: "result"; id: number; result: unknown }

@@ -27,9 +27,7 @@ export interface Surface {
 }
 
 type Gesture =
-  | { kind: "deciding"; first: Pointer }
-  | { kind: "tool"; drag: Drag; last: Pointer }
-  | { kind: "navigating" };
+  { kind: "deciding"; first: Pointer } | { kind: "tool"; drag: Drag; last: Pointer } | { kind: "navigating" };
 
 export class Gestures {
   private readonly pointers = new Map<number, ScreenPoint>();
@@ -117,7 +115,8 @@ export class Gestures {
     }
     if (this.gesture?.kind === "tool") {
       // The browser merges moves between frames, which would cut the corners of a quick stroke.
-      for (const merged of event.getCoalescedEvents?.().slice(0, -1) ?? []) this.gesture.drag.move(this.pointer(merged));
+      for (const merged of event.getCoalescedEvents?.().slice(0, -1) ?? [])
+        this.gesture.drag.move(this.pointer(merged));
       this.gesture.drag.move(pointer);
       this.gesture.last = pointer;
     } else if (event.pointerType !== "touch" || this.surface.engaged()) {

@@ -86,7 +86,11 @@ export class Painter {
     context.clip();
     context.clearRect(x, y, width, height);
     const covered =
-      place && place.x <= x && place.y <= y && place.x + place.width >= x + width && place.y + place.height >= y + height;
+      place &&
+      place.x <= x &&
+      place.y <= y &&
+      place.x + place.width >= x + width &&
+      place.y + place.height >= y + height;
     context.fillStyle = backdrop.theme.background;
     if (!covered) context.fillRect(x, y, width, height);
     context.imageSmoothingEnabled = false;

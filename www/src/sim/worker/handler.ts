@@ -74,8 +74,6 @@ export function travelJob<Args, Result>(start: Action<Args, Job<Result>>): Handl
  * A long task that takes turns with play and later requests. It copies what it needs from the
  * session before its first `yield`.
  */
-export function backgroundJob<Args, Result>(
-  start: Action<Args, Job<Result>>,
-): Handler<Args, Result> {
+export function backgroundJob<Args, Result>(start: Action<Args, Job<Result>>): Handler<Args, Result> {
   return { role: "background", start };
 }

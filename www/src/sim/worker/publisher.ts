@@ -117,12 +117,7 @@ export class Publisher {
   }
 
   /** With `urgent`, an exact status is sent whatever it costs. */
-  update(
-    activity: Activity,
-    playing: boolean,
-    jump: Span | null,
-    urgent: boolean,
-  ): FromWorker | null {
+  update(activity: Activity, playing: boolean, jump: Span | null, urgent: boolean): FromWorker | null {
     if (activity !== "jumping") this.jumpingSince = 0;
     else this.jumpingSince ||= performance.now();
     const since = this.jumpingSince;
@@ -187,7 +182,11 @@ export class Publisher {
     const viewport = this.follow && bounds ? reaching(wanted, bounds) : wanted;
     const kind = viewport.scale === 0 ? "bits" : "density";
     const size = (viewport.width * viewport.height) / (kind === "bits" ? 8 : 1);
-    const data = new Uint8Array(this.spare && this.spare.byteLength >= size ? this.spare : new ArrayBuffer(size), 0, size);
+    const data = new Uint8Array(
+      this.spare && this.spare.byteLength >= size ? this.spare : new ArrayBuffer(size),
+      0,
+      size,
+    );
     this.session.draw(viewport, data);
     this.spare = null;
     this.moved = false;

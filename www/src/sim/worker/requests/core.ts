@@ -1,7 +1,7 @@
 /** The requests that every worker answers, the embed's too. */
 
 import type { Session } from "#wasm/boundless.js";
-import { type Source, readSource } from "../../source.ts";
+import { readSource, type Source } from "../../source.ts";
 import type { ExportFormat, Loaded, Notes, Point, Stats, View } from "../../types.ts";
 import { edit, editJob, type Host, type Job, query, travelJob } from "../handler.ts";
 

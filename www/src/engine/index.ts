@@ -1,0 +1,127 @@
+/** `boundless-life/engine`: the engine for scripts, in Node and in browsers, with no page and no worker. */
+
+import init, { Session } from "#wasm/boundless.js";
+import wasmUrl from "#wasm/boundless_bg.wasm?url";
+import { toCount, toInteger } from "../sim/count.ts";
+import { readSource } from "../sim/source.ts";
+import type { EngineChoice, ExportFormat, Point, Rect } from "../sim/types.ts";
+
+export type { EngineChoice, ExportFormat, Rect };
+
+export interface LoadOptions {
+  /** Replaces the rule that the pattern names. */
+  readonly rule?: string;
+  /** `auto` by default. Results never depend on it. */
+  readonly engine?: EngineChoice;
+  /** In MiB; 1,024 by default. */
+  readonly maxMemory?: number;
+}
+
+let started: Promise<unknown> | null = null;
+
+async function readModule(): Promise<BufferSource> {
+  if (wasmUrl.startsWith("file:") && "process" in globalThis) {
+    // Naming the module indirectly keeps bundlers for browsers from looking for it.
+    const files = "node:fs/promises";
+    return (await import(/* @vite-ignore */ files)).readFile(new URL(wasmUrl));
+  }
+  const response = await fetch(wasmUrl);
+  if (!response.ok) throw new Error(`Could not load ${wasmUrl}: the server answered ${response.status}.`);
+  return response.arrayBuffer();
+}
+
+function start(): Promise<unknown> {
+  started ??= readModule().then(
+    (bytes) => init({ module_or_path: bytes }),
+    (error) => {
+      started = null;
+      throw error;
+    },
+  );
+  return started;
+}
+
+function point(x: number | bigint, y: number | bigint): Point {
+  return { x: toInteger(x, "x"), y: toInteger(y, "y") };
+}
+
+/** Cells, a rule and a generation. Its methods block until they are done, and throw an `Error` past a limit. */
+export class Universe {
+  /** Whatever the reader dropped or doubted. */
+  readonly warnings: readonly string[];
+  #session: Session | null;
+
+  /** @internal */
+  private constructor(session: Session, warnings: readonly string[]) {
+    this.#session = session;
+    this.warnings = warnings;
+  }
+
+  /** Reads a pattern in any format, gzipped or not, or a snapshot. */
+  static async load(source: string | Uint8Array | Blob, options: LoadOptions = {}): Promise<Universe> {
+    const { rule, engine = "auto", maxMemory = 1024 } = options;
+    if (!["auto", "tile", "hashlife"].includes(engine)) throw new RangeError("engine must be auto, tile or hashlife.");
+    if (!(maxMemory > 0)) throw new RangeError("maxMemory must be a number of MiB above 0.");
+    const [bytes] = await Promise.all([readSource(source), start()]);
+    const session = new Session();
+    try {
+      session.setEngine(engine);
+      session.setMemoryLimit(maxMemory);
+      return new Universe(session, session.load(bytes, rule).warnings);
+    } catch (error) {
+      session.free();
+      throw error;
+    }
+  }
+
+  get #live(): Session {
+    if (!this.#session) throw new Error("This universe has been freed.");
+    return this.#session;
+  }
+
+  /** The rule's canonical spelling. */
+  get rule(): string {
+    return this.#live.summary().rule;
+  }
+
+  get generation(): bigint {
+    return this.#live.generation();
+  }
+
+  get population(): bigint {
+    return this.#live.count().population;
+  }
+
+  /** The smallest rectangle round the live cells; null when there are none. */
+  get bounds(): Rect | null {
+    return this.#live.count().bounds;
+  }
+
+  step(generations: number | bigint = 1): void {
+    this.goTo(this.generation + toCount(generations, "The number of generations"));
+  }
+
+  /** Goes forwards, or back as far as the generation at which the pattern was loaded. */
+  goTo(generation: number | bigint): void {
+    const target = toCount(generation, "The generation");
+    while (!this.#live.goTo(target, Infinity));
+  }
+
+  get(x: number | bigint, y: number | bigint): boolean {
+    return this.#live.isAlive(point(x, y));
+  }
+
+  set(x: number | bigint, y: number | bigint, alive: boolean): void {
+    this.#live.stroke([point(x, y)], alive);
+  }
+
+  export(format: ExportFormat = "rle"): string {
+    return format === "snapshot" ? this.#live.snapshot(undefined, false) : this.#live.export(format);
+  }
+
+  /** Gives the memory back now, rather than when the garbage collector gets to it. */
+  free(): void {
+    this.#session?.free();
+    this.#session = null;
+  }
+}
