@@ -163,7 +163,10 @@ impl Session {
         self.workspace.set_notes(Notes {
             name: text_field(notes, "name"),
             author: text_field(notes, "author"),
-            comments: items(&field(notes, "comments")).iter().flat_map(JsValue::as_string).collect(),
+            comments: items(&field(notes, "comments"))
+                .iter()
+                .flat_map(JsValue::as_string)
+                .collect(),
             labels: labels.iter().map(label).collect::<Thrown<_>>()?,
         });
         Ok(())
@@ -214,7 +217,9 @@ impl Session {
     }
 
     /// What undo, redo and the timeline can reach.
-    #[wasm_bindgen(unchecked_return_type = "Pick<Types.Status, 'canUndo' | 'canRedo' | 'timeline'>")]
+    #[wasm_bindgen(
+        unchecked_return_type = "Pick<Types.Status, 'canUndo' | 'canRedo' | 'timeline'>"
+    )]
     pub fn history(&self) -> JsValue {
         let timeline = self.workspace.timeline();
         let span = [("start", count_out(&timeline.start())), ("end", count_out(timeline.end()))];

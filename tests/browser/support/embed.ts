@@ -22,8 +22,8 @@ export async function embedPage({ visit, host, site }: Needs, body: string, opti
   const { files, headers, before, ...rest } = options;
   const html = `<!doctype html><html lang="en"><title>Host</title><meta name="viewport" content="width=device-width">
     <script type="module" src="${site.url}boundless-life.js"></script><body>${body}`;
-  const blog = await host({ base: "/nothing/", files: { "/": html, ...files }, headers });
-  return visit(new URL("/", blog.url).href, { prepare: async (page) => before && page.addInitScript(before), ...rest });
+  const blog = await host({ base: "/nothing/", files: { "/post.html": html, ...files }, headers });
+  return visit(new URL("/post.html", blog.url).href, { prepare: async (page) => before && page.addInitScript(before), ...rest });
 }
 
 /** One element of 600 × 400 pixels at the page's top left, black on white, loaded and ready. */

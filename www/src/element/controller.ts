@@ -178,7 +178,6 @@ export class Controller implements Stage, Listener {
 
   private arrive(loaded: Loaded, moves: number): Loaded {
     this.emit("loaded", loaded);
-    if (this.state.options.hosted) for (const text of loaded.warnings) this.emit("notice", { level: "warning", text });
     if (moves !== this.moves) return loaded;
     this.reframe = null;
     if (loaded.view) this.aim(Camera.at({ ...loaded.view, zoom: this.zoom ?? loaded.view.zoom }, this.screen()));
