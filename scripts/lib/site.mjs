@@ -3,7 +3,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build, mergeConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 import { root } from "./shell.mjs";
+import { singleFile } from "./single-file.mjs";
 import { wasmFolder } from "./wasm.mjs";
 
 const www = join(root, "www");
@@ -39,27 +41,54 @@ function bundle(flavour, config) {
 /**
  * A script that others import by name. Vite's library mode is avoided, because it would inline the WebAssembly as
  * base64, which is larger and cannot be compiled as it downloads.
- * @param {string} name
- * @param {string} entry
+ * @param {Record<string, string>} input
  * @param {import("./wasm.mjs").Flavour} flavour
  * @returns {Promise<void>}
  */
-async function bundleScript(name, entry, flavour) {
-  if (!existsSync(join(www, entry))) return;
+async function bundleScript(input, flavour) {
   await bundle(flavour, {
     define: { __STUDIO__: "false" },
     build: {
       modulePreload: false,
       assetsInlineLimit: 0,
       rolldownOptions: {
-        input: { [name]: join(www, entry) },
+        input,
         preserveEntrySignatures: "allow-extension",
         output: {
-          entryFileNames: "[name].js",
+          entryFileNames: ({ facadeModuleId }) =>
+            facadeModuleId?.endsWith(".html") ? "lib/[name]-[hash].js" : "[name].js",
           chunkFileNames: "lib/[name]-[hash].js",
           assetFileNames: "lib/[name]-[hash][extname]",
         },
       },
+    },
+  });
+}
+
+/** @returns {import("vite").PluginOption} a manifest, and a service worker that keeps the app's files and no others */
+function installable() {
+  return VitePWA({
+    injectRegister: false,
+    manifest: {
+      name: "Boundless",
+      short_name: "Boundless",
+      description: "Conway's Game of Life on an infinite universe",
+      background_color: "#f5f3ed",
+      theme_color: "#f5f3ed",
+      icons: [192, 512].map((side) => ({
+        src: `icon-${side}.png`,
+        sizes: `${side}x${side}`,
+        type: "image/png",
+        purpose: "any maskable",
+      })),
+    },
+    workbox: {
+      globPatterns: ["index.html", "icon.svg", "assets/*"],
+      maximumFileSizeToCacheInBytes: 16 << 20,
+      ignoreURLParametersMatching: [/./],
+      navigateFallback: null,
+      clientsClaim: true,
+      inlineWorkboxRuntime: true,
     },
   });
 }
@@ -71,7 +100,9 @@ async function bundleScript(name, entry, flavour) {
 export async function buildSite({ quick }) {
   const small = quick ? "studio" : "lean";
   rmSync(dist, { recursive: true, force: true });
-  await bundleScript("boundless-life", "src/element/index.ts", small);
-  await bundleScript("engine", "src/engine/index.ts", small);
-  await bundle("studio", { publicDir: "public" });
+  await bundleScript({ "boundless-life": join(www, "src/element/index.ts") }, small);
+  await bundleScript({ engine: join(www, "src/engine/index.ts") }, small);
+  if (existsSync(join(www, "embed.html"))) await bundleScript({ embed: join(www, "embed.html") }, small);
+  await bundle("studio", { publicDir: "public", plugins: [installable()] });
+  await bundle("studio", { plugins: [singleFile("boundless.html")] });
 }

@@ -19,14 +19,26 @@ export const WASM_TARGET = "wasm32-unknown-unknown";
 /** A version for which conda-forge has both the compiler and the WebAssembly target. */
 const CONDA_RUST = "1.96.0";
 
+/**
+ * Records that node_modules matches the lock file.
+ * @param {() => void} [install] runs first, unless that is on record already
+ * @returns {void}
+ */
+export function notePackages(install = () => {}) {
+  unlessCurrent(
+    join(root, "node_modules", ".installed"),
+    digest(readFileSync(join(root, "package-lock.json"))),
+    install,
+  );
+}
+
 /** @returns {void} */
 export function ensurePackages() {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   if (major < 20 || (major === 20 && minor < 19)) {
     fail(`Boundless needs Node 20.19 or newer, and this is ${process.versions.node}. Get it from https://nodejs.org.`);
   }
-  const lock = digest(readFileSync(join(root, "package-lock.json")));
-  unlessCurrent(join(root, "node_modules", ".installed"), lock, () => {
+  notePackages(() => {
     say("Installing npm packages");
     run("npm", ["ci", "--include=dev", "--ignore-scripts"]);
   });

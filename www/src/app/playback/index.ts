@@ -69,8 +69,7 @@ export function playback(app: App): void {
   const bigStep = (): bigint => BigInt(Math.round(Math.max(SMALLEST_BIG_STEP, Number(speed()) || 0)));
 
   const step = async (count: bigint): Promise<void> => {
-    // Pausing when still would cancel the step of a tap that came just before this one.
-    if (stage.state.playing) await life.pause();
+    // A held key must not pile up steps behind a slow one.
     if (!stage.state.jump) await stage.request("step", count);
   };
   const halt = (then: () => unknown) => async (): Promise<void> => {

@@ -7,7 +7,8 @@
  */
 
 import type { State } from "../../element/stage.ts";
-import { type App, prefersStillness } from "../shell/app.ts";
+import { prefersReducedMotion } from "../../view/watch.ts";
+import type { App } from "../shell/app.ts";
 import { preference } from "../shell/preferences.ts";
 import { entryFor, reportStorageFailure, restore, snapshot } from "./snapshots.ts";
 import { deleteSave, type Entry, isAutosave, listSaves, writeSave } from "./store.ts";
@@ -53,8 +54,8 @@ export class Autosave {
   private readonly hasWork = preference<boolean>("hasWork", false);
   private record: { readonly id: string; readonly release: (() => void) | null } | null = null;
   private restoredEdits = false;
-  /** Nothing is saved while the revision is this one. */
-  private reproducible: number | null = null;
+  /** Nothing is saved until the universe leaves this revision, or this generation if one is given. */
+  private reproducible: { readonly revision?: number | null; readonly generation?: bigint } | null = null;
   private opening = true;
   private dirty = false;
   private timer: number | undefined;
@@ -91,7 +92,7 @@ export class Autosave {
       if (location.hash && (await this.openLink())) return;
       if (this.hasWork.value && (await this.resume().catch(() => false))) return;
       await showDemo();
-      this.reproducible = this.app.demoRevision;
+      this.reproducible = { revision: this.app.demoRevision };
     });
   }
 
@@ -115,7 +116,7 @@ export class Autosave {
     });
     if (!opened) return false;
     this.leaveRecord();
-    this.reproducible = app.status?.revision ?? null;
+    this.reproducible = { revision: app.status?.revision };
     if (this.hasWork.value)
       app.toast(t("keptWork"), { offer: { title: t("showIt"), run: () => app.openPanel("saves") } });
     return true;
@@ -130,8 +131,8 @@ export class Autosave {
     tabRecord(entry.id);
     this.restoredEdits = entry.edited;
     if (release) this.record = { id: entry.id, release };
-    else this.reproducible = this.app.status?.revision ?? null;
-    if (entry.playing && !prefersStillness()) void this.app.attempt(() => this.app.life.play());
+    else this.reproducible = this.app.status;
+    if (entry.playing && !prefersReducedMotion()) void this.app.attempt(() => this.app.life.play());
     return true;
   }
 
@@ -176,7 +177,9 @@ export class Autosave {
     const { app } = this;
     if (!this.dirty || this.opening || !app.status) return;
     this.dirty = false;
-    if (app.status.revision === this.reproducible) return;
+    const { revision, generation = app.status.generation } = this.reproducible ?? {};
+    if (revision === app.status.revision && generation === app.status.generation) return;
+    this.reproducible = null;
 
     const started = performance.now();
     // A worker that has died has its own message, and its restart brings another save.

@@ -94,7 +94,8 @@ class SavesPanel {
   }
 }
 
-export function saves(app: App, showDemo: () => Promise<void>): void {
+/** Resolves once the page has opened its first pattern. */
+export function saves(app: App, showDemo: () => Promise<void>): Promise<void> {
   const panel = new SavesPanel(app);
   const group = "file";
   app.addPanel({
@@ -113,5 +114,5 @@ export function saves(app: App, showDemo: () => Promise<void>): void {
     icon: FileDown,
     run: async () => download(app, await snapshot(app), "json"),
   });
-  void new Autosave(app, () => app.panel?.id === "saves" && panel.update(async () => {})).start(showDemo);
+  return new Autosave(app, () => app.panel?.id === "saves" && panel.update(async () => {})).start(showDemo);
 }

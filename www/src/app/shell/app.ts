@@ -39,12 +39,13 @@ export type Source = string | Uint8Array | Blob;
 
 const STAGE_REFRESH_MS = 80;
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+/** The engine's messages are written to follow "error: " in a terminal. */
+export function sentence(text: string): string {
+  return text.replace(/^[a-z]/, (letter) => letter.toUpperCase()).replace(/[\w)"]$/, "$&.");
 }
 
-export function prefersStillness(): boolean {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+export function messageOf(error: unknown): string {
+  return sentence(error instanceof Error ? error.message : String(error));
 }
 
 export class App {
@@ -76,7 +77,10 @@ export class App {
     private readonly draw: (app: App) => void,
   ) {
     let timer: number | undefined;
-    stage.on("change", () => {
+    stage.on("change", ({ status }) => {
+      // A restarted worker counts revisions afresh, so an old number must not be kept.
+      if (status?.revision !== this.demoRevision) this.demoRevision = null;
+      if (status?.revision !== this.openedRevision) this.openedRevision = null;
       if (timer) return;
       timer = window.setTimeout(() => {
         timer = undefined;
@@ -138,10 +142,11 @@ export class App {
     return this.attempt(async () => {
       await this.beforeOpen();
       this.toasts.clearProblems();
-      await this.life.load(source).catch((error: unknown) => {
+      const { warnings } = await this.life.load(source).catch((error: unknown) => {
         throw new Error(t("cannotOpen", { name: name ? `“${name}”` : t("thePattern"), cause: messageOf(error) }));
       });
       this.openedRevision = this.status?.revision ?? null;
+      if (warnings.length) this.toast(warnings.map(sentence).join("\n"), { level: "warning" });
     });
   }
 

@@ -4,11 +4,11 @@ import { formatBytes, formatSeconds, parseCount, shortCount } from "./numbers.ts
 test("counts are written in full until they are too long to read", () => {
   expect([0n, -1234n, 9_999_999_999n, 178_957_021_000n, 99_960_000_000n, -(2n ** 1000n)].map(shortCount)).toEqual([
     "0",
-    "-1,234",
+    "−1,234",
     "9,999,999,999",
     "1.8×10¹¹",
     "1.0×10¹¹",
-    "-1.1×10³⁰¹",
+    "−1.1×10³⁰¹",
   ]);
 });
 

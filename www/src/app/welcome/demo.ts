@@ -1,6 +1,7 @@
 /** What a first visit sees: four Gosper guns round a pulsar, sending gliders out in every direction. */
 
-import { type App, prefersStillness } from "../shell/app.ts";
+import { prefersReducedMotion } from "../../view/watch.ts";
+import type { App } from "../shell/app.ts";
 import { t } from "./strings.ts";
 
 const CELLS = `#CXRLE Pos=-32,-32
@@ -21,7 +22,7 @@ export async function showDemo(app: App): Promise<void> {
   stage.set({ speed: SPEED });
   // Both are asked for at once, so that whatever a script asks of the element comes after them.
   const loaded = life.load(`#N ${t("demoName")}\n#C ${t("demoAbout")}\n${CELLS}`);
-  if (!prefersStillness()) void app.attempt(() => life.play());
+  if (!prefersReducedMotion()) void app.attempt(() => life.play());
   await loaded;
   app.demoRevision = app.status?.revision ?? null;
   stage.fit(HEART);

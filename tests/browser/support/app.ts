@@ -1,0 +1,85 @@
+// Ways of using the full page that many tests share.
+
+import { readFile } from "node:fs/promises";
+import type { Page } from "playwright-core";
+import { expect, type Fixtures, type VisitOptions } from "./harness.ts";
+
+export const GLIDER = "bo$2bo$3o!";
+export const BLINKER = "3o!";
+
+/** Waits until the page has opened its first pattern. */
+export async function ready(page: Page): Promise<Page> {
+  await page.locator("html[data-ready]").waitFor({ state: "attached" });
+  return page;
+}
+
+/** Opens the app. With a pattern, leaves that paused in place of the demo. */
+export async function openApp(visit: Fixtures["visit"], pattern?: string, options?: VisitOptions): Promise<Page> {
+  const page = await ready(await visit("", options));
+  if (pattern !== undefined) await load(page, pattern);
+  return page;
+}
+
+export function load(page: Page, pattern: string): Promise<void> {
+  return page.locator("#universe").evaluate(async (life, text) => {
+    await life.pause();
+    await life.load(text);
+  }, pattern);
+}
+
+export function stats(page: Page) {
+  return page.locator("#universe").evaluate((life) => life.stats());
+}
+
+export function view(page: Page) {
+  return page.locator("#universe").evaluate((life) => life.view);
+}
+
+export function expectStats(page: Page, expected: object): Promise<void> {
+  return expect.poll(() => stats(page)).toMatchObject(expected);
+}
+
+export function expectToast(page: Page, text: string | RegExp): Promise<void> {
+  return expect.poll(() => page.locator(".toasts").innerText()).toMatch(text);
+}
+
+/** The middle of a cell, in the window's pixels. */
+export async function pixelOf(page: Page, x: number, y: number): Promise<[number, number]> {
+  // Setting the view centres it on a cell, which makes the sum exact.
+  const centre = await page.locator("#universe").evaluate((life) => Object.assign(life, { view: life.view }).view);
+  const { width, height } = page.viewportSize();
+  return [width / 2 + (x - Number(centre.x)) * centre.zoom, height / 2 + (y - Number(centre.y)) * centre.zoom];
+}
+
+export function button(page: Page, name: string | RegExp) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+export async function fromMenu(page: Page, name: string): Promise<void> {
+  await page.locator("[data-action=menu]").click();
+  await page.locator(".panel").getByRole("button", { name, exact: true }).click();
+}
+
+export async function downloaded(page: Page, start: () => Promise<void>): Promise<{ name: string; bytes: Buffer }> {
+  const [download] = await Promise.all([page.waitForEvent("download"), start()]);
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}
+
+export async function drop(page: Page, name: string, content: string | Uint8Array): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, base64]) => {
+      const data = new DataTransfer();
+      data.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+      return data;
+    },
+    [name, Buffer.from(content).toString("base64")],
+  );
+  for (const type of ["dragover", "drop"]) await page.locator("#universe").dispatchEvent(type, { dataTransfer });
+}
+
+/** Pastes with the real clipboard and keys, wherever the focus is. */
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("ControlOrMeta+V");
+}

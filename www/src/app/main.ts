@@ -1,0 +1,50 @@
+/** The full page: one `<boundless-life>`, the shell round it, and the features, in the order of their buttons. */
+
+import "./styles/tokens.css";
+import "./styles/controls.css";
+import "./styles/layout.css";
+import { type BoundlessLife, defineElement, stageOf } from "../element/element.ts";
+import { editor } from "./editor/index.ts";
+import { explain } from "./explain/index.ts";
+import { files } from "./files/index.ts";
+import { help } from "./help/index.ts";
+import { offline } from "./offline/index.ts";
+import { playback } from "./playback/index.ts";
+import { readout } from "./readout/index.ts";
+import { rule } from "./rule/index.ts";
+import { saves } from "./saves/index.ts";
+import { settings } from "./settings/index.ts";
+import { share } from "./share/index.ts";
+import { App, type Feature } from "./shell/app.ts";
+import { listenForKeys } from "./shell/keyboard.ts";
+import { drawPage, setUpLayout } from "./shell/layout.ts";
+import { view } from "./view/index.ts";
+import { showDemo } from "./welcome/demo.ts";
+import { welcome } from "./welcome/index.ts";
+
+const features: Feature[] = [
+  setUpLayout,
+  listenForKeys,
+  playback,
+  view,
+  files,
+  rule,
+  editor,
+  explain,
+  share,
+  readout,
+  settings,
+  help,
+  welcome,
+  offline,
+];
+
+defineElement();
+const life = document.getElementById("universe") as BoundlessLife;
+const stage = stageOf(life);
+stage.set({ hosted: true });
+
+const app = new App(life, stage, drawPage);
+for (const feature of features) feature(app);
+void saves(app, () => showDemo(app)).then(() => document.documentElement.toggleAttribute("data-ready", true));
+drawPage(app);
