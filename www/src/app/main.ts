@@ -25,9 +25,9 @@ import { welcome } from "./welcome/index.ts";
 const features: Feature[] = [
   setUpLayout,
   listenForKeys,
+  files,
   playback,
   view,
-  files,
   rule,
   editor,
   explain,

@@ -20,7 +20,7 @@ function renderKeys({ keys = [] }: Action): Content {
 function renderGroup(app: App, group: Group): Content {
   const actions = app.actions.filter((action) => action.group === group && action.keys?.length);
   if (!actions.length) return nothing;
-  return html`<section><h3>${shell(group)}</h3>${facts(actions.map((action) => [action.title(), renderKeys(action)]))}</section>`;
+  return html`<section><h3>${shell(group)}</h3>${facts(actions.map((action) => [(action.summary ?? action.title)(), renderKeys(action)]))}</section>`;
 }
 
 function renderHelp(app: App, close: () => void): Content {

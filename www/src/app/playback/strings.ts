@@ -3,6 +3,7 @@ import { defineStrings } from "../shell/i18n.ts";
 export const t = defineStrings({
   play: ["Play", "播放"],
   pause: ["Pause", "暂停"],
+  playOrPause: ["Play or pause", "播放或暂停"],
   step: ["Step", "前进一代"],
   stepBack: ["Step back", "后退一代"],
   bigStep: ["Step {count} generations", "前进 {count} 代"],
@@ -24,4 +25,5 @@ export const t = defineStrings({
   ],
   jumping: ["Going to generation {target}", "正在前往第 {target} 代"],
   stop: ["Stop", "停止"],
+  stopJump: ["Stop a long step", "停止跳转"],
 });

@@ -8,6 +8,8 @@ export type Group = (typeof GROUPS)[number];
 export interface Action {
   readonly id: string;
   readonly title: () => string;
+  /** What help calls it, if the title changes with the state. */
+  readonly summary?: () => string;
   readonly group: Group;
   readonly icon?: IconNode | (() => IconNode);
   /**

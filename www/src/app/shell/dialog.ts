@@ -26,6 +26,7 @@ export class Dialog {
     document.body.append(element);
     this.render();
     element.showModal();
+    if (!element.querySelector("[autofocus]")) element.querySelector<HTMLElement>(".sheet-body")?.focus();
   }
 
   render(): void {
@@ -34,7 +35,7 @@ export class Dialog {
     this.element.setAttribute("aria-label", title);
     render(
       html`<div class="sheet-head"><h2>${title}</h2>${iconButton(X, t("close"), close)}</div>
-        <div class="sheet-body" tabindex="0">${this.options.render(close)}</div>`,
+        <div class="sheet-body" tabindex="-1">${this.options.render(close)}</div>`,
       this.element,
     );
   }

@@ -11,7 +11,7 @@ import { actionButton, actionRow, type Content, iconButton } from "./widgets.ts"
 function renderPanel(app: App, panel: Panel): Content {
   return html`<aside class="card panel ${panel.wide ? "wide" : ""}" data-panel=${panel.id} aria-label=${panel.title()}>
     <div class="sheet-head"><h2>${panel.title()}</h2>${iconButton(X, t("close"), () => app.closePanel())}</div>
-    <div class="sheet-body" tabindex="0">${panel.render()}</div>
+    <div class="sheet-body" tabindex="-1">${panel.render()}</div>
   </aside>`;
 }
 
@@ -27,18 +27,25 @@ function renderMenu(app: App): Content {
 }
 
 /** Tells the stage what the cards cover, so that fit and follow keep the cells in the clear. */
-function reportInsets(app: App): void {
+function watchInsets({ stage }: App): void {
   const box = (selector: string): DOMRect | undefined => document.querySelector(selector)?.getBoundingClientRect();
-  const panel = box(".panel");
-  const beside = panel && panel.left > innerWidth / 4;
-  const lowest = Math.min(box(".bottom")?.top ?? innerHeight, panel && !beside ? panel.top : innerHeight);
-  const insets = {
-    top: Math.round(box(".top")?.bottom ?? 0),
-    right: beside ? Math.round(innerWidth - panel.left) : 0,
-    bottom: Math.round(Math.min(innerHeight - lowest, innerHeight * 0.62)),
-    left: 0,
+  let lifted = 0;
+
+  const measure = (): void => {
+    const panel = document.querySelector(".panel:not([data-panel=menu])") ? box(".side") : undefined;
+    const beside = panel && panel.left > innerWidth / 4;
+    const bar = innerHeight - (box(".bottom")?.top ?? innerHeight);
+    const sheet = panel && !beside ? Math.max(0, innerHeight - panel.top - bar) : 0;
+    const right = beside ? innerWidth - panel.left : 0;
+    stage.set({ insets: { top: box(".top")?.bottom ?? 0, right, bottom: bar + sheet, left: 0 } });
+
+    // A phone's sheet would hide the middle of the universe, so the universe moves up with it.
+    const lift = Math.round(sheet / 2);
+    if (lift !== lifted && !stage.state.options.follow) stage.look(stage.state.camera.panned(0, lifted - lift));
+    lifted = lift;
   };
-  if (JSON.stringify(insets) !== JSON.stringify(app.stage.state.options.insets)) app.stage.set({ insets });
+  const observer = new ResizeObserver(measure);
+  for (const element of document.querySelectorAll(".top, .bottom, .side, .stage-area")) observer.observe(element);
 }
 
 export function drawPage(app: App): void {
@@ -78,7 +85,7 @@ export function setUpLayout(app: App): void {
   app.addPanel({ id: "menu", title: () => t("menu"), icon: Menu, group: "app", render: () => renderMenu(app) });
   app.addActions({
     id: "close-panel",
-    title: () => t("close"),
+    title: () => t("closePanel"),
     group: "app",
     icon: X,
     keys: ["Escape"],
@@ -98,6 +105,5 @@ export function setUpLayout(app: App): void {
   for (const type of ["pointerdown", "click", "focusin"]) addEventListener(type, closeFlyouts);
 
   drawPage(app);
-  const observer = new ResizeObserver(() => reportInsets(app));
-  for (const element of document.querySelectorAll(".top, .bottom, .side, .stage-area")) observer.observe(element);
+  watchInsets(app);
 }

@@ -37,9 +37,12 @@ class Tour {
   private removeMarks: (() => void) | null = null;
 
   constructor(private readonly app: App) {
-    // Opening something else ends the tour.
+    let sawDemo = false;
     app.stage.on("change", ({ status }) => {
+      // Whoever has opened or drawn something needs no welcome, and has left the tour.
       if (this.lesson && this.removeMarks && !this.isLesson(status)) this.end();
+      if (sawDemo && app.demoRevision === null && !this.seen.value) this.seen.value = true;
+      sawDemo = app.demoRevision !== null;
     });
   }
 
@@ -53,6 +56,9 @@ class Tour {
     this.lesson = lesson;
     this.removeMarks = app.stage.addLayer(this.paintMarks);
     app.stage.set({ speed: 4, follow: false });
+    // The lesson is framed once its card has taken its place.
+    app.refresh();
+    await new Promise((resolve) => setTimeout(() => requestAnimationFrame(() => setTimeout(resolve))));
     app.stage.fit(square(lesson.name === "glider" ? 9n : 4n));
     app.run("tool-draw");
   }
@@ -66,7 +72,9 @@ class Tour {
         this.prompt(lesson, app.status),
       );
     }
-    if (this.seen.value || app.panel || app.status?.revision !== app.demoRevision) return nothing;
+    // The card is there before the demo is, so that the demo is framed above it.
+    const onDemo = app.status?.revision ? app.demoRevision !== null : !location.hash;
+    if (this.seen.value || app.panel || !onDemo) return nothing;
     return this.renderCard(t("welcomeTitle"), { text: t("welcome"), button: t("showMe"), run: () => this.begin() });
   }
 

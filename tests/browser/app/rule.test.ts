@@ -1,0 +1,69 @@
+import { PRESETS } from "../../../www/src/app/rule/spelling.ts";
+import { button, expectStats, expectToast, GLIDER, openApp, paste, stats } from "../support/app.ts";
+import { expect, test } from "../support/harness.ts";
+
+async function openPicker(visit, pattern = GLIDER) {
+  const page = await openApp(visit, pattern);
+  await button(page, /^Rule: /).click();
+  return { page, field: page.getByLabel("Rule or name"), verdict: () => page.locator("#rule-verdict").innerText() };
+}
+
+test("a rule is checked as it is typed, and applied only when asked", async ({ visit }) => {
+  const { page, field, verdict } = await openPicker(visit);
+  await field.fill("345/2/4");
+  await expect.poll(verdict).toContain("Generations");
+  expect(await button(page, "Apply").isDisabled()).toBe(true);
+  await field.fill("23/36");
+  await expect.poll(verdict).toBe("Reads as B36/S23");
+  expect((await stats(page)).rule).toBe("B3/S23");
+  await field.press("Enter");
+  await expectStats(page, { rule: "B36/S23", generation: 0n });
+});
+
+test("each preset is the rule that the engine knows by that name", async ({ visit }) => {
+  const { field, verdict } = await openPicker(visit);
+  for (const [name, rule] of Object.entries(PRESETS)) {
+    await field.fill(name);
+    await expect.poll(verdict).toBe(`Reads as ${rule}`);
+  }
+});
+
+test("shape and size make a grid, which a preset keeps", async ({ visit }) => {
+  const { page, verdict } = await openPicker(visit);
+  const shape = page.getByRole("combobox", { name: "Grid" });
+  await shape.selectOption("Torus");
+  await expectStats(page, { rule: "B3/S23:T64,64", population: 5n });
+  await page.getByLabel("Width").fill("30");
+  await page.keyboard.press("Enter");
+  await expectStats(page, { rule: "B3/S23:T30,64" });
+  await button(page, /^HighLife/).click();
+  await expectStats(page, { rule: "B36/S23:T30,64" });
+  await page.getByLabel("Height").fill("3e9");
+  await page.keyboard.press("Enter");
+  await expect.poll(verdict).toContain("2,000,000,000");
+  for (const [label, grid] of [
+    ["Klein bottle", ":K30*,64"],
+    ["Sphere", ":S30"],
+    ["Infinite plane", ""],
+  ]) {
+    await shape.selectOption(label);
+    await expectStats(page, { rule: `B36/S23${grid}` });
+  }
+});
+
+test("a grid that cuts cells off says so", async ({ visit }) => {
+  const { page, field } = await openPicker(visit, "o30bo!");
+  await field.fill("B3/S23:P10,10");
+  await field.press("Enter");
+  await expectToast(page, "outside the grid");
+  await expectStats(page, { population: 1n });
+});
+
+test("keys and a paste in the rule field change only the field", async ({ visit }) => {
+  const { page, field } = await openPicker(visit);
+  await field.clear();
+  await paste(page, "3o!");
+  await page.keyboard.type(" r");
+  expect(await field.inputValue()).toBe("3o! r");
+  await expectStats(page, { population: 5n, generation: 0n, rule: "B3/S23" });
+});
