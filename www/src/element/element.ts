@@ -30,6 +30,7 @@ export class BoundlessLife extends Base {
   readonly #stage = new Controller(this, this.#frame, () => this.#appear());
   readonly #markup = new Markup(this, this.#stage);
   readonly #chrome = new Chrome(this.#frame, this.#stage, () => this.#stage.attempt(this.#openInApp()));
+  readonly #text = new MutationObserver(() => this.#invalidate());
   #connection: AbortController | null = null;
   #removal: ReturnType<typeof setTimeout> | undefined;
   #stale = true;
@@ -39,11 +40,7 @@ export class BoundlessLife extends Base {
   constructor() {
     super();
     stages.set(this, this.#stage);
-    new MutationObserver(() => this.#invalidate()).observe(this, {
-      childList: true,
-      characterData: true,
-      subtree: true,
-    });
+    this.#text.observe(this, { childList: true, characterData: true, subtree: true });
     // A script may have set the view before the element was defined, hiding the accessor.
     if (Object.hasOwn(this, "view")) {
       const { view } = this;
@@ -181,7 +178,7 @@ export class BoundlessLife extends Base {
   }
 
   #sync(): void {
-    if (!this.#stale) return;
+    if (this.#text.takeRecords().length === 0 && !this.#stale) return;
     this.#stale = false;
     this.#markup.sync(this.#started);
     this.#chrome.configure(this.#markup.attributes);

@@ -1,0 +1,33 @@
+// The built package, as a script in Node uses it.
+
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+
+function run(script: string) {
+  const source = `const { Universe } = await import("./dist/engine.js"); ${script}`;
+  return execFileSync(process.execPath, ["--input-type=module", "-e", source], { encoding: "utf8" }).trim();
+}
+
+test("the engine runs a pattern forwards and back", () => {
+  const output = run(`
+    const universe = await Universe.load("b2o$2o$bo!");
+    universe.step(1103);
+    console.log(universe.population, universe.generation, universe.rule);
+    universe.goTo(0n);
+    universe.set(-1, 0, true);
+    console.log(universe.get(-1, 0), universe.bounds.x, universe.export("rle").split("\\n").at(-2));`);
+  expect(output).toBe("116n 1103n B3/S23\ntrue -1n ob2o$b2o$2bo!");
+});
+
+test("the engine throws errors that name the cause", () => {
+  const output = run(`
+    await Universe.load("o!", { rule: "B9" }).catch((error) => console.log(error instanceof Error));
+    const universe = await Universe.load("o!");
+    universe.free();
+    try { universe.step(); } catch (error) { console.log(error.message); }`);
+  expect(output).toBe("true\nThis universe has been freed.");
+});
+
+test("importing the element on a server is harmless", () => {
+  expect(run(`await import("./dist/boundless-life.js"); console.log(typeof document);`)).toBe("undefined");
+});
