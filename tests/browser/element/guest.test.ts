@@ -146,7 +146,7 @@ test("it runs under the documented content security policy, and names what a str
     [{ headers: policy(origin, { wasm: "" }) }, /wasm-unsafe-eval/],
     [{ headers: policy(origin, { worker: "'none'" }) }, /worker-src/],
     [{ headers: policy(origin, { connect: "'none'" }) }, /connect-src/],
-    [{ before: () => void (WebAssembly.validate = () => false) }, /too old/],
+    [{ before: () => Object.assign(WebAssembly, { validate: () => false }) }, /too old/],
   ];
   for (const [options, cause] of failures) {
     const page = await open(options);

@@ -187,7 +187,8 @@ export class BoundlessLife extends Base {
   }
 
   async #openInApp(): Promise<void> {
-    window.open(new URL("./", import.meta.url), "_blank", "noopener");
+    const script = import.meta.url;
+    window.open(new URL("./", script), "_blank", "noopener");
   }
 }
 
