@@ -136,13 +136,13 @@ impl Editor {
     }
 
     /// Puts a finished advance into the universe. The selection grows to hold its cells.
-    pub fn end_advance(&mut self, work: &mut Workspace, advance: Advance) -> Result<Rect, Error> {
-        let Advance { mut layers, inside, universe, .. } = advance;
+    pub fn end_advance(&mut self, work: &mut Workspace, advance: &Advance) -> Result<Rect, Error> {
+        let (mut layers, cells) = (advance.layers.clone(), advance.universe.pattern());
         let rect = layers.selected.rect.clone();
-        if inside {
-            layers.selected = layers.selected.holding(universe.pattern());
+        if advance.inside {
+            layers.selected = layers.selected.holding(cells);
         } else {
-            layers.rest = universe.pattern();
+            layers.rest = cells;
         }
         self.commit(work, &rect, layers, None)
     }

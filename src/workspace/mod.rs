@@ -246,10 +246,19 @@ impl Workspace {
 
     /// The universe and its description, as a pattern file.
     pub fn export(&self, format: Format) -> Result<String, Error> {
+        Ok(format::write(&self.document(), format)?)
+    }
+
+    /// What other programs would lose from [`Self::export`] in this format.
+    pub fn caveat(&self, format: Format) -> Option<&'static str> {
+        format::caveat(&self.document(), format)
+    }
+
+    fn document(&self) -> Document {
         let Moment { pattern, rule, generation } = Moment::of(&self.universe);
         let Notes { name, author, comments, .. } = self.notes().clone();
         let description = Description { name, author, comments };
-        Ok(format::write(&Document { pattern, rule, generation, description }, format)?)
+        Document { pattern, rule, generation, description }
     }
 
     /// The work as JSON that [`Self::load`] restores. `with_past` adds what reset and stepping

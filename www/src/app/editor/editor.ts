@@ -1,0 +1,82 @@
+/** What the parts of the editor share, and what other features may ask of it. */
+
+import type { Rect } from "../../sim/types.ts";
+import type { Tool } from "../../view/tool.ts";
+import type { App } from "../shell/app.ts";
+import { Paste } from "./paste.ts";
+import { sameRect } from "./rects.ts";
+
+export type ToolName = "draw" | "erase" | "line" | "rectangle" | "select" | "label" | "pan";
+
+const editors = new WeakMap<App, Editor>();
+
+export function editorOf(app: App): Editor {
+  const editor = editors.get(app) ?? new Editor(app);
+  editors.set(app, editor);
+  return editor;
+}
+
+export class Editor {
+  readonly paste: Paste;
+  private chosen: { name: ToolName; tool: Tool | null } = { name: "pan", tool: null };
+  private selected: Rect | null = null;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly app: App) {
+    this.paste = new Paste(this);
+  }
+
+  get toolName(): ToolName {
+    return this.chosen.name;
+  }
+
+  get selection(): Rect | null {
+    return this.selected;
+  }
+
+  choose(name: ToolName, tool: Tool | null): void {
+    this.chosen = { name, tool };
+    this.paste.end();
+    this.changed();
+  }
+
+  select(rect: Rect | null): void {
+    this.selected = rect;
+    this.changed();
+  }
+
+  /** Brings the pointer's tool, the layers and the bars up to date. */
+  changed(): void {
+    const { stage } = this.app;
+    const tool = this.paste.active ? this.paste.tool : this.chosen.tool;
+    if (tool !== stage.state.options.tool) stage.set({ tool });
+    stage.repaintLayers();
+    this.app.refresh();
+  }
+
+  /** Runs `work` after all earlier work, since an edit needs the rectangle that the one before it left. */
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.queue.then(work);
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Changes the selection, if there is one, to the rectangle that `work` gives. */
+  withSelection(work: (rect: Rect) => Promise<Rect | null> | Rect): Promise<void> {
+    return this.inTurn(async () => {
+      const before = this.selected;
+      if (!before) return;
+      const after = await work(before);
+      if (this.selected === before) this.select(after);
+    });
+  }
+
+  /** Undoes or redoes. If that moves the cells of a selection, the selection goes with them. */
+  retrace(travel: () => Promise<unknown>): Promise<void> {
+    const edited = (): Promise<Rect | undefined> => this.app.stage.request("editedSelection", null);
+    return this.inTurn(async () => {
+      const [before, , after] = await Promise.all([edited(), travel(), edited()]);
+      if (this.selected && before && after && !sameRect(before, after)) this.select(after);
+    });
+  }
+}

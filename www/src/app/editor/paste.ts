@@ -1,0 +1,102 @@
+/** The pending paste: cells that float under the pointer, and can be stamped any number of times. */
+
+import type { Point, Rect } from "../../sim/types.ts";
+import type { PasteMode, Transform } from "../../sim/worker/requests/editing.ts";
+import type { Drag, Pointer, Tool } from "../../view/tool.ts";
+import type { Editor } from "./editor.ts";
+import { samePoint, sizeText } from "./rects.ts";
+import { t } from "./strings.ts";
+
+export class Paste {
+  mode: PasteMode = "or";
+  /** The text that was last copied from here. The worker still has its frame, margin and all. */
+  copied: string | undefined;
+  /** The text being pasted. */
+  text: string | undefined;
+  /** The frame, with its top left at (0, 0). It is a new object whenever the cells change. */
+  shape: Rect | null = null;
+  private centre: Point = { x: 0n, y: 0n };
+
+  readonly tool: Tool = {
+    cursor: "copy",
+    hover: (pointer: Pointer | null): void => (pointer ? this.moveTo(pointer.cell) : undefined),
+    press: (press: Pointer): Drag => {
+      this.moveTo(press.cell);
+      return {
+        move: ({ cell }: Pointer): void => this.moveTo(cell),
+        release: (): void => {
+          // A finger cannot hover, so its drag only places the cells.
+          const placing = press.event.pointerType === "touch" && !samePoint(press.cell, this.centre);
+          if (!placing) void this.editor.app.attempt(() => this.stamp());
+        },
+      };
+    },
+  };
+
+  constructor(private readonly editor: Editor) {}
+
+  get active(): boolean {
+    return this.shape !== null;
+  }
+
+  /** The cell that the paste is centred on. */
+  get at(): Point {
+    return this.centre;
+  }
+
+  /** Where `shape` lies when it is centred on `centre`. */
+  placed(shape: Rect, { x, y } = this.centre): Rect {
+    return { ...shape, x: x - shape.width / 2n, y: y - shape.height / 2n };
+  }
+
+  /** Floats the pattern in `text`, in any format. Rejects with the reason if there is none. */
+  start(text: string): Promise<void> {
+    const { app } = this.editor;
+    return this.editor.inTurn(async () => {
+      const { rect, warnings } = await app.stage.request("startPaste", this.isOwn(text) ? undefined : text);
+      for (const warning of warnings) app.toast(warning, { level: "warning" });
+      const { cursor, camera } = app.stage.state;
+      [this.text, this.shape, this.centre] = [text, rect, cursor ?? camera.view];
+      app.announce(t("pasting", { size: sizeText(rect) }));
+      this.editor.select(null);
+    });
+  }
+
+  /** Whether `text` is what was last copied from here. The system may have changed its line endings. */
+  isOwn(text: string): boolean {
+    return text.replaceAll("\r", "") === this.copied;
+  }
+
+  moveTo(centre: Point): void {
+    if (samePoint(centre, this.centre)) return;
+    this.centre = centre;
+    this.editor.app.stage.repaintLayers();
+  }
+
+  transform(transform: Transform): Promise<void> {
+    return this.editor.inTurn(async () => {
+      const shape = this.shape && (await this.editor.app.stage.request("transformPaste", transform));
+      this.shape &&= shape;
+      this.editor.changed();
+    });
+  }
+
+  stamp(): Promise<void> {
+    const { centre, mode } = this;
+    return this.editor.inTurn(async () => {
+      if (this.shape) await this.editor.app.stage.request("stamp", { at: this.placed(this.shape, centre), mode });
+    });
+  }
+
+  /** Ends the paste, once the stamps that were asked for are down. */
+  end(): void {
+    if (!this.shape) return;
+    const { stage } = this.editor.app;
+    const ended = this.editor.inTurn(() => {
+      [this.text, this.shape] = [undefined, null];
+      this.editor.changed();
+      return stage.request("endPaste", null);
+    });
+    stage.attempt(ended);
+  }
+}

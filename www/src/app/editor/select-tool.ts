@@ -1,0 +1,143 @@
+/** Making, resizing and moving a selection with the pointer, and drawing it. */
+
+import type { Point, Rect } from "../../sim/types.ts";
+import type { Camera, ScreenRect } from "../../view/camera.ts";
+import type { Layer } from "../../view/layer.ts";
+import type { Drag, Pointer, Tool } from "../../view/tool.ts";
+import { dragEdit } from "./drag.ts";
+import type { Editor } from "./editor.ts";
+import { contains, lastCell, samePoint, sizeText, spanning } from "./rects.ts";
+
+/** How far outside its edge a pointer takes hold of the selection, in CSS pixels. */
+const REACH: Record<string, number> = { mouse: 7, pen: 10, touch: 20 };
+const HANDLE_RADIUS = 4;
+/** Less room than this between corner handles leaves out the handle in the middle. */
+const ROOM_FOR_HANDLE = 40;
+
+/** On each axis, -1 holds the first edge, 1 the last, and 0 neither. Holding no edge moves the cells. */
+type Grip = readonly [x: number, y: number];
+
+function gripOf(rect: Rect, camera: Camera, { at, cell, event }: Pointer): Grip | null {
+  const reach = REACH[event.pointerType];
+  if (reach === undefined) return contains(rect, cell) ? [0, 0] : null;
+  const along = (position: number, start: number, length: number): number | null => {
+    if (position < start - reach || position > start + length + reach) return null;
+    // A small selection keeps most of its inside for moving.
+    const inset = Math.min(reach, length / 8);
+    return position < start + inset ? -1 : position > start + length - inset ? 1 : 0;
+  };
+  const box = camera.rectToScreen(rect);
+  const [x, y] = [along(at.x, box.x, box.width), along(at.y, box.y, box.height)];
+  return x === null || y === null ? null : [x, y];
+}
+
+function cursorOf(grip: Grip | null): string {
+  if (!grip) return "crosshair";
+  const [x, y] = grip;
+  if (x && y) return x === y ? "nwse-resize" : "nesw-resize";
+  return x ? "ew-resize" : y ? "ns-resize" : "move";
+}
+
+/** `point`, moved as far as the pointer has since it was pressed. */
+function carried(point: Point, press: Pointer, now: Pointer): Point {
+  return { x: point.x + now.cell.x - press.cell.x, y: point.y + now.cell.y - press.cell.y };
+}
+
+function create(editor: Editor, press: Pointer): Drag {
+  editor.select(null);
+  return {
+    move({ cell }: Pointer): void {
+      if (editor.selection || !samePoint(cell, press.cell)) editor.select(spanning(press.cell, cell));
+    },
+  };
+}
+
+function resize(editor: Editor, rect: Rect, [x, y]: Grip, press: Pointer): Drag {
+  const last = lastCell(rect);
+  const fixed = { x: x < 0 ? last.x : rect.x, y: y < 0 ? last.y : rect.y };
+  const held = { x: x < 0 ? rect.x : last.x, y: y < 0 ? rect.y : last.y };
+  return {
+    move(pointer: Pointer): void {
+      const to = carried(held, press, pointer);
+      editor.select(spanning(fixed, { x: x ? to.x : held.x, y: y ? to.y : held.y }));
+    },
+  };
+}
+
+function move(editor: Editor, start: Rect, press: Pointer): Drag {
+  const { app } = editor;
+  let rect = start;
+  return dragEdit(
+    app,
+    press,
+    (pointer) => carried(start, press, pointer),
+    async (to) => {
+      const from = rect;
+      rect = { ...rect, ...to };
+      editor.select(await app.stage.request("moveSelection", { rect: from, to }));
+    },
+  );
+}
+
+export function selectTool(editor: Editor): Tool {
+  let grip: Grip | null = null;
+  const hover = (pointer: Pointer | null): void => {
+    grip = pointer && editor.selection && gripOf(editor.selection, editor.app.stage.state.camera, pointer);
+  };
+  return {
+    get cursor(): string {
+      return cursorOf(grip);
+    },
+    hover,
+    press(pointer: Pointer): Drag {
+      hover(pointer);
+      const rect = editor.selection;
+      if (!rect || !grip) return create(editor, pointer);
+      return grip.some(Boolean) ? resize(editor, rect, grip, pointer) : move(editor, rect, pointer);
+    },
+  };
+}
+
+/** Tints and outlines `rect`, never so small that it cannot be seen, and gives its place on the screen. */
+export function paintFrame(context: CanvasRenderingContext2D, camera: Camera, rect: Rect, colour: string): ScreenRect {
+  const exact = camera.rectToScreen(rect);
+  // Edges far off the screen are brought near, since a dashed line costs its whole length.
+  const [x, y] = [Math.max(exact.x, -99), Math.max(exact.y, -99)];
+  const width = Math.max(2, Math.min(exact.x + exact.width, camera.width + 99) - x);
+  const height = Math.max(2, Math.min(exact.y + exact.height, camera.height + 99) - y);
+  context.fillStyle = context.strokeStyle = colour;
+  context.globalAlpha = 0.12;
+  context.fillRect(x, y, width, height);
+  context.globalAlpha = 1;
+  context.lineWidth = 1.5;
+  context.strokeRect(x, y, width, height);
+  return { x, y, width, height };
+}
+
+export function selectionLayer(editor: Editor): Layer {
+  return (context, { camera, theme }) => {
+    const rect = editor.selection;
+    if (!rect) return;
+    const box = paintFrame(context, camera, rect, theme.accent);
+    context.font = "600 11px system-ui, sans-serif";
+    context.textAlign = "center";
+    const text = sizeText(rect);
+    const [width, x, y] = [context.measureText(text).width + 12, box.x + box.width / 2, box.y + box.height + 10];
+    context.beginPath();
+    context.roundRect(x - width / 2, y, width, 18, 5);
+    context.fill();
+    context.fillStyle = theme.background;
+    context.fillText(text, x, y + 13);
+    if (editor.toolName !== "select") return;
+    const stops = (length: number): number[] => (length < ROOM_FOR_HANDLE ? [0, 1] : [0, 0.5, 1]);
+    for (const across of stops(box.width)) {
+      for (const down of stops(box.height)) {
+        if (across === 0.5 && down === 0.5) continue;
+        context.beginPath();
+        context.arc(box.x + across * box.width, box.y + down * box.height, HANDLE_RADIUS, 0, 2 * Math.PI);
+        context.fill();
+        context.stroke();
+      }
+    }
+  };
+}

@@ -1,0 +1,195 @@
+/** What can be done to a selection: the actions, and the bar that shows while there is one. */
+
+import { html, nothing } from "lit";
+import {
+  Contrast,
+  Copy,
+  Crop,
+  Ellipsis,
+  FastForward,
+  FlipHorizontal2,
+  FlipVertical2,
+  type IconNode,
+  RotateCcwSquare,
+  RotateCwSquare,
+  Scissors,
+  Shrink,
+  SquareArrowOutUpRight,
+  SquareArrowRight,
+  SquareDashedMousePointer,
+  Trash2,
+  X,
+} from "lucide";
+import type { Rect } from "../../sim/types.ts";
+import type { SelectionEdit, Transform } from "../../sim/worker/requests/editing.ts";
+import type { Action } from "../shell/actions.ts";
+import type { App } from "../shell/app.ts";
+import { parseCount } from "../shell/numbers.ts";
+import { copyText } from "../shell/transfer.ts";
+import { actionButton, type Content, flyout, icon } from "../shell/widgets.ts";
+import { ask, textField } from "./ask.ts";
+import { type Editor, editorOf } from "./editor.ts";
+import { menuRows } from "./menu.ts";
+import { arrowKeys, lastCell, sizeText, spanning, stepped } from "./rects.ts";
+import { selectionLayer } from "./select-tool.ts";
+import { t } from "./strings.ts";
+
+type Name = keyof typeof t.table;
+
+/** An advance that takes longer than this offers to stop. */
+const SLOW_MS = 300;
+
+function action(editor: Editor, name: Name, shape: IconNode, keys: string[], run: Action["run"]): Action {
+  const id = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  return { id, group: "selection", title: () => t(name), icon: shape, keys, enabled: () => !!editor.selection, run };
+}
+
+function edit(editor: Editor, change: SelectionEdit): Promise<void> {
+  return editor.withSelection((rect) => editor.app.stage.request("editSelection", { rect, edit: change }));
+}
+
+/** Flips and turns act on the pending paste if there is one, and else on the selection. */
+function transformActions(editor: Editor): Action[] {
+  const { paste } = editor;
+  const transform = (name: Transform, shape: IconNode, key: string): Action => ({
+    ...action(editor, name, shape, [key], () => (paste.active ? paste.transform(name) : edit(editor, name))),
+    enabled: () => paste.active || !!editor.selection,
+  });
+  return [
+    transform("flipX", FlipHorizontal2, "X"),
+    transform("flipY", FlipVertical2, "Y"),
+    transform("clockwise", RotateCwSquare, ">"),
+    transform("anticlockwise", RotateCcwSquare, "<"),
+  ];
+}
+
+function clipboardActions(editor: Editor): Action[] {
+  const { app } = editor;
+  const copy = (isCut: boolean) => (): Promise<void> =>
+    editor.withSelection(async (rect) => {
+      const text = app.stage.request("copySelection", rect);
+      // A failure is told once, by the `await` below.
+      copyText(app, text).catch(() => {});
+      editor.paste.copied = await text;
+      return isCut ? app.stage.request("editSelection", { rect, edit: "clearInside" }) : rect;
+    });
+  // Words that are selected in a panel keep the keys.
+  const enabled = (): boolean => !!editor.selection && !getSelection()?.toString();
+  return [
+    { ...action(editor, "cut", Scissors, ["Mod+X"], copy(true)), enabled },
+    { ...action(editor, "copy", Copy, ["Mod+C"], copy(false)), enabled },
+  ];
+}
+
+function advanceActions(editor: Editor): Action[] {
+  const { app } = editor;
+  let slow = false;
+  const advance = (inside: boolean, by: bigint): Promise<void> =>
+    editor.withSelection(async (rect) => {
+      const show = (value: boolean): void => {
+        slow = value;
+        app.refresh();
+      };
+      const timer = setTimeout(show, SLOW_MS, true);
+      return app.stage.request("advanceSelection", { rect, inside, by }).finally(() => {
+        clearTimeout(timer);
+        show(false);
+      });
+    });
+  const advanceBy = (): Promise<void> =>
+    ask(app, {
+      title: () => t("advanceBy"),
+      fields: () => textField("count", t("generations"), "100", t("countHint")),
+      buttons: () => ({ outside: t("outside"), inside: t("inside") }),
+      submit(values, button): void {
+        const count = parseCount(values("count"));
+        if (count === undefined) throw new Error(t("badCount"));
+        void app.attempt(() => advance(button === "inside", count));
+      },
+    });
+  app.addTo("dock", () =>
+    slow
+      ? html`<div class="card jump row">
+          <div class="grow"><p>${t("advancing")}</p><progress aria-label=${t("advancing")}></progress></div>
+          ${actionButton(app, "stop-advance", "button")}
+        </div>`
+      : nothing,
+  );
+  return [
+    { ...action(editor, "advanceInside", SquareArrowRight, ["Mod+Space"], () => advance(true, 1n)), repeats: true },
+    {
+      ...action(editor, "advanceOutside", SquareArrowOutUpRight, ["Shift+Space"], () => advance(false, 1n)),
+      repeats: true,
+    },
+    action(editor, "advanceBy", FastForward, [], advanceBy),
+    { ...action(editor, "stopAdvance", X, ["Escape"], () => app.life.pause()), enabled: () => slow },
+  ];
+}
+
+function frameActions(editor: Editor): Action[] {
+  const { app } = editor;
+  const told = (rect: Rect): Rect => {
+    app.announce(t("selected", { size: sizeText(rect), x: rect.x, y: rect.y }));
+    return rect;
+  };
+  const selectAll = (): Promise<void> =>
+    editor.inTurn(async () => {
+      const rect = (await app.life.stats()).bounds;
+      if (!rect) return app.toast(t("nothingAlive"));
+      app.run("tool-select");
+      editor.select(told(rect));
+    });
+  const shrink = (): Promise<void> =>
+    editor.withSelection(async (rect) => {
+      const bounds = await app.stage.request("boundsWithin", rect);
+      if (!bounds) app.toast(t("nothingAlive"));
+      return told(bounds ?? rect);
+    });
+  const nudge = (key?: string): Promise<void> =>
+    editor.withSelection(async (rect) => {
+      const moved = app.stage.request("moveSelection", { rect, to: stepped(rect, key) });
+      app.stage.attempt(app.stage.request("endStroke", null));
+      return told(await moved);
+    });
+  const resize = (key?: string): Promise<void> =>
+    editor.withSelection((rect) => told(spanning(rect, stepped(lastCell(rect), key))));
+  const held = { repeats: true, keysOnly: true };
+  return [
+    { ...action(editor, "selectAll", SquareDashedMousePointer, ["Mod+A"], selectAll), enabled: () => true },
+    action(editor, "deselect", X, ["Mod+K", "Escape"], () => editor.select(null)),
+    action(editor, "shrink", Shrink, ["Shift+A"], shrink),
+    { ...action(editor, "nudge", X, arrowKeys("Alt+"), nudge), ...held },
+    { ...action(editor, "resize", X, arrowKeys("Alt+Shift+"), resize), ...held },
+  ];
+}
+
+function renderBar(editor: Editor): Content {
+  const { app } = editor;
+  if (!editor.selection || editor.paste.active) return nothing;
+  const more = menuRows(
+    app,
+    ["shrink", "anticlockwise", "invert", "random-fill", "clear-outside"],
+    ["advance-inside", "advance-outside", "advance-by"],
+  );
+  const buttons = (...ids: string[]): Content => ids.map((id) => actionButton(app, id));
+  return html`<div class="card strip editor-bar" role="group" aria-label=${t("selection")}>
+    ${buttons("cut", "copy", "clear-inside")}<span class="divider wide-only"></span>
+    ${buttons("clockwise", "flip-x", "flip-y")}${flyout(t("more"), icon(Ellipsis), more)}
+    <span class="divider wide-only"></span>${buttons("deselect")}
+  </div>`;
+}
+
+export function addSelectionControls(app: App): void {
+  const editor = editorOf(app);
+  app.addTo("dock", () => renderBar(editor));
+  app.addActions(
+    ...frameActions(editor),
+    ...clipboardActions(editor),
+    ...transformActions(editor),
+    action(editor, "invert", Contrast, [], () => edit(editor, "invert")),
+    action(editor, "clearInside", Trash2, ["Delete"], () => edit(editor, "clearInside")),
+    action(editor, "clearOutside", Crop, ["Shift+Delete"], () => edit(editor, "clearOutside")),
+    ...advanceActions(editor),
+  );
+  app.stage.addLayer(selectionLayer(editor));
+}

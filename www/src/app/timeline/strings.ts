@@ -1,0 +1,23 @@
+import { defineStrings } from "../shell/i18n.ts";
+
+export const t = defineStrings({
+  timeline: ["Timeline", "时间线"],
+  generation: ["Generation", "代数"],
+  backwards: ["Replay backwards", "倒放"],
+  forwards: ["Replay forwards", "重放"],
+  stopReplay: ["Stop the replay", "停止重放"],
+  goTo: ["Go to generation…", "跳转到指定代…"],
+  goToHint: [
+    "For example 1000, 1e6 or 2^40. With a sign, as in -50 or +50, it counts from here.",
+    "例如 1000、1e6 或 2^40。带正负号时（如 -50 或 +50）从当前代算起。",
+  ],
+  go: ["Go", "跳转"],
+  badGeneration: [
+    "That is not a generation. Use a whole number up to 2^1000.",
+    "这不是有效的代数。请输入不超过 2^1000 的整数。",
+  ],
+  beforeStart: [
+    "The timeline starts at generation {start}. What came before is not known.",
+    "时间线从第 {start} 代开始，更早的状态无从得知。",
+  ],
+});
