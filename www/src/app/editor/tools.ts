@@ -4,6 +4,7 @@ import { html } from "lit";
 import { Eraser, Hand, type IconNode, Pencil, Shapes, Slash, Square, SquareDashed, Tag } from "lucide";
 import { pencil } from "../../element/pencil.ts";
 import type { Point } from "../../sim/types.ts";
+import { clamp } from "../../view/camera.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
 import type { App } from "../shell/app.ts";
 import { actionButton, flyout, icon } from "../shell/widgets.ts";
@@ -20,7 +21,7 @@ function constrained(from: Point, to: Point, orAxis: boolean): Point {
   const [across, down] = [(to.x - from.x) * signX, (to.y - from.y) * signY];
   if (orAxis && across > 2n * down) return { x: to.x, y: from.y };
   if (orAxis && down > 2n * across) return { x: from.x, y: to.y };
-  const side = across > down ? across : down;
+  const side = clamp(across, down, across + down);
   return { x: from.x + side * signX, y: from.y + side * signY };
 }
 

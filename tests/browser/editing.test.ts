@@ -1,0 +1,251 @@
+import { describe } from "vitest";
+import { GLIDER, paste } from "./support/app.ts";
+import { CLIPBOARD, Desk, EMPTY } from "./support/desk.ts";
+import { expect, PHONE, test } from "./support/harness.ts";
+
+describe("tools", () => {
+  test("a stroke has no gaps and is one undo step, and redo stops at the present", async ({ visit }) => {
+    const desk = await Desk.open(visit);
+    await desk.drag([0, 0], [20, 0], [10, 0]);
+    await desk.shows("0,0 21o!");
+    await desk.keys("Control+z");
+    await desk.shows("");
+    await desk.drag([-3, -2]);
+    await desk.drag([-1, -2]);
+    await desk.keys("Control+z");
+    await desk.shows("-3,-2 o!");
+    await desk.keys("Control+Shift+z", "Control+Shift+z", "Control+Shift+z");
+    await desk.shows("-3,-2 obo!");
+  });
+
+  test("line, rectangle, erase and pan", async ({ visit }) => {
+    const desk = await Desk.open(visit);
+    await desk.choose("More tools", "tool-rectangle");
+    await desk.drag([0, 0], [9, 9], [3, 2]);
+    await desk.shows("0,0 4o$o2bo$4o!");
+    await desk.keys("e");
+    await desk.drag([-1, 0], [5, 0]);
+    await desk.shows("0,1 o2bo$4o!");
+    await desk.keys("Control+z", "Control+z", "l");
+    await desk.page.keyboard.down("Shift");
+    await desk.drag([0, 0], [-9, 4], [3, 2]);
+    await desk.page.keyboard.up("Shift");
+    await desk.shows("0,0 o$bo$2bo$3bo!");
+    await desk.keys("F5");
+    await desk.drag([0, 0], [5, 0]);
+    expect(await desk.page.evaluate(() => universe.view.x)).toBe(-5n);
+    expect(await desk.stat("population")).toBe(4n);
+  });
+
+  test("a finger draws, a pinch does not, and a finger selects and moves", async ({ visit }) => {
+    const desk = await Desk.open(visit, EMPTY, PHONE);
+    await desk.touch([
+      [-5, 0],
+      [0, 0],
+      [4, 0],
+    ]);
+    await desk.shows("-5,0 10o!");
+    await desk.touch(
+      [
+        [-2, 3],
+        [-4, 3],
+        [-6, 3],
+      ],
+      [
+        [2, 3],
+        [4, 3],
+        [6, 3],
+      ],
+    );
+    expect(await desk.cells()).toBe("-5,0 10o!");
+    await desk.look(0n, 0n);
+    await desk.choose("Tools", "tool-select");
+    await desk.touch([
+      [0, -3],
+      [3, 0],
+      [6, 3],
+    ]);
+    await desk.touch([
+      [3, 0],
+      [3, 2],
+      [3, 4],
+    ]);
+    await desk.shows("-5,0 5o4$5b5o!");
+    await desk.button("undo").tap();
+    await desk.shows("-5,0 10o!");
+  });
+
+  test("the cell cursor draws, selects and stamps with keys alone, and says what is under it", async ({ visit }) => {
+    const desk = await Desk.open(visit, EMPTY, CLIPBOARD);
+    await desk.keys("k", "d", "ArrowDown", "Shift+ArrowRight");
+    await desk.shows("0,0 o$2o!");
+    await expect.poll(() => desk.page.textContent(".announcer")).toBe("1, 1: alive");
+    await desk.keys("F4", "Shift+ArrowLeft", "Control+x");
+    await desk.shows("0,0 o!");
+    await expect.poll(() => desk.clipboard()).toContain("2o!");
+    await desk.keys("Control+v");
+    await desk.button("end-paste").waitFor();
+    await desk.keys("ArrowUp", "d", "Escape");
+    await desk.shows("-1,-1 2o$bo!");
+  });
+
+  test("a label is added, edited and undone, and markup in it stays text", async ({ visit }) => {
+    const desk = await Desk.open(visit, GLIDER);
+    const labels = () => desk.page.evaluate(async () => JSON.parse(await universe.export("snapshot")).labels);
+    await desk.choose("More tools", "tool-label");
+    await desk.drag([1, 0]);
+    await desk.submit({ text: "<b>nose</b>" });
+    await desk.page.getByText("<b>nose</b>").waitFor();
+    await desk.drag([1, -1]);
+    await desk.page.getByRole("button", { name: "Remove" }).click();
+    await expect.poll(labels).toEqual([]);
+    await desk.button("undo").click();
+    await expect.poll(labels).toEqual([{ x: "1", y: "0", text: "<b>nose</b>" }]);
+  });
+});
+
+describe("selections", () => {
+  test("a selection is resized, moved over other cells, nudged, and follows an undo", async ({ visit }) => {
+    const desk = await Desk.open(visit, "2o3bo!");
+    await desk.keys("F4");
+    await desk.drag([-2, -2], [0, 2]);
+    await desk.drag([0.6, 0], [1.6, 0]);
+    await desk.drag([0, 0], [5, 0], [7, 0]);
+    await desk.shows("5,0 ob2o!");
+    await desk.keys("Alt+ArrowDown");
+    await desk.shows("5,0 o$2b2o!");
+    await desk.keys("Control+z", "Control+z", "Delete");
+    await desk.shows("5,0 o!");
+  });
+
+  test("flips, turns, shrinking, inverting and clearing outside", async ({ visit }) => {
+    const desk = await Desk.open(visit, "3o$o$o5$9bo!");
+    await desk.keys("F4");
+    await desk.drag([-3, -2], [4, 4]);
+    await desk.keys("Shift+Delete", "Shift+A", "x");
+    await desk.shows("0,0 3o$2bo$2bo!");
+    await desk.keys("y");
+    await desk.shows("0,0 2bo$2bo$3o!");
+    await desk.keys(">");
+    await desk.shows("0,0 o$o$3o!");
+    await desk.keys("<", "<");
+    await desk.choose("More", "invert");
+    await desk.shows("0,1 2o$2o!");
+  });
+
+  test("the inside and the outside advance apart, and a hopeless advance stops on Esc", async ({ visit }) => {
+    const desk = await Desk.open(visit, "$3o7b3o!");
+    await desk.keys("F4");
+    await desk.drag([-1, 0], [3, 2]);
+    await desk.keys("Control+Space");
+    await desk.shows("1,0 o$o8b3o$o!");
+    await desk.keys("Shift+Space");
+    await desk.shows("1,0 o9bo$o9bo$o9bo!");
+    expect(await desk.stat("generation")).toBe(0n);
+
+    await desk.page.evaluate(() => universe.load("x = 2, y = 2, rule = B2/S\n2o$o!"));
+    await desk.choose("More", "advance-by");
+    await desk.submit({ count: "2^40" });
+    await desk.button("stop-advance").waitFor();
+    await desk.keys("Escape");
+    await desk.shows("0,0 2o$o!");
+  });
+
+  test("a trillion cells, 2^70 from the origin, are filled, turned, drawn on and undone", async ({ visit }) => {
+    const far = 2n ** 70n;
+    const desk = await Desk.open(visit, `#CXRLE Pos=${far},${-far}\nx = 0, y = 0\no999999$999999bo!`);
+    await desk.selectAll();
+    await desk.keys("Shift+S");
+    await desk.answer({ density: "50" });
+    await expect.poll(() => desk.page.textContent("dialog .problem")).toMatch(/1000000 × 1000000.*limit/);
+    await desk.submit({ density: "100" });
+    await desk.keys(">", "Alt+ArrowLeft", "F2");
+    await expect.poll(() => desk.stat("bounds")).toMatchObject({ x: far - 1n, y: -far });
+    await desk.look(far, -far);
+    await desk.drag([2, 2]);
+    await expect.poll(() => desk.stat("population")).toBe(10n ** 12n - 1n);
+    await desk.keys("Control+z", "Control+z", "Control+z");
+    await expect.poll(() => desk.stat("population")).toBe(2n);
+  });
+
+  test("a soup takes one click, and its seed gives it again", async ({ visit }) => {
+    const desk = await Desk.open(visit);
+    await desk.button("new-soup").click();
+    await expect.poll(() => desk.stat("population")).toBeGreaterThan(5000n);
+    const soup = await desk.cells();
+    await desk.keys("Control+z");
+    await desk.shows("");
+    await desk.keys("Shift+S");
+    await desk.submit({});
+    await desk.shows(soup);
+  });
+});
+
+describe("the clipboard", () => {
+  test("cutting everything far from the origin leaves nothing, and the glider as RLE", async ({ visit }) => {
+    const desk = await Desk.open(visit, `#CXRLE Pos=-50,70\nx = 3, y = 3\n${GLIDER}`, CLIPBOARD);
+    await desk.selectAll();
+    await desk.keys("Control+x");
+    await desk.shows("");
+    await expect.poll(() => desk.clipboard()).toBe(`x = 3, y = 3, rule = B3/S23\n${GLIDER}\n`);
+  });
+
+  test("a paste floats, turns, and stamps in each mode", async ({ visit }) => {
+    const desk = await Desk.open(visit, "3o$3o$3o!", CLIPBOARD);
+    await paste(desk.page, "3o$o$o!");
+    await desk.button("end-paste").waitFor();
+    expect(await desk.cells()).toBe("0,0 3o$3o$3o!");
+    await desk.keys(">");
+    await desk.drag([5, 1]);
+    await desk.shows("0,0 3ob3o$3o3bo$3o3bo!");
+    await desk.keys("Shift+M");
+    await desk.drag([1, 1]);
+    await desk.shows("0,0 3ob3o$2bo3bo$2bo3bo!");
+    await desk.keys("Shift+M", "x");
+    await desk.drag([5, 1]);
+    await desk.keys("Escape");
+    await desk.shows("0,0 3o$2bobobo$2bobobo!");
+    await desk.button("end-paste").waitFor({ state: "detached" });
+  });
+
+  test("the floating cells are drawn under the pointer", async ({ visit }) => {
+    const desk = await Desk.open(visit, "o!", CLIPBOARD);
+    await paste(desk.page, "3o$3o$3o!");
+    await desk.button("end-paste").waitFor();
+    const picture = (x: number) => desk.page.screenshot({ clip: { ...desk.at([x, 5]), width: 2, height: 2 } });
+    const blank = await picture(-8);
+    await desk.page.mouse.move(desk.at([8, 5]).x, desk.at([8, 5]).y);
+    await expect.poll(() => picture(8)).not.toEqual(blank);
+  });
+
+  test("an error page pasted over a drawing gets a message, and a paste into a field stays there", async ({
+    visit,
+  }) => {
+    const desk = await Desk.open(visit, GLIDER, CLIPBOARD);
+    await paste(desk.page, "<!DOCTYPE html><html><body>404 Not Found</body></html>");
+    await expect.poll(() => desk.page.textContent(".toast.error")).toContain("Could not paste");
+    await desk.keys("g");
+    await paste(desk.page, "3o!");
+    await expect.poll(() => desk.page.inputValue("dialog input")).toBe("3o!");
+    expect([await desk.cells(), await desk.button("end-paste").count()]).toEqual([`0,0 ${GLIDER}`, 0]);
+  });
+
+  test("where the clipboard is denied the text is shown, and a finger can still paste it", async ({ visit }) => {
+    const deny = () => Object.defineProperty(navigator, "clipboard", { value: undefined });
+    const desk = await Desk.open(visit, GLIDER, { ...PHONE, prepare: (page) => page.addInitScript(deny) });
+    await desk.choose("Tools", "select-all");
+    await desk.button("cut").tap();
+    expect(await desk.page.inputValue("dialog textarea")).toContain(GLIDER);
+    await desk.keys("Escape");
+    await desk.choose("Tools", "paste");
+    await desk.button("end-paste").waitFor();
+    await desk.touch([
+      [0, 0],
+      [3, -3],
+      [6, -6],
+    ]);
+    expect(await desk.cells()).toBe("");
+    await desk.button("stamp").tap();
+    await desk.shows(`5,-7 ${GLIDER}`);
+  });
+});
