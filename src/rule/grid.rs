@@ -189,7 +189,8 @@ impl Edges {
     fn cross(self, place: i64, direction: i64) -> i64 {
         let moved = match direction {
             0 => place,
-            _ if self.twisted => self.length - 1 - place + self.shift,
+            // Golly's manual draws this shift the other way, but files come from the program.
+_ if self.twisted => self.length - 1 - place - self.shift,
             _ => place + direction * self.shift,
         };
         if self.side(moved) == 0 { moved } else { moved.rem_euclid(self.length) }

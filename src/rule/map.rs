@@ -6,9 +6,19 @@ use super::transitions::{CENTRE, Neighbourhood, Transitions};
 // Six bits a character with no bytes in between, which is less code than a call to a base64 library.
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-/// The blocks that the string lists, in its order.
-fn blocks(neighbourhood: Neighbourhood) -> Vec<u16> {
-    (0..512).filter(|cells| cells & !(neighbourhood.mask() | CENTRE) == 0).collect()
+/// The cells whose states make up a place in the string, from the highest bit down.
+fn order(neighbourhood: Neighbourhood) -> &'static [u16] {
+    match neighbourhood {
+        Neighbourhood::Moore => &[0o400, 0o200, 0o100, 0o40, CENTRE, 0o10, 4, 2, 1],
+        // The manual is silent on this one. Golly itself takes the bottom row first.
+        Neighbourhood::Hexagonal => &[2, 1, 0o40, CENTRE, 0o10, 0o400, 0o200],
+        Neighbourhood::VonNeumann => &[0o200, 0o40, CENTRE, 0o10, 2],
+    }
+}
+
+/// The place of a block's bit in the string.
+fn place(cells: u16, neighbourhood: Neighbourhood) -> usize {
+    order(neighbourhood).iter().fold(0, |bits, cell| bits << 1 | usize::from(cells & cell != 0))
 }
 
 /// `None` if the text is not meant as a MAP rule.
@@ -29,20 +39,18 @@ fn decode(digits: &str) -> Result<(Transitions, Neighbourhood), Refusal> {
     let values: Option<Vec<usize>> =
         digits.bytes().map(|byte| DIGITS.iter().position(|&digit| digit == byte)).collect();
     let values = values.ok_or(Refusal::Invalid("MAP takes only letters, digits, + and /"))?;
-    let blocks = blocks(neighbourhood);
     let table = Transitions::from_fn(|cells| {
-        let counted = cells & (neighbourhood.mask() | CENTRE);
-        let place = blocks.partition_point(|&block| block < counted);
+        let place = place(cells, neighbourhood);
         values[place / 6] >> (5 - place % 6) & 1 == 1
     });
     Ok((table, neighbourhood))
 }
 
 pub(super) fn spell(table: Transitions, neighbourhood: Neighbourhood) -> String {
-    let mut text = String::from("MAP");
-    for six in blocks(neighbourhood).chunks(6) {
-        let value = six.iter().fold(0, |bits, &cells| bits << 1 | usize::from(table.next(cells)));
-        text.push(char::from(DIGITS[value << (6 - six.len())]));
+    let mut values = vec![0; (1usize << order(neighbourhood).len()).div_ceil(6)];
+    for cells in (0..512).filter(|&cells| table.next(cells)) {
+        let place = place(cells, neighbourhood);
+        values[place / 6] |= 1 << (5 - place % 6);
     }
-    text
+    "MAP".chars().chain(values.into_iter().map(|value: usize| char::from(DIGITS[value]))).collect()
 }

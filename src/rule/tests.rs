@@ -113,8 +113,8 @@ fn edges_are_joined_as_in_golly() {
     assert_eq!(diagram("T4,3+1"), "HIJKLA LABCDE DEFGHI HIJKLA LABCDE");
     assert_eq!(diagram("K4*,3"), "ILKJIL DABCDA HEFGHE LIJKLI ADCBAD");
     assert_eq!(diagram("K4,3*"), "DIJKLA LABCDI HEFGHE DIJKLA LABCDI");
-    assert_eq!(diagram("K4*+1,3"), "JILKJI DABCDA HEFGHE LIJKLI BADCBA");
-    assert_eq!(diagram("K3,4*+1"), "FJKLD CABCA LDEFJ IGHIG FJKLD CABCA");
+    assert_eq!(diagram("K4*+1,3"), "LKJILK DABCDA HEFGHE LIJKLI DCBADC");
+    assert_eq!(diagram("K3,4*+1"), "LJKLJ IABCG FDEFD CGHIA LJKLJ IABCG");
     assert_eq!(diagram("C4,3"), "ALKJID LABCDI HEFGHE DIJKLA IDCBAL");
     assert_eq!(diagram("S3"), "AADGC AABCG BDEFH CGHII GCFII");
 }

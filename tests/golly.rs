@@ -1,0 +1,202 @@
+//! Comparisons with `bgolly`, Golly's command. They are skipped where it is not installed, unless
+//! `BOUNDLESS_NEEDS_GOLLY` is set.
+
+#![cfg(not(target_arch = "wasm32"))]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use base64::prelude::*;
+use boundless_life::unstable::format::{self, Cause, Description, Document, Format, Warning};
+use boundless_life::{BigUint, EngineChoice, Pattern, Point, Rule, Universe};
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::RngSeed;
+
+const GOLLY_DATA: &str = "/usr/share/golly";
+
+fn has_golly() -> bool {
+    let is_there = Command::new("bgolly").output().is_ok();
+    assert!(is_there || std::env::var_os("BOUNDLESS_NEEDS_GOLLY").is_none(), "install golly");
+    is_there
+}
+
+/// What Golly makes of a file at `generation`. Only HashLife and RuleLoader save the position.
+fn golly(file: &Path, algorithm: &str, generation: &BigUint) -> Document {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join(if algorithm == "QuickLife" { "out.rle" } else { "out.mc" });
+    let output = Command::new("bgolly")
+        .args(["-q", "-q", "-a", algorithm, "-s", &format!("{GOLLY_DATA}/Rules/")])
+        .args(["-m", &generation.to_string(), "-i", "1", "-o"])
+        .args([&saved, file])
+        .output()
+        .unwrap();
+    let bytes = fs::read(saved).unwrap_or_else(|_| panic!("{}: {output:?}", file.display()));
+    format::read(&bytes).unwrap().document
+}
+
+fn golly_on_text(text: &str, algorithm: &str, generation: &BigUint) -> Document {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    golly(file.path(), algorithm, generation)
+}
+
+fn advanced(document: &Document, generations: u32, engine: EngineChoice) -> Universe {
+    let Document { pattern, rule, generation, .. } = document.clone();
+    let mut universe = Universe::new(pattern, rule, generation);
+    universe.set_engine(engine);
+    universe.step(generations).unwrap();
+    universe
+}
+
+fn shape(pattern: &Pattern) -> Pattern {
+    pattern.bounds().map_or(Pattern::new(), |at| pattern.translated(&Point::new(-at.x, -at.y)))
+}
+
+fn counts(most: u8) -> impl Strategy<Value = String> {
+    let digits: Vec<char> = (b'0'..=b'0' + most).map(char::from).collect();
+    subsequence(digits, 0..=usize::from(most)).prop_map(String::from_iter)
+}
+
+fn rules() -> impl Strategy<Value = String> {
+    let totalistic = |most, suffix| {
+        (counts(most), counts(most)).prop_map(move |(b, s)| format!("B{b}/S{s}{suffix}"))
+    };
+    let letters = "0?(1[ce])?(2-?[aceikn]{1,4})?(3-?[aceijknqry]{1,6})?(4-?[aceijknqrtwyz]{1,8})?\
+        (5-?[aceijknqry]{1,6})?(6-?[aceikn]{1,4})?(7[ce])?8?";
+    let map =
+        select(vec![4, 16, 64]).prop_flat_map(|size| prop::collection::vec(any::<u8>(), size));
+    prop_oneof![
+        totalistic(8, ""),
+        totalistic(6, "H"),
+        totalistic(4, "V"),
+        (letters, letters).prop_map(|(b, s)| format!("B{b}/S{s}")),
+        map.prop_map(|bytes| format!("MAP{}", BASE64_STANDARD_NO_PAD.encode(bytes))),
+    ]
+}
+
+fn grids() -> impl Strategy<Value = String> {
+    (0..12usize, 8..45, 8..45, -9..9).prop_map(|(kind, w, h, shift): (usize, i32, i32, i32)| {
+        let suffixes = [
+            String::new(),
+            format!(":P{w},{h}"),
+            format!(":P0,{h}"),
+            format!(":T{w},{h}"),
+            format!(":T{w},0"),
+            format!(":T{w}{shift:+},{h}"),
+            format!(":T{w},{h}{shift:+}"),
+            format!(":K{w}*{shift:+},{h}"),
+            format!(":K{w},{h}*{shift:+}"),
+            format!(":K{w},{h}*"),
+            format!(":C{w},{h}"),
+            format!(":S{w}"),
+        ];
+        suffixes[kind].clone()
+    })
+}
+
+/// An 8×8 soup around the origin, which fits every grid of [`grids`].
+fn soup(bits: u64) -> Pattern {
+    (0..64).filter(|bit| bits >> bit & 1 == 1).map(|bit| (bit % 8 - 4, bit / 8 - 4)).collect()
+}
+
+fn config(cases: u32) -> ProptestConfig {
+    let cases = if has_golly() { cases } else { 0 };
+    let rng_seed = RngSeed::Fixed(1970);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn random_rules_on_random_grids_run_as_in_golly(
+        rule in rules(),
+        grid in grids(),
+        bits in 1..u64::MAX,
+        generations in 1..50u32,
+    ) {
+        let spelling = format!("{rule}{grid}");
+        let rule: Rule = spelling.parse().unwrap();
+        let document = Document { pattern: soup(bits), rule, ..Document::default() };
+        let text = format::write(&document, Format::Rle).unwrap();
+        let text = text.replace(&document.rule.to_string(), &spelling);
+        let expected = golly_on_text(&text, "QuickLife", &generations.into());
+        prop_assert_eq!(&expected.rule, &document.rule);
+        for engine in [EngineChoice::Tile, EngineChoice::HashLife] {
+            let pattern = advanced(&document, generations, engine).pattern();
+            prop_assert_eq!(shape(&pattern), shape(&expected.pattern), "{}", text);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(20))]
+
+    #[test]
+    fn golly_carries_on_from_each_format(
+        rule in select(vec!["Life", "Life", "B36/S23", "B2-a/S12", "B2/S34H", "Life:T90,60", "W30"]),
+        (bits, x, y) in (1..u64::MAX, -35..35, -20..20),
+        generation in 0..1000u32,
+    ) {
+        let comments = vec!["3o! ".repeat(40), "o$".repeat(15_000)];
+        let document = Document {
+            pattern: soup(bits).translated(&Point::new(x, y)),
+            rule: rule.parse().unwrap(),
+            generation: generation.into(),
+            description: Description { name: "x = 1".into(), author: "O.O".into(), comments },
+        };
+        let later = advanced(&document, 30, EngineChoice::Auto).pattern();
+        let on_golly = |format, generation: u32| {
+            let text = format::write(&document, format).unwrap();
+            golly_on_text(&text, "HashLife", &generation.into()).pattern
+        };
+        prop_assert_eq!(&on_golly(Format::Rle, generation + 30), &later);
+        prop_assert_eq!(&on_golly(Format::Macrocell, generation + 30), &later);
+        prop_assert_eq!(&on_golly(Format::Life105, 30), &later);
+        prop_assert_eq!(&on_golly(Format::Life106, 30), &later);
+        if format::caveat(&document, Format::Cells).is_none() {
+            prop_assert_eq!(shape(&on_golly(Format::Cells, 30)), shape(&later));
+        }
+    }
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+fn every_two_state_file_that_comes_with_golly_runs_as_in_golly() {
+    let folder = Path::new(GOLLY_DATA).join("Patterns");
+    if !has_golly() || !folder.exists() {
+        return;
+    }
+    let mut compared = 0;
+    for file in files_under(&folder) {
+        let name = file.to_str().unwrap().trim_end_matches(".gz");
+        if ![".rle", ".lif", ".mc"].iter().any(|extension| name.ends_with(extension)) {
+            continue;
+        }
+        let loaded = match format::read(&fs::read(&file).unwrap()) {
+            Err(error) if matches!(error.cause, Cause::Rule(_)) => continue,
+            other => other.unwrap_or_else(|error| panic!("{name}: {error}")),
+        };
+        let is_marked = loaded.warnings == [Warning::MarksDropped];
+        let is_whole = matches!(loaded.warnings[..], [] | [Warning::SecondPattern(_)]);
+        assert!(is_marked || is_whole, "{name}: {:?}", loaded.warnings);
+        let universe = advanced(&loaded.document, 9, EngineChoice::Auto);
+        if universe.rule().alternates() {
+            let expected = golly(&file, "QuickLife", universe.generation());
+            assert_eq!(shape(&universe.pattern()), shape(&expected.pattern), "{name}");
+        } else {
+            let algorithm = if is_marked { "RuleLoader" } else { "HashLife" };
+            let expected = golly(&file, algorithm, universe.generation());
+            assert_eq!(universe.pattern(), expected.pattern, "{name}");
+        }
+        compared += 1;
+    }
+    println!("{compared} files agree");
+    assert!(compared > 100);
+}
