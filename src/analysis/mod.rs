@@ -1,1 +1,30 @@
-//! What a pattern is: period, speed and census.
+//! What a pattern is, what becomes of it, and what it is made of.
+//!
+//! All of it works on a copy of the cells, stops when its budget runs out, and says "unknown"
+//! rather than guess. The population only ever suggests a period; every answer is then checked
+//! cell for cell. `docs/analysis.md` describes the method and its limits.
+
+mod cells;
+mod ending;
+mod forecast;
+mod lab;
+mod survey;
+
+#[cfg(feature = "studio")]
+mod census;
+#[cfg(feature = "studio")]
+mod growth;
+#[cfg(feature = "studio")]
+mod identity;
+#[cfg(feature = "studio")]
+mod teaching;
+#[cfg(feature = "studio")]
+mod window;
+
+pub use forecast::{Forecast, Settled};
+#[cfg(feature = "studio")]
+pub use {
+    census::{Census, CensusTaker, Object, Species},
+    identity::{Identifier, Identity, Kind},
+    teaching::{Fate, Outlook, outlooks},
+};

@@ -4,15 +4,7 @@
 // the script on any origin, and the single-file build holds it all.
 
 export type Category =
-  | "still-life"
-  | "oscillator"
-  | "spaceship"
-  | "gun"
-  | "puffer"
-  | "methuselah"
-  | "growth"
-  | "showpiece"
-  | "other-rule";
+  "still-life" | "oscillator" | "spaceship" | "gun" | "puffer" | "methuselah" | "growth" | "showpiece" | "other-rule";
 
 /** One pattern. A small one has `size` and `cells`; a big one has `file` and `preview`. */
 export interface Entry {
@@ -47,10 +39,7 @@ export async function loadCatalog(): Promise<Entry[]> {
 }
 
 /** The named pattern as an RLE or macrocell file, or undefined if the library has no such name. */
-export async function patternText(
-  name: string,
-  language: "en" | "zh" = "en",
-): Promise<string | undefined> {
+export async function patternText(name: string, language: "en" | "zh" = "en"): Promise<string | undefined> {
   const entry = (await loadCatalog()).find((entry) => entry.name === name.toLowerCase());
   if (!entry) return undefined;
   const { title, discoverer, year, about, size, rule, cells } = entry;

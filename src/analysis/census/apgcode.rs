@@ -1,0 +1,91 @@
+//! Catagolue's codes for objects, and their common names.
+//!
+//! A code is `xs` and the population, `xp` and the period, or `xq` and the period; then the cells
+//! in extended Wechsler format, in whichever phase and orientation gives the shortest text, and
+//! of those the first in ASCII order.
+
+use super::orbit::{Orbit, step, table};
+use crate::analysis::cells::{Cell, Extent, minus};
+use crate::analysis::lab::Lab;
+
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// The code of the object whose `cells` repeat with `orbit` from `time` on, and a box that holds
+/// every phase if it moves steadily with the object.
+pub async fn describe(lab: &Lab, cells: &[Cell], time: u64, orbit: Orbit) -> (String, Extent) {
+    let orientations: Vec<u8> = (0..8).filter(|&turn| is_symmetry(lab, turn)).collect();
+    let mut envelope = Extent { min: cells[0], max: cells[0] };
+    let mut best: Option<(usize, String)> = None;
+    let mut phase = cells.to_vec();
+    for age in 0..orbit.period {
+        let travelled = |shift: i64| (shift * age as i64).div_euclid(orbit.period as i64);
+        let offset = (travelled(orbit.shift.0), travelled(orbit.shift.1));
+        let places = phase.iter().map(|&cell| minus(cell, offset));
+        envelope = Extent::of(places).map_or(envelope, |extent| extent.joined(envelope));
+        if !lab.rule.alternates() || lab.tick(time + age).is_multiple_of(2) {
+            for &turn in &orientations {
+                let text = wechsler(phase.iter().map(|&cell| oriented(cell, turn)).collect());
+                best = best.into_iter().chain([(text.len(), text)]).min();
+                lab.spend(phase.len()).await;
+            }
+        }
+        phase = step(lab, &phase, time + age).await;
+    }
+    let prefix = match orbit {
+        Orbit { period: 1, shift: (0, 0) } => format!("xs{}", cells.len()),
+        Orbit { period, shift: (0, 0) } => format!("xp{period}"),
+        Orbit { period, .. } => format!("xq{period}"),
+    };
+    (format!("{prefix}_{}", best.unwrap_or_default().1), envelope)
+}
+
+/// The common name of the object with this code.
+pub fn name(apgcode: &str) -> Option<&'static str> {
+    let mut names = include_str!("names.txt").lines().filter_map(|line| line.split_once(' '));
+    names.find(|(code, _)| *code == apgcode).map(|(_, name)| name)
+}
+
+/// One of the eight rotations and reflections.
+fn oriented((x, y): Cell, turn: u8) -> Cell {
+    let (x, y) = (if turn & 1 == 0 { x } else { -x }, if turn & 2 == 0 { y } else { -y });
+    if turn & 4 == 0 { (x, y) } else { (y, x) }
+}
+
+/// Whether the rule treats turned cells alike. If not, the turned object is another object.
+fn is_symmetry(lab: &Lab, turn: u8) -> bool {
+    let places: [i64; 9] = std::array::from_fn(|bit| {
+        let (x, y) = oriented((bit as i64 % 3 - 1, bit as i64 / 3 - 1), turn);
+        3 * y + x + 4
+    });
+    let turned = |block: u16| (0..9).map(|bit| (block >> bit & 1) << places[bit]).sum();
+    let table = table(lab, 0);
+    (0..512).all(|block| table.next(block) == table.next(turned(block)))
+}
+
+/// Strips five cells high, with `z` between them. Each column is a digit in base 32 whose lowest
+/// bit is at the top; `w`, `x` and `y0` to `yz` stand for 2, 3 and 4 to 39 empty columns.
+fn wechsler(cells: Vec<Cell>) -> String {
+    let corner = Extent::of(cells.iter().copied()).map_or((0, 0), |extent| extent.min);
+    let places = cells.into_iter().map(|cell| minus(cell, corner));
+    let mut bits: Vec<_> = places.map(|(x, y)| (y / 5, x, y % 5)).collect();
+    bits.sort_unstable();
+    let (mut text, mut strip, mut next) = (String::new(), 0, 0);
+    for column in bits.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+        while strip < column[0].0 {
+            text.push('z');
+            (strip, next) = (strip + 1, 0);
+        }
+        let mut gap = column[0].1 - next;
+        while gap > 0 {
+            let run = gap.min(39) as usize;
+            match run {
+                1..4 => text.push(char::from(b"0wx"[run - 1])),
+                _ => text.extend(['y', DIGITS[run - 4].into()]),
+            }
+            gap -= 39;
+        }
+        text.push(DIGITS[column.iter().map(|&(_, _, row)| 1 << row).sum::<usize>()].into());
+        next = column[0].1 + 1;
+    }
+    text
+}

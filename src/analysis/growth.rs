@@ -1,0 +1,62 @@
+//! Recognises guns and puffers.
+//!
+//! Both are an *engine*, the part that is not made of self-sufficient objects, which repeats while
+//! its output piles up. A gun's engine stays where it is, and a puffer's moves.
+
+use num_bigint::BigInt;
+
+use super::cells::{Cell, Extent, minus, moved};
+use super::census::Counter;
+use super::ending::{MULTIPLES, fraction, prime_factors};
+use super::lab::{Lab, State};
+
+/// The output this near the engine must repeat too, since an engine can be faster than its output.
+const MARGIN: i64 = 16;
+/// The engine must still run when the pattern is this many times as old, or as it was wide.
+const ENDURANCE: u64 = 16;
+
+/// The period and the displacement of the engine of a pattern whose population rises with `rhythm`.
+pub async fn find(lab: &Lab, now: &State, rhythm: u64) -> Option<(u64, Cell)> {
+    let engine = engine_of(lab, now).await?;
+    let window = engine.grown(MARGIN);
+    let seen = now.cells.clipped(&window.rect());
+    let repeats = |later: &State, shift: Cell| {
+        later.cells.clipped(&window.moved(shift).rect()) == moved(&seen, shift, 1)
+    };
+    for multiple in &MULTIPLES[..2] {
+        let mut period = multiple * rhythm;
+        let later = lab.after(now, period).await;
+        let mut shift = minus(engine_of(lab, &later).await?.min, engine.min);
+        if !repeats(&later, shift) {
+            continue;
+        }
+
+        let (width, height) = Extent::of_pattern(&lab.start.cells)?.size();
+        let horizon = ENDURANCE * now.time.max((width + height) as u64);
+        let periods = horizon.div_ceil(period) as i64;
+        let far = lab.after(now, periods as u64 * period).await;
+        let gain = |state: &State| {
+            BigInt::from(state.cells.population()) - BigInt::from(now.cells.population())
+        };
+        let lasts = repeats(&far, (shift.0.checked_mul(periods)?, shift.1.checked_mul(periods)?));
+        if !lasts || gain(&far) != gain(&later) * periods || gain(&later) <= BigInt::ZERO {
+            return None;
+        }
+
+        for factor in prime_factors(period) {
+            if let Some(part) = fraction(lab, period, shift, factor)
+                && repeats(&lab.after(now, period / factor).await, part)
+            {
+                (period, shift) = (period / factor, part);
+            }
+        }
+        return Some((period, shift));
+    }
+    None
+}
+
+async fn engine_of(lab: &Lab, state: &State) -> Option<Extent> {
+    let mut counter = Counter::new(lab, state.time);
+    counter.add_unknown(&state.cells).await?;
+    counter.restless()
+}

@@ -1,0 +1,103 @@
+//! Runs a pattern one generation at a time, and watches its population for a rhythm.
+
+use num_traits::ToPrimitive;
+
+use super::lab::{Lab, State};
+
+/// The survey gives up after this many generations,
+const MOST_GENERATIONS: u64 = 1 << 17;
+/// or when the populations of all its generations add up to this,
+const MOST_CELLS: f64 = 2e9;
+/// but never before this generation.
+const FEWEST_GENERATIONS: u64 = 32;
+/// When a gun's output pulses in step, the swings of the population grow with it. They cancel out
+/// over a span that is a multiple of the output's period.
+const SPANS: [usize; 3] = [1, 12, 140];
+
+/// A reason to look closer.
+pub enum Lead {
+    /// The last cell died at this time.
+    Died(u64),
+    /// Lately the population has repeated with this period.
+    Level(State, u64),
+    /// Lately the population has risen in the same way in each period.
+    Rising(State, u64),
+}
+
+/// The populations so far.
+pub struct Survey {
+    now: State,
+    /// Modulo 2^64.
+    populations: Vec<i64>,
+    cells_seen: f64,
+}
+
+impl Survey {
+    pub fn new(lab: &Lab) -> Self {
+        Self { now: lab.start.clone(), populations: Vec::new(), cells_seen: 0.0 }
+    }
+
+    /// Runs on to the next lead, or gives up. Leads come further and further apart, so following
+    /// all of them costs a bounded multiple of the run.
+    pub async fn next(&mut self, lab: &Lab) -> Option<Lead> {
+        lab.load(&self.now);
+        let mut population = lab.population();
+        let mut time = self.now.time;
+        loop {
+            for _ in 0..16 + time / 8 {
+                if population.bits() == 0 {
+                    return Some(Lead::Died(time));
+                }
+                let tired = time >= MOST_GENERATIONS || self.cells_seen > MOST_CELLS;
+                if tired && time >= FEWEST_GENERATIONS {
+                    return None;
+                }
+                time += 1;
+                lab.advance(time).await;
+                population = lab.population();
+                self.populations.push(population.iter_u64_digits().next().unwrap_or(0) as i64);
+                self.cells_seen += population.to_u64().unwrap_or(u64::MAX) as f64;
+                lab.surveyed.set(time);
+            }
+            for span in SPANS {
+                let gains = self.gains(span);
+                let Some(period) = rhythm(&gains) else { continue };
+                let lead = match gains.iter().rev().take(period).fold(0, |a, &b| b.wrapping_add(a))
+                {
+                    0 if span == 1 => Lead::Level,
+                    1.. => Lead::Rising,
+                    _ => continue,
+                };
+                self.now = State { cells: lab.cells(), time };
+                return Some(lead(self.now.clone(), period as u64));
+            }
+        }
+    }
+
+    /// What the population gained in each stretch of `span` generations.
+    fn gains(&self, span: usize) -> Vec<i64> {
+        let later = self.populations.iter().skip(span);
+        later.zip(&self.populations).map(|(after, before)| after.wrapping_sub(*before)).collect()
+    }
+}
+
+/// The period of the longest ending of `series` that repeats at least three times, if that ending
+/// is too long to be chance.
+fn rhythm(series: &[i64]) -> Option<usize> {
+    let back = |steps: usize| series[series.len() - 1 - steps];
+    // The prefix function of Knuth, Morris and Pratt, on the series read backwards.
+    let mut borders = vec![0; series.len()];
+    let mut found = None;
+    for i in 1..series.len() {
+        let mut border = borders[i - 1];
+        while border > 0 && back(i) != back(border) {
+            border = borders[border - 1];
+        }
+        borders[i] = border + usize::from(back(i) == back(border));
+        let (length, period) = (i + 1, i + 1 - borders[i]);
+        if length >= (3 * period).max(12).max(series.len() / 32) {
+            found = Some(period);
+        }
+    }
+    found
+}
