@@ -17,7 +17,7 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use crate::engine::Budget;
+use crate::engine::{Budget, EngineKind};
 use crate::universe::{AdvanceError, Progress, Universe};
 use checkpoints::{Checkpoint, Checkpoints};
 pub use moment::Moment;
@@ -268,12 +268,15 @@ impl<T: Clone + Default> History<T> {
         let started = (self.clock)();
         let generation = universe.generation().clone();
         let key = self.timeline.last.covering(&generation).id;
-        // The copy is made before it can be weighed, so it must be sure to fit.
-        if universe.memory_bytes() / 16 <= self.checkpoint_budget() {
+        let budget = self.checkpoint_budget();
+        // Tiles have to be copied before the copy can be weighed, so a hopeless one is not begun.
+        if universe.engine() != EngineKind::Tile || universe.memory_bytes() / 4 <= budget {
             let pattern = universe.pattern();
             let bytes = pattern.memory_bytes();
-            self.checkpoints.insert(Checkpoint { key, generation, pattern, bytes });
-            self.trim(universe.generation());
+            if bytes <= budget {
+                self.checkpoints.insert(Checkpoint { key, generation, pattern, bytes });
+                self.trim(universe.generation());
+            }
         }
         self.checkpoints.spend((self.clock)() - started);
     }

@@ -129,7 +129,8 @@ fn placed(x: &BigInt, y: &BigInt, field: (&str, Json)) -> Json {
 fn moment_fields(moment: &Moment) -> Result<Vec<(&'static str, Json)>, WriteError> {
     // Macrocell grows with the distinct nodes, but RLE is shorter for a few cells near home.
     let small = moment.pattern.level() <= 30 && moment.pattern.root().weight() <= 2000.0;
-    let cells = Document { pattern: moment.pattern.clone(), ..Document::default() };
+    let Moment { pattern, rule, generation } = moment.clone();
+    let cells = Document { pattern, rule, generation, ..Document::default() };
     let cells = format::write(&cells, if small { Format::Rle } else { Format::Macrocell })?;
     Ok(vec![
         ("rule", Json::text(&moment.rule)),

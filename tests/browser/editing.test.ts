@@ -184,8 +184,7 @@ describe("selections", () => {
 describe("the clipboard", () => {
   test("cutting everything far from the origin leaves nothing, and the glider as RLE", async ({ visit }) => {
     const desk = await Desk.open(visit, `#CXRLE Pos=-50,70\nx = 3, y = 3\n${GLIDER}`, CLIPBOARD);
-    await desk.selectAll();
-    await desk.keys("Control+x");
+    await desk.keys("Control+a", "Control+x");
     await desk.shows("");
     await expect.poll(() => desk.clipboard()).toBe(`x = 3, y = 3, rule = B3/S23\n${GLIDER}\n`);
   });
@@ -193,8 +192,6 @@ describe("the clipboard", () => {
   test("a paste floats, turns, and stamps in each mode", async ({ visit }) => {
     const desk = await Desk.open(visit, "3o$3o$3o!", CLIPBOARD);
     await paste(desk.page, "3o$o$o!");
-    await desk.button("end-paste").waitFor();
-    expect(await desk.cells()).toBe("0,0 3o$3o$3o!");
     await desk.keys(">");
     await desk.drag([5, 1]);
     await desk.shows("0,0 3ob3o$3o3bo$3o3bo!");

@@ -49,7 +49,7 @@ export function ask(app: App, question: Question): Promise<void> {
           html`<button class="button ${index ? "" : "primary"}" value=${name}>${title}</button>`,
       );
   return app.dialog({
-    title: question.title,
+    title: () => question.title().replace("…", ""),
     render: (close) => html`<form class="stack" @submit=${(event: SubmitEvent) => submit(event, close)}>
       ${question.fields()}
       ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}

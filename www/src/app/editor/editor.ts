@@ -21,6 +21,7 @@ export class Editor {
   private chosen: { name: ToolName; tool: Tool | null } = { name: "pan", tool: null };
   private selected: Rect | null = null;
   private queue: Promise<unknown> = Promise.resolve();
+  private waiting = 0;
 
   constructor(readonly app: App) {
     this.paste = new Paste(this);
@@ -32,6 +33,11 @@ export class Editor {
 
   get selection(): Rect | null {
     return this.selected;
+  }
+
+  /** Whether work is under way. A key that follows at once must wait for it, not be turned away. */
+  get busy(): boolean {
+    return this.waiting > 0;
   }
 
   choose(name: ToolName, tool: Tool | null): void {
@@ -56,7 +62,10 @@ export class Editor {
 
   /** Runs `work` after all earlier work, since an edit needs the rectangle that the one before it left. */
   inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.queue.then(work);
+    this.waiting += 1;
+    const result = this.queue.then(work).finally(() => {
+      this.waiting -= 1;
+    });
     this.queue = result.catch(() => {});
     return result;
   }

@@ -15,10 +15,11 @@ import { t } from "./strings.ts";
 import { addTools } from "./tools.ts";
 
 function addUndo(app: App): void {
+  const editor = editorOf(app);
   const travel = (direction: "undo" | "redo") => async (): Promise<void> => {
     // A jump that is under way would otherwise have to finish first.
     if (app.stage.state.jump) await app.life.pause();
-    await editorOf(app).retrace(() => app.life[direction]());
+    await editor.retrace(() => app.life[direction]());
   };
   const common = { group: "edit", repeats: true } as const;
   app.addActions(
@@ -28,7 +29,7 @@ function addUndo(app: App): void {
       title: () => t("undo"),
       icon: Undo2,
       keys: ["Mod+Z"],
-      enabled: () => !!app.status?.canUndo,
+      enabled: () => app.status?.canUndo || editor.busy,
       run: travel("undo"),
     },
     {
@@ -37,7 +38,7 @@ function addUndo(app: App): void {
       title: () => t("redo"),
       icon: Redo2,
       keys: ["Mod+Shift+Z", "Mod+Y"],
-      enabled: () => !!app.status?.canRedo,
+      enabled: () => app.status?.canRedo || editor.busy,
       run: travel("redo"),
     },
   );

@@ -15,6 +15,8 @@ export class Paste {
   text: string | undefined;
   /** The frame, with its top left at (0, 0). It is a new object whenever the cells change. */
   shape: Rect | null = null;
+  /** Texts that are still being read. A click or a key that follows at once is already the paste's. */
+  private starting = 0;
   private centre: Point = { x: 0n, y: 0n };
 
   readonly tool: Tool = {
@@ -36,7 +38,7 @@ export class Paste {
   constructor(private readonly editor: Editor) {}
 
   get active(): boolean {
-    return this.shape !== null;
+    return this.shape !== null || this.starting > 0;
   }
 
   /** The cell that the paste is centred on. */
@@ -52,13 +54,19 @@ export class Paste {
   /** Floats the pattern in `text`, in any format. Rejects with the reason if there is none. */
   start(text: string): Promise<void> {
     const { app } = this.editor;
-    return this.editor.inTurn(async () => {
+    this.centre = app.stage.state.cursor ?? app.stage.state.camera.view;
+    this.starting += 1;
+    this.editor.changed();
+    const read = this.editor.inTurn(async () => {
       const { rect, warnings } = await app.stage.request("startPaste", this.isOwn(text) ? undefined : text);
       for (const warning of warnings) app.toast(warning, { level: "warning" });
-      const { cursor, camera } = app.stage.state;
-      [this.text, this.shape, this.centre] = [text, rect, cursor ?? camera.view];
+      [this.text, this.shape] = [text, rect];
       app.announce(t("pasting", { size: sizeText(rect) }));
       this.editor.select(null);
+    });
+    return read.finally(() => {
+      this.starting -= 1;
+      this.editor.changed();
     });
   }
 
@@ -90,7 +98,7 @@ export class Paste {
 
   /** Ends the paste, once the stamps that were asked for are down. */
   end(): void {
-    if (!this.shape) return;
+    if (!this.active) return;
     const { stage } = this.editor.app;
     const ended = this.editor.inTurn(() => {
       [this.text, this.shape] = [undefined, null];

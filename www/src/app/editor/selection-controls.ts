@@ -26,7 +26,7 @@ import type { Action } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
 import { parseCount } from "../shell/numbers.ts";
 import { copyText } from "../shell/transfer.ts";
-import { actionButton, type Content, flyout, icon } from "../shell/widgets.ts";
+import { actionButton, type Content, flyout, icon, keyHint } from "../shell/widgets.ts";
 import { ask, textField } from "./ask.ts";
 import { type Editor, editorOf } from "./editor.ts";
 import { menuRows } from "./menu.ts";
@@ -41,7 +41,8 @@ const SLOW_MS = 300;
 
 function action(editor: Editor, name: Name, shape: IconNode, keys: string[], run: Action["run"]): Action {
   const id = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  return { id, group: "selection", title: () => t(name), icon: shape, keys, enabled: () => !!editor.selection, run };
+  const enabled = (): boolean => !!editor.selection || editor.busy;
+  return { id, group: "selection", title: () => t(name), icon: shape, keys, enabled, run };
 }
 
 function edit(editor: Editor, change: SelectionEdit): Promise<void> {
@@ -53,11 +54,12 @@ function transformActions(editor: Editor): Action[] {
   const { paste } = editor;
   const transform = (name: Transform, shape: IconNode, key: string): Action => ({
     ...action(editor, name, shape, [key], () => (paste.active ? paste.transform(name) : edit(editor, name))),
-    enabled: () => paste.active || !!editor.selection,
+    enabled: () => paste.active || !!editor.selection || editor.busy,
   });
+  // The icons are named after their axes.
   return [
-    transform("flipX", FlipHorizontal2, "X"),
-    transform("flipY", FlipVertical2, "Y"),
+    transform("flipX", FlipVertical2, "X"),
+    transform("flipY", FlipHorizontal2, "Y"),
     transform("clockwise", RotateCwSquare, ">"),
     transform("anticlockwise", RotateCcwSquare, "<"),
   ];
@@ -74,7 +76,7 @@ function clipboardActions(editor: Editor): Action[] {
       return isCut ? app.stage.request("editSelection", { rect, edit: "clearInside" }) : rect;
     });
   // Words that are selected in a panel keep the keys.
-  const enabled = (): boolean => !!editor.selection && !getSelection()?.toString();
+  const enabled = (): boolean => (!!editor.selection || editor.busy) && !getSelection()?.toString();
   return [
     { ...action(editor, "cut", Scissors, ["Mod+X"], copy(true)), enabled },
     { ...action(editor, "copy", Copy, ["Mod+C"], copy(false)), enabled },
@@ -156,7 +158,10 @@ function frameActions(editor: Editor): Action[] {
   const held = { repeats: true, keysOnly: true };
   return [
     { ...action(editor, "selectAll", SquareDashedMousePointer, ["Mod+A"], selectAll), enabled: () => true },
-    action(editor, "deselect", X, ["Mod+K", "Escape"], () => editor.select(null)),
+    {
+      ...action(editor, "deselect", X, ["Mod+K", "Escape"], () => editor.select(null)),
+      enabled: () => !!editor.selection,
+    },
     action(editor, "shrink", Shrink, ["Shift+A"], shrink),
     { ...action(editor, "nudge", X, arrowKeys("Alt+"), nudge), ...held },
     { ...action(editor, "resize", X, arrowKeys("Alt+Shift+"), resize), ...held },
@@ -171,10 +176,13 @@ function renderBar(editor: Editor): Content {
     ["shrink", "anticlockwise", "invert", "random-fill", "clear-outside"],
     ["advance-inside", "advance-outside", "advance-by"],
   );
+  const keys = html`<p class="hint row editor-keys wide-only">
+    <span class="grow">${t("nudge")}</span>${keyHint("Alt+ArrowRight")}
+  </p>`;
   const buttons = (...ids: string[]): Content => ids.map((id) => actionButton(app, id));
   return html`<div class="card strip editor-bar" role="group" aria-label=${t("selection")}>
     ${buttons("cut", "copy", "clear-inside")}<span class="divider wide-only"></span>
-    ${buttons("clockwise", "flip-x", "flip-y")}${flyout(t("more"), icon(Ellipsis), more)}
+    ${buttons("clockwise", "flip-x", "flip-y")}${flyout(t("more"), icon(Ellipsis), [more, keys])}
     <span class="divider wide-only"></span>${buttons("deselect")}
   </div>`;
 }

@@ -54,6 +54,7 @@ export const t = defineStrings({
     "没有可粘贴的内容。请先复制选区或图案文本。",
   ],
   pasteMode: ["Paste mode: {mode}", "粘贴模式：{mode}"],
+  mode: ["Mode", "模式"],
   modeOr: ["Or", "叠加"],
   modeCopy: ["Copy", "覆盖"],
   modeXor: ["Xor", "异或"],
