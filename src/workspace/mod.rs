@@ -22,8 +22,7 @@ use crate::rule::Rule;
 use crate::universe::{AdvanceError, LIMIT_BITS, Progress, Universe};
 #[cfg(feature = "studio")]
 pub use editor::{Advance, Editor, SelectionEdit};
-use snapshot::Snapshot;
-pub use snapshot::{SnapshotError, View};
+pub use snapshot::{Snapshot, SnapshotError, View};
 
 /// History gets this fraction of the memory limit. The split is fixed, because lowering an
 /// engine's limit can cost it its cache.

@@ -49,9 +49,13 @@ type Parsed<T> = Result<T, SnapshotError>;
 
 /// All that a file can hold.
 pub struct Snapshot {
+    /// The cells, the rule and the generation.
     pub present: Moment,
+    /// What reset and stepping back need.
     pub past: Option<Past>,
+    /// The name, author, comments and labels.
     pub notes: Notes,
+    /// The camera.
     pub view: Option<View>,
 }
 
@@ -98,6 +102,7 @@ impl Snapshot {
         Ok(Self { present, past, notes, view: json.get("view").map(read_view).transpose()? })
     }
 
+    /// The JSON text.
     pub fn write(&self) -> Result<String, WriteError> {
         let Notes { name, author, comments, labels } = &self.notes;
         let labels = labels

@@ -23,10 +23,10 @@ describe("tools", () => {
     await desk.choose("More tools", "tool-rectangle");
     await desk.drag([0, 0], [9, 9], [3, 2]);
     await desk.shows("0,0 4o$o2bo$4o!");
-    await desk.keys("e");
+    await desk.keys("2");
     await desk.drag([-1, 0], [5, 0]);
     await desk.shows("0,1 o2bo$4o!");
-    await desk.keys("Control+z", "Control+z", "l");
+    await desk.keys("Control+z", "Control+z", "5");
     await desk.page.keyboard.down("Shift");
     await desk.drag([0, 0], [-9, 4], [3, 2]);
     await desk.page.keyboard.up("Shift");

@@ -23,17 +23,24 @@ export function keyDistance(app: App): bigint {
 }
 
 class CellCursor {
-  cell: Point | null = null;
   private drag: Drag | null = null;
 
   constructor(private readonly app: App) {}
+
+  get cell(): Point | null {
+    return editorOf(this.app).keyCursor;
+  }
+
+  set cell(cell: Point | null) {
+    editorOf(this.app).keyCursor = cell;
+    editorOf(this.app).changed();
+  }
 
   toggle(): void {
     this.release();
     const { cursor, camera } = this.app.stage.state;
     this.cell = this.cell ? null : (cursor ?? camera.view);
     this.app.focusUniverse();
-    this.app.stage.repaintLayers();
     if (this.cell) this.app.announce(t("cursorHelp"));
   }
 
@@ -47,7 +54,6 @@ class CellCursor {
     this.cell = stepped(this.cell, key, keyDistance(this.app));
     this.keepInView(this.cell);
     this.drag?.move(this.pointer(this.cell));
-    this.app.stage.repaintLayers();
     this.describe(this.cell);
   }
 

@@ -1,6 +1,6 @@
 /** What the parts of the editor share, and what other features may ask of it. */
 
-import type { Rect } from "../../sim/types.ts";
+import type { Point, Rect } from "../../sim/types.ts";
 import type { Tool } from "../../view/tool.ts";
 import type { App } from "../shell/app.ts";
 import { Paste } from "./paste.ts";
@@ -18,6 +18,8 @@ export function editorOf(app: App): Editor {
 
 export class Editor {
   readonly paste: Paste;
+  /** The cell that the keyboard's cursor is on, while it is shown. */
+  keyCursor: Point | null = null;
   private chosen: { name: ToolName; tool: Tool | null } = { name: "pan", tool: null };
   private selected: Rect | null = null;
   private queue: Promise<unknown> = Promise.resolve();

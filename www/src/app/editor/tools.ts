@@ -42,24 +42,24 @@ function shapeTool(app: App, shape: "line" | "rectangle"): Tool {
 
 export function addTools(app: App): void {
   const editor = editorOf(app);
-  const tools: Record<ToolName, readonly [icon: IconNode, key: string, tool: Tool | null]> = {
-    draw: [Pencil, "F2", pencil(app.stage)],
-    erase: [Eraser, "E", pencil(app.stage, false)],
-    select: [SquareDashed, "F4", selectTool(editor)],
-    pan: [Hand, "F5", null],
-    line: [Slash, "L", shapeTool(app, "line")],
-    rectangle: [Square, "Shift+L", shapeTool(app, "rectangle")],
-    label: [Tag, "Shift+T", labelTool(app)],
+  const tools: Record<ToolName, readonly [icon: IconNode, keys: string[], tool: Tool | null]> = {
+    draw: [Pencil, ["F2", "1"], pencil(app.stage)],
+    erase: [Eraser, ["2"], pencil(app.stage, false)],
+    select: [SquareDashed, ["F4", "3"], selectTool(editor)],
+    pan: [Hand, ["F5", "4"], null],
+    line: [Slash, ["5"], shapeTool(app, "line")],
+    rectangle: [Square, ["6"], shapeTool(app, "rectangle")],
+    label: [Tag, ["7"], labelTool(app)],
   };
   const names = Object.keys(tools) as ToolName[];
   for (const name of names) {
-    const [shape, key, tool] = tools[name];
+    const [shape, keys, tool] = tools[name];
     app.addActions({
       id: `tool-${name}`,
       group: "edit",
       title: () => t(name),
       icon: shape,
-      keys: [key],
+      keys,
       active: () => editor.toolName === name && !editor.paste.active,
       run: () => editor.choose(name, tool),
     });
