@@ -19,6 +19,9 @@ mod wasm;
 mod workspace;
 
 pub use engine::{Budget, EngineChoice, EngineKind};
+pub use format::{
+    Description, Document, Format, Loaded, ReadError, Warning, WriteError, read, write,
+};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{Pattern, Point, Rect};
 pub use rule::{Rule, RuleError};

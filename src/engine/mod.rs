@@ -38,6 +38,13 @@ impl EngineKind {
             Self::HashLife => "hashlife",
         }
     }
+
+    fn other(self) -> Self {
+        match self {
+            Self::Tile => Self::HashLife,
+            Self::HashLife => Self::Tile,
+        }
+    }
 }
 
 impl fmt::Display for EngineKind {

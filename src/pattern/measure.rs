@@ -66,16 +66,23 @@ impl Pattern {
         count(&self.root, self.level.saturating_sub(level), &mut FxHashMap::default())
     }
 
-    /// The memory that the nodes take, counting each shared one once.
+    /// The number of nodes, counting each shared one once, or `most` if there are more.
+    #[doc(hidden)]
+    pub fn distinct_nodes(&self, most: usize) -> usize {
+        let (mut count, mut seen, mut pending) = (0, FxHashSet::default(), vec![&self.root]);
+        while let Some(node) = pending.pop().filter(|_| count < most) {
+            if !node.is_empty() && (!node.is_shared() || seen.insert(node.id())) {
+                count += 1;
+                pending.extend(node.children());
+            }
+        }
+        count
+    }
+
+    /// The memory that the nodes take.
     #[doc(hidden)]
     pub fn memory_bytes(&self) -> usize {
-        fn count(node: &Node, seen: &mut FxHashSet<usize>) -> usize {
-            if node.is_empty() || (node.is_shared() && !seen.insert(node.id())) {
-                return 0;
-            }
-            1 + node.children().iter().map(|child| count(child, seen)).sum::<usize>()
-        }
-        count(&self.root, &mut FxHashSet::default()) * Node::BYTES
+        self.distinct_nodes(usize::MAX) * Node::BYTES
     }
 }
 

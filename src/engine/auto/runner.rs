@@ -10,40 +10,40 @@ use crate::pattern::Pattern;
 pub struct Runner {
     pub kind: EngineKind,
     pub engine: Box<dyn Engine>,
+    /// Leaves out the time that loading takes, which says nothing of the time to come.
     pub pace: Pace,
-    /// The time that the last load has taken.
-    pub load_seconds: f64,
 }
 
 impl Runner {
     pub fn new(kind: EngineKind, engine: Box<dyn Engine>) -> Self {
-        Self { kind, engine, pace: Pace::default(), load_seconds: 0.0 }
+        Self { kind, engine, pace: Pace::default() }
     }
 
     pub fn load(&mut self, pattern: &Pattern, odd_generation: bool) {
         self.engine.load(pattern, odd_generation);
-        (self.pace, self.load_seconds) = (Pace::default(), 0.0);
+        self.pace = Pace::default();
     }
 
-    /// [`Engine::advance`], timed from `now`, which is brought up to date.
+    /// [`Engine::advance`], timed from `now`, which is brought up to date. Also gives the number of
+    /// generations done, rounded.
     pub fn advance(
         &mut self,
         remaining: &mut BigUint,
         given: &Resources,
         now: &mut f64,
-    ) -> Result<(), Halt> {
-        let mut lap = || {
-            let start = std::mem::replace(now, given.budget.now());
-            *now - start
-        };
+    ) -> (f64, Result<(), Halt>) {
         if !self.engine.is_loaded() {
-            let outcome = self.engine.advance(&mut BigUint::ZERO.clone(), given);
-            self.load_seconds += lap();
-            outcome?;
+            let outcome = self.engine.advance(&mut BigUint::default(), given);
+            *now = given.budget.now();
+            if outcome.is_err() {
+                return (0.0, outcome);
+            }
         }
         let before = remaining.clone();
         let outcome = self.engine.advance(remaining, given);
-        self.pace.record(lap(), (before - &*remaining).to_f64().unwrap_or(f64::MAX));
-        outcome
+        let generations = (before - &*remaining).to_f64().unwrap_or(f64::MAX);
+        let start = std::mem::replace(now, given.budget.now());
+        self.pace.record(*now - start, generations);
+        (generations, outcome)
     }
 }

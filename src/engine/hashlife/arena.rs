@@ -4,6 +4,8 @@
 //! value is collected. Index 0 is the all-zero value, which is never looked up. The hash table
 //! holds only indices, and can be rebuilt from the chunks a little at a time.
 
+use std::hint::select_unpredictable;
+
 use bytemuck::Zeroable;
 
 use super::bitset::Bitset;
@@ -15,10 +17,20 @@ const REBUILD_BATCH: usize = 1 << 14;
 /// Indices leave the top bit of a `u32` free, and the table is larger than the highest index.
 const MAX_SLOTS: usize = 1 << 31;
 
-pub trait Value: Copy + Zeroable {
-    /// A hash of what makes the value itself. Its top half picks a slot.
+/// Slots are examined this many at a time. Few values lie beyond their first bucket.
+const BUCKET: usize = 4;
+
+/// What makes a value itself. The all-zero key stands for empty space.
+pub trait Key: Copy + Zeroable {
+    /// The top half picks a bucket, and the bottom half is a fingerprint.
     fn hash(&self) -> u64;
     fn is(&self, other: &Self) -> bool;
+}
+
+pub trait Value: Copy + Zeroable {
+    type Key: Key;
+    fn new(key: &Self::Key) -> Self;
+    fn key(&self) -> &Self::Key;
 }
 
 pub struct Arena<T> {
@@ -28,20 +40,14 @@ pub struct Arena<T> {
     /// No index below this is free.
     first_free: usize,
     len: usize,
-    /// Open addressing with linear probing; 0 is a vacant slot. An index needs only the bits under
+    /// Open addressing, bucket by bucket; 0 is a vacant slot. An index needs only the bits under
     /// `mask`, so those above hold part of the hash and spare most visits to a wrong value.
     slots: Vec<u32>,
     mask: u32,
     /// While the table is being rebuilt, the next index to put in it.
     rebuilding: Option<usize>,
-}
-
-/// The start of a look-up. Starting several before finishing any lets their cache misses overlap.
-#[derive(Clone, Copy, Default)]
-pub struct Probe {
-    position: u32,
-    print: u32,
-    slot: u32,
+    /// The places, in a batch of keys, of those that the quick look did not find.
+    missed: Vec<u32>,
 }
 
 impl<T: Value> Arena<T> {
@@ -55,11 +61,8 @@ impl<T: Value> Arena<T> {
             slots,
             mask: 0,
             rebuilding: None,
+            missed: Vec::new(),
         }
-    }
-
-    pub fn len(&self) -> usize {
-        self.len
     }
 
     pub fn capacity(&self) -> usize {
@@ -84,57 +87,96 @@ impl<T: Value> Arena<T> {
         &mut self.chunks[index as usize / CHUNK][index as usize % CHUNK]
     }
 
+    /// The first slot of a key's bucket, and its fingerprint, which is never zero.
     #[inline(always)]
-    pub fn probe(&self, value: &T) -> Probe {
-        let hash = value.hash();
-        let position = (hash >> 32) as u32 & self.mask;
-        Probe { position, print: hash as u32 & !self.mask, slot: self.slots[position as usize] }
+    fn home(&self, key: &T::Key) -> (usize, u32) {
+        let hash = key.hash();
+        (
+            ((hash >> 32) as u32 & self.mask) as usize & !(BUCKET - 1),
+            (hash as u32 | 1 << 31) & !self.mask,
+        )
     }
 
-    /// The index of `value`, which is added if it is new. Room for it has been
-    /// [reserved](Self::reserve).
+    /// The index in a key's bucket whose fingerprint matches, or 0.
     #[inline(always)]
-    pub fn finish(&mut self, probe: Probe, value: &T) -> u32 {
-        let Probe { mut position, print, mut slot } = probe;
+    fn candidate(&self, key: &T::Key) -> u32 {
+        let (position, print) = self.home(key);
+        // A match cancels the fingerprint, which leaves it smaller than any other slot.
+        let least = self.slots[position..position + BUCKET]
+            .iter()
+            .fold(!0, |least, slot| (slot ^ print).min(least));
+        select_unpredictable(least <= self.mask, least, 0)
+    }
+
+    /// The index of each key. New ones are added, in room that has been [reserved](Self::reserve).
+    ///
+    /// The first two loops have no branch that depends on memory, so their cache misses overlap.
+    pub fn intern_all(&mut self, keys: &[T::Key], indices: &mut Vec<u32>) {
+        indices.clear();
+        indices.extend(keys.iter().map(|key| self.candidate(key)));
+        let (mut missed, mut count) = (std::mem::take(&mut self.missed), 0);
+        missed.resize(missed.len().max(keys.len()), 0);
+        for (i, (key, &index)) in keys.iter().zip(indices.iter()).enumerate() {
+            missed[count] = i as u32;
+            count += usize::from(!self.get(index).key().is(key));
+        }
+        for &i in &missed[..count] {
+            indices[i as usize] = self.intern(&keys[i as usize]);
+        }
+        self.missed = missed;
+    }
+
+    /// The index of one key, which is added if it is new.
+    #[inline(always)]
+    pub fn intern(&mut self, key: &T::Key) -> u32 {
+        if key.is(&Zeroable::zeroed()) {
+            return 0;
+        }
+        let (mut position, print) = self.home(key);
         loop {
-            if slot == 0 {
-                // Another look-up may have filled the slot since this one started.
-                slot = self.slots[position as usize];
-                if slot == 0 {
-                    let index = self.push(value);
-                    self.slots[position as usize] = print | index;
+            let bucket = &self.slots[position..position + BUCKET];
+            if bucket.iter().fold(false, |any, slot| any | (slot ^ print <= self.mask)) {
+                let mut indices = bucket.iter().map(|slot| slot ^ print);
+                if let Some(index) = indices.find(|&i| i <= self.mask && self.get(i).key().is(key))
+                {
                     return index;
                 }
             }
-            let index = slot ^ print;
-            if index <= self.mask && self.get(index).is(value) {
+            let taken = filled(bucket);
+            if taken < BUCKET {
+                let index = self.push(T::new(key));
+                self.slots[position + taken] = print | index;
                 return index;
             }
-            position = (position + 1) & self.mask;
-            slot = self.slots[position as usize];
+            position = (position + BUCKET) & self.mask as usize;
         }
     }
 
     #[inline(always)]
-    pub fn intern(&mut self, value: &T) -> u32 {
-        self.finish(self.probe(value), value)
-    }
-
-    #[inline(always)]
-    fn push(&mut self, value: &T) -> u32 {
+    fn push(&mut self, value: T) -> u32 {
         let index = self.used.take_first_free(self.first_free);
         self.first_free = index;
         self.len += 1;
-        *self.get_mut(index as u32) = *value;
+        *self.get_mut(index as u32) = value;
         index as u32
     }
 
     /// Makes room for `count` more values, using at most `memory` bytes in all.
     pub fn reserve(&mut self, count: usize, memory: usize, time: &Resources) -> Result<(), Halt> {
-        while self.capacity() <= self.len + count {
+        while !self.has_room(count) {
             self.grow(memory)?;
         }
         self.rebuild(time)
+    }
+
+    fn has_room(&self, count: usize) -> bool {
+        self.len + count < self.capacity()
+    }
+
+    /// Whether `count` more values can be added as things stand.
+    #[inline(always)]
+    pub fn is_ready_for(&self, count: usize) -> bool {
+        self.has_room(count) && self.rebuilding.is_none()
     }
 
     fn grow(&mut self, memory: usize) -> Result<(), Halt> {
@@ -157,7 +199,7 @@ impl<T: Value> Arena<T> {
         self.chunks.push(bytemuck::try_zeroed_box().map_err(|()| Halt::OutOfMemory)?);
         self.used.resize(capacity);
         if self.len == 0 {
-            self.push(&T::zeroed());
+            self.push(T::zeroed());
         }
         Ok(())
     }
@@ -188,21 +230,24 @@ impl<T: Value> Arena<T> {
     }
 
     fn index(&mut self, start: usize, end: usize) {
-        const GROUP: usize = 32;
-        let mut group = [(0, Probe::default()); GROUP];
-        for first in (start..end).step_by(GROUP) {
-            let mut count = 0;
-            for index in (first..end.min(first + GROUP)).filter(|&i| self.used.contains(i)) {
-                group[count] = (index as u32, self.probe(self.get(index as u32)));
-                count += 1;
+        let mut homes = Vec::with_capacity(end - start);
+        for index in (start..end).filter(|&i| self.used.contains(i)) {
+            let (position, print) = self.home(self.get(index as u32).key());
+            homes.push((position as u32, print | index as u32));
+        }
+        for (position, slot) in homes {
+            let mut position = position as usize;
+            while self.slots[position + BUCKET - 1] != 0 {
+                position = (position + BUCKET) & self.mask as usize;
             }
-            for &(index, Probe { mut position, print, slot }) in &group[..count] {
-                position = (position + u32::from(slot != 0)) & self.mask;
-                while self.slots[position as usize] != 0 {
-                    position = (position + 1) & self.mask;
-                }
-                self.slots[position as usize] = print | index;
-            }
+            let taken = filled(&self.slots[position..position + BUCKET]);
+            self.slots[position + taken] = slot;
         }
     }
+}
+
+/// The number of slots in use. A bucket fills from the front.
+#[inline(always)]
+fn filled(bucket: &[u32]) -> usize {
+    bucket.iter().map(|slot| (slot >> 31) as usize).sum()
 }

@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::store::Rows;
+use super::store::{Id, Rows, Store};
 use crate::engine::kernel::{Block, Cpu, Job, Kernel, SIDE, Stored};
 use crate::pattern::Leaf;
 
@@ -15,8 +15,9 @@ pub const MAX_STEP: u32 = 3;
 
 /// Advances each square of four leaves, and writes its centre.
 pub struct Advance<'a> {
-    pub squares: &'a [[&'a Rows; 4]],
-    pub centres: &'a mut [Rows],
+    pub store: &'a Store,
+    pub blocks: &'a [[Id; 4]],
+    pub centres: &'a mut Vec<Rows>,
     pub generations: u32,
 }
 
@@ -24,16 +25,16 @@ impl Job for Advance<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, K: Kernel>(self, simd: S, [mut kernel, mut other]: [&K; 2]) {
-        let (first, second) = (kernel, other);
-        for (square, centre) in self.squares.iter().zip(self.centres) {
-            let mut block = join(simd, square);
-            (kernel, other) = (first, second);
-            for _ in 0..self.generations {
-                block = kernel.step(simd, &block);
-                (kernel, other) = (other, kernel);
+    fn run<S: Simd, K: Kernel>(self, simd: S, kernels: [&K; 2]) {
+        let store = self.store;
+        self.centres.clear();
+        for &[nw, ne, sw, se] in self.blocks {
+            let mut block =
+                join(simd, &[store.rows(nw), store.rows(ne), store.rows(sw), store.rows(se)]);
+            for generation in 0..self.generations as usize {
+                block = kernels[generation % 2].step(simd, &block);
             }
-            *centre = centre_of(&block);
+            self.centres.push(centre_of(&block));
         }
     }
 }

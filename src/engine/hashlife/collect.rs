@@ -5,7 +5,7 @@
 //! in order of promise until a quota is full.
 
 use super::bitset::Bitset;
-use super::store::{EMPTY, Id, LEAF_FLAG, Store};
+use super::store::{EMPTY, Id, LEAF_FLAG, MAX_RESERVATION, Store};
 use crate::engine::{Halt, Resources};
 
 /// Nodes visited between looks at the clock.
@@ -39,13 +39,13 @@ pub struct Collection {
 
 impl Collection {
     /// Starts a collection that keeps `roots`, and `pinned` with their results.
-    pub fn new(store: &Store, roots: &[Id], pinned: &[Id]) -> Self {
-        let with_result = |&id: &Id| [id, store.branches.get(id).result];
+    pub fn new(store: &Store, roots: &[Id], pinned: impl Iterator<Item = Id>) -> Self {
+        let with_result = |id| [id, store.branches.get(id).result];
         Self {
             branches: Bitset::with_capacity(store.branches.capacity()),
             leaves: Bitset::with_capacity(store.leaves.capacity()),
             kept: [0; 2],
-            pending: pinned.iter().flat_map(with_result).chain(roots.iter().copied()).collect(),
+            pending: pinned.flat_map(with_result).chain(roots.iter().copied()).collect(),
             pass: Pass::Reused,
             next: 1,
         }
@@ -72,8 +72,9 @@ impl Collection {
         }
     }
 
-    /// Frees the rest, and tells whether that leaves room to work in.
-    pub fn sweep(self, store: &mut Store) -> Result<(), Halt> {
+    /// Frees the rest, and fails unless that leaves room to work in.
+    pub fn sweep(mut self, store: &mut Store) -> Result<(), Halt> {
+        self.kept = self.kept.map(|kept| kept + MAX_RESERVATION);
         let is_hopeless = self.is_over(store, HOPELESS);
         store.branches.retain(self.branches);
         store.leaves.retain(self.leaves);
@@ -108,10 +109,10 @@ impl Collection {
         }
         let branch = store.branches.get_mut(id);
         match self.pass {
-            Pass::Reused if is_used && branch.reused => self.pending.extend([id, branch.result]),
+            Pass::Reused if is_used && branch.is_reused => self.pending.extend([id, branch.result]),
             Pass::Results if self.is_kept(id) => self.pending.push(branch.result),
             Pass::Forget if self.is_kept(id) => {
-                branch.reused = false;
+                branch.is_reused = false;
                 if !self.is_kept(branch.result) {
                     (branch.result, branch.tag) = (EMPTY, 0);
                 }

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::base::RowOrder;
-use super::store::{EMPTY, Id, LEAF_FLAG, Store};
+use super::store::{EMPTY, Id, LEAF_FLAG, MAX_RESERVATION, Store};
 use crate::engine::{Halt, Resources};
 use crate::pattern::{Leaf, Node, Pattern};
 
 /// Nodes taken in between looks at the clock and at the memory.
-const BATCH: usize = 512;
+const BATCH: usize = MAX_RESERVATION;
 
 /// A pattern on its way into the store. It can stop, and start again where it was.
 pub struct Import {
@@ -37,7 +37,7 @@ impl Import {
         given: &Resources,
     ) -> Result<Id, Halt> {
         loop {
-            store.reserve(BATCH, BATCH, given)?;
+            store.reserve([BATCH; 2], given)?;
             for _ in 0..BATCH {
                 if let Some(root) = self.take_one(store, order) {
                     return Ok(root);

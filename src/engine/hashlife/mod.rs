@@ -19,7 +19,7 @@ use num_bigint::BigUint;
 use self::base::RowOrder;
 use self::collect::Collection;
 use self::convert::{Exported, Import};
-use self::step::Step;
+use self::step::{Goal, Stepper, Tools, WIDEST_BATCH};
 use self::store::{EMPTY, Id, Store};
 use super::kernel::{Cpu, Kernels};
 use super::{Engine, Halt, Resources};
@@ -40,9 +40,9 @@ pub struct HashLife {
     odd: bool,
     /// The next step is at most 2^`stride` generations.
     stride: u32,
-    fuel: u32,
-    /// The squares of an unfinished step.
-    pinned: Vec<Id>,
+    /// The most squares in a batch.
+    width: usize,
+    stepper: Stepper,
     import: Option<Import>,
     collection: Option<Collection>,
     exported: RefCell<Exported>,
@@ -60,8 +60,8 @@ impl HashLife {
             level: MIN_LEVEL,
             odd: false,
             stride: base::MAX_STEP,
-            fuel: 0,
-            pinned: Vec::new(),
+            width: WIDEST_BATCH,
+            stepper: Stepper::default(),
             import: None,
             collection: None,
             exported: RefCell::default(),
@@ -85,29 +85,22 @@ impl HashLife {
     }
 
     fn step(&mut self, exponent: u32, resources: &Resources) -> Result<(), Halt> {
-        self.store.reserve(5 * (exponent + MIN_LEVEL) as usize, 0, resources)?;
         // In 2^(level − 3) generations, cells in the central sixteenth of the root cannot leave
         // its central quarter, which is all that the step gives back.
         while self.level < MIN_LEVEL.max(exponent + 3) || !self.is_padded() {
+            self.store.reserve([5, 0], resources)?;
             self.pad();
         }
-        let mut pinned = Vec::new();
-        let step = Step {
+        let goal =
+            Goal { root: self.root, level: self.level, exponent, odd: self.odd && self.alternates };
+        let mut tools = Tools {
             store: &mut self.store,
             kernels: &self.kernels,
             cpu: &self.cpu,
-            resources,
-            exponent,
-            odd: self.odd && self.alternates,
-            pinned: &mut pinned,
-            root_level: self.level,
-            fuel: &mut self.fuel,
+            width: self.width,
         };
-        let result = step.run(self.root);
-        if result.is_ok() || !pinned.is_empty() {
-            self.pinned = pinned;
-        }
-        (self.root, self.level) = (result?, self.level - 1);
+        self.root = self.stepper.run(goal, &mut tools, resources)?;
+        self.level -= 1;
         self.odd ^= exponent == 0;
         Ok(())
     }
@@ -126,8 +119,8 @@ impl HashLife {
     /// Doubles the root's width, with empty space all round.
     fn pad(&mut self) {
         let ([nw, ne, sw, se], e) = (self.store.children(self.root), EMPTY);
-        let quadrants =
-            self.store.branches([[e, e, e, nw], [e, e, ne, e], [e, sw, e, e], [se, e, e, e]]);
+        let padded = [[e, e, e, nw], [e, e, ne, e], [e, sw, e, e], [se, e, e, e]];
+        let quadrants = padded.map(|children| self.store.branch(children));
         self.root = self.store.branch(quadrants);
         self.level += 1;
     }
@@ -138,7 +131,8 @@ impl HashLife {
             // The ids that it knows are about to be given to other squares.
             self.exported.take();
         }
-        self.collection.take().map_or(Ok(()), |collection| collection.sweep(&mut self.store))
+        let sweep = |collection: Collection| collection.sweep(&mut self.store);
+        self.collection.take().map_or(Ok(()), sweep)
     }
 }
 
@@ -146,7 +140,8 @@ impl Engine for HashLife {
     fn load(&mut self, pattern: &Pattern, odd_generation: bool) {
         self.import = Some(Import::new(pattern));
         (self.root, self.odd, self.stride) = (EMPTY, odd_generation, base::MAX_STEP);
-        self.pinned.clear();
+        self.stepper.abandon(&mut self.store);
+        self.width = WIDEST_BATCH;
         // What a collection has marked so far may be of no use now, and would make it look hopeless.
         if self.collection.is_some() {
             (self.store, self.collection) = (Store::new(), None);
@@ -155,18 +150,22 @@ impl Engine for HashLife {
     }
 
     fn advance(&mut self, remaining: &mut BigUint, resources: &Resources) -> Result<(), Halt> {
-        let mut has_collected = false;
         loop {
-            self.finish_collecting(resources)?;
-            let size = |store: &Store| store.branches.len() + store.leaves.len();
-            let before = size(&self.store);
-            match self.run(remaining, resources) {
-                Err(Halt::OutOfMemory) if !has_collected || size(&self.store) > before => {}
-                outcome => return outcome,
+            match self.finish_collecting(resources) {
+                // A shorter step, in narrower batches, has less in hand.
+                Err(Halt::OutOfMemory) if self.stepper.exponent().is_some_and(|e| e > 0) => {
+                    self.stride = self.stepper.exponent().unwrap_or(0).saturating_sub(2);
+                    self.width = self.width.div_ceil(4);
+                    self.stepper.abandon(&mut self.store);
+                }
+                Err(halt) => return Err(halt),
+                Ok(()) => match self.run(remaining, resources) {
+                    Err(Halt::OutOfMemory) => {}
+                    outcome => return outcome,
+                },
             }
             let roots = self.import.as_ref().map_or(vec![self.root], Import::roots);
-            self.collection = Some(Collection::new(&self.store, &roots, &self.pinned));
-            has_collected = true;
+            self.collection = Some(Collection::new(&self.store, &roots, self.stepper.pinned()));
         }
     }
 

@@ -1,4 +1,4 @@
-//! The HashLife recursion: the centre of a square, a power of two generations on.
+//! One HashLife step: the centre of a square, a power of two generations on.
 //!
 //! A square of level n can see 2^(n−2) generations ahead. It is cut into nine overlapping squares
 //! of half its width, whose results tile its middle. A full step then repeats that with the four
@@ -12,175 +12,254 @@
 //! └─┴─┴─┴─┘
 //! ```
 //!
-//! A result is cached only when it is complete. To stop, the recursion unwinds and lists the
-//! squares that it was working on. While those are kept, starting again from the root finds the
-//! finished results at once. No id is on the stack while garbage is collected.
-
-use bytemuck::Zeroable;
+//! Almost all of the time goes on cache misses. So the recursion works on a *batch* of squares of
+//! one level at a time, in short loops whose misses the processor can overlap. Its stack is a list
+//! of [`Frame`]s, so it can stop between any two moves, have garbage collected, and carry on.
+//! A result is cached only when it is complete.
 
 use super::base::{self, Advance};
-use super::store::{EMPTY, Id, Rows, Store, Tag};
+use super::store::{EMPTY, Id, MAX_RESERVATION, Rows, Store, Tag};
 use crate::engine::kernel::{Cpu, Kernels};
 use crate::engine::{Halt, Resources};
 use crate::pattern::{Leaf, block_at};
 
 /// The level of a square of four leaves.
 const BASE_LEVEL: u32 = Leaf::LEVEL + 1;
-/// Squares worked out between looks at the clock and at the memory.
-const BATCH: u32 = 64;
-/// The most branches, and the most leaves, that working out one square adds by itself.
-const BRANCHES_A_SQUARE: usize = 10;
-const LEAVES_A_SQUARE: usize = 13;
+/// The most squares in a batch.
+pub const WIDEST_BATCH: usize = 64;
+const _: () = assert!(headroom(WIDEST_BATCH)[0] <= MAX_RESERVATION);
+/// Squares worked out between looks at the clock.
+const CLOCK_INTERVAL: usize = 512;
 
-/// One step of the whole universe, or an attempt at it.
-pub struct Step<'a> {
-    pub store: &'a mut Store,
-    pub kernels: &'a Kernels,
-    pub cpu: &'a Cpu,
-    pub resources: &'a Resources<'a>,
+/// What a step is to find.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Goal {
+    pub root: Id,
+    /// At least two above both the exponent and the level of leaves.
+    pub level: u32,
     /// The step is 2^`exponent` generations.
     pub exponent: u32,
     /// Whether the step starts at an odd generation, in a rule where that matters.
     pub odd: bool,
-    /// Receives the squares in hand when the step stops short.
-    pub pinned: &'a mut Vec<Id>,
-    pub root_level: u32,
-    /// Squares left to work out before the next look at the resources.
-    pub fuel: &'a mut u32,
 }
 
-impl Step<'_> {
-    /// The result of `root`, which is at least two levels above both the leaves and the exponent.
-    pub fn run(mut self, root: Id) -> Result<Id, Halt> {
-        self.reserve()?;
-        let [result] = self.results([root], self.root_level)?;
-        Ok(result)
-    }
-
-    /// Makes room for a batch, and for the squares already begun, so that adding cannot fail.
-    fn reserve(&mut self) -> Result<(), Halt> {
-        let branches = (BATCH + self.root_level) as usize * BRANCHES_A_SQUARE;
-        self.store.reserve(branches, (BATCH + 1) as usize * LEAVES_A_SQUARE, self.resources)
-    }
-
-    #[cold]
-    fn refuel(&mut self) -> Result<(), Halt> {
-        *self.fuel = BATCH;
-        self.resources.check_time()?;
-        self.reserve()
-    }
-
-    /// The tag of the results that this step needs at `level`. Small squares always take their
-    /// full step, so their results serve every step size.
-    #[inline(always)]
+impl Goal {
+    /// The tag of the results that are needed at `level`. Small squares always take their full
+    /// step, so their results serve every step size.
     fn tag(&self, level: u32) -> Tag {
         (self.exponent.min(level - 2) * 2 + u32::from(self.odd) + 1) as Tag
     }
+}
 
-    #[inline(always)]
-    fn cached(&mut self, id: Id, tag: Tag) -> Option<Id> {
-        let branch = self.store.branches.get_mut(id);
-        let is_known = branch.tag == tag || id == EMPTY;
-        branch.reused |= is_known;
-        is_known.then_some(branch.result)
+/// A request for the results of some squares of one level.
+#[derive(Default)]
+struct Frame {
+    squares: Vec<Id>,
+    /// Those that have no result yet, each once, and marked as queued. The batch is at the end.
+    unknown: Vec<Id>,
+    batch_start: usize,
+    awaits: Awaits,
+}
+
+/// What a frame's batch has asked of the frame below.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Awaits {
+    #[default]
+    Nothing,
+    Nines,
+    Fours,
+}
+
+/// A step under way. Frame `d` is `d` levels below the root.
+#[derive(Default)]
+pub struct Stepper {
+    goal: Goal,
+    frames: Vec<Frame>,
+    /// How many frames are in use.
+    depth: usize,
+    since_clock: usize,
+    scratch: Scratch,
+}
+
+/// Lists that are filled and used within one move.
+#[derive(Default)]
+struct Scratch {
+    blocks: Vec<[Id; 4]>,
+    ids: Vec<Id>,
+    rows: Vec<Rows>,
+}
+
+/// What a step works with.
+pub struct Tools<'a> {
+    pub store: &'a mut Store,
+    pub kernels: &'a Kernels,
+    pub cpu: &'a Cpu,
+    /// The most squares in a batch. Narrow batches hold fewer squares in hand.
+    pub width: usize,
+}
+
+/// The most branches, and the most leaves, that one move adds.
+const fn headroom(width: usize) -> [usize; 2] {
+    [5 * width, 4 * width]
+}
+
+impl Stepper {
+    /// The squares in hand. They and their results must outlive any collection.
+    pub fn pinned(&self) -> impl Iterator<Item = Id> {
+        // The frame below the deepest is closed, but its results may not have been read yet.
+        let is_waiting = self.frames[..self.depth].last().is_some_and(|frame| frame.awaits != Awaits::Nothing);
+        let frames = &self.frames[..self.depth + usize::from(is_waiting)];
+        frames.iter().flat_map(|frame| frame.squares.iter().copied())
     }
 
-    #[inline(always)]
-    fn remember(&mut self, id: Id, tag: Tag, result: Id) {
-        let branch = self.store.branches.get_mut(id);
-        (branch.result, branch.tag) = (result, tag);
+    /// The exponent of the step under way, if there is one.
+    pub fn exponent(&self) -> Option<u32> {
+        (self.depth > 0).then_some(self.goal.exponent)
     }
 
-    #[inline(always)]
-    fn results<const N: usize>(&mut self, squares: [Id; N], level: u32) -> Result<[Id; N], Halt> {
-        let tag = self.tag(level);
-        let mut results = [EMPTY; N];
-        for (result, &id) in results.iter_mut().zip(&squares) {
-            *result = match self.cached(id, tag) {
-                Some(known) => known,
-                None => self.work_out(id, level).inspect_err(|_| self.pinned.extend(squares))?,
-            };
+    /// Gives up the step under way. Its finished results stay cached.
+    pub fn abandon(&mut self, store: &mut Store) {
+        for frame in &self.frames[..std::mem::take(&mut self.depth)] {
+            frame.unknown.iter().for_each(|&id| store.branches.get_mut(id).is_queued = false);
         }
-        Ok(results)
     }
 
-    fn work_out(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
-        if *self.fuel == 0 {
-            self.refuel()?;
+    /// Works towards `goal`, from where the last call stopped if that had the same goal.
+    pub fn run(&mut self, goal: Goal, tools: &mut Tools, given: &Resources) -> Result<Id, Halt> {
+        if self.depth == 0 || self.goal != goal {
+            self.abandon(tools.store);
+            self.goal = goal;
+            self.frames.resize_with(self.frames.len().max(goal.level as usize), Frame::default);
+            self.frames[0].squares.clear();
+            self.frames[0].squares.push(goal.root);
+            self.descend(tools.store);
         }
-        *self.fuel -= 1;
-        let children @ [nw, ne, sw, se] = self.store.children(id);
-        let grid = self.store.grid(children);
-        let at = |x, y| block_at(&grid, x, y);
-        let [n, w, c, e, s] =
-            self.store.branches([at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)]);
-        let nine = [nw, n, ne, w, c, e, sw, s, se];
-        let is_full_step = self.exponent >= level - 2;
-        let quadrants = if level == BASE_LEVEL + 1 {
-            let blocks = overlapping(self.base_results(nine));
-            if is_full_step {
-                let four = self.store.branches(blocks);
-                self.base_results(four)
-            } else {
-                self.advance_leaves(&blocks, 0)
+        while self.depth > 0 {
+            if self.since_clock >= CLOCK_INTERVAL {
+                self.since_clock = 0;
+                given.check_time()?;
             }
-        } else {
-            let blocks = overlapping(self.results(nine, level - 1)?);
-            if is_full_step {
-                let four = self.store.branches(blocks);
-                self.results(four, level - 1).inspect_err(|_| self.pinned.extend(nine))?
-            } else {
-                self.store.branches(blocks.map(|block| block_at(&self.store.grid(block), 1, 1)))
-            }
-        };
-        let result = self.store.branch(quadrants);
-        self.remember(id, self.tag(level), result);
-        Ok(result)
+            tools.store.reserve(headroom(tools.width), given)?;
+            self.make_move(tools);
+        }
+        self.since_clock += 1;
+        Ok(tools.store.branches.get(goal.root).result)
     }
 
-    /// The results of squares of four leaves. Those not yet known go to the kernel together.
-    #[inline(always)]
-    fn base_results<const N: usize>(&mut self, squares: [Id; N]) -> [Id; N] {
-        let tag = self.tag(BASE_LEVEL);
-        let mut results = [EMPTY; N];
-        let (mut unknown, mut blocks, mut count) = ([0; N], [[EMPTY; 4]; N], 0);
-        for (i, &id) in squares.iter().enumerate() {
-            let known = self.cached(id, tag);
-            results[i] = known.unwrap_or(EMPTY);
-            (unknown[count], blocks[count]) = (i, self.store.children(id));
-            count += usize::from(known.is_none());
+    /// Opens the next frame, whose squares are listed, unless all their results are known.
+    fn descend(&mut self, store: &mut Store) {
+        let tag = self.goal.tag(self.goal.level - self.depth as u32);
+        let Frame { squares, unknown, awaits, .. } = &mut self.frames[self.depth];
+        unknown.resize(squares.len(), EMPTY);
+        let mut count = 0;
+        for &id in squares.iter() {
+            let branch = store.branches.get_mut(id);
+            let is_known = (branch.tag == tag) | (id == EMPTY);
+            unknown[count] = id;
+            count += usize::from(!is_known & !branch.is_queued);
+            (branch.is_queued, branch.is_reused) = (!is_known, is_known);
         }
-        if count > 0 {
-            let generations = 1 << self.exponent.min(base::MAX_STEP);
-            let leaves: [Id; N] = self.advance_leaves(&blocks[..count], generations);
-            for (&i, leaf) in unknown[..count].iter().zip(leaves) {
-                results[i] = leaf;
-                self.remember(squares[i], tag, leaf);
-            }
-        }
-        results
+        unknown.truncate(count);
+        *awaits = Awaits::Nothing;
+        self.depth += usize::from(count > 0);
     }
 
-    /// The centres of up to `N` blocks of leaves, some generations on.
-    #[inline(always)]
-    fn advance_leaves<const N: usize>(&mut self, blocks: &[[Id; 4]], generations: u32) -> [Id; N] {
-        let mut centres = [Rows::zeroed(); N];
-        let mut squares = [[self.store.rows(EMPTY); 4]; N];
-        for (square, block) in squares.iter_mut().zip(blocks) {
-            *square = block.map(|id| self.store.rows(id));
+    /// Takes the deepest frame's batch as far as it can go without help from below.
+    fn make_move(&mut self, tools: &mut Tools) {
+        let level = self.goal.level + 1 - self.depth as u32;
+        let [frame, below, ..] = &mut self.frames[self.depth - 1..] else { return };
+        let (scratch, goal) = (&mut self.scratch, &self.goal);
+        if frame.awaits == Awaits::Nothing {
+            frame.batch_start = frame.unknown.len().saturating_sub(tools.width);
         }
-        let job = Advance { squares: &squares[..blocks.len()], centres: &mut centres, generations };
-        self.kernels.run(self.cpu, self.odd, job);
-        let mut leaves = [EMPTY; N];
-        for (leaf, rows) in leaves.iter_mut().zip(&centres[..blocks.len()]) {
-            *leaf = self.store.leaf(rows);
+        let batch = &frame.unknown[frame.batch_start..];
+        match frame.awaits {
+            Awaits::Nothing if level == BASE_LEVEL => {
+                scratch.blocks.clear();
+                scratch.blocks.extend(batch.iter().map(|&id| tools.store.children(id)));
+                scratch.advance_leaves(tools, 1 << goal.exponent.min(base::MAX_STEP), goal.odd);
+            }
+            Awaits::Nothing => {
+                scratch.cut_into_nines(tools.store, batch, &mut below.squares);
+                frame.awaits = Awaits::Nines;
+                return self.descend(tools.store);
+            }
+            Awaits::Nines if goal.exponent >= level - 2 => {
+                scratch.overlap_results(tools.store, &below.squares);
+                tools.store.intern_branches(&scratch.blocks, &mut below.squares);
+                frame.awaits = Awaits::Fours;
+                return self.descend(tools.store);
+            }
+            Awaits::Nines => {
+                scratch.overlap_results(tools.store, &below.squares);
+                scratch.take_centres(tools, level - 2);
+                below.squares.clone_from(&scratch.ids);
+                tools.store.intern_branches(below.squares.as_chunks().0, &mut scratch.ids);
+            }
+            Awaits::Fours => {
+                below.squares.iter_mut().for_each(|id| *id = tools.store.branches.get(*id).result);
+                tools.store.intern_branches(below.squares.as_chunks().0, &mut scratch.ids);
+            }
         }
-        leaves
+        let tag = goal.tag(level);
+        for (&id, &result) in batch.iter().zip(&scratch.ids) {
+            let branch = tools.store.branches.get_mut(id);
+            (branch.result, branch.tag, branch.is_queued) = (result, tag, false);
+        }
+        self.since_clock += batch.len();
+        frame.unknown.truncate(frame.batch_start);
+        frame.awaits = Awaits::Nothing;
+        self.depth -= usize::from(frame.unknown.is_empty());
     }
 }
 
-/// The four 2×2 blocks of a 3×3 grid.
-#[inline(always)]
-fn overlapping([nw, n, ne, w, c, e, sw, s, se]: [Id; 9]) -> [[Id; 4]; 4] {
-    [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]
+impl Scratch {
+    /// Lists the nine overlapping squares of each square in `batch`.
+    fn cut_into_nines(&mut self, store: &mut Store, batch: &[Id], nines: &mut Vec<Id>) {
+        self.blocks.resize(batch.len() * 5, [EMPTY; 4]);
+        for (&id, blocks) in batch.iter().zip(self.blocks.as_chunks_mut().0) {
+            let grid = store.grid(store.children(id));
+            let at = |x, y| block_at(&grid, x, y);
+            *blocks = [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)];
+        }
+        store.intern_branches(&self.blocks, &mut self.ids);
+        nines.resize(batch.len() * 9, EMPTY);
+        let inner = self.ids.as_chunks().0;
+        for ((&id, &[n, w, c, e, s]), nine) in batch.iter().zip(inner).zip(nines.as_chunks_mut().0)
+        {
+            let [nw, ne, sw, se] = store.children(id);
+            *nine = [nw, n, ne, w, c, e, sw, s, se];
+        }
+    }
+
+    /// Fills `blocks` with the four 2×2 blocks that the results of each nine squares make.
+    fn overlap_results(&mut self, store: &Store, nines: &[Id]) {
+        self.blocks.resize(nines.len() / 9 * 4, [EMPTY; 4]);
+        for (nine, blocks) in nines.as_chunks::<9>().0.iter().zip(self.blocks.as_chunks_mut().0) {
+            let mut results = *nine;
+            for id in &mut results {
+                *id = store.branches.get(*id).result;
+            }
+            let [nw, n, ne, w, c, e, sw, s, se] = results;
+            *blocks = [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]];
+        }
+    }
+
+    /// Fills `ids` with the centre of each of `blocks`, which are made of squares of `level`.
+    fn take_centres(&mut self, tools: &mut Tools, level: u32) {
+        if level == Leaf::LEVEL {
+            return self.advance_leaves(tools, 0, false);
+        }
+        for block in &mut self.blocks {
+            *block = block_at(&tools.store.grid(*block), 1, 1);
+        }
+        tools.store.intern_branches(&self.blocks, &mut self.ids);
+    }
+
+    /// Fills `ids` with the centre of each of `blocks` of leaves, some generations on.
+    fn advance_leaves(&mut self, tools: &mut Tools, generations: u32, odd: bool) {
+        let (store, blocks, centres) = (&*tools.store, &self.blocks[..], &mut self.rows);
+        tools.kernels.run(tools.cpu, odd, Advance { store, blocks, centres, generations });
+        tools.store.intern_leaves(&self.rows, &mut self.ids);
+    }
 }

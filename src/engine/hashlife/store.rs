@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::arena::{Arena, Probe, Value};
+use super::arena::{Arena, Key, Value};
 use crate::engine::{Halt, Resources};
 use crate::pattern::grandchildren;
 
@@ -10,6 +10,9 @@ use crate::pattern::grandchildren;
 pub type Id = u32;
 pub const EMPTY: Id = 0;
 pub const LEAF_FLAG: Id = 1 << 31;
+
+/// Nobody reserves more branches, or more leaves, than this at once.
+pub const MAX_RESERVATION: usize = 512;
 
 /// Names the number of generations, and the parity of the first, for which a result holds.
 /// Zero means that there is no result.
@@ -22,13 +25,22 @@ pub struct Branch {
     pub result: Id,
     pub tag: Tag,
     /// Whether the result has been asked for again since the last collection.
-    pub reused: bool,
+    pub is_reused: bool,
+    /// Whether the step under way has this square on its list to work out.
+    pub is_queued: bool,
 }
 
-impl Branch {
+impl Value for Branch {
+    type Key = [Id; 4];
+
     #[inline(always)]
-    fn new(children: [Id; 4]) -> Self {
-        Self { children, result: EMPTY, tag: 0, reused: false }
+    fn new(children: &[Id; 4]) -> Self {
+        Self { children: *children, ..Self::zeroed() }
+    }
+
+    #[inline(always)]
+    fn key(&self) -> &[Id; 4] {
+        &self.children
     }
 }
 
@@ -42,10 +54,10 @@ fn mix(sum: u64) -> u64 {
     (sum ^ sum >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
 }
 
-impl Value for Branch {
+impl Key for [Id; 4] {
     #[inline(always)]
     fn hash(&self) -> u64 {
-        let [north, south]: [u64; 2] = bytemuck::cast(self.children);
+        let [north, south]: [u64; 2] = bytemuck::cast(*self);
         mix(north
             .wrapping_mul(0x9e37_79b9_7f4a_7c15)
             .wrapping_add(south.wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(21)))
@@ -53,12 +65,26 @@ impl Value for Branch {
 
     #[inline(always)]
     fn is(&self, other: &Self) -> bool {
-        let [a, b]: [[u64; 2]; 2] = bytemuck::cast([self.children, other.children]);
+        let [a, b]: [[u64; 2]; 2] = bytemuck::cast([*self, *other]);
         (a[0] ^ b[0]) | (a[1] ^ b[1]) == 0
     }
 }
 
 impl Value for Rows {
+    type Key = Self;
+
+    #[inline(always)]
+    fn new(rows: &Self) -> Self {
+        *rows
+    }
+
+    #[inline(always)]
+    fn key(&self) -> &Self {
+        self
+    }
+}
+
+impl Key for Rows {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let [a, b, c, d]: [u64; 4] = bytemuck::cast(self.0);
@@ -91,12 +117,15 @@ impl Store {
     }
 
     /// Makes room for this many more branches and leaves.
+    #[inline(always)]
     pub fn reserve(
         &mut self,
-        branches: usize,
-        leaves: usize,
+        [branches, leaves]: [usize; 2],
         given: &Resources,
     ) -> Result<(), Halt> {
+        if self.branches.is_ready_for(branches) && self.leaves.is_ready_for(leaves) {
+            return Ok(());
+        }
         let share = |other: usize| given.memory.saturating_sub(other);
         self.leaves.reserve(leaves, share(self.branches.memory_bytes()), given)?;
         self.branches.reserve(branches, share(self.leaves.memory_bytes()), given)
@@ -118,30 +147,24 @@ impl Store {
         self.leaves.get(id & !LEAF_FLAG)
     }
 
-    #[inline(always)]
     pub fn leaf(&mut self, rows: &Rows) -> Id {
-        if rows.is(&Rows::zeroed()) { EMPTY } else { self.leaves.intern(rows) | LEAF_FLAG }
+        leaf_id(self.leaves.intern(rows))
     }
 
-    #[inline(always)]
     pub fn branch(&mut self, children: [Id; 4]) -> Id {
-        self.branches([children])[0]
+        self.branches.intern(&children)
     }
 
-    /// Several branches at once, so that their cache misses overlap.
-    #[inline(always)]
-    pub fn branches<const N: usize>(&mut self, children: [[Id; 4]; N]) -> [Id; N] {
-        let mut probes = [Probe::default(); N];
-        for i in 0..N {
-            probes[i] = self.branches.probe(&Branch::new(children[i]));
-        }
-        let mut ids = [EMPTY; N];
-        for i in 0..N {
-            let branch = Branch::new(children[i]);
-            if !branch.is(&Branch::zeroed()) {
-                ids[i] = self.branches.finish(probes[i], &branch);
-            }
-        }
-        ids
+    pub fn intern_leaves(&mut self, rows: &[Rows], ids: &mut Vec<Id>) {
+        self.leaves.intern_all(rows, ids);
+        ids.iter_mut().for_each(|id| *id = leaf_id(*id));
     }
+
+    pub fn intern_branches(&mut self, children: &[[Id; 4]], ids: &mut Vec<Id>) {
+        self.branches.intern_all(children, ids);
+    }
+}
+
+fn leaf_id(index: u32) -> Id {
+    if index == 0 { EMPTY } else { index | LEAF_FLAG }
 }

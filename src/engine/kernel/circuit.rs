@@ -113,8 +113,19 @@ fn cover(mut wanted: Vec<u16>, unwanted: &[u16]) -> Vec<Product> {
 }
 
 impl Kernel for Circuit {
-    #[inline(always)]
+    // One copy serves every caller: this kernel works through memory anyway.
+    #[inline(never)]
     fn step<S: Simd>(&self, simd: S, block: &Block<S>) -> Block<S> {
+        simd.vectorize(
+            #[inline(always)]
+            || self.evaluate(simd, block),
+        )
+    }
+}
+
+impl Circuit {
+    #[inline(always)]
+    fn evaluate<S: Simd>(&self, simd: S, block: &Block<S>) -> Block<S> {
         let mut planes = [*block; PLANES];
         let mut next = *block;
         let factors = Totalistic::planes(simd, block);

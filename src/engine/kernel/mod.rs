@@ -71,5 +71,19 @@ impl Kernels {
 
 #[inline(never)]
 fn run<K: Kernel, J: Job>(cpu: &Cpu, kernels: [&K; 2], job: J) -> J::Output {
-    fearless_simd::dispatch!(cpu.level, simd => job.run(simd, kernels))
+    fn with<S: Simd, K: Kernel, J: Job>(simd: S, kernels: [&K; 2], job: J) -> J::Output {
+        simd.vectorize(
+            #[inline(always)]
+            || job.run(simd, kernels),
+        )
+    }
+    // SSE4 has nothing for these kernels that SSE2 lacks, and each level is a copy to compile.
+    #[cfg(target_arch = "x86_64")]
+    return match (cpu.level.as_avx512(), cpu.level.as_avx2(), cpu.level.as_sse2()) {
+        (Some(simd), _, _) => with(simd, kernels, job),
+        (_, Some(simd), _) => with(simd, kernels, job),
+        (_, _, simd) => with(simd.expect("every x86-64 processor has SSE2"), kernels, job),
+    };
+    #[cfg(not(target_arch = "x86_64"))]
+    fearless_simd::dispatch!(cpu.level, simd => with(simd, kernels, job))
 }

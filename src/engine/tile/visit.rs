@@ -3,6 +3,7 @@
 //! A visit compares a tile with itself two generations earlier. If nothing in a window differs,
 //! nothing will at the next visit either, so still lifes and blinkers alike can sleep.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use fearless_simd::prelude::*;
@@ -152,10 +153,10 @@ fn wake<S: Simd>(
     let top = changes.row(MARGIN) | changes.row(MARGIN + 1);
     let bottom = changes.row(CORE) | changes.row(CORE + 1);
     let reach = reach(top, all, bottom);
-    awake[if all != 0 { index } else { NOBODY } as usize].store(1, Relaxed);
+    awake[select_unpredictable(all != 0, index, NOBODY) as usize].store(1, Relaxed);
     let mut lowest = NOBODY;
-    for (&reaches, &link) in reach.iter().zip(links) {
-        let woken = std::hint::select_unpredictable(reaches != 0, link, NOBODY);
+    for direction in 0..8 {
+        let woken = select_unpredictable(reach[direction] != 0, links[direction], NOBODY);
         awake[woken as usize].store(1, Relaxed);
         lowest = lowest.min(woken);
     }

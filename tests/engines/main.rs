@@ -1,0 +1,10 @@
+//! The contract of the engines, and of the patterns and frames that pass in and out of them.
+
+#![cfg(not(target_arch = "wasm32"))]
+
+mod agreement;
+mod classics;
+mod limits;
+mod patterns;
+mod reference;
+mod support;
