@@ -1,0 +1,49 @@
+// The benchmark. docs/performance.md has the method.
+//
+//   npm run bench -- [SECTION...] [--only TEXT] [--rounds N] [--no-page] [--no-peers] [--chart FILE.svg]
+
+import { mkdirSync } from "node:fs";
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { fail, say } from "../scripts/lib/shell.mjs";
+import { compareChoice, compareLoading, compareMemory, compareThreads } from "./lib/costs.mjs";
+import { hasGolly } from "./lib/programs.mjs";
+import { compareSpeeds } from "./lib/speed.mjs";
+import { scratch, WORKLOADS } from "./lib/workloads.mjs";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    only: { type: "string", default: "" },
+    rounds: { type: "string", default: "3" },
+    "no-page": { type: "boolean" },
+    "no-peers": { type: "boolean" },
+    chart: { type: "string" },
+  },
+});
+const rounds = Number(values.rounds);
+
+if (!hasGolly) say("Skipping bgolly, which is not installed: ratios are to the native command");
+mkdirSync(scratch, { recursive: true });
+const jobs = WORKLOADS.filter(({ name, group }) => new RegExp(values.only).test(`${group} ${name}`)).flatMap(
+  (workload) => {
+    const file = workload.file();
+    if (!file) say(`Skipping ${workload.name}: Golly's patterns are not installed (or set GOLLY_PATTERNS)`);
+    return file ? [{ workload, file }] : [];
+  },
+);
+
+/** @type {Record<string, () => Promise<void>>} */
+const SECTIONS = {
+  speed: () =>
+    compareSpeeds(jobs, { rounds, page: !values["no-page"], peers: !values["no-peers"], chart: values.chart }),
+  choice: () => compareChoice(jobs, rounds),
+  memory: () => compareMemory(jobs, rounds),
+  threads: () => compareThreads(rounds),
+  loading: () => compareLoading(rounds),
+};
+
+console.log(`${cpus()[0]?.model}, ${cpus().length} cores. Best of ${rounds}, taken in turn.`);
+for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS)) {
+  await (SECTIONS[name] ?? fail(`There is no section "${name}". Choose from: ${Object.keys(SECTIONS).join(", ")}`))();
+}
