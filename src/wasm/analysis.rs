@@ -6,12 +6,11 @@ use num_traits::ToPrimitive;
 use wasm_bindgen::prelude::*;
 
 use super::Session;
-use super::convert::{
-    Thrown, array, count_out, field, integer_in, integer_out, object, point_in, viewport_in,
-};
+use super::convert::{Thrown, array, count_out, integer_out, object, point_in, viewport_in};
+use super::editing::rect_in;
 use crate::analysis::{self, Census, Object, Species};
 use crate::engine::{Budget, system_clock};
-use crate::pattern::{Pattern, Point, Rect};
+use crate::pattern::{Pattern, Point};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as Findings from "../../src/sim/findings.ts";"#;
@@ -115,11 +114,7 @@ impl Session {
 
 fn cells_in(session: &Session, area: &JsValue) -> Thrown<Pattern> {
     let cells = session.workspace.universe().pattern();
-    if !area.is_object() {
-        return Ok(cells);
-    }
-    let part = |name| integer_in(&field(area, name));
-    Ok(cells.clipped(&Rect::new(part("x")?, part("y")?, part("width")?, part("height")?)))
+    Ok(if area.is_object() { cells.clipped(&rect_in(area)?) } else { cells })
 }
 
 fn point_out(point: &Point) -> JsValue {

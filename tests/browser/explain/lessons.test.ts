@@ -1,0 +1,79 @@
+import {
+  BLINKER,
+  button,
+  downloaded,
+  expectStats,
+  expectToast,
+  fromMenu,
+  load,
+  openApp,
+  pixelOf,
+} from "../support/app.ts";
+import { expect, test } from "../support/harness.ts";
+import { expectText, overlaidAt } from "./support.ts";
+
+const DIEHARD = "6bo$2o$bo3b3o!";
+
+const csvOf = async (page) =>
+  String((await downloaded(page, () => button(page, "Download the graph as CSV").click())).bytes);
+
+test("the graph records a run, moves along the timeline and is exported", async ({ visit }) => {
+  const page = await openApp(visit, "b2o$2o$bo!");
+  await fromMenu(page, "Population graph");
+  await page.locator("#universe").focus();
+  for (const generation of [1, 2, 3, 4]) {
+    await page.keyboard.press("Space");
+    await expectText(page, "[data-reading=generation]", String(generation));
+  }
+  expect(await csvOf(page)).toBe("generation,population\n0,5\n1,6\n2,7\n3,9\n4,8\n");
+
+  const line = () => page.locator(".graph polyline").getAttribute("points");
+  expect(await line()).toMatch(/^0,44\.5 /);
+  await button(page, "Log").click();
+  await expect.poll(line).toMatch(/^0,22\.2 /);
+
+  const { x, y, width, height } = await page.locator(".graph .area").boundingBox();
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await expectStats(page, { generation: 2n });
+  await page.keyboard.press("ArrowLeft");
+  await expectStats(page, { generation: 1n });
+
+  await load(page, BLINKER);
+  expect(await csvOf(page)).toBe("generation,population\n0,3\n");
+});
+
+test("a pattern that dies out stops there by itself, at any speed", async ({ visit }) => {
+  const page = await openApp(visit, DIEHARD);
+  await page.locator("#universe").evaluate((life) => {
+    life.setAttribute("speed", "max");
+    life.play();
+  });
+  await expectToast(page, "It died out at generation 130.");
+  await expectStats(page, { generation: 130n, population: 0n });
+});
+
+test("the teaching overlay marks and explains each change, in the current rule", async ({ visit }) => {
+  const page = await openApp(visit, BLINKER);
+  await page.keyboard.press("e");
+  await expectText(
+    page,
+    ".legend",
+    /Born: 3 neighbours.*×2.*Survives: with 2 neighbours.*×1.*loneliness: only 1 neighbour\s+×2/s,
+  );
+  const marked = async (x, y) => overlaidAt(page, await pixelOf(page, x, y));
+  await expect.poll(() => marked(0, 0)).toBe(true);
+  expect([await marked(3, 0), await marked(1, 2)]).toEqual([true, false]);
+  await page.mouse.move(...(await pixelOf(page, 0, -1)));
+  await expectText(page, ".remark", "Stays empty: with 2 neighbours");
+
+  await page.keyboard.press("Space");
+  await expect.poll(() => marked(1, 2)).toBe(true);
+  await load(page, `x = 3, y = 1, rule = B2/S\n${BLINKER}`);
+  await expectText(page, ".legend", /Born: 2 neighbours.*×4.*no cell survives with 1 or 2 neighbours\s+×3/s);
+
+  await page.locator("#universe").evaluate((life) => Object.assign(life, { view: { ...life.view, zoom: 2 } }));
+  await button(page, "Zoom in to see each cell's neighbours").click();
+  await page.locator(".legend").waitFor();
+  await button(page, "Hide the explanations").click();
+  await expect.poll(() => marked(0, 0)).toBe(false);
+});

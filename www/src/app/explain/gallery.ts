@@ -1,0 +1,141 @@
+/** The library's gallery: find a pattern, then open it or stamp it into the universe. */
+
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { repeat } from "lit/directives/repeat.js";
+import { LibraryBig, Stamp } from "lucide";
+import { type Category, type Entry, loadCatalog, patternText } from "../../library/index.ts";
+import { editorOf } from "../editor/editor.ts";
+import type { App } from "../shell/app.ts";
+import { exactCount } from "../shell/numbers.ts";
+import { type Content, iconButton, textOf } from "../shell/widgets.ts";
+import { categoryName, t } from "./strings.ts";
+import { thumbnail } from "./thumbnail.ts";
+import { motion, tongue } from "./words.ts";
+
+const CATEGORIES = Object.keys(categoryName.table) as Category[];
+/** With nothing searched for, these lead, since a shelf of still lifes is a dull welcome. */
+const FAVOURITES = [
+  "glider",
+  "gosper-glider-gun",
+  "pulsar",
+  "r-pentomino",
+  "spacefiller",
+  "breeder",
+  "metapixel-galaxy",
+];
+
+function factsOf(entry: Entry): string {
+  const { lifespan, rule, discoverer, year } = entry;
+  return [
+    ...motion(entry),
+    lifespan && t("lives", { count: exactCount(lifespan) }),
+    rule !== "B3/S23" && rule,
+    [discoverer, year].filter(Boolean).join(", "),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** Lower case, without accents or punctuation, and with a space before each word. */
+function plain(text: string): string {
+  return ` ${text
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[\p{M}'’]/gu, "")}`.replace(/[^\p{L}\p{N}/]+/gu, " ");
+}
+
+/** The entries that match every word of the query, the closest names first. */
+function search(entries: readonly Entry[], query: string): Entry[] {
+  const wanted = plain(query).trimEnd();
+  // Chinese has no spaces, so it matches anywhere. A number matches only whole.
+  const pattern = (word: string): string =>
+    /\p{Script=Han}/u.test(word) ? word : ` ${word}${/^p?\d+$/.test(word) ? " " : ""}`;
+  const words = wanted.split(" ").filter(Boolean).map(pattern);
+  const rank = (entry: Entry): number => {
+    const { name, title, about, category, period } = entry;
+    const names = [name, title.en, title.zh].map(plain);
+    const rest = [...categoryName.table[category], period ? `p${period}` : "", factsOf(entry), about[tongue()]];
+    const within = (text: string): boolean => words.every((word) => `${text} `.includes(word));
+    if (names.includes(wanted)) return 0;
+    return within(names.join("")) ? 1 : within(names.join("") + plain(rest.join(" "))) ? 2 : -1;
+  };
+  const ranks = entries.map(rank);
+  return [0, 1, 2].flatMap((level) => entries.filter((_, index) => ranks[index] === level));
+}
+
+export function gallery(app: App): void {
+  let entries: Entry[] | "failed" | undefined;
+  let query = "";
+  let category: Category | null = null;
+
+  const textFor = async ({ name }: Entry): Promise<string> => {
+    const text = await patternText(name, tongue()).catch(() => undefined);
+    if (!text) throw new Error(t("cannotLoad"));
+    return text;
+  };
+  const open = async (entry: Entry): Promise<void> => {
+    const text = await textFor(entry);
+    const { playing } = app.stage.state;
+    // On a phone the gallery would hide what was opened.
+    if (matchMedia("(max-width: 720px)").matches) app.closePanel();
+    if ((await app.open(text, entry.title[tongue()])) && playing) await app.life.play();
+  };
+  const stamp = async (entry: Entry): Promise<void> => {
+    await editorOf(app).paste.start(await textFor(entry));
+    app.closePanel();
+    app.focusUniverse();
+  };
+
+  const renderEntry = (entry: Entry): Content => html`<li data-pattern=${entry.name}>
+    <button type="button" class="menu-row specimen" @click=${() => app.attempt(() => open(entry))}>
+      ${guard([entry], () => thumbnail(entry))}
+      <span class="grow"><b>${entry.title[tongue()]}</b><span>${entry.about[tongue()]}</span><span class="hint">${factsOf(entry)}</span></span>
+    </button>
+    ${iconButton(Stamp, t("stamp", { name: entry.title[tongue()] }), () => app.attempt(() => stamp(entry)))}
+  </li>`;
+
+  const renderShelf = (all: Entry[]): Content => {
+    const favourites = FAVOURITES.flatMap((name) => all.filter((entry) => entry.name === name));
+    const shelf = category ? all.filter((entry) => entry.category === category) : [...new Set([...favourites, ...all])];
+    const found = search(shelf, query);
+    return html`<p class=${found.length ? "unseen" : "hint"} role="status">${found.length ? t("matches", { count: found.length }) : t("noMatch")}</p>
+      ${found.length ? html`<ul class="shelf">${repeat(found, (entry) => entry.name, renderEntry)}</ul>` : nothing}
+      <p class="hint">${t("credit")}</p>`;
+  };
+
+  const renderChip = (value: Category | null): Content => {
+    const choose = (): void => {
+      category = value;
+      document.querySelector(".panel .sheet-body")?.scrollTo(0, 0);
+    };
+    return html`<button type="button" class="button" aria-pressed=${value === category} @click=${choose}>${value ? categoryName(value) : t("all")}</button>`;
+  };
+
+  const render = (): Content => {
+    const loaded = entries;
+    const type = (event: Event): void => {
+      query = textOf(event);
+    };
+    return html`<div class="stack finder">
+        <input type="search" placeholder=${t("search")} aria-label=${t("search")} .value=${query} @input=${type} />
+        <div class="row categories" role="group" aria-label=${t("categories")}>${[null, ...CATEGORIES].map(renderChip)}</div>
+      </div>
+      ${Array.isArray(loaded) ? guard([query, category, tongue()], () => renderShelf(loaded)) : html`<p class="hint">${t(loaded ? "cannotLoad" : "loading")}</p>`}`;
+  };
+
+  app.addPanel({
+    id: "library",
+    group: "explore",
+    title: () => t("library"),
+    icon: LibraryBig,
+    keys: ["L"],
+    place: "top",
+    wide: true,
+    render,
+    opened: async () => {
+      entries = await loadCatalog().catch(() => "failed" as const);
+      app.refresh();
+    },
+  });
+}

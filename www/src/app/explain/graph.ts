@@ -1,0 +1,135 @@
+/** The population graph. It is also a slider, which moves the universe along its timeline. */
+
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { ChartSpline, Download, X } from "lucide";
+import type { App } from "../shell/app.ts";
+import { shortCount } from "../shell/numbers.ts";
+import { preference } from "../shell/preferences.ts";
+import { download } from "../shell/transfer.ts";
+import { actionButton, type Content, iconButton, textOf } from "../shell/widgets.ts";
+import { type Sample, Series } from "./series.ts";
+import { t } from "./strings.ts";
+
+/** The plot's own units, and the most stops that its slider has. */
+const WIDTH = 1000;
+const HEIGHT = 100;
+
+/** The logarithm of one more than a count, which may be too big for a float. */
+function magnitude(count: bigint): number {
+  const size = Math.log2(Number(count) + 1);
+  return Number.isFinite(size) ? size : 1000 + magnitude(count >> 1000n);
+}
+
+/** The line through the samples. Where several share a column it passes their least and greatest, so no peak is lost. */
+function trace(samples: readonly Sample[], across: (sample: Sample) => number, up: (count: bigint) => number): string {
+  const columns = new Map<number, Sample[]>();
+  for (const sample of samples) {
+    const x = Math.round(across(sample));
+    const [low = sample, high = sample] = columns.get(x) ?? [];
+    columns.set(x, [
+      sample.population < low.population ? sample : low,
+      sample.population > high.population ? sample : high,
+    ]);
+  }
+  const points = [...columns].flatMap(([x, ends]) =>
+    ends
+      .sort((a, b) => Number(a.generation - b.generation))
+      .map(({ population }) => `${x},${up(population).toFixed(1)}`),
+  );
+  return points.join(" ");
+}
+
+export function graph(app: App): void {
+  const series = new Series();
+  const logarithmic = preference<boolean>("graphLogarithmic", false);
+  let shown = false;
+  let recorded = app.status;
+  let wanted: bigint | null = null;
+
+  app.stage.on("change", ({ status }) => {
+    if (status && status !== recorded) series.record(status);
+    recorded = status;
+  });
+
+  /** A drag asks for more generations than can be shown, so only the latest waits its turn. */
+  const seek = async (generation: bigint): Promise<void> => {
+    const busy = wanted !== null;
+    wanted = generation;
+    if (busy) return;
+    try {
+      for (let reached: bigint | undefined; reached !== wanted; ) {
+        reached = wanted;
+        await app.life.goTo(reached);
+      }
+    } finally {
+      wanted = null;
+    }
+  };
+
+  const renderPlot = (first: bigint, last: bigint, now: bigint, reading: string): Content => {
+    const { samples } = series;
+    const span = last - first || 1n;
+    const stops = span < WIDTH ? span : BigInt(WIDTH);
+    let highest = 1n;
+    for (const { population } of samples) if (population > highest) highest = population;
+    const top = magnitude(highest);
+    const share = (count: bigint): number =>
+      logarithmic.value ? magnitude(count) / top : Number((count * 1000n) / highest) / 1000;
+    const across = ({ generation }: Pick<Sample, "generation">): number =>
+      (Number(generation - first) / Number(span)) * WIDTH;
+    const points = trace(samples, across, (count) => HEIGHT * (1 - share(count)));
+    const cursor = Math.min(WIDTH, across({ generation: now }));
+    const slide = (event: Event): unknown => app.attempt(() => seek(first + (BigInt(textOf(event)) * span) / stops));
+    return html`<div class="plot figures hint">
+      <div class="levels" aria-hidden="true"><span>${shortCount(highest)}</span><span>0</span></div>
+      <div class="area">
+        <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" preserveAspectRatio="none" aria-hidden="true">
+          <polygon points="0,${HEIGHT} ${points} ${across({ generation: last })},${HEIGHT}" />
+          <polyline points=${points} />
+          <line x1=${cursor} x2=${cursor} y1="0" y2=${HEIGHT} />
+        </svg>
+        <input type="range" min="0" max=${String(stops)} aria-label=${t("graphPosition")} aria-valuetext=${reading}
+          .value=${live(String((((wanted ?? now) - first) * stops + span / 2n) / span))} @input=${slide} />
+      </div>
+      <div class="span" aria-hidden="true"><span>${shortCount(first)}</span><span>${shortCount(last)}</span></div>
+    </div>`;
+  };
+
+  const render = (): Content => {
+    const { status } = app;
+    const [first, last] = [series.samples[0], series.samples.at(-1)];
+    if (!shown || !status || !first || !last) return nothing;
+    const reading = t("reading", {
+      generation: shortCount(status.countedAt),
+      population: shortCount(status.population),
+    });
+    const rescale = (): void => {
+      logarithmic.value = !logarithmic.value;
+    };
+    return html`<section class="card lesson graph" aria-label=${t("graph")}>
+      <div class="row">
+        <h2 class="grow ellipsis">${t("graph")}</h2>
+        <button type="button" class="icon-button" title=${t("scale")} aria-pressed=${logarithmic.value} @click=${rescale}>${t("log")}</button>
+        ${actionButton(app, "stop-when-settled")}
+        ${iconButton(Download, t("csv"), () => download(app, series.csv(), "csv"))}
+        ${iconButton(X, t("closeGraph"), () => app.run("graph"))}
+      </div>
+      ${renderPlot(first.generation, last.generation, status.generation, reading)}
+    </section>`;
+  };
+
+  app.addTo("dock", render);
+  app.addActions({
+    id: "graph",
+    group: "explore",
+    title: () => t("graph"),
+    icon: ChartSpline,
+    keys: ["Shift+G"],
+    place: "menu",
+    active: () => shown,
+    run: () => {
+      shown = !shown;
+    },
+  });
+}

@@ -1,0 +1,68 @@
+/** Where the objects of a census are at any other generation, if nothing disturbs them. */
+
+import type { Census, Species } from "../../sim/findings.ts";
+import type { Rect } from "../../sim/types.ts";
+import type { Camera, ScreenRect } from "../../view/camera.ts";
+
+/** One object of a census. */
+export interface Sighting {
+  readonly census: Census;
+  readonly species: Species;
+  readonly index: number;
+}
+
+/** A box of whole cells, and the share of a cell by which a spaceship has gone further. */
+export interface Position {
+  readonly box: Rect;
+  readonly beyond: { readonly x: number; readonly y: number };
+}
+
+const NUMBERS_AN_OBJECT = 6;
+const SMALLEST_OUTLINE = 10;
+const OUTLINE_GAP = 3;
+
+export function sightings(census: Census, species: Species): Sighting[] {
+  return Array.from({ length: species.count }, (_, index) => ({ census, species, index }));
+}
+
+/** On a bounded `grid`, a spaceship that leaves by one edge comes back by the opposite one. */
+export function positionOf({ census, species, index }: Sighting, generation: bigint, grid: Rect | null): Position {
+  const [left = 0n, top = 0n, width = 0n, height = 0n, dx = 0n, dy = 0n] = Array.from(
+    numbersOf(species, index),
+    BigInt,
+  );
+  const along = (start: bigint, step: bigint, edge = 0n, length = 0n): [bigint, number] => {
+    const travel = step * (generation - census.generation);
+    const rest = modulo(travel, species.period);
+    const place = start + (travel - rest) / species.period;
+    return [length && step ? edge + modulo(place - edge, length) : place, Number(rest) / Number(species.period)];
+  };
+  const [x, beyondX] = along(census.origin.x + left, dx, grid?.x, grid?.width);
+  const [y, beyondY] = along(census.origin.y + top, dy, grid?.y, grid?.height);
+  return { box: { x, y, width, height }, beyond: { x: beyondX, y: beyondY } };
+}
+
+/** A quick test that rules out most of the objects that are not in `area`. */
+export function mayBeIn({ origin }: Census, area: Rect): (object: Sighting) => boolean {
+  const [left, top] = [Number(area.x - origin.x), Number(area.y - origin.y)];
+  const [right, bottom] = [left + Number(area.width), top + Number(area.height)];
+  return ({ species, index }) => {
+    const [x = 0, y = 0, width = 0, height = 0] = numbersOf(species, index);
+    return species.speed !== null || (x + width >= left && x <= right && y + height >= top && y <= bottom);
+  };
+}
+
+/** A box on the screen that leaves a gap round `box`, and can be seen at any zoom. */
+export function outlineOf(camera: Camera, box: Rect): ScreenRect {
+  const { x, y, width, height } = camera.rectToScreen(box);
+  const gap = (size: number): number => Math.max(OUTLINE_GAP, (SMALLEST_OUTLINE - size) / 2);
+  return { x: x - gap(width), y: y - gap(height), width: width + 2 * gap(width), height: height + 2 * gap(height) };
+}
+
+function numbersOf({ places }: Species, index: number): Float64Array {
+  return places.subarray(index * NUMBERS_AN_OBJECT, (index + 1) * NUMBERS_AN_OBJECT);
+}
+
+function modulo(value: bigint, divisor: bigint): bigint {
+  return ((value % divisor) + divisor) % divisor;
+}
