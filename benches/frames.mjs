@@ -32,7 +32,8 @@ function soup(level, variety) {
     const start = lines.length;
     for (let node = 0; node < wanted; node += 1) {
       const cells = () => Array.from({ length: 8 }, () => ".*"[random(2)]).join("");
-      const children = () => [0, 1, 2, 3].map((child) => first + (count < 4 * wanted ? random(count) : 4 * node + child));
+      const children = () =>
+        [0, 1, 2, 3].map((child) => first + (count < 4 * wanted ? random(count) : 4 * node + child));
       lines.push(at === 3 ? Array.from({ length: 8 }, () => `${cells()}$`).join("") : `${at} ${children().join(" ")}`);
     }
     [first, count] = [start, wanted];
@@ -116,7 +117,9 @@ const MEASURES = {
     await page.evaluate((text) => life.load(text).then(() => life.play()), soup(12, Infinity));
     const { frames, generations } = await observe(page);
     const { population } = await page.evaluate(() => life.stats());
-    console.log(`4096² soup, all in view: a new frame on ${percent(frames, idle.ticks)} of an idle page's animation frames`);
+    console.log(
+      `4096² soup, all in view: a new frame on ${percent(frames, idle.ticks)} of an idle page's animation frames`,
+    );
     console.log(`  ${frames} frames, ${generations} generations, ${population} cells at the end`);
   },
 
@@ -147,22 +150,27 @@ const MEASURES = {
     const page = await open("embed.html?controls=none", installStopwatch);
     console.log("Cost of a whole new frame, with the pattern fitted (median of 21):");
     for (const level of [7, 9, 11, 13, 16]) {
-      const { population, samples } = await page.evaluate(async (text) => {
-        await life.load(text);
-        const { x, zoom } = life.view;
-        const samples = [];
-        await new Promise((resolve) => setTimeout(resolve, 200));
-        for (let sample = 0; sample < 21; sample += 1) {
-          life.view = { x: x + BigInt(Math.ceil(sample % 2 ? 0 : 200 / zoom)) };
-          await new Promise((resolve) => life.addEventListener("frame", resolve, { once: true }));
-          await new Promise((resolve) => setTimeout(resolve));
-          samples.push({ ...watch });
-        }
-        return { population: (await life.stats()).population, samples };
-      }, soup(level, 65536));
+      const { population, samples } = await page.evaluate(
+        async (text) => {
+          await life.load(text);
+          const { x, zoom } = life.view;
+          const samples = [];
+          await new Promise((resolve) => setTimeout(resolve, 200));
+          for (let sample = 0; sample < 21; sample += 1) {
+            life.view = { x: x + BigInt(Math.ceil(sample % 2 ? 0 : 200 / zoom)) };
+            await new Promise((resolve) => life.addEventListener("frame", resolve, { once: true }));
+            await new Promise((resolve) => setTimeout(resolve));
+            samples.push({ ...watch });
+          }
+          return { population: (await life.stats()).population, samples };
+        },
+        soup(level, 65536),
+      );
       const [worker, paint] = [median(samples.map((each) => each.worker)), median(samples.map((each) => each.paint))];
       const cells = Number(population).toExponential(1);
-      console.log(`  ${cells} cells: ${(worker + paint).toFixed(1)} ms (worker ${worker.toFixed(1)}, paint ${paint.toFixed(1)})`);
+      console.log(
+        `  ${cells} cells: ${(worker + paint).toFixed(1)} ms (worker ${worker.toFixed(1)}, paint ${paint.toFixed(1)})`,
+      );
     }
   },
 };

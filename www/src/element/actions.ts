@@ -40,7 +40,7 @@ function speedBy(notches: number): Action {
 }
 
 export const actions = {
-  toggle: (stage) => (stage.state.playing || stage.state.jump ? stage.client.pause() : ask("play")(stage)),
+  toggle: (stage) => (stage.state.playing || stage.state.jump ? stage.pause() : ask("play")(stage)),
   step: stepBy(1n),
   back: stepBy(-1n),
   reset: ask("reset"),
@@ -66,7 +66,7 @@ const KEYS: Record<string, Action> = {
   arrowright: panBy(-1, 0),
   arrowup: panBy(0, 1),
   arrowdown: panBy(0, -1),
-  escape: (stage) => (stage.state.jump ? stage.client.pause() : stage.display.canvas.blur()),
+  escape: (stage) => (stage.state.jump ? stage.pause() : stage.display.canvas.blur()),
 };
 
 export function actionFor(event: KeyboardEvent): Action | undefined {

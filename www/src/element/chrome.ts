@@ -93,7 +93,6 @@ export class Chrome {
     this.message.setAttribute("role", "alert");
     this.spoken.setAttribute("role", "status");
     stage.display.canvas.tabIndex = 0;
-    stage.display.canvas.setAttribute("role", "application");
     frame.append(this.bar, make("div", "ring"), this.message, this.spoken);
 
     frame.addEventListener("keydown", (event) => this.press(event));
@@ -148,6 +147,7 @@ export class Chrome {
       "aria-label",
       this.attributes?.alt || (name ? `${words.description}: ${name}` : words.description),
     );
+    mark(display.canvas, "role", options.hosted || options.tool ? "application" : "img");
     this.frame.classList.toggle("hosted", options.hosted);
     this.bar.hidden = options.hosted || this.attributes?.controls === "none";
     if (options.hosted) return;

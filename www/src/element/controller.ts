@@ -62,6 +62,8 @@ export class Controller implements Stage, Listener {
   /** The zoom at which a pattern opens, and the closest that follow mode goes. */
   private zoom: number | null = null;
   private settlingHeard = false;
+  private anticipated: Promise<unknown> | null = null;
+  private workerPlaying = false;
   private visible = false;
   private measured = false;
   /** Places the camera again once the canvas's size is known. */
@@ -85,7 +87,7 @@ export class Controller implements Stage, Listener {
     this.gestures = new Gestures(this.display.canvas, {
       camera: () => this.state.camera,
       tool: () => this.state.options.tool,
-      engaged: () => this.state.options.hosted || frame.matches(":focus-within"),
+      engaged: () => this.state.options.hosted || this.display.canvas.matches(":focus"),
       look: (camera) => this.look(camera),
       point: (at) => {
         this.pointer = at;
@@ -117,7 +119,12 @@ export class Controller implements Stage, Listener {
   }
 
   request<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>, options?: RequestOptions): Promise<ResultOf<Kind>> {
-    return this.client.request(kind, args, options);
+    const work = this.client.request(kind, args, options);
+    return kind === "play" ? this.anticipate(true, work) : work;
+  }
+
+  pause(): Promise<void> {
+    return this.anticipate(false, this.client.pause());
   }
 
   attempt(work: Promise<unknown>): void {
@@ -172,6 +179,19 @@ export class Controller implements Stage, Listener {
     this.client.configure({ settling: this.settling(this.state.options) });
   }
 
+  /** Shows play or pause at once, so that a second press toggles it back before the worker has answered. */
+  private anticipate<Result>(playing: boolean, work: Promise<Result>): Promise<Result> {
+    this.anticipated = work;
+    this.update({ playing });
+    const done = (): void => {
+      if (this.anticipated !== work) return;
+      this.anticipated = null;
+      this.update({ playing: this.workerPlaying });
+    };
+    work.then(done, done);
+    return work;
+  }
+
   private settling({ settling }: Options): Settings["settling"] {
     return settling === "ignore" && this.settlingHeard ? "report" : settling;
   }
@@ -204,7 +224,9 @@ export class Controller implements Stage, Listener {
   hear(news: News): void {
     switch (news.type) {
       case "update": {
-        const { status, playing, jump, frame } = news;
+        const { status, jump, frame } = news;
+        const { playing } = this.anticipated ? this.state : news;
+        this.workerPlaying = news.playing;
         this.newFrame = frame ?? this.newFrame;
         if (frame || status.revision !== this.state.status?.revision || this.sight.follow) this.repaintLayers();
         this.update({ status, playing, jump, framesPerSecond: playing || jump ? this.state.framesPerSecond : 0 });
@@ -232,6 +254,7 @@ export class Controller implements Stage, Listener {
   private lose(message: string): Error {
     const error = new Error(message);
     this.newFrame = null;
+    this.workerPlaying = false;
     this.update({ playing: false, jump: null });
     this.report(error);
     return error;

@@ -92,7 +92,7 @@ export class BoundlessLife extends Base {
   pause(): Promise<void> {
     this.#resumes = false;
     this.#start();
-    return this.#stage.client.pause();
+    return this.#stage.pause();
   }
 
   reset(): Promise<void> {

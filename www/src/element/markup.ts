@@ -62,7 +62,7 @@ export class Markup {
     }
     if ((first || changed("rule")) && now.rule !== null) stage.attempt(stage.request("setRule", now.rule));
     if (changed("generation") && !first) stage.attempt(stage.request("goTo", now.generation ?? 0n));
-    if (changed("autoplay") && !now.autoplay) stage.client.pause();
+    if (changed("autoplay") && !now.autoplay) stage.pause();
     else if ((first || changed("autoplay") || changed("generation")) && this.autoplays()) {
       stage.attempt(stage.request("play", null));
     }

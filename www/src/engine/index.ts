@@ -5,6 +5,7 @@ import wasmUrl from "#wasm/boundless_bg.wasm?url";
 import { toCount, toInteger } from "../sim/count.ts";
 import { readSource } from "../sim/source.ts";
 import type { EngineChoice, ExportFormat, Point, Rect } from "../sim/types.ts";
+import { unpack } from "../sim/unpack.ts";
 
 export type { EngineChoice, ExportFormat, Rect };
 
@@ -31,13 +32,12 @@ async function readModule(): Promise<BufferSource> {
 }
 
 function start(): Promise<unknown> {
-  started ??= readModule().then(
-    (bytes) => init({ module_or_path: bytes }),
-    (error) => {
+  started ??= readModule()
+    .then(async (bytes) => init({ module_or_path: await unpack(await WebAssembly.compile(bytes)) }))
+    .catch((error) => {
       started = null;
       throw error;
-    },
-  );
+    });
   return started;
 }
 
@@ -51,7 +51,6 @@ export class Universe {
   readonly warnings: readonly string[];
   #session: Session | null;
 
-  /** @internal */
   private constructor(session: Session, warnings: readonly string[]) {
     this.#session = session;
     this.warnings = warnings;

@@ -1,6 +1,7 @@
 /** Compiles the engine once a page, starts workers, and names the ways in which that can fail. */
 
 import wasmUrl from "#wasm/boundless_bg.wasm?url";
+import { unpack } from "./unpack.ts";
 import EngineWorker from "./worker/index.ts?worker&inline";
 
 export type LaunchFault = "oldBrowser" | "download" | "wasmBlocked" | "workerBlocked";
@@ -29,9 +30,10 @@ async function compile(): Promise<WebAssembly.Module> {
   try {
     const response = await fetch(wasmUrl);
     // Streaming lets the browser keep the optimised code, but it needs a host that knows the type.
-    return response.headers.get("content-type") === "application/wasm"
-      ? await WebAssembly.compileStreaming(response)
-      : await WebAssembly.compile(await response.arrayBuffer());
+    const streams = response.headers.get("content-type") === "application/wasm";
+    return await unpack(
+      await (streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer())),
+    );
   } catch {
     return fail("download");
   }

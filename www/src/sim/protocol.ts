@@ -8,13 +8,11 @@
 import type { Source } from "./source.ts";
 import type { Frame, Jump, Settings, Status, Viewport } from "./types.ts";
 import type { Handler } from "./worker/handler.ts";
-import type { analysisRequests } from "./worker/requests/analysis.ts";
 import type { coreRequests } from "./worker/requests/core.ts";
-import type { editingRequests } from "./worker/requests/editing.ts";
-import type { pictureRequests } from "./worker/requests/picture.ts";
+import type { studioRequests } from "./worker/requests/studio.ts";
 
 /** The embed's worker answers only the core requests. */
-export type Handlers = typeof coreRequests & typeof editingRequests & typeof analysisRequests & typeof pictureRequests;
+export type Handlers = typeof coreRequests & typeof studioRequests;
 
 export type RequestKind = keyof Handlers;
 export type ArgsOf<Kind extends RequestKind> = Handlers[Kind] extends Handler<infer Args, unknown> ? Args : never;

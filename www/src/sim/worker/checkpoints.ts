@@ -10,10 +10,12 @@ import type { Source } from "../source.ts";
 
 const AFTER_EDIT = { leastMs: 150, patience: 5 };
 const AFTER_RUN = { leastMs: 1000, patience: 100 };
+/** Play is not interrupted for this long just to save its progress. */
+const NOTICEABLE_MS = 30;
 
 export class Checkpoints {
-  dueAt = Infinity;
-
+  private editDueAt = Infinity;
+  private runDueAt = Infinity;
   private costMs = 0;
   private offered: Source | null = null;
 
@@ -29,23 +31,27 @@ export class Checkpoints {
     const { offered } = this;
     this.offered = null;
     if (offered === null) {
-      this.plan(AFTER_EDIT);
+      this.editDueAt = Math.min(this.editDueAt, this.after(AFTER_EDIT));
     } else {
       // Writing a pattern takes about as long as reading it did.
       this.costMs = costMs;
-      this.dueAt = Infinity;
+      this.editDueAt = this.runDueAt = Infinity;
     }
     return offered;
   }
 
   moved(): void {
-    this.plan(AFTER_RUN);
+    this.runDueAt = Math.min(this.runDueAt, this.after(AFTER_RUN));
+  }
+
+  dueAt(playing: boolean): number {
+    return Math.min(this.editDueAt, playing && this.costMs > NOTICEABLE_MS ? Infinity : this.runDueAt);
   }
 
   /** Null if the universe is too large for a snapshot. */
   take(): string | null {
     const startedAt = performance.now();
-    this.dueAt = Infinity;
+    this.editDueAt = this.runDueAt = Infinity;
     try {
       return this.session.snapshot(undefined, true);
     } catch (error) {
@@ -56,7 +62,7 @@ export class Checkpoints {
     }
   }
 
-  private plan({ leastMs, patience }: typeof AFTER_RUN): void {
-    this.dueAt = Math.min(this.dueAt, performance.now() + Math.max(leastMs, patience * this.costMs));
+  private after({ leastMs, patience }: typeof AFTER_RUN): number {
+    return performance.now() + Math.max(leastMs, patience * this.costMs);
   }
 }

@@ -2,15 +2,8 @@
 
 import init, { Session } from "#wasm/boundless.js";
 import type { FromWorker, ToWorker } from "../protocol.ts";
-import { analysisRequests } from "./requests/analysis.ts";
 import { coreRequests } from "./requests/core.ts";
-import { editingRequests } from "./requests/editing.ts";
-import { pictureRequests } from "./requests/picture.ts";
 import { Runner } from "./runner.ts";
-
-const handlers = __STUDIO__
-  ? { ...coreRequests, ...editingRequests, ...analysisRequests, ...pictureRequests }
-  : coreRequests;
 
 function post(messages: FromWorker[], transfer: Transferable[] = []): void {
   self.postMessage(messages, { transfer });
@@ -27,8 +20,10 @@ const early: ToWorker[] = [];
 
 async function start(module: WebAssembly.Module, lifeline: string | null): Promise<void> {
   await Promise.all([init({ module_or_path: module }), lifeline && holdForLife(lifeline)]);
+  // These import bindings that the lean module lacks, so the embed's bundle must not even read them.
+  const more = __STUDIO__ ? (await import("./requests/studio.ts")).studioRequests : {};
   post([{ type: "ready" }]);
-  runner = new Runner(new Session(), handlers, post);
+  runner = new Runner(new Session(), { ...coreRequests, ...more }, post);
   runner.receive(early.splice(0));
 }
 

@@ -251,7 +251,7 @@ export class Runner implements Host {
   }
 
   private checkpointDueAt(): number {
-    return this.queue.length > 0 || this.ink !== null ? Infinity : this.checkpoints.dueAt;
+    return this.queue.length > 0 || this.ink !== null ? Infinity : this.checkpoints.dueAt(this.player.playing);
   }
 
   private playSlice(): void {
