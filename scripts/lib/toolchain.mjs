@@ -12,24 +12,21 @@ import {
   writeFileSync,
 } from "node:fs";
 import { delimiter, join } from "node:path";
-import { ask, attempt, cache, digest, fail, root, run, say, unlessCurrent, which, windows } from "./shell.mjs";
+import { ask, attempt, cache, digest, fail, root, run, say, which, windows } from "./shell.mjs";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 
 /** A version for which conda-forge has both the compiler and the WebAssembly target. */
 const CONDA_RUST = "1.96.0";
 
-/**
- * Records that node_modules matches the lock file.
- * @param {() => void} [install] runs first, unless that is on record already
- * @returns {void}
- */
-export function notePackages(install = () => {}) {
-  unlessCurrent(
-    join(root, "node_modules", ".installed"),
-    digest(readFileSync(join(root, "package-lock.json"))),
-    install,
-  );
+/** @returns {boolean} whether node_modules has every package at its version in the lock file */
+function hasPackages() {
+  /** @type {(path: string) => Record<string, {version?: string, optional?: boolean}>} */
+  const listed = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, "utf8")).packages : {});
+  // npm writes this list last, so an interrupted install has none.
+  const installed = listed(join(root, "node_modules", ".package-lock.json"));
+  const wanted = Object.entries(listed(join(root, "package-lock.json")));
+  return wanted.every(([path, { version, optional }]) => !path || optional || installed[path]?.version === version);
 }
 
 /** @returns {void} */
@@ -38,10 +35,9 @@ export function ensurePackages() {
   if (major < 20 || (major === 20 && minor < 19)) {
     fail(`Boundless needs Node 20.19 or newer, and this is ${process.versions.node}. Get it from https://nodejs.org.`);
   }
-  notePackages(() => {
-    say("Installing npm packages");
-    run("npm", ["ci", "--include=dev", "--ignore-scripts"]);
-  });
+  if (hasPackages()) return;
+  say("Installing npm packages");
+  run("npm", ["ci", "--include=dev", "--ignore-scripts"]);
 }
 
 /**

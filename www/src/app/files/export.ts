@@ -3,7 +3,7 @@
 import { html } from "lit";
 import { Copy, Download } from "lucide";
 import type { ExportFormat } from "../../sim/types.ts";
-import type { App } from "../shell/app.ts";
+import { type App, sentence } from "../shell/app.ts";
 import { choice, preference } from "../shell/preferences.ts";
 import { copyText, download } from "../shell/transfer.ts";
 import { actionButton, type Content, field, select, toggle } from "../shell/widgets.ts";
@@ -27,13 +27,23 @@ export function exporting(app: App): void {
   const format = choice("format", FORMATS);
   const gzip = preference<boolean>("gzip", false);
 
+  /** The text, with a warning if other programs will get something in it wrong. */
+  const exported = async (): Promise<string> => {
+    const chosen = format.value;
+    const [text, caveat] = await Promise.all([
+      app.life.export(chosen),
+      chosen !== "snapshot" && app.stage.request("caveat", chosen),
+    ]);
+    if (caveat) app.toast(sentence(caveat), { level: "warning" });
+    return text;
+  };
   const save = async (): Promise<void> => {
     const extension = EXTENSIONS[format.value];
-    const text = await app.life.export(format.value);
+    const text = await exported();
     if (gzip.value) download(app, await gzipped(text), `${extension}.gz`);
     else download(app, text, extension);
   };
-  const copy = (): Promise<void> => copyText(app, app.life.export(format.value));
+  const copy = (): Promise<void> => copyText(app, exported());
 
   const render = (): Content => html`
     ${field(

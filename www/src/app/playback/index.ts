@@ -63,7 +63,16 @@ function renderJump(app: App): Content {
 
 export function playback(app: App): void {
   const { life, stage } = app;
-  const busy = (): boolean => stage.state.playing || stage.state.jump !== null;
+  /** What was last asked for, until the worker has answered, so that two quick presses pause and play. */
+  let asked: { readonly playing: boolean } | null = null;
+  const busy = (): boolean => asked?.playing ?? (stage.state.playing || stage.state.jump !== null);
+  const playOrPause = async (): Promise<void> => {
+    const wish = { playing: !busy() };
+    asked = wish;
+    await (wish.playing ? life.play() : life.pause()).finally(() => {
+      if (asked === wish) asked = null;
+    });
+  };
   const speed = (): Speed => stage.state.options.speed;
   /** A second's worth of play. */
   const bigStep = (): bigint => BigInt(Math.round(Math.max(SMALLEST_BIG_STEP, Number(speed()) || 0)));
@@ -92,7 +101,7 @@ export function playback(app: App): void {
       summary: () => t("playOrPause"),
       icon: () => (busy() ? Pause : Play),
       keys: ["Enter"],
-      run: () => (busy() ? life.pause() : life.play()),
+      run: playOrPause,
     },
     {
       id: "step",

@@ -10,6 +10,8 @@ import type { Stage } from "../../element/stage.ts";
 import type { Status } from "../../sim/types.ts";
 import { type Action, type Group, isEnabled } from "./actions.ts";
 import { Dialog, type DialogOptions } from "./dialog.ts";
+import { inChinese } from "./engine-words.ts";
+import { language } from "./i18n.ts";
 import { t } from "./strings.ts";
 import { type ToastOptions, Toasts } from "./toasts.ts";
 import type { Content } from "./widgets.ts";
@@ -39,8 +41,10 @@ export type Source = string | Uint8Array | Blob;
 
 const STAGE_REFRESH_MS = 80;
 
-/** The engine's messages are written to follow "error: " in a terminal. */
+/** One of the engine's messages, which are written to follow "error: " in a terminal, in the page's language. */
 export function sentence(text: string): string {
+  const translated = language() === "en" ? text : inChinese(text);
+  if (translated !== text) return `${translated}。`;
   return text.replace(/^[a-z]/, (letter) => letter.toUpperCase()).replace(/[\w)"]$/, "$&.");
 }
 
@@ -87,7 +91,7 @@ export class App {
         this.refresh();
       }, STAGE_REFRESH_MS);
     });
-    stage.on("notice", ({ text, level }) => this.toast(text, { level }));
+    stage.on("notice", ({ text, level }) => this.toast(sentence(text), { level }));
     for (const type of ["click", "change", "input", "submit"]) addEventListener(type, () => this.refresh());
   }
 
@@ -190,7 +194,8 @@ export class App {
   }
 
   toast(text: string, options: ToastOptions = {}): void {
-    this.toasts.show(text, options);
+    // While there is no engine, the reason is all that the page has to show.
+    this.toasts.show(text, { sticky: options.level === "error" && !this.status, ...options });
   }
 
   /** Resolves once the dialog has closed. */

@@ -9,7 +9,7 @@ import { t } from "./strings.ts";
 import { actionButton, actionRow, type Content, iconButton } from "./widgets.ts";
 
 function renderPanel(app: App, panel: Panel): Content {
-  return html`<aside class="card panel ${panel.wide ? "wide" : ""}" data-panel=${panel.id} aria-label=${panel.title()}>
+  return html`<aside class="card panel" data-panel=${panel.id} aria-label=${panel.title()}>
     <div class="sheet-head"><h2>${panel.title()}</h2>${iconButton(X, t("close"), () => app.closePanel())}</div>
     <div class="sheet-body" tabindex="-1">${panel.render()}</div>
   </aside>`;
@@ -45,7 +45,7 @@ function watchInsets({ stage }: App): void {
     lifted = lift;
   };
   const observer = new ResizeObserver(measure);
-  for (const element of document.querySelectorAll(".top, .bottom, .side, .stage-area")) observer.observe(element);
+  for (const element of document.querySelectorAll(".top, .bottom, .side, .middle")) observer.observe(element);
 }
 
 export function drawPage(app: App): void {
@@ -62,7 +62,7 @@ export function drawPage(app: App): void {
           ${actionButton(app, "menu")}
         </nav>
       </header>
-      <div class="middle">
+      <div class="middle" data-beside=${panel?.id === "menu" ? "menu" : panel ? (panel.wide ? "wide" : "panel") : nothing}>
         <div class="side">${panel ? keyed(panel, renderPanel(app, panel)) : nothing}</div>
         <section class="stage-area" aria-label=${t("controls")}>
           <div class="corners">
@@ -71,7 +71,7 @@ export function drawPage(app: App): void {
           </div>
           <div class="bottom">
             <div class="card strip bar">${app.renderSlot("transport")}<span class="divider"></span>${app.renderSlot("tools")}</div>
-            ${app.renderSlot("dock")}
+            <div class="dock">${app.renderSlot("dock")}</div>
           </div>
         </section>
         ${app.toasts.render()}

@@ -60,6 +60,9 @@ class Tour {
     app.refresh();
     await new Promise((resolve) => setTimeout(() => requestAnimationFrame(() => setTimeout(resolve))));
     app.stage.fit(square(lesson.name === "glider" ? 9n : 4n));
+    // Fit leaves small patterns small, and here each cell should be easy to hit.
+    const { camera } = app.stage.state;
+    if (lesson.name !== "glider") app.stage.look(camera.zoomed(1.6, camera.toScreen(at(0, 0))));
     app.run("tool-draw");
   }
 
@@ -129,7 +132,7 @@ class Tour {
   };
 
   private renderCard(heading: Content, { text, button, run }: Prompt): Content {
-    return html`<section class="card welcome" aria-label=${t("tour")}>
+    return html`<section class="card welcome ${this.lesson ? "" : "greeting"}" aria-label=${t("tour")}>
       <div aria-live="polite"><h2>${heading}</h2><p>${text}</p></div>
       <button type="button" class="button primary" @click=${() => this.app.attempt(run)}>${button}</button>
       ${iconButton(X, t("dismiss"), () => this.end())}

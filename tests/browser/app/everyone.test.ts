@@ -1,0 +1,141 @@
+import axe from "axe-core";
+import { BLINKER, button, expectStats, fromMenu, GLIDER, openApp, pixelOf, ready, stats } from "../support/app.ts";
+import { expect, PHONE, test } from "../support/harness.ts";
+
+async function violations(page, scope) {
+  const found = await page.evaluate((scope) => window.axe.run(scope, { resultTypes: ["violations"] }), scope);
+  return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
+}
+
+/** Opens each panel and dialog that the menu lists, and the two that it does not. */
+async function inEveryPanel(page, check) {
+  await page.locator("[data-action=menu]").click();
+  await check("menu", ".panel");
+  const ids = await page.locator(".panel [data-action]").evaluateAll((rows) => rows.map((row) => row.dataset.action));
+  expect(ids).toEqual(
+    expect.arrayContaining(["export", "saves", "rule", "performance", "settings", "help", "palette"]),
+  );
+  await page.keyboard.press("Escape");
+  for (const id of [...ids.filter((id) => id !== "open" && id !== "clear"), "details"]) {
+    await page.locator(id === "details" ? ".pattern-name" : "[data-action=menu]").click();
+    if (id !== "details") await page.locator(`.panel [data-action=${id}]`).click();
+    await page.locator("[data-panel=menu]").waitFor({ state: "detached" });
+    await page.waitForTimeout(250);
+    await check(id, (await page.locator("dialog, .panel").count()) ? "dialog, .panel" : ".bottom");
+    if (await page.locator("dialog, .panel").count()) await page.keyboard.press("Escape");
+  }
+}
+
+for (const [theme, options] of [
+  ["light", {}],
+  ["dark", { ...PHONE, colorScheme: "dark" }],
+  ["contrast", { contrast: "more" }],
+]) {
+  test(`axe-core finds nothing in any panel of the ${theme} theme, which follows the system`, async ({ visit }) => {
+    const page = await openApp(visit, undefined, { ...options, reducedMotion: "reduce" });
+    expect(await page.locator("html").getAttribute("data-theme")).toBe(theme);
+    await page.evaluate(axe.source);
+    const found = await violations(page, "html");
+    await inEveryPanel(page, async (id, scope) =>
+      found.push(...(await violations(page, scope)).map((text) => `${id}: ${text}`)),
+    );
+    expect([...found, ...(await violations(page, "html"))]).toEqual([]);
+  });
+}
+
+test("a Chinese browser gets Chinese in every panel, and can switch for good", async ({ visit }) => {
+  const page = await openApp(visit, undefined, { locale: "zh-CN", reducedMotion: "reduce" });
+  const english = [];
+  await inEveryPanel(page, async (id, scope) => {
+    const text = await page.locator(scope).last().innerText();
+    // Names stay in Latin letters, but they do not come as three small words in a row.
+    english.push(
+      ...(text.match(/\b[a-z]+ [a-z]+ [a-z]+\b|undefined|\{\w+\}/g) ?? []).map((words) => `${id}: ${words}`),
+    );
+  });
+  expect(english).toEqual([]);
+  await fromMenu(page, "设置");
+  await page.getByRole("radio", { name: "English" }).check();
+  await page.getByRole("radio", { name: "Dark" }).check();
+  await page.reload();
+  await button(await ready(page), "Step").waitFor();
+  expect(await page.evaluate(() => [document.documentElement.lang, document.documentElement.dataset.theme])).toEqual([
+    "en",
+    "dark",
+  ]);
+});
+
+test("the first visit teaches the rules by doing, and does not come back", async ({ visit }) => {
+  const page = await openApp(visit);
+  const card = page.locator(".welcome");
+  const press = (name) => card.getByRole("button", { name, exact: true }).click();
+  await press("Show me");
+  await press("Step");
+  await expectStats(page, { generation: 1n, population: 4n });
+  await press("Next");
+  await card.getByText("Add a cell").waitFor();
+  await page.mouse.click(...(await pixelOf(page, 1, 0)));
+  await press("Step");
+  await expectStats(page, { population: 3n, bounds: { width: 1n, height: 3n } });
+  await press("Next");
+  await press("Step");
+  await expectStats(page, { population: 8n });
+  await press("Next");
+  await press("Play");
+  await expect.poll(async () => (await stats(page)).generation).toBeGreaterThan(1n);
+  await press("Dismiss the introduction");
+  await page.reload();
+  await ready(page);
+  expect(await card.count()).toBe(0);
+});
+
+test("help lists the keys, and Esc closes it", async ({ visit }) => {
+  const page = await openApp(visit, GLIDER);
+  await page.keyboard.press("?");
+  const caps = await page.locator("dialog kbd").allInnerTexts();
+  expect(caps).toEqual(
+    expect.arrayContaining(
+      "Enter Space Backspace B \\ R + - ] [ F ← F2 F4 F5 Z X C V A K Delete < > M Esc H ?".split(" "),
+    ),
+  );
+  await page.keyboard.press("Escape");
+  await page.locator("dialog").waitFor({ state: "detached" });
+});
+
+test("the palette finds and runs an action by keyboard alone", async ({ visit }) => {
+  const page = await openApp(visit, BLINKER);
+  await page.keyboard.press("/");
+  await page.keyboard.type("step");
+  await page.keyboard.press("ArrowDown");
+  await expect.poll(() => page.getByRole("option", { selected: true }).innerText()).toContain("Step 100 generations");
+  await page.keyboard.press("Enter");
+  await expectStats(page, { generation: 100n });
+});
+
+test("a panel takes the focus, and gives it back", async ({ visit }) => {
+  const page = await openApp(visit, BLINKER);
+  await page.locator(".pattern-name").focus();
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Tab");
+  expect(await page.getByRole("textbox", { name: "Name" }).evaluate((input) => input.matches(":focus-visible"))).toBe(
+    true,
+  );
+  await page.keyboard.press("Escape");
+  expect(await page.locator(".pattern-name:focus").count()).toBe(1);
+});
+
+test("a screen reader hears of a run once, and the figures when it stops", async ({ visit }) => {
+  const page = await openApp(visit, `#N Glider\n${GLIDER}`);
+  const announcer = page.locator(".announcer");
+  await expect.poll(() => announcer.innerText()).toBe("Glider: generation 0, population 5.");
+  await announcer.evaluate((region) => {
+    window.heard = [];
+    new MutationObserver(() => heard.push(region.textContent)).observe(region, { childList: true });
+  });
+  await page.keyboard.press("Enter");
+  await expect.poll(async () => (await stats(page)).generation).toBeGreaterThan(30n);
+  await page.keyboard.press("Enter");
+  await expect
+    .poll(() => page.evaluate(() => heard))
+    .toEqual(["Glider is running.", expect.stringMatching(/generation \d+, population 5/)]);
+});
