@@ -19,6 +19,8 @@ mod identity;
 #[cfg(feature = "studio")]
 mod teaching;
 #[cfg(feature = "studio")]
+mod trace;
+#[cfg(feature = "studio")]
 mod window;
 
 pub use forecast::{Forecast, Settled};
@@ -27,4 +29,5 @@ pub use {
     census::{Census, CensusTaker, Object, Species},
     identity::{Identifier, Identity, Kind},
     teaching::{Fate, Outlook, outlooks},
+    trace::Trace,
 };

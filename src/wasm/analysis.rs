@@ -11,6 +11,7 @@ use super::editing::rect_in;
 use crate::analysis::{self, Census, Object, Species};
 use crate::engine::{Budget, system_clock};
 use crate::pattern::{Pattern, Point};
+use crate::universe::Universe;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as Findings from "../../src/sim/findings.ts";"#;
@@ -95,6 +96,35 @@ impl CensusTaker {
                 census_out(&census)
             }
         }
+    }
+}
+
+/// A replay of the timeline that counts the population. It works on its own copy.
+#[wasm_bindgen]
+pub struct Trace(analysis::Trace);
+
+#[wasm_bindgen]
+impl Trace {
+    /// Covers the session's timeline, back to its latest few edits.
+    #[wasm_bindgen(constructor)]
+    pub fn new(session: &Session) -> Self {
+        let timeline = session.workspace.timeline();
+        let keys = timeline.past(timeline.end()).keys.into_iter();
+        let stretches = keys.map(|key| Universe::new(key.pattern, key.rule, key.generation));
+        Self(analysis::Trace::new(stretches.collect(), timeline.end().clone()))
+    }
+
+    /// Works for about `seconds`, and says whether it has finished.
+    pub fn run(&mut self, seconds: f64) -> bool {
+        self.0.run(&Budget::new(&system_clock, seconds))
+    }
+
+    /// What has been counted so far.
+    #[wasm_bindgen(unchecked_return_type = "Findings.Sample[]")]
+    pub fn samples(&self) -> JsValue {
+        array(self.0.samples.iter().map(|(generation, population)| {
+            object(&[("generation", count_out(generation)), ("population", count_out(population))])
+        }))
     }
 }
 

@@ -27,6 +27,7 @@ test("the R-pentomino's census is listed, and choosing a row goes there", async 
   );
   await page.locator("[data-apgcode=xs4_33] button").click();
   await expectStats(page, { generation: 1103n, population: 116n });
+  await expect.poll(async () => (await view(page)).zoom).toBeLessThan(12);
 });
 
 test("a chosen row's objects are highlighted, also as they move", async ({ visit }) => {

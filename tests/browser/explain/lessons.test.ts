@@ -42,6 +42,14 @@ test("the graph records a run, moves along the timeline and is exported", async 
   expect(await csvOf(page)).toBe("generation,population\n0,3\n");
 });
 
+test("the generations that a jump skipped are filled in", async ({ visit }) => {
+  const page = await openApp(visit, DIEHARD);
+  await page.locator("#universe").evaluate((life) => life.step(130));
+  await page.keyboard.press("Shift+G");
+  await expect.poll(async () => (await csvOf(page)).split("\n").length).toBe(133);
+  expect(await csvOf(page)).toMatch(/^generation,population\n0,7\n1,8\n.*\n129,2\n130,0\n$/s);
+});
+
 test("a pattern that dies out stops there by itself, at any speed", async ({ visit }) => {
   const page = await openApp(visit, DIEHARD);
   await page.locator("#universe").evaluate((life) => {
@@ -58,13 +66,13 @@ test("the teaching overlay marks and explains each change, in the current rule",
   await expectText(
     page,
     ".legend",
-    /Born: 3 neighbours.*×2.*Survives: with 2 neighbours.*×1.*loneliness: only 1 neighbour\s+×2/s,
+    /Born: 3 neighbours.*×2.*Survives: it has 2 neighbours.*×1.*loneliness: only 1 neighbour\s+×2/s,
   );
   const marked = async (x, y) => overlaidAt(page, await pixelOf(page, x, y));
   await expect.poll(() => marked(0, 0)).toBe(true);
   expect([await marked(3, 0), await marked(1, 2)]).toEqual([true, false]);
   await page.mouse.move(...(await pixelOf(page, 0, -1)));
-  await expectText(page, ".remark", "Stays empty: with 2 neighbours");
+  await expectText(page, ".remark", "Stays empty: no birth with 2 neighbours");
 
   await page.keyboard.press("Space");
   await expect.poll(() => marked(1, 2)).toBe(true);

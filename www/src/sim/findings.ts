@@ -36,6 +36,12 @@ export interface Identity {
   readonly census: Census | null;
 }
 
+/** A point of the population graph. */
+export interface Sample {
+  readonly generation: bigint;
+  readonly population: bigint;
+}
+
 /** What becomes of a cell, in the order of Rust's `Fate`. */
 export const FATES = [
   "staysEmpty",

@@ -8,7 +8,7 @@ import type { App } from "../shell/app.ts";
 import { exactCount, shortCount } from "../shell/numbers.ts";
 import { type Content, iconButton } from "../shell/widgets.ts";
 import type { CameraLock } from "./lock.ts";
-import { mayBeIn, outlineOf, positionOf, type Sighting, sightings } from "./sighting.ts";
+import { boxRound, mayBeIn, outlineOf, positionOf, type Sighting, sightings } from "./sighting.ts";
 import { t } from "./strings.ts";
 import { motion, speciesName } from "./words.ts";
 
@@ -64,12 +64,29 @@ export class CensusTable {
     return this.lasting ? generation >= this.census.generation : generation === this.census.generation;
   }
 
+  /** Goes to the census's generation, and shows what stays in place there, or else all of it. */
+  async visit(): Promise<void> {
+    const { census, app } = this;
+    await app.life.goTo(census.generation);
+    const staying = census.rows.filter((species) => !species.speed);
+    this.reveal((staying.length ? staying : census.rows).flatMap((species) => sightings(census, species)));
+  }
+
   /** Goes to a generation at which the objects are there to see. */
   private async arrive(): Promise<void> {
-    const { life, status, stage } = this.app;
-    if (!status || this.holdsAt(status.generation)) return;
-    await life.goTo(this.census.generation);
-    if (this.lasting) stage.fit();
+    const { life, status } = this.app;
+    if (status && !this.holdsAt(status.generation)) await life.goTo(this.census.generation);
+  }
+
+  /** Moves the camera only if some of the objects are out of sight. */
+  private reveal(objects: readonly Sighting[]): void {
+    const { stage, status } = this.app;
+    const box = status && boxRound(objects, status.generation, status.grid);
+    if (!box) return;
+    const { camera, options } = stage.state;
+    const { top, right, bottom, left } = options.insets;
+    const { x, y, width, height } = camera.rectToScreen(box);
+    if (x < left || y < top || x + width > camera.width - right || y + height > camera.height - bottom) stage.fit(box);
   }
 
   private async choose(species: Species): Promise<void> {
@@ -80,6 +97,7 @@ export class CensusTable {
     this.objects = sightings(this.census, species);
     this.removeLayer = this.app.stage.addLayer((context, scene) => this.paint(context, scene));
     await this.arrive();
+    this.reveal(this.objects);
   }
 
   private async lockOnNext(species: Species): Promise<void> {

@@ -3,12 +3,14 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { ChartSpline, Download, X } from "lucide";
+import type { Sample } from "../../sim/findings.ts";
 import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { preference } from "../shell/preferences.ts";
 import { download } from "../shell/transfer.ts";
 import { actionButton, type Content, iconButton, textOf } from "../shell/widgets.ts";
-import { type Sample, Series } from "./series.ts";
+import { makeRoom } from "./room.ts";
+import { Series } from "./series.ts";
 import { t } from "./strings.ts";
 
 /** The plot's own units, and the most stops that its slider has. */
@@ -40,17 +42,35 @@ function trace(samples: readonly Sample[], across: (sample: Sample) => number, u
   return points.join(" ");
 }
 
-export function graph(app: App): void {
+/** Gives the graph's card, for the page to place. */
+export function graph(app: App): () => Content {
   const series = new Series();
   const logarithmic = preference<boolean>("graphLogarithmic", false);
   let shown = false;
   let recorded = app.status;
   let wanted: bigint | null = null;
+  let filling: { stretch: string; controller: AbortController } | undefined;
 
   app.stage.on("change", ({ status }) => {
     if (status && status !== recorded) series.record(status);
     recorded = status;
+    fillGaps();
   });
+
+  /** A fast run or a jump skips generations. They are counted once the universe is still, and only if they would be seen. */
+  const fillGaps = (): void => {
+    const { status, playing, jump } = app.stage.state;
+    const stretch = shown && status && !playing && !jump ? `${status.revision} ${status.timeline.end}` : "";
+    if (stretch === filling?.stretch) return;
+    filling?.controller.abort();
+    const controller = new AbortController();
+    filling = { stretch, controller };
+    if (!stretch || !series.hasGaps) return;
+    void app.attempt(async () => {
+      const samples = await app.stage.request("populations", null, { signal: controller.signal });
+      if (!controller.signal.aborted) series.fill(samples);
+    });
+  };
 
   /** A drag asks for more generations than can be shown, so only the latest waits its turn. */
   const seek = async (generation: bigint): Promise<void> => {
@@ -119,7 +139,6 @@ export function graph(app: App): void {
     </section>`;
   };
 
-  app.addTo("dock", render);
   app.addActions({
     id: "graph",
     group: "explore",
@@ -130,6 +149,9 @@ export function graph(app: App): void {
     active: () => shown,
     run: () => {
       shown = !shown;
+      fillGaps();
+      return makeRoom(app);
     },
   });
+  return render;
 }

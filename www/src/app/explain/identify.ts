@@ -31,17 +31,14 @@ function headline({ kind, settlesAt }: Identity): string {
   return kindName(kind, { generation: shortCount(settlesAt ?? 0n) });
 }
 
-function renderVerdict(app: App, identity: Identity): Content {
+function renderVerdict(app: App, identity: Identity, table: CensusTable | null | undefined): Content {
   const { kind, period, displacement, speed, settlesAt } = identity;
   const rows: [string, Content][] = [];
-  if (period && period > 1n) rows.push([t("period"), count(period)]);
+  if (displacement && period && period > 1n) rows.push([t("period"), count(period)]);
   if (speed && displacement) {
     rows.push([t("speed"), speedText(speed)], [t("displacement"), `(${displacement.x}, ${displacement.y})`]);
   }
-  const goTo = async (generation: bigint): Promise<void> => {
-    await app.life.goTo(generation);
-    if (kind === "settles") app.stage.fit();
-  };
+  const goTo = (generation: bigint): Promise<unknown> => table?.visit() ?? app.life.goTo(generation);
   return html`<div class="verdict" data-kind=${kind}><h3>${headline(identity)}</h3><p class="hint">${kindMeaning(kind)}</p></div>
     ${rows.length ? facts(rows) : nothing}
     ${
@@ -95,7 +92,7 @@ export function identify(app: App, lock: CameraLock): void {
         <button type="button" class="button" @click=${() => controller.abort()}>${t("cancel")}</button>`;
     }
     return html`${area ? html`<p class="hint">${t("ofSelection")}</p>` : nothing}
-      ${renderVerdict(app, identity)}
+      ${renderVerdict(app, identity, table)}
       ${table === null ? html`<p class="hint">${t("tooMany")}</p>` : table?.render()}
       ${identity.settlesAt === null || area ? again : nothing}`;
   };

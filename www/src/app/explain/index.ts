@@ -1,6 +1,7 @@
 /** The features that say what is on the screen, and why it changes. */
 
 import "./explain.css";
+import { html, nothing } from "lit";
 import type { App } from "../shell/app.ts";
 import { gallery } from "./gallery.ts";
 import { graph } from "./graph.ts";
@@ -15,6 +16,9 @@ export function explain(app: App): void {
   identify(app, new CameraLock(app));
   stopWhenSettled(app);
   pointing(app);
-  graph(app);
-  teaching(app);
+  const cards = [graph(app), teaching(app)];
+  app.addTo("dock", () => {
+    const shown = cards.map((render) => render());
+    return shown.every((card) => card === nothing) ? nothing : html`<div class="lessons">${shown}</div>`;
+  });
 }

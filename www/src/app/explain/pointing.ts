@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import type { Point } from "../../sim/types.ts";
 import type { Scene } from "../../view/layer.ts";
+import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
 import type { Content } from "../shell/widgets.ts";
 import { outlineOf, positionOf, type Sighting } from "./sighting.ts";
@@ -20,7 +21,8 @@ export function pointing(app: App): void {
   let asking = false;
 
   const pointed = (): Point | null => {
-    const { cursor, playing, jump, camera } = stage.state;
+    const { playing, jump, camera } = stage.state;
+    const cursor = editorOf(app).keyCursor ?? stage.state.cursor;
     return !jump && camera.zoom >= LEAST_ZOOM && (!playing || app.panel?.id === "identify") ? cursor : null;
   };
   const show = (object: Sighting | null): void => {
@@ -59,6 +61,8 @@ export function pointing(app: App): void {
   });
 
   app.addTo("cursor", (): Content => {
+    // The keyboard's cursor moves without a change of the stage.
+    void update();
     if (!found) return nothing;
     const { species } = found;
     return html`<p class="chip pointed ellipsis"><b>${speciesName(species)}</b> <span class="hint">${[...motion(species), species.apgcode].join(" · ")}</span></p>`;

@@ -1,16 +1,16 @@
-/** The populations that the page has seen along the timeline, in order of generation. */
+/** The populations that are known along the timeline, in order of generation. */
 
+import type { Sample } from "../../sim/findings.ts";
 import type { Status } from "../../sim/types.ts";
-
-export interface Sample {
-  readonly generation: bigint;
-  readonly population: bigint;
-}
 
 type Reading = Pick<Status, "revision" | "generation" | "countedAt" | "population" | "timeline">;
 
 /** Past this many samples, those that lie closest together are dropped. */
 export const MOST_SAMPLES = 16_384;
+
+/** The worker counts a timeline this long in full, and a longer one in more than `COARSEST` samples. */
+const COUNTED_IN_FULL = 8192n;
+const COARSEST = 512n;
 
 export class Series {
   samples: Sample[] = [];
@@ -31,8 +31,25 @@ export class Series {
     if (this.samples.length > MOST_SAMPLES) this.thin();
   }
 
+  /** Whether so many generations are missing that it would show. */
+  get hasGaps(): boolean {
+    const { samples, last } = this;
+    if (!last) return false;
+    const { start, end } = last.timeline;
+    const widest = end - start > COUNTED_IN_FULL ? (end - start) / COARSEST : 1n;
+    const ends = [start - 1n, ...samples.map((sample) => sample.generation), end + 1n];
+    return ends.some((generation, index) => generation - (ends[index - 1] ?? generation) > widest);
+  }
+
+  /** Adds samples that were counted afterwards. */
+  fill(samples: readonly Sample[]): void {
+    const byGeneration = new Map([...this.samples, ...samples].map((sample) => [sample.generation, sample]));
+    this.samples = [...byGeneration.values()].sort((a, b) => Number(a.generation - b.generation));
+    if (this.samples.length > MOST_SAMPLES) this.thin();
+  }
+
   /** The place of the first sample at or after `generation`. */
-  indexOf(generation: bigint): number {
+  private indexOf(generation: bigint): number {
     let [low, high] = [0, this.samples.length];
     while (low < high) {
       const middle = (low + high) >> 1;

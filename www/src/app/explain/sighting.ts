@@ -18,6 +18,7 @@ export interface Position {
 }
 
 const NUMBERS_AN_OBJECT = 6;
+const MARGIN = 4n;
 const SMALLEST_OUTLINE = 10;
 const OUTLINE_GAP = 3;
 
@@ -40,6 +41,21 @@ export function positionOf({ census, species, index }: Sighting, generation: big
   const [x, beyondX] = along(census.origin.x + left, dx, grid?.x, grid?.width);
   const [y, beyondY] = along(census.origin.y + top, dy, grid?.y, grid?.height);
   return { box: { x, y, width, height }, beyond: { x: beyondX, y: beyondY } };
+}
+
+/** The box round some objects at `generation`, with a margin. */
+export function boxRound(objects: readonly Sighting[], generation: bigint, grid: Rect | null): Rect | undefined {
+  const boxes = objects.map((object) => positionOf(object, generation, grid).box);
+  const span = (start: "x" | "y", size: "width" | "height"): [bigint, bigint] => {
+    let [low, high] = [boxes[0]?.[start] ?? 0n, boxes[0]?.[start] ?? 0n];
+    for (const box of boxes) {
+      if (box[start] < low) low = box[start];
+      if (box[start] + box[size] > high) high = box[start] + box[size];
+    }
+    return [low - MARGIN, high - low + 2n * MARGIN];
+  };
+  const [[x, width], [y, height]] = [span("x", "width"), span("y", "height")];
+  return boxes.length ? { x, y, width, height } : undefined;
 }
 
 /** A quick test that rules out most of the objects that are not in `area`. */

@@ -22,9 +22,9 @@ export const t = defineStrings({
   ],
   periodOf: ["period {period}", "周期 {period}"],
   lives: ["lives {count} generations", "寿命 {count} 代"],
-  orthogonal: ["{speed} orthogonal", "{speed} 直行"],
-  diagonal: ["{speed} diagonal", "{speed} 斜行"],
-  oblique: ["{speed} oblique", "{speed} 偏斜"],
+  orthogonal: ["{speed} orthogonal", "{speed} 正交"],
+  diagonal: ["{speed} diagonal", "{speed} 对角"],
+  oblique: ["{speed} oblique", "{speed} 斜向"],
 
   identify: ["Identify", "识别"],
   again: ["Identify again", "重新识别"],
@@ -54,13 +54,13 @@ export const t = defineStrings({
   release: ["Release the camera", "解除锁定"],
   noShip: ["There is no spaceship in view.", "视野里没有飞船。"],
 
-  graph: ["Population graph", "数量图表"],
+  graph: ["Population graph", "细胞数图表"],
   scale: ["Logarithmic scale", "对数刻度"],
   log: ["Log", "对数"],
   csv: ["Download the graph as CSV", "下载图表数据（CSV）"],
   closeGraph: ["Close the graph", "关闭图表"],
   graphPosition: ["Generation on the graph", "图表上的代数"],
-  reading: ["Generation {generation}, population {population}", "第 {generation} 代，数量 {population}"],
+  reading: ["Generation {generation}, population {population}", "第 {generation} 代，细胞数 {population}"],
 
   teaching: ["Why cells change", "细胞为何变化"],
   closeTeaching: ["Hide the explanations", "隐藏解释"],
@@ -69,7 +69,7 @@ export const t = defineStrings({
   oneNeighbour: ["1 neighbour", "1 个邻居"],
   neighbours: ["{count} neighbours", "{count} 个邻居"],
   or: [" or ", " 或 "],
-  thisCell: ["This cell: {reason}", "这个细胞：{reason}"],
+  thisCell: ["Here – {reason}", "此处——{reason}"],
 });
 
 export const categoryName = defineStrings({
@@ -107,9 +107,9 @@ export const kindMeaning = defineStrings({
 });
 
 export const reason = defineStrings({
-  staysEmpty: ["Stays empty: with {neighbours}, nothing is born here", "保持空白：有 {neighbours}，这里不会诞生细胞"],
+  staysEmpty: ["Stays empty: no birth with {neighbours}", "保持空白：有 {neighbours}，这里不会诞生细胞"],
   born: ["Born: {neighbours} will bring it to life", "诞生：{neighbours}让它获得生命"],
-  survives: ["Survives: with {neighbours} it lives on", "存活：有 {neighbours}，可以活下去"],
+  survives: ["Survives: it has {neighbours}", "存活：有 {neighbours}，可以活下去"],
   lonely: ["Dies of loneliness: only {neighbours}", "死于孤独：只有 {neighbours}"],
   crowded: ["Dies of overcrowding: {neighbours}", "死于拥挤：有 {neighbours}"],
   wrongNumber: [

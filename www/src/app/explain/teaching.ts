@@ -8,9 +8,11 @@ import { GraduationCap, X } from "lucide";
 import { FATES, type Outlooks } from "../../sim/findings.ts";
 import type { Point } from "../../sim/types.ts";
 import type { Scene } from "../../view/layer.ts";
+import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
 import { exactCount } from "../shell/numbers.ts";
 import { type Content, iconButton } from "../shell/widgets.ts";
+import { makeRoom } from "./room.ts";
 import { reason, t } from "./strings.ts";
 
 type Fate = (typeof FATES)[number];
@@ -90,7 +92,8 @@ function renderLegend({ cells }: Outlooks): Content {
   })}</ul>`;
 }
 
-export function teaching(app: App): void {
+/** Gives the overlay's card, for the page to place. */
+export function teaching(app: App): () => Content {
   const { stage } = app;
   let removeLayer: (() => void) | null = null;
   let latest: (Outlooks & { revision: number }) | null = null;
@@ -134,7 +137,7 @@ export function teaching(app: App): void {
 
   const render = (): Content => {
     if (!removeLayer) return nothing;
-    const { cursor } = stage.state;
+    const cursor = editorOf(app).keyCursor ?? stage.state.cursor;
     const outlook = latest && cursor ? outlookAt(latest, cursor) : undefined;
     const remark =
       outlook === undefined ? t("numbersHint") : t("thisCell", { reason: inWords(fateOf(outlook), [outlook & 15]) });
@@ -142,7 +145,7 @@ export function teaching(app: App): void {
       <div class="row"><h2 class="grow">${t("teaching")}</h2>${iconButton(X, t("closeTeaching"), () => app.run("teaching"))}</div>
       ${
         close()
-          ? html`${latest && renderLegend(latest)}<p class="hint remark">${remark}</p>`
+          ? html`${latest && renderLegend(latest)}<p class="hint remark" aria-live=${editorOf(app).keyCursor && !stage.state.playing ? "polite" : "off"}>${remark}</p>`
           : html`<button type="button" class="button" @click=${zoomIn}>${t("zoomIn")}</button>`
       }
     </section>`;
@@ -162,7 +165,6 @@ export function teaching(app: App): void {
     await update();
   };
 
-  app.addTo("dock", render);
   app.addActions({
     id: "teaching",
     group: "explore",
@@ -171,6 +173,7 @@ export function teaching(app: App): void {
     keys: ["E"],
     place: "menu",
     active: () => removeLayer !== null,
-    run: toggle,
+    run: () => Promise.all([toggle(), makeRoom(app)]),
   });
+  return render;
 }

@@ -1,9 +1,12 @@
 /** The requests that say what a pattern is. */
 
-import { CensusTaker, Identifier } from "#wasm/boundless.js";
-import type { Outlooks } from "../../findings.ts";
+import { CensusTaker, Identifier, Trace } from "#wasm/boundless.js";
+import type { Outlooks, Sample } from "../../findings.ts";
 import type { Point, Rect, Viewport } from "../../types.ts";
 import { backgroundJob, type Job, query, SLICE_SECONDS } from "../handler.ts";
+
+/** The most work that goes into filling the graph's gaps. */
+const TRACE_SECONDS = 4;
 
 interface Search<Result> {
   run(seconds: number): Result | undefined;
@@ -29,6 +32,14 @@ export const analysisRequests = {
   census: backgroundJob((session, area: Rect | null) => finish(new CensusTaker(session, area))),
   /** A census of the one object at a cell, or of none. */
   objectAt: backgroundJob((session, cell: Point) => finish(CensusTaker.at(session, cell))),
+  /** The population along the timeline, as far as a few seconds' work gets. */
+  populations: backgroundJob((session, _: null) => {
+    const trace = new Trace(session);
+    let slices = TRACE_SECONDS / SLICE_SECONDS;
+    const run = (seconds: number): Sample[] | undefined =>
+      trace.run(seconds) || --slices <= 0 ? trace.samples() : undefined;
+    return finish({ run, free: () => trace.free() });
+  }),
   outlooks: query(
     (session, viewport: Viewport): Outlooks => ({
       generation: session.generation(),
