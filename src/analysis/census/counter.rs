@@ -36,8 +36,11 @@ struct Member {
     population: usize,
 }
 
-/// The objects that some cells consist of, with the place that they are relative to.
-type Finding = (Cell, Rc<Vec<Member>>);
+/// The objects that some cells consist of.
+type Members = Rc<Vec<Member>>;
+
+/// Members, with the place that they are relative to.
+type Finding = (Cell, Members);
 
 struct Cluster {
     cells: Vec<Cell>,
@@ -51,7 +54,7 @@ pub struct Counter<'a> {
     lab: &'a Lab,
     time: u64,
     /// By shape and by the longest period tried.
-    known: FxHashMap<(Vec<Cell>, u64), Option<Rc<Vec<Member>>>>,
+    known: FxHashMap<(Vec<Cell>, u64), Option<Members>>,
     findings: Vec<Finding>,
     unexplained: Vec<Cluster>,
 }

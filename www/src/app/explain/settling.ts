@@ -1,6 +1,12 @@
-/** Stops play where the pattern ends: always when it dies out, and when it settles if that is switched on. */
+/**
+ * Stops play where the pattern ends: always when it dies out, and when it settles if that is switched on.
+ *
+ * Looking ahead takes time from the engine. So without the switch it begins only once a run has found the universe
+ * empty, and the run then goes back to the generation at which that happened.
+ */
 
 import { CircleStop } from "lucide";
+import type { Status } from "../../sim/types.ts";
 import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { preference } from "../shell/preferences.ts";
@@ -9,7 +15,15 @@ import { t } from "./strings.ts";
 export function stopWhenSettled(app: App): void {
   const { life, stage } = app;
   const stops = preference<boolean>("stopWhenSettled", false);
-  const apply = (): void => stage.set({ settling: stops.value ? "stop" : "report" });
+  let previous: Status | null = null;
+  /** The generation of the last load or edit. */
+  let changedAt: bigint | undefined;
+  let diedOut = false;
+
+  const apply = (): void => {
+    const settling = stops.value ? "stop" : diedOut ? "report" : "ignore";
+    if (settling !== stage.state.options.settling) stage.set({ settling });
+  };
   apply();
 
   app.addActions({
@@ -24,19 +38,29 @@ export function stopWhenSettled(app: App): void {
     },
   });
 
-  // A pattern that has nothing to go through, such as a blinker, has not come to an end.
-  let changedAt: bigint | undefined;
-  let revision: number | undefined;
-  stage.on("change", ({ status }) => {
-    if (status?.revision !== revision) [revision, changedAt] = [status?.revision, status?.generation];
+  stage.on("change", ({ status, playing }) => {
+    const before = previous;
+    previous = status;
+    if (status?.revision !== before?.revision) {
+      [changedAt, diedOut] = [status?.generation, false];
+    } else if (playing && before?.population && status?.population === 0n) {
+      diedOut = true;
+      stage.attempt(life.pause());
+    }
+    apply();
   });
 
-  life.addEventListener("settled", (event) => {
+  const arrive = (event: Event): void => {
+    if (event.target !== life) return;
     const { generation } = (event as CustomEvent<{ generation: bigint }>).detail;
-    const died = app.status?.population === 0n;
-    if (generation === changedAt || !(died || stops.value)) return;
-    // A fast run is past the end before it is known.
-    if (stage.state.playing) stage.attempt(life.goTo(generation));
-    app.toast(t(died ? "diedAt" : "settledAt", { generation: shortCount(generation) }));
-  });
+    // A pattern that had nothing to go through, such as a blinker, has not come to an end.
+    if (generation !== changedAt && (diedOut || stops.value)) {
+      if (diedOut || stage.state.playing) stage.attempt(life.goTo(generation));
+      app.toast(t(app.status?.population ? "settledAt" : "diedAt", { generation: shortCount(generation) }));
+    }
+    diedOut = false;
+    apply();
+  };
+  // A listener on the element itself would make it look ahead all the time.
+  document.addEventListener("settled", arrive, { capture: true });
 }
