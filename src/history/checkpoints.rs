@@ -10,6 +10,8 @@ use crate::pattern::Pattern;
 
 /// A run works this many times as long as a checkpoint takes before it makes the next.
 const WORK_PER_COST: f64 = 25.0;
+/// The same when going back, which is likely to be done again from nearby.
+const REWORK_PER_COST: f64 = 4.0;
 /// Recomputing less than this is not felt, so it needs no checkpoint.
 const LEAST_WORK_SECONDS: f64 = 0.01;
 /// A guess at the cost of a checkpoint, for use until one has been measured.
@@ -46,9 +48,10 @@ impl Checkpoints {
     }
 
     /// Notes `seconds` of running, and says whether they have paid for a checkpoint.
-    pub fn earn(&mut self, seconds: f64) -> bool {
+    pub fn earn(&mut self, seconds: f64, is_rewind: bool) -> bool {
         self.work += seconds;
-        self.work >= LEAST_WORK_SECONDS.max(self.cost * WORK_PER_COST)
+        let ratio = if is_rewind { REWORK_PER_COST } else { WORK_PER_COST };
+        self.work >= LEAST_WORK_SECONDS.max(self.cost * ratio)
     }
 
     /// Notes that a checkpoint took `seconds`.
@@ -105,7 +108,7 @@ mod tests {
         for cost in [0.0001, 0.003, 0.4] {
             let (mut checkpoints, mut spent) = (Checkpoints::default(), 0.0);
             for _ in 0..10_000 {
-                if checkpoints.earn(0.008) {
+                if checkpoints.earn(0.008, false) {
                     checkpoints.spend(cost);
                     spent += cost;
                 }

@@ -57,6 +57,8 @@ pub struct History<T> {
     undo: VecDeque<Step<T>>,
     redo: VecDeque<Step<T>>,
     open: Option<Gesture>,
+    /// The target of the last move backwards.
+    rewind: Option<BigUint>,
     checkpoints: Checkpoints,
     ledger: Ledger,
     budget: usize,
@@ -73,6 +75,7 @@ impl<T: Clone + Default> History<T> {
             undo: VecDeque::new(),
             redo: VecDeque::new(),
             open: None,
+            rewind: None,
             checkpoints: Checkpoints::default(),
             ledger,
             budget: usize::MAX,
@@ -191,6 +194,10 @@ impl<T: Clone + Default> History<T> {
             universe.restore(pattern.clone(), key.moment.rule.clone(), generation.clone());
         }
         let known = generation.clone();
+        if from > *target {
+            self.rewind = Some(target.clone());
+        }
+        self.rewind.take_if(|rewind| rewind != target);
 
         let started = (self.clock)();
         let progress = universe.advance(target, &Budget::new(&self.clock, seconds));
@@ -199,7 +206,8 @@ impl<T: Clone + Default> History<T> {
         if *now != from && self.open.is_none() {
             self.push(from, None, Some(Gesture::Travel));
         }
-        if self.checkpoints.earn((self.clock)() - started) && *now != known && progress.is_ok() {
+        let is_due = self.checkpoints.earn((self.clock)() - started, self.rewind.is_some());
+        if is_due && *now != known && progress.is_ok() {
             self.checkpoint(universe);
         }
         progress

@@ -2,11 +2,6 @@ import { GLIDER } from "./support/app.ts";
 import { Desk, EMPTY } from "./support/desk.ts";
 import { expect, PHONE, test } from "./support/harness.ts";
 
-async function goTo(desk: Desk, generation: string): Promise<void> {
-  await desk.keys("g");
-  await desk.submit({ generation });
-}
-
 test("a blinker turns after its clearing is undone", async ({ visit }) => {
   const desk = await Desk.open(visit, EMPTY);
   await desk.drag([-1, 0], [1, 0]);
@@ -36,13 +31,13 @@ test("a whole run is one undo step, and so is a load", async ({ visit }) => {
 
 test("go to takes powers and distances, both ways, and explains what it cannot do", async ({ visit }) => {
   const desk = await Desk.open(visit, GLIDER);
-  await goTo(desk, "2^40");
+  await desk.goTo("2^40");
   await desk.shows(`274877906944,274877906944 ${GLIDER}`);
   await desk.keys("b");
   await desk.reaches(2n ** 40n - 1n);
-  await goTo(desk, "1e6");
+  await desk.goTo("1e6");
   await desk.shows(`250000,250000 ${GLIDER}`);
-  await goTo(desk, "-999,996");
+  await desk.goTo("-999,996");
   await desk.shows(`1,1 ${GLIDER}`);
   await desk.keys("g");
   for (const [generation, message] of [
@@ -59,21 +54,21 @@ test("Esc stops a hopeless jump on a whole generation, from which the past is in
   await desk.keys("Shift+S");
   await desk.submit({ width: "2000", height: "2000" });
   const population = await desk.stat("population");
-  await goTo(desk, "2^30");
+  await desk.goTo("2^30");
   await desk.page.locator("progress").waitFor();
   await desk.keys("Escape");
   await desk.page.locator("progress").waitFor({ state: "detached" });
   expect(await desk.stat("generation")).toBeLessThan(2n ** 30n);
-  await goTo(desk, "0");
+  await desk.goTo("0");
   await desk.reaches(0n);
   expect(await desk.stat("population")).toBe(population);
 });
 
 test("scrubbing follows the edits, and an edit in the past starts a new future", async ({ visit }) => {
   const desk = await Desk.open(visit, GLIDER);
-  await goTo(desk, "20");
+  await desk.goTo("20");
   await desk.drag([-5, 0], [-4, 0], [-4, 1], [-5, 1]);
-  await goTo(desk, "40");
+  await desk.goTo("40");
   await desk.keys("t");
   await expect.poll(() => desk.page.locator(".timeline .marks i").count()).toBe(1);
   const box = await desk.page.locator(".timeline input").boundingBox();
@@ -94,7 +89,7 @@ test("scrubbing follows the edits, and an edit in the past starts a new future",
   await desk.reaches(5n);
   await desk.drag([-9, -9]);
   await expect.poll(() => desk.page.textContent(".timeline .end")).toBe("5");
-  await goTo(desk, "40");
+  await desk.goTo("40");
   await desk.shows(`10,10 ${GLIDER}`);
 });
 

@@ -87,6 +87,11 @@ export class Desk {
     await this.button("deselect").waitFor();
   }
 
+  async goTo(generation: string): Promise<void> {
+    await this.keys("g");
+    await this.submit({ generation });
+  }
+
   clipboard(): Promise<string> {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }

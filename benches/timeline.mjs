@@ -1,0 +1,93 @@
+// What the timeline costs, in Chromium: a run that is recorded against the same run on a bare universe, and then the
+// time that single steps back take. Both use the app's module directly, in slices as long as the worker's.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { launchBrowser } from "../scripts/lib/browser.mjs";
+import { serve } from "../scripts/lib/server.mjs";
+import { wasmFolder } from "../scripts/lib/wasm.mjs";
+import { count, printTable } from "./lib/report.mjs";
+import { soup, WORKLOADS } from "./lib/workloads.mjs";
+
+const STEPS_BACK = 50;
+const GOLLY_PATTERNS = ["metapixel-galaxy", "twinprimes"];
+
+/**
+ * Runs in the page. Every time is in milliseconds.
+ * @param {{ generations: number, recorded: boolean, stepsBack: number }} job
+ * @returns {Promise<{ run: number, back: number[] }>}
+ */
+async function measure({ generations, recorded, stepsBack }) {
+  /** @type {typeof import("../www/wasm/studio/boundless.js")} */
+  const wasm = await import(`${location.origin}/boundless.js`);
+  await wasm.default({ module_or_path: await (await fetch("/boundless_bg.wasm")).arrayBuffer() });
+  const session = new wasm.Session();
+  session.load(new Uint8Array(await (await fetch("/pattern")).arrayBuffer()));
+  /** @param {() => boolean} slice */
+  const time = (slice) => {
+    const start = performance.now();
+    while (!slice());
+    return performance.now() - start;
+  };
+  const target = BigInt(generations);
+  // Advancing the outside of an empty selection runs every cell in a universe that has no history.
+  const bare = session.startAdvance({ x: 0n, y: 0n, width: 0n, height: 0n }, false, target);
+  const run = time(() => (recorded ? session.goTo(target, 0.008) : bare.run(0.008)));
+  const back = Array.from({ length: stepsBack }, (_, i) => time(() => session.goTo(target - BigInt(i + 1), 0.008)));
+  bare.free();
+  session.free();
+  return { run, back };
+}
+
+/**
+ * Needs the app's module to have been built.
+ * @param {number} rounds
+ * @returns {Promise<void>}
+ */
+export async function compareTimeline(rounds) {
+  const workloads = [
+    { name: "soup 1000²", file: () => soup(1000), generations: 10_000 },
+    { name: "soup 2048²", file: () => soup(2048), generations: 1000 },
+    ...WORKLOADS.filter(({ name }) => GOLLY_PATTERNS.includes(name)),
+  ];
+  /** @type {Record<string, string | Uint8Array>} */
+  const files = { "/bench.html": "<!doctype html>" };
+  for (const name of ["boundless.js", "boundless_bg.wasm"])
+    files[`/${name}`] = readFileSync(join(wasmFolder("studio"), name));
+  const [browser, site] = await Promise.all([launchBrowser(), serve({ files })]);
+  const page = await browser.newPage();
+  await page.goto(`${site.url}bench.html`);
+
+  const rows = [["Timeline", "Generations", "Bare", "Recorded", "Cost", "Step back, median", "Step back, worst"]];
+  for (const { name, file, generations } of workloads) {
+    const path = file();
+    if (!path) continue;
+    files["/pattern"] = path.endsWith(".gz") ? gunzipSync(readFileSync(path)) : readFileSync(path);
+    const best = { bare: Infinity, recorded: Infinity };
+    /** @type {number[]} */
+    let back = [];
+    for (let round = 1; round <= rounds; round++) {
+      const stepsBack = round === rounds && name.startsWith("soup") ? STEPS_BACK : 0;
+      const bare = await page.evaluate(measure, { generations, recorded: false, stepsBack: 0 });
+      const recorded = await page.evaluate(measure, { generations, recorded: true, stepsBack });
+      [best.bare, best.recorded] = [Math.min(best.bare, bare.run), Math.min(best.recorded, recorded.run)];
+      back = recorded.back.sort((a, b) => a - b);
+    }
+    /** @param {number | undefined} time */
+    const ms = (time) => (time === undefined ? "" : `${time.toFixed(0)} ms`);
+    const cost = `${(100 * (best.recorded / best.bare - 1)).toFixed(1)}%`;
+    rows.push([
+      name,
+      count(generations),
+      ms(best.bare),
+      ms(best.recorded),
+      cost,
+      ms(back[back.length >> 1]),
+      ms(back.at(-1)),
+    ]);
+  }
+  await browser.close();
+  site.close();
+  printTable(rows);
+}
