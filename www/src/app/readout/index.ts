@@ -15,7 +15,7 @@ const QUIET_MS = 700;
 function renderReadout({ status, life }: App): Content {
   if (life.getAttribute("alt") !== t("universe")) life.setAttribute("alt", t("universe"));
   if (!status) return nothing;
-  return html`<dl class="readout chip figures">
+  return html`<dl class="card readout figures">
     <div><dt>${t("generation")}</dt><dd data-reading="generation">${count(status.generation)}</dd></div>
     <div><dt>${t("population")}</dt><dd data-reading="population">${count(status.population)}</dd></div>
   </dl>`;

@@ -146,7 +146,7 @@ export function rule(app: App): void {
   const picker = new RulePicker(app);
   app.addPanel({
     id: "rule",
-    group: "edit",
+    group: "play",
     title: () => t("rule"),
     icon: Atom,
     keys: ["U"],

@@ -19,7 +19,7 @@ function renderMenu(app: App): Content {
   const groups = GROUPS.map((group) =>
     app.actions.filter((action) => action.group === group && action.place && isEnabled(action)),
   );
-  return html`<div class="menu">${groups.map((actions) =>
+  return html`<div class="menu main-menu">${groups.map((actions) =>
     actions.length
       ? html`<div>${actions.map((action) => actionRow(app, action, () => app.closePanel()))}</div>`
       : nothing,
@@ -50,7 +50,7 @@ function watchInsets({ stage }: App): void {
 
 export function drawPage(app: App): void {
   const { panel } = app;
-  const topButtons = app.actions.filter((action) => action.place?.startsWith("top"));
+  const topButtons = ["top-wide", "top"].flatMap((place) => app.actions.filter((action) => action.place === place));
   render(
     html`<header class="top">
         <div class="identity">
