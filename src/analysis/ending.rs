@@ -12,7 +12,7 @@ use crate::pattern::{Op, Pattern};
 
 /// The true period is a multiple of the population's: a blinker's population never changes, and
 /// neither does a glider's. These multiples are tried, and the one that fits is then reduced.
-pub const MULTIPLES: [u64; 3] = [4, 12, 140];
+pub const MULTIPLES: [u64; 4] = [4, 24, 16 * 5 * 7, 4 * 9 * 11 * 13];
 
 /// Cells that are the same, but for a shift, after each period.
 #[derive(Clone)]
@@ -34,10 +34,10 @@ pub async fn find(lab: &Lab, now: &State, rhythm: u64) -> Option<Ending> {
     // On a grid with joined edges, a spaceship that misses everything comes round again.
     let lap = lab.rule.grid().map(|grid| 8 * u64::from(grid.width()).lcm(&grid.height().into()));
     let lap = lap.filter(|lap| (1..1 << 32).contains(lap)).map(|lap| lap.lcm(&(12 * rhythm)));
-    for period in MULTIPLES.map(|multiple| multiple * rhythm).into_iter().chain(lap) {
-        if period > 16 * now.time {
-            continue;
-        }
+    // Long trials wait until they are cheap beside the survey.
+    let affordable = |&multiple: &u64| multiple <= MULTIPLES[1] || multiple * rhythm <= now.time;
+    let periods = MULTIPLES.into_iter().filter(affordable).map(|multiple| multiple * rhythm);
+    for period in periods.chain(lap.filter(|&lap| lap <= 16 * now.time)) {
         let later = lab.after(now, period).await;
         let Some(flocks) = sort_into_flocks(lab, now, &later).await else { continue };
         let mut ending = Ending { time: now.time, period, flocks };
@@ -45,7 +45,6 @@ pub async fn find(lab: &Lab, now: &State, rhythm: u64) -> Option<Ending> {
             ending.reduce(lab).await;
             return Some(ending.beginning(lab).await);
         }
-        break;
     }
     None
 }

@@ -67,6 +67,20 @@ fn a_glider_bound_for_a_distant_block_has_not_settled() {
 }
 
 #[test]
+fn a_glider_that_steps_into_anothers_place_is_not_taken_for_standing_still() {
+    let pair = beside("glider", "glider", 6, 6).pattern();
+    let pulsar = named("pulsar").pattern().translated(&Point::new(40, -40));
+    let octagon = named("octagon-2").pattern().translated(&Point::new(-40, 40));
+    for (gliders, company) in
+        [(&pair, &pulsar), (&beside("glider", "glider", 5, 5).pattern(), &octagon)]
+    {
+        let identity = identify(&in_rule("B3/S23", gliders.combined(company, Op::Or)));
+        assert_eq!(identity.settles_at, Some(0u32.into()));
+        assert!(summary(&identity.census.unwrap()).starts_with("2 glider"));
+    }
+}
+
+#[test]
 fn a_gun_that_fires_into_a_distant_eater_is_no_gun() {
     let gun = named("gosper-glider-gun").pattern();
     let eaten = (0..8).map(|x| {
