@@ -21,7 +21,7 @@ if (only !== "page") {
   run("rustfmt", ["--check", "--edition", "2024", "scripts/bindgen/main.rs"]);
   run("cargo", ["clippy", "--quiet", "--all-targets", ...strict]);
   const env = wasmEnvironment();
-  for (const features of [[], ["--no-default-features"]]) {
-    run("cargo", ["clippy", "--quiet", "--lib", "--target", WASM_TARGET, ...features, ...strict], { env });
-  }
+  const wasm = ["clippy", "--quiet", "--target", WASM_TARGET];
+  run("cargo", [...wasm, "--lib", ...strict], { env });
+  run("cargo", [...wasm, "--example", "embed", "--no-default-features", ...strict, "--cfg=embed"], { env });
 }

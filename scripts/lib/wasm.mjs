@@ -2,10 +2,20 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { packInPlace } from "./pack.mjs";
 import { digest, root, run, runPackage, say, unlessCurrent } from "./shell.mjs";
 import { ensureBindgen, WASM_TARGET, wasmEnvironment } from "./toolchain.mjs";
 
 /** @typedef {"lean" | "studio"} Flavour The embed's module is lean; the app's adds editing, analysis and pictures. */
+
+const RECIPES = {
+  studio: { options: ["--lib", "--crate-type", "cdylib"], output: "boundless_life.wasm" },
+  // The last two options apply to src/embed.rs alone, which gives the reason.
+  lean: {
+    options: ["--example", "embed", "--no-default-features", "--", "--cfg=embed", "-Copt-level=z"],
+    output: "examples/embed.wasm",
+  },
+};
 
 /**
  * @param {Flavour} flavour
@@ -35,14 +45,13 @@ export function buildWasm(flavour, profile) {
     const env = wasmEnvironment();
     const bindgen = ensureBindgen();
     say(`Building the ${flavour} WebAssembly module`);
-    const features = flavour === "lean" ? ["--no-default-features"] : [];
-    // Cargo skips link-time optimisation when it also builds an rlib, so ask for the cdylib alone.
-    const library = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
-    run("cargo", ["rustc", "--quiet", ...library, "--profile", profile, ...features], { env });
-    run(bindgen, [join(env.CARGO_TARGET_DIR, WASM_TARGET, profile, "boundless_life.wasm"), folder]);
+    const { options, output } = RECIPES[flavour];
+    run("cargo", ["rustc", "--quiet", "--target", WASM_TARGET, "--profile", profile, ...options], { env });
+    run(bindgen, [join(env.CARGO_TARGET_DIR, WASM_TARGET, profile, output), folder]);
     if (profile === "release") {
       const module = join(folder, "boundless_bg.wasm");
       runPackage("binaryen/bin/wasm-opt", [module, "-O2", "--strip-debug", "-o", module]);
+      if (flavour === "lean") packInPlace(module);
     }
   });
 }

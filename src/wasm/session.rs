@@ -20,7 +20,6 @@ use crate::workspace::{Label, Notes, View, Workspace};
 pub struct Session {
     pub(super) workspace: Workspace,
     #[cfg(feature = "studio")]
-    #[allow(dead_code)]
     pub(super) editor: crate::workspace::Editor,
     frame: Vec<u8>,
 }

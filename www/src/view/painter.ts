@@ -84,7 +84,8 @@ export class Painter {
     context.beginPath();
     context.rect(x, y, width, height);
     context.clip();
-    context.clearRect(x, y, width, height);
+    const opaque = this.colours && (this.colours.palette[0] as number) >>> 24 === 255;
+    if (!opaque) context.clearRect(x, y, width, height);
     const covered =
       place &&
       place.x <= x &&

@@ -1,7 +1,7 @@
 /**
  * Play: chooses each next generation to go to, and when.
  *
- * At a set speed, one step is taken for each frame that the page shows. At full speed, steps follow
+ * At a set speed, one step is taken for each frame, while the page paints the one before. At full speed, steps follow
  * each other at once, and double while they are quick. Steps are multiples of a power of two,
  * because those are what HashLife remembers.
  */
@@ -65,7 +65,7 @@ export class Player {
     this.clock = performance.now();
   }
 
-  /** When the next slice should run. `shown` says that the page has painted the last step. */
+  /** When the next slice should run. `shown` says that the last step has been drawn. */
   dueAt(shown: boolean): number {
     const { speed } = this.host.settings;
     if (!this.playing) return Infinity;

@@ -83,9 +83,9 @@ export class Publisher {
     return this.viewport !== null;
   }
 
-  /** Whether the page has painted the present generation. */
+  /** Whether the present generation has been drawn. */
   get caughtUp(): boolean {
-    return this.frameAllowed && !this.drawing.isStale(this.version());
+    return !this.drawing.isStale(this.version());
   }
 
   look(viewport: Viewport | null, follow: boolean): void {
