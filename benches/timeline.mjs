@@ -66,14 +66,16 @@ export async function compareTimeline(rounds) {
     files["/pattern"] = path.endsWith(".gz") ? gunzipSync(readFileSync(path)) : readFileSync(path);
     const best = { bare: Infinity, recorded: Infinity };
     /** @type {number[]} */
-    let back = [];
-    for (let round = 1; round <= rounds; round++) {
-      const stepsBack = round === rounds && name.startsWith("soup") ? STEPS_BACK : 0;
-      const bare = await page.evaluate(measure, { generations, recorded: false, stepsBack: 0 });
-      const recorded = await page.evaluate(measure, { generations, recorded: true, stepsBack });
-      [best.bare, best.recorded] = [Math.min(best.bare, bare.run), Math.min(best.recorded, recorded.run)];
-      back = recorded.back.sort((a, b) => a - b);
+    const back = [];
+    // Each round has one run of each kind, and the rounds take turns at which goes first.
+    for (let turn = 0; turn < 2 * rounds; turn++) {
+      const kind = turn % 4 === 1 || turn % 4 === 2 ? "recorded" : "bare";
+      const stepsBack = kind === "recorded" && name.startsWith("soup") ? STEPS_BACK : 0;
+      const result = await page.evaluate(measure, { generations, recorded: kind === "recorded", stepsBack });
+      best[kind] = Math.min(best[kind], result.run);
+      back.push(...result.back);
     }
+    back.sort((a, b) => a - b);
     /** @param {number | undefined} time */
     const ms = (time) => (time === undefined ? "" : `${time.toFixed(0)} ms`);
     const cost = `${(100 * (best.recorded / best.bare - 1)).toFixed(1)}%`;

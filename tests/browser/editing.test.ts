@@ -1,5 +1,6 @@
+import axe from "axe-core";
 import { describe } from "vitest";
-import { GLIDER, paste } from "./support/app.ts";
+import { drop, GLIDER, paste } from "./support/app.ts";
 import { CLIPBOARD, Desk, EMPTY } from "./support/desk.ts";
 import { expect, PHONE, test } from "./support/harness.ts";
 
@@ -168,6 +169,15 @@ describe("selections", () => {
     await expect.poll(() => desk.stat("population")).toBe(2n);
   });
 
+  test("a selection ends when another pattern is opened", async ({ visit }) => {
+    const desk = await Desk.open(visit, GLIDER);
+    await desk.selectAll();
+    await drop(desk.page, "blinker.rle", "3o!");
+    await desk.button("deselect").waitFor({ state: "detached" });
+    await desk.keys("Delete");
+    expect(await desk.cells()).toBe("0,0 3o!");
+  });
+
   test("a soup takes one click, and its seed gives it again", async ({ visit }) => {
     const desk = await Desk.open(visit);
     await desk.button("new-soup").click();
@@ -245,4 +255,23 @@ describe("the clipboard", () => {
     await desk.button("stamp").tap();
     await desk.shows(`5,-7 ${GLIDER}`);
   });
+});
+
+test("axe-core finds nothing in the editor's bars, menus and dialogs", async ({ visit }) => {
+  const desk = await Desk.open(visit, GLIDER, { reducedMotion: "reduce" });
+  await desk.page.evaluate(axe.source);
+  const check = async (scope: string, shown: string) => {
+    await desk.page.locator(shown).waitFor();
+    const { violations } = await desk.page.evaluate((within) => window.axe.run(within), scope);
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  };
+  await desk.keys("Space", "t", "k");
+  await desk.selectAll();
+  await desk.page.locator('summary[aria-label="More"]').click();
+  await check(".bottom", ".flyout[open]");
+  await desk.keys("Escape", "Shift+S");
+  await check("dialog", "dialog");
+  await desk.keys("Escape");
+  await paste(desk.page, GLIDER);
+  await check(".bottom", ".paste-mode");
 });

@@ -24,9 +24,18 @@ export class Editor {
   private selected: Rect | null = null;
   private queue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
+  /** The latest revision that the selection has been on. */
+  private revision: number | undefined;
 
   constructor(readonly app: App) {
     this.paste = new Paste(this);
+    app.stage.on("change", ({ status }) => {
+      const { selected } = this;
+      if (!selected || status?.revision === this.revision) return;
+      this.revision = status?.revision;
+      // A selection belongs to its pattern. That another was opened is known just after its status has come.
+      setTimeout(() => app.openedRevision !== null && this.selected === selected && this.select(null));
+    });
   }
 
   get toolName(): ToolName {
@@ -50,6 +59,7 @@ export class Editor {
 
   select(rect: Rect | null): void {
     this.selected = rect;
+    this.revision = this.app.status?.revision;
     this.changed();
   }
 

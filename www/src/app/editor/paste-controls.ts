@@ -23,7 +23,7 @@ function renderBar({ app, paste }: Editor): Content {
     <p class="hint wide-only">${t("pasteHint")}</p>
     ${buttons("clockwise", "flip-x", "flip-y")}
     <button type="button" class="icon-button paste-mode" data-action="paste-mode" title=${mode} aria-label=${mode} @click=${() => app.run("paste-mode")}>
-      <span class="hint wide-only">${t("mode")}</span>${t(MODE_NAMES[paste.mode])}
+      <span class="hint wide-only">${t("mode")}</span> ${t(MODE_NAMES[paste.mode])}
     </button>
     <span class="divider"></span>
     ${actionButton(app, "stamp", "icon-button primary narrow-only")}${buttons("open-paste", "end-paste")}

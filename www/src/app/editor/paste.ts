@@ -1,5 +1,6 @@
 /** The pending paste: cells that float under the pointer, and can be stamped any number of times. */
 
+import type { ResultOf } from "../../sim/protocol.ts";
 import type { Point, Rect } from "../../sim/types.ts";
 import type { PasteMode, Transform } from "../../sim/worker/requests/editing.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
@@ -58,7 +59,11 @@ export class Paste {
     this.starting += 1;
     this.editor.changed();
     const read = this.editor.inTurn(async () => {
-      const { rect, warnings } = await app.stage.request("startPaste", this.isOwn(text) ? undefined : text);
+      const fromText = (): Promise<ResultOf<"startPaste">> => app.stage.request("startPaste", text);
+      // A worker that was restarted no longer has the copy.
+      const { rect, warnings } = await (this.isOwn(text)
+        ? app.stage.request("startPaste", undefined).catch(fromText)
+        : fromText());
       for (const warning of warnings) app.toast(warning, { level: "warning" });
       [this.text, this.shape] = [text, rect];
       app.announce(t("pasting", { size: sizeText(rect) }));
