@@ -17,7 +17,7 @@ const ENDURANCE: u64 = 16;
 
 /// The period and the displacement of the engine of a pattern whose population rises with `rhythm`.
 pub async fn find(lab: &Lab, now: &State, rhythm: u64) -> Option<(u64, Cell)> {
-    let engine = engine_of(lab, now).await?;
+    let engine = engine_of(lab, now, now.time).await?;
     let window = engine.grown(MARGIN);
     let seen = now.cells.clipped(&window.rect());
     let repeats = |later: &State, shift: Cell| {
@@ -26,7 +26,7 @@ pub async fn find(lab: &Lab, now: &State, rhythm: u64) -> Option<(u64, Cell)> {
     for multiple in &MULTIPLES[..2] {
         let mut period = multiple * rhythm;
         let later = lab.after(now, period).await;
-        let mut shift = minus(engine_of(lab, &later).await?.min, engine.min);
+        let mut shift = minus(engine_of(lab, &later, now.time).await?.min, engine.min);
         if !repeats(&later, shift) {
             continue;
         }
@@ -55,8 +55,10 @@ pub async fn find(lab: &Lab, now: &State, rhythm: u64) -> Option<(u64, Cell)> {
     None
 }
 
-async fn engine_of(lab: &Lab, state: &State) -> Option<Extent> {
+async fn engine_of(lab: &Lab, state: &State, age: u64) -> Option<Extent> {
     let mut counter = Counter::new(lab, state.time);
+    // An engine never repeats alone, so all the time given to it is lost. Few outputs need long.
+    counter.patience = counter.patience.min(age / 16);
     counter.add_unknown(&state.cells).await?;
     counter.restless()
 }

@@ -2,12 +2,14 @@
 
 use num_traits::ToPrimitive;
 
-use super::lab::{Lab, State};
+use super::lab::{Lab, State, bounded_axes};
 
 /// The survey gives up after this many generations,
 const MOST_GENERATIONS: u64 = 1 << 17;
 /// or when the populations of all its generations add up to this,
 const MOST_CELLS: f64 = 2e9;
+/// or when an endless grid holds this many cells and four times what it began with,
+const EXPLODED: f64 = (1 << 18) as f64;
 /// but never before this generation.
 const FEWEST_GENERATIONS: u64 = 32;
 /// When a gun's output pulses in step, the swings of the population grow with it. They cancel out
@@ -43,20 +45,23 @@ impl Survey {
         lab.load(&self.now);
         let mut population = lab.population();
         let mut time = self.now.time;
+        let walled = bounded_axes(&lab.rule) == (true, true);
+        let exploded = EXPLODED.max(4.0 * lab.start.cells.root().weight());
         loop {
             for _ in 0..16 + time / 8 {
                 if population.bits() == 0 {
                     return Some(Lead::Died(time));
                 }
+                let cells = population.to_u64().unwrap_or(u64::MAX) as f64;
+                self.cells_seen += cells;
                 let tired = time >= MOST_GENERATIONS || self.cells_seen > MOST_CELLS;
-                if tired && time >= FEWEST_GENERATIONS {
+                if (tired || cells > exploded && !walled) && time >= FEWEST_GENERATIONS {
                     return None;
                 }
                 time += 1;
                 lab.advance(time).await;
                 population = lab.population();
                 self.populations.push(population.iter_u64_digits().next().unwrap_or(0) as i64);
-                self.cells_seen += population.to_u64().unwrap_or(u64::MAX) as f64;
                 lab.surveyed.set(time);
             }
             for span in SPANS {

@@ -53,6 +53,8 @@ struct Cluster {
 pub struct Counter<'a> {
     lab: &'a Lab,
     time: u64,
+    /// The longest period that is looked for in cells that are not known to repeat.
+    pub patience: u64,
     /// By shape and by the longest period tried.
     known: FxHashMap<(Vec<Cell>, u64), Option<Members>>,
     findings: Vec<Finding>,
@@ -61,7 +63,8 @@ pub struct Counter<'a> {
 
 impl<'a> Counter<'a> {
     pub fn new(lab: &'a Lab, time: u64) -> Self {
-        Self { lab, time, known: FxHashMap::default(), findings: vec![], unexplained: vec![] }
+        let (patience, known) = (PERIODS.1, FxHashMap::default());
+        Self { lab, time, patience, known, findings: vec![], unexplained: vec![] }
     }
 
     /// Counts cells that repeat with `period`. Gives `None` if they are too many.
@@ -184,7 +187,7 @@ impl<'a> Counter<'a> {
             self.lab.spend(cluster.cells.len()).await;
         }
 
-        let longest = (EFFORT / 16 / restless_cells).clamp(PERIODS.0, PERIODS.1);
+        let longest = (EFFORT / 16 / restless_cells).min(self.patience).max(PERIODS.0);
         let mut clusters: Vec<_> = clusters.into_iter().map(Some).collect();
         let mut regrouped = Vec::new();
         for set in groups.sets() {

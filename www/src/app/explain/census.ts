@@ -38,13 +38,13 @@ export class CensusTable {
 
   render(): Content {
     const { generation, rows, unidentified } = this.census;
-    if (!rows.length) return nothing;
+    if (!rows.length && !unidentified) return nothing;
     return html`<section class="census">
       <h3>${t("census", { generation: shortCount(generation) })}</h3>
       <ul>${rows.slice(0, MOST_ROWS).map((species) => this.renderRow(species))}</ul>
       ${rows.length > MOST_ROWS ? html`<p class="hint">${t("rarer", { count: rows.length - MOST_ROWS })}</p>` : nothing}
       ${unidentified ? html`<p class="hint">${t("unidentified", { count: exactCount(unidentified) })}</p>` : nothing}
-      <p class="hint">${t("censusHint")}</p>
+      ${rows.length ? html`<p class="hint">${t("censusHint")}</p>` : nothing}
     </section>`;
   }
 

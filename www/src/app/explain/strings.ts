@@ -39,7 +39,7 @@ export const t = defineStrings({
   goTo: ["Go to generation {generation}", "跳到第 {generation} 代"],
   census: ["Objects at generation {generation}", "第 {generation} 代的物体"],
   censusHint: ["Choose a row to highlight its objects.", "选择一行，即可高亮这些物体。"],
-  unidentified: ["Cells in no lasting object: {count}", "不属于任何持久物体的细胞：{count} 个"],
+  unidentified: ["Cells in no recognised object: {count}", "不属于任何已识别物体的细胞：{count} 个"],
   tooMany: [
     "There are too many cells to count the objects. Select a part.",
     "细胞太多，无法清点物体。请选择其中一部分。",
@@ -111,6 +111,7 @@ export const reason = defineStrings({
   born: ["Born: {neighbours} will bring it to life", "诞生：{neighbours}让它获得生命"],
   survives: ["Survives: it has {neighbours}", "存活：有 {neighbours}，可以活下去"],
   lonely: ["Dies of loneliness: only {neighbours}", "死于孤独：只有 {neighbours}"],
+  alone: ["Dies of loneliness: no neighbours", "死于孤独：没有邻居"],
   crowded: ["Dies of overcrowding: {neighbours}", "死于拥挤：有 {neighbours}"],
   wrongNumber: [
     "Dies: in this rule no cell survives with {neighbours}",

@@ -34,6 +34,7 @@ function markOf(fate: Fate): Mark | null {
 /** Why cells with any of these numbers of neighbours meet this fate. */
 function inWords(fate: Fate, counts: readonly number[]): string {
   const count = [counts.slice(0, -1).join(", "), counts.at(-1)].filter((part) => part !== "").join(t("or"));
+  if (fate === "lonely" && count === "0") return reason("alone");
   return reason(fate, { neighbours: t(count === "1" ? "oneNeighbour" : "neighbours", { count }) });
 }
 
@@ -46,7 +47,7 @@ function paint(context: CanvasRenderingContext2D, { camera, theme }: Scene, { vi
   const { zoom } = camera;
   const corner = camera.toScreen(viewport);
   const style = getComputedStyle(document.documentElement);
-  const dying = style.getPropertyValue("--danger");
+  const dying = style.getPropertyValue("--warning");
   const font = `600 ${Math.round(zoom * 0.3 + 5)}px ${style.getPropertyValue("--font")}`;
   Object.assign(context, { font, textAlign: "center", textBaseline: "middle", lineWidth: Math.max(1.5, zoom / 14) });
   cells.forEach((outlook, index) => {
