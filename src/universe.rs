@@ -109,9 +109,9 @@ impl Universe {
         self.set_pattern(pattern);
     }
 
-    /// The engine that is in charge, or that the next step would start with.
+    /// The engine that is in charge, or that is likely to take the next step.
     pub fn engine(&self) -> EngineKind {
-        self.driver.kind(self.memory_limit)
+        self.driver.kind()
     }
 
     /// Forces an engine, or leaves the choice to measurement, which is the default.

@@ -190,7 +190,7 @@ impl Edges {
         let moved = match direction {
             0 => place,
             // Golly's manual draws this shift the other way, but files come from the program.
-_ if self.twisted => self.length - 1 - place - self.shift,
+            _ if self.twisted => self.length - 1 - place - self.shift,
             _ => place + direction * self.shift,
         };
         if self.side(moved) == 0 { moved } else { moved.rem_euclid(self.length) }

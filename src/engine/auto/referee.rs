@@ -1,92 +1,191 @@
-//! When to give the idle engine a trial, and what to conclude from it.
+//! When to change engines.
 //!
-//! Trials are paid from an allowance: a small share of the time that the run has taken and is
-//! likely to take. They therefore cost little when the engine in charge is the right one, and come
-//! soon when it would take for ever.
+//! The tile engine shows its speed at once. HashLife does not: on a machine of period 240 it looks
+//! as slow as on chaos until it has seen a whole period, and then it may be a million times faster.
+//! So HashLife runs *on credit*. The time that it loses against the tile engine is counted as
+//! waste, which may reach a small share of what the tile engine would need for the whole run.
+//! That bounds the loss where tiles are better, and gives HashLife a long start where they would
+//! take for ever.
 
-use super::pace::Pace;
+use crate::engine::EngineKind;
 
-/// The share of a run's time that trials may take.
+/// The share of a run's time that may be wasted.
 const SHARE: f64 = 0.05;
-/// The time still to come counts for at most this many times the time so far, since a forecast
-/// from a short run is a poor one.
-const HORIZON: f64 = 20.0;
+/// However long the run, credit stays under this many seconds plus half of the time so far.
+const MOST_CREDIT: f64 = 2.0;
+/// A stream of small requests hides how long the run will be, so it gets this many seconds.
+const STREAM_CREDIT: f64 = 0.04;
+/// So many requests make a stream.
+const STREAM: u32 = 16;
 /// The shortest time worth measuring, in seconds.
-pub const SHORTEST: f64 = 0.000_25;
-/// A challenger must be this much faster to take over, so that near ties do not flip back and forth.
-const MARGIN: f64 = 1.15;
-/// A challenger this many times too slow is given up, unless it is speeding up.
-const HOPELESS: f64 = 3.0;
-/// The gain in rate, over a doubling of the time, that counts as speeding up.
-const PROMISING: f64 = 1.3;
+const SHORTEST: f64 = 0.000_25;
+/// An engine must be this much faster to take over, so that near ties do not flip back and forth.
+const MARGIN: f64 = 1.2;
+/// Until it is measured, the seconds that the tile engine is taken to need a tile a generation.
+const TILE_SECONDS: f64 = 15e-9;
+/// The seconds a tile that HashLife needs before it can have learnt anything.
+const WARM_UP_SECONDS: f64 = 8e-6;
+/// Above this many cells a tile, a pattern is taken for a fresh soup, which will soon calm down.
+const SOUP_CELLS: f64 = 65.0;
+
+/// How large a pattern is.
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    pub tiles: f64,
+    pub cells: f64,
+}
+
+/// The engine in charge, as it stands.
+pub struct Standing {
+    pub kind: EngineKind,
+    /// The seconds that it has been stepping.
+    pub tenure: f64,
+    /// Its seconds a generation, of late.
+    pub cost: f64,
+    /// The generations left of the request.
+    pub remaining: f64,
+}
 
 #[derive(Default)]
 pub struct Referee {
-    /// Time spent by engines in charge.
-    useful: f64,
-    /// Time spent on trials.
-    spent: f64,
-    /// No trial starts until `useful` reaches this.
-    next_trial: f64,
-}
-
-/// The standing of a trial.
-pub struct Trial {
-    /// The value of [`Referee::spent`] at which it must end.
-    limit: f64,
-    /// The challenger's time and rate when it was last judged.
-    judged: (f64, f64),
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Verdict {
-    Undecided,
-    Won,
-    Lost,
+    elapsed: f64,
+    waste: f64,
+    requests: u32,
+    is_soup: bool,
+    /// The pattern's tiles when it was last looked at, and the value of `elapsed` then.
+    tiles: f64,
+    sized_at: f64,
+    /// The tile engine's seconds a generation, measured or estimated.
+    tile_cost: f64,
+    /// HashLife's seconds a generation when it last ran, and the pattern's tiles then.
+    hashlife_cost: Option<(f64, f64)>,
 }
 
 impl Referee {
-    pub fn count_useful(&mut self, seconds: f64) {
-        self.useful += seconds;
+    pub fn new(size: Size) -> Self {
+        let is_soup = size.cells > size.tiles * SOUP_CELLS;
+        let tiles = size.tiles.max(1.0);
+        Self { is_soup, tiles, tile_cost: tiles * TILE_SECONDS, ..Self::default() }
     }
 
-    pub fn count_trial(&mut self, seconds: f64) {
-        self.spent += seconds;
+    /// Whether a request for this many generations should go straight to HashLife.
+    pub fn favours_hashlife(&self, generations: f64) -> bool {
+        self.credit(generations) > self.warm_up()
     }
 
-    /// How long an engine may run before the referee has another look.
+    pub fn count_request(&mut self) {
+        self.requests = self.requests.saturating_add(1);
+    }
+
+    /// Counts time in which an engine did some generations.
+    pub fn count(&mut self, kind: EngineKind, seconds: f64, generations: f64) {
+        self.elapsed += seconds;
+        if kind == EngineKind::HashLife {
+            let on_tiles = generations * self.tile_cost.min(f64::MAX);
+            self.waste = (self.waste + seconds - on_tiles).max(0.0);
+        }
+    }
+
+    /// How long an engine may run before the next review.
     pub fn slice(&self) -> f64 {
-        (self.useful / 16.0).clamp(SHORTEST, 0.05)
+        (self.elapsed / 16.0).clamp(SHORTEST, 0.05)
     }
 
-    /// Starts a trial if one is due and affordable. The run has `seconds_left` to go at its present
-    /// rate, and `least_cost` estimates the shortest trial that could tell anything.
-    pub fn start(&mut self, seconds_left: f64, least_cost: impl FnOnce() -> f64) -> Option<Trial> {
-        let limit = SHARE * (self.useful + seconds_left.min(HORIZON * self.useful));
-        if self.useful < self.next_trial || limit - self.spent < SHORTEST {
-            return None;
-        }
-        // Even the estimate takes time.
-        self.next_trial = self.useful * 1.25;
-        (limit - self.spent >= least_cost()).then_some(Trial { limit, judged: (0.0, 0.0) })
+    /// Whether the other engine should take over. `count_tiles` measures the pattern, which takes
+    /// time.
+    pub fn wants_change(&mut self, now: &Standing, count_tiles: impl FnOnce() -> f64) -> bool {
+        now.tenure >= SHORTEST
+            && match now.kind {
+                EngineKind::Tile => now.cost.is_finite() && self.tiles_give_way(now, count_tiles()),
+                EngineKind::HashLife => self.hashlife_gives_way(now, count_tiles),
+            }
     }
 
-    /// Compares a challenger with the `rate` of the engine in charge.
-    pub fn judge(&mut self, trial: &mut Trial, challenger: &Pace, rate: f64) -> Verdict {
-        let (seconds, its_rate) = (challenger.seconds(), challenger.rate());
-        if seconds >= SHORTEST && its_rate > rate * MARGIN {
-            self.next_trial = self.useful * 2.0;
-            return Verdict::Won;
+    fn tiles_give_way(&mut self, now: &Standing, tiles: f64) -> bool {
+        // A slice in which the system ran something else must not look like a slow engine.
+        self.tile_cost = now.cost.min(self.tile_cost * MARGIN);
+        (self.tiles, self.sized_at) = (tiles, self.elapsed);
+        let was_faster = self.hashlife_cost.is_some_and(|(cost, tiles_then)| {
+            // A pattern that has grown costs HashLife more too, though not in proportion.
+            cost * (tiles / tiles_then).sqrt() * MARGIN < self.tile_cost
+        });
+        // Each start is at least as long as the waste so far, so starts grow rare.
+        was_faster || self.credit(now.remaining) > self.warm_up().max(self.waste)
+    }
+
+    fn hashlife_gives_way(&mut self, now: &Standing, count_tiles: impl FnOnce() -> f64) -> bool {
+        let has_lost = |referee: &Self| {
+            now.cost > referee.tile_cost * MARGIN
+                && now.tenure > referee.warm_up().min(referee.elapsed / 8.0)
+                && referee.credit(now.remaining) <= 0.0
+        };
+        if has_lost(self) || self.elapsed > self.sized_at * 4.0 + self.warm_up().min(1.0) {
+            // The tile engine's cost follows the area.
+            let cost_a_tile = Some(self.tile_cost / self.tiles).filter(|cost| cost.is_finite());
+            (self.tiles, self.sized_at) = (count_tiles().max(1.0), self.elapsed);
+            self.tile_cost = cost_a_tile.unwrap_or(TILE_SECONDS) * self.tiles;
         }
-        let mut is_hopeless = false;
-        if its_rate > 0.0 && seconds >= trial.judged.0 * 2.0 {
-            is_hopeless = its_rate * HOPELESS < rate && its_rate < trial.judged.1 * PROMISING;
-            trial.judged = (seconds, its_rate);
+        self.hashlife_cost = Some((now.cost, self.tiles));
+        has_lost(self)
+    }
+
+    fn warm_up(&self) -> f64 {
+        self.tiles * WARM_UP_SECONDS
+    }
+
+    /// The seconds that HashLife may still waste, with this many generations to go.
+    fn credit(&self, remaining: f64) -> f64 {
+        let ahead = remaining * self.tile_cost;
+        let ahead = if self.is_soup { ahead.min(self.elapsed) } else { ahead };
+        let for_run = (SHARE * (self.elapsed + ahead)).min(MOST_CREDIT + self.elapsed / 2.0);
+        let is_stream = self.requests >= STREAM && !self.is_soup;
+        for_run + if is_stream { STREAM_CREDIT } else { 0.0 } - self.waste
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Runs a request on model engines, and gives the seconds taken. HashLife's cost a generation
+    /// depends on the time that it has had in all.
+    fn simulate(size: Size, generations: f64, tile: f64, hashlife: impl Fn(f64) -> f64) -> f64 {
+        let mut referee = Referee::new(size);
+        let first = referee.favours_hashlife(generations);
+        let mut kind = if first { EngineKind::HashLife } else { EngineKind::Tile };
+        let (mut remaining, mut tenure, mut learning) = (generations, 0.0, 0.0);
+        while remaining > 0.0 {
+            let cost = if kind == EngineKind::Tile { tile } else { hashlife(learning) };
+            let seconds = referee.slice();
+            learning += if kind == EngineKind::Tile { 0.0 } else { seconds };
+            (remaining, tenure) = (remaining - seconds / cost, tenure + seconds);
+            referee.count(kind, seconds, seconds / cost);
+            if referee.wants_change(&Standing { kind, tenure, cost, remaining }, || size.tiles) {
+                (kind, tenure) = (kind.other(), 0.0);
+            }
         }
-        if !is_hopeless && self.spent < trial.limit {
-            return Verdict::Undecided;
+        referee.elapsed
+    }
+
+    const SPARSE: Size = Size { tiles: 1000.0, cells: 20_000.0 };
+    const DENSE: Size = Size { tiles: 1000.0, cells: 300_000.0 };
+
+    #[test]
+    fn chaos_loses_little_time_to_hashlife() {
+        for (size, generations) in [(SPARSE, 1e3), (SPARSE, 1e6), (DENSE, 1e5), (DENSE, 1e7)] {
+            assert!(simulate(size, generations, 2e-5, |_| 4e-4) < generations * 2e-5 * 1.2);
         }
-        self.next_trial = self.useful * if is_hopeless { 4.0 } else { 2.0 };
-        Verdict::Lost
+    }
+
+    #[test]
+    fn a_long_jump_waits_for_hashlife_to_learn() {
+        let learns = |seconds| if seconds < 0.5 { 4e-4 } else { 1e-12 };
+        assert!(simulate(SPARSE, 1e9, 2e-5, learns) < 0.6);
+    }
+
+    #[test]
+    fn a_soup_that_turns_regular_reaches_hashlife_in_the_end() {
+        let learns = |seconds| if seconds < 0.1 { 4e-4 } else { 1e-15 };
+        assert!(simulate(DENSE, 1e12, 2e-5, learns) < 4.0);
     }
 }

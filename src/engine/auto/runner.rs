@@ -1,7 +1,6 @@
 //! An engine with a stopwatch.
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use super::pace::Pace;
 use crate::engine::{Engine, EngineKind, Halt, Resources};
@@ -41,7 +40,7 @@ impl Runner {
         }
         let before = remaining.clone();
         let outcome = self.engine.advance(remaining, given);
-        let generations = (before - &*remaining).to_f64().unwrap_or(f64::MAX);
+        let generations = super::rounded(&(before - &*remaining));
         let start = std::mem::replace(now, given.budget.now());
         self.pace.record(*now - start, generations);
         (generations, outcome)

@@ -18,7 +18,7 @@
 //! A result is cached only when it is complete.
 
 use super::base::{self, Advance};
-use super::store::{EMPTY, Id, MAX_RESERVATION, Rows, Store, Tag};
+use super::store::{EMPTY, Id, MAX_RESERVATION, Rows, Store, Tag, UNPROVEN};
 use crate::engine::kernel::{Cpu, Kernels};
 use crate::engine::{Halt, Resources};
 use crate::pattern::{Leaf, block_at};
@@ -107,7 +107,8 @@ impl Stepper {
     /// The squares in hand. They and their results must outlive any collection.
     pub fn pinned(&self) -> impl Iterator<Item = Id> {
         // The frame below the deepest is closed, but its results may not have been read yet.
-        let is_waiting = self.frames[..self.depth].last().is_some_and(|frame| frame.awaits != Awaits::Nothing);
+        let is_waiting =
+            self.frames[..self.depth].last().is_some_and(|frame| frame.awaits != Awaits::Nothing);
         let frames = &self.frames[..self.depth + usize::from(is_waiting)];
         frames.iter().flat_map(|frame| frame.squares.iter().copied())
     }
@@ -157,7 +158,7 @@ impl Stepper {
             let is_known = (branch.tag == tag) | (id == EMPTY);
             unknown[count] = id;
             count += usize::from(!is_known & !branch.is_queued);
-            (branch.is_queued, branch.is_reused) = (!is_known, is_known);
+            (branch.is_queued, branch.age) = (!is_known, UNPROVEN * u8::from(!is_known));
         }
         unknown.truncate(count);
         *awaits = Awaits::Nothing;

@@ -18,14 +18,17 @@ pub const MAX_RESERVATION: usize = 512;
 /// Zero means that there is no result.
 pub type Tag = u16;
 
+/// The age of a result that has yet to be used a second time.
+pub const UNPROVEN: u8 = 3;
+
 #[derive(Clone, Copy, Zeroable)]
 pub struct Branch {
     pub children: [Id; 4],
     /// The central quarter of this square, as many generations on as `tag` says.
     pub result: Id,
     pub tag: Tag,
-    /// Whether the result has been asked for again since the last collection.
-    pub is_reused: bool,
+    /// The collections since the result was last reused. A new result starts at [`UNPROVEN`].
+    pub age: u8,
     /// Whether the step under way has this square on its list to work out.
     pub is_queued: bool,
 }

@@ -20,7 +20,7 @@ use fearless_simd::{Level, dispatch};
 /// The number of rows, and of cells in a row.
 pub const SIDE: usize = 32;
 /// The number of vectors in a block of the narrowest vectors. Wider ones leave some unused.
-pub const MAX_VECTORS: usize = 8;
+const MAX_VECTORS: usize = 8;
 
 /// A block in memory: its vectors, one after another.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
@@ -116,6 +116,11 @@ impl Cpu {
             std::array::from_fn(|y| Block::<S>::position(y) as u8)
         }
         Self { level, positions: dispatch!(level, simd => positions(simd)) }
+    }
+
+    /// The number of vectors in a block.
+    pub(crate) fn vectors(&self) -> usize {
+        SIDE / self.position(1)
     }
 
     /// Where row `y` is in a [`Stored`].

@@ -15,7 +15,7 @@ use circuit::Circuit;
 use life::Life;
 use totalistic::Totalistic;
 
-use crate::rule::{Neighbourhood, Rule, Transitions};
+use crate::rule::{Rule, Transitions};
 
 /// A rule as bitwise logic.
 pub trait Kernel: Sync {
@@ -40,17 +40,14 @@ pub enum Kernels {
 }
 
 impl Kernels {
-    pub fn new(rule: &Rule) -> Self {
+    pub fn new(rule: &Rule, cpu: &Cpu) -> Self {
         let tables = [false, true].map(|odd| rule.transitions(odd));
-        let neighbourhood = rule.neighbourhood();
         if tables == [Transitions::LIFE; 2] {
             return Self::Life;
         }
-        let circuits = tables.map(|table| Circuit::new(&table, neighbourhood));
+        let circuits = tables.map(|table| Circuit::new(&table, rule.neighbourhood(), cpu));
         match circuits.each_ref().map(Circuit::as_totalistic) {
-            [Some(even), Some(odd)] if neighbourhood == Neighbourhood::Moore => {
-                Self::Totalistic([even, odd])
-            }
+            [Some(even), Some(odd)] => Self::Totalistic([even, odd]),
             _ => Self::Circuit(circuits),
         }
     }
