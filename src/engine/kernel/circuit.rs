@@ -217,9 +217,9 @@ impl<S: Simd> Memory<S> {
     #[inline(always)]
     fn set_count(&mut self, i: usize, count: &Count<S>) -> [S::u32s; 4] {
         let digits = count.digits();
-        for n in 0..3 {
-            self.set(Self::AT.digit(n, true) + i, digits[n]);
-            self.set(Self::AT.digit(n, false) + i, !digits[n]);
+        for (n, &digit) in digits[..3].iter().enumerate() {
+            self.set(Self::AT.digit(n, true) + i, digit);
+            self.set(Self::AT.digit(n, false) + i, !digit);
         }
         digits
     }
@@ -228,8 +228,8 @@ impl<S: Simd> Memory<S> {
     #[inline(always)]
     fn all<const DUAL: bool, const N: usize>(&self, simd: S, planes: &[Plane; N]) -> Block<S> {
         let mut all = Block::splat(simd, if DUAL { 0 } else { !0 });
-        for n in 0..N {
-            let plane = usize::from(planes[n]).min(Self::AT.dead());
+        for &plane in planes {
+            let plane = usize::from(plane).min(Self::AT.dead());
             for i in 0..Block::<S>::VECTORS {
                 all.0[i] = if DUAL {
                     all.0[i] | self.get(plane + i)
