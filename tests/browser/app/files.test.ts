@@ -112,3 +112,19 @@ test("where the clipboard is denied, the text is shown, selected", async ({ visi
   const text = page.getByRole("dialog").getByRole("textbox");
   expect(await text.evaluate((area) => area.value.slice(area.selectionStart, area.selectionEnd))).toContain(GLIDER);
 });
+
+test("a file that is dropped during a hopeless jump opens", async ({ visit }) => {
+  const page = await openApp(visit, "x = 4, y = 3, rule = B2/S\n2o$bo$3bo!");
+  await page.locator("#universe").evaluate((life) => void life.step(10n ** 9n));
+  await page.getByRole("progressbar").waitFor();
+  await drop(page, "glider.rle", GLIDER);
+  await expectStats(page, { population: 5n, generation: 0n });
+});
+
+test("an export that other programs would misread comes with a warning, in the page's language", async ({ visit }) => {
+  const page = await openApp(visit, `x = 3, y = 3, rule = B36/S23\n${GLIDER}`, { locale: "zh-CN" });
+  await fromMenu(page, "导出");
+  await page.getByLabel("格式").selectOption("纯文本");
+  await downloaded(page, () => button(page, "下载").click());
+  await expectToast(page, "其他程序会忽略它");
+});

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import {
   BLINKER,
   button,
@@ -133,4 +134,71 @@ test("with all storage denied the page says so and carries on", async ({ visit }
   await expectToast(page, "does not allow storage");
   await page.keyboard.press("Space");
   await expectStats(page, { generation: 1n });
+});
+
+test("a save that the first version left in the browser still opens", async ({ visit }) => {
+  const page = await openApp(visit);
+  const entry = {
+    id: "slot/Old",
+    name: "Old",
+    savedAt: 1.8e12,
+    generation: 4n,
+    population: 5n,
+    speed: 8,
+    playing: false,
+    edited: true,
+  };
+  const text = readFileSync(new URL("../../workspace/samples/version-1.json", import.meta.url), "utf8");
+  await page.evaluate(
+    async ([entry, text]) => {
+      const done = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const opening = indexedDB.open("boundless");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("saves-1");
+      const store = (await done(opening)).transaction("saves-1", "readwrite").objectStore("saves-1");
+      await Promise.all([done(store.put(entry, "entry:slot/Old")), done(store.put(text, "text:slot/Old"))]);
+    },
+    [entry, text],
+  );
+  await fromMenu(page, "Saved work");
+  await button(page, /^Old/).click();
+  await expectStats(page, { generation: BigInt(JSON.parse(text).generation) });
+  await expect.poll(() => page.getByRole("textbox", { name: "Generations a second" }).inputValue()).toBe("8");
+});
+
+test("opening a link keeps the work, and editing what it opened survives a reload", async ({ visit }) => {
+  const page = await openApp(visit, `#N Mine\n${GLIDER}`);
+  await autosaved(page, "Mine");
+  await page.goto(`${page.url()}#v=1&pattern=pulsar`);
+  await page.reload();
+  await expectStats(await ready(page), { population: 48n });
+  await expectToast(page, "earlier work is kept");
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.press("Delete");
+  await autosaved(page, /Pulsar.*population 0.*Mine.*population 5/s);
+  await page.reload();
+  await expectStats(await ready(page), { population: 0n });
+});
+
+test("the memory limit refuses a pattern that is too large for it, and the work stays", async ({ visit }) => {
+  const page = await openApp(visit, GLIDER);
+  await fromMenu(page, "Performance");
+  await page.getByLabel("Memory limit").selectOption("16 MiB");
+  const scattered = Array.from(
+    { length: 200_000 },
+    (_, index) => `${(index * 7919 * index) % 1_000_003} ${index * 61}`,
+  );
+  await drop(page, "scattered.lif", `#Life 1.06\n${scattered.join("\n")}\n`);
+  await expectToast(page, "memory limit of 16 MiB");
+  await expectStats(page, { population: 5n });
+});
+
+test("a damaged link gives a message, and the work comes back", async ({ visit }) => {
+  const page = await openApp(visit, `#N Mine\n${GLIDER}`);
+  await autosaved(page, "Mine");
+  const address = page.url();
+  await page.goto("about:blank");
+  await page.goto(`${address}#v=1&data=broken`);
+  await expectStats(await ready(page), { population: 5n });
+  await expectToast(page, "damaged");
 });

@@ -91,6 +91,8 @@ export class Autosave {
     return this.whileOpening(async () => {
       if (location.hash && (await this.openLink())) return;
       if (this.hasWork.value && (await this.resume().catch(() => false))) return;
+      // Somebody was quicker than the store, and has drawn or loaded something.
+      if (this.app.status?.revision) return;
       await showDemo();
       this.reproducible = { revision: this.app.demoRevision };
     });
@@ -126,7 +128,7 @@ export class Autosave {
     const autosaves = (await listSaves()).filter(isAutosave);
     const entry: Entry | undefined =
       autosaves.find(({ id }) => id === tabRecord()) ?? autosaves.find(({ population }) => population > 0n);
-    if (!entry || !(await restore(this.app, entry))) return false;
+    if (!entry || this.app.status?.revision || !(await restore(this.app, entry))) return false;
     const release = await claim(entry.id);
     tabRecord(entry.id);
     this.restoredEdits = entry.edited;
@@ -143,16 +145,18 @@ export class Autosave {
   }
 
   private notice(before: State, now: State): void {
-    const stopped = (before.playing && !now.playing) || (before.jump && !now.jump);
-    const changed =
+    const running = now.playing || now.jump !== null;
+    const edited = before.status?.revision !== now.status?.revision;
+    const moved =
       before.status?.generation !== now.status?.generation ||
-      before.camera !== now.camera ||
-      before.options !== now.options ||
-      before.playing !== now.playing;
-    if (before.status?.revision !== now.status?.revision || stopped)
-      this.schedule(AFTER_EDIT_MS + (now.playing ? this.costMs * 4 : 0));
-    else if (changed && !now.playing) this.schedule(AFTER_LOOKING_MS);
-    else if (changed && !this.dirty) this.schedule(Math.max(WHILE_PLAYING_MS, this.costMs * COST_SHARE));
+      before.playing !== now.playing ||
+      before.jump !== now.jump;
+    const looked = before.camera !== now.camera || before.options !== now.options;
+    if (!running) {
+      if (edited || moved) this.schedule(AFTER_EDIT_MS);
+      else if (looked) this.schedule(AFTER_LOOKING_MS);
+    } else if (edited) this.schedule(AFTER_EDIT_MS + this.costMs * 4);
+    else if (!this.dirty && (moved || looked)) this.schedule(Math.max(WHILE_PLAYING_MS, this.costMs * COST_SHARE));
   }
 
   private schedule(delay: number): void {

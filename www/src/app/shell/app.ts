@@ -144,8 +144,11 @@ export class App {
   /** Replaces the pattern. If it cannot be read, says why, changes nothing and resolves to false. */
   open(source: Source, name?: string): Promise<boolean> {
     return this.attempt(async () => {
+      // The load would otherwise wait for a jump that may never end.
+      if (this.stage.state.jump) await this.life.pause();
       await this.beforeOpen();
-      this.toasts.clearProblems();
+      // At start there is no earlier pattern, and a message about a damaged link must stay.
+      if (this.status?.revision) this.toasts.clearProblems();
       const { warnings } = await this.life.load(source).catch((error: unknown) => {
         throw new Error(t("cannotOpen", { name: name ? `“${name}”` : t("thePattern"), cause: messageOf(error) }));
       });
