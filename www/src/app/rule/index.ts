@@ -73,7 +73,7 @@ class RulePicker {
     const { text = rule, canonical, problem } = this.draft ?? {};
     const submit = (event: Event): void => {
       event.preventDefault();
-      void this.apply(text);
+      if (this.draft) void this.apply(this.draft.text);
     };
     const input = html`<input
       class="mono"
@@ -88,7 +88,7 @@ class RulePicker {
     return html`<form class="field rule-text" @submit=${submit}>
       <div class="row">
         ${field(t("text"), input)}
-        <button class="button primary" ?disabled=${!this.draft || problem !== undefined}>${t("apply")}</button>
+        <button class="button primary" aria-disabled=${!this.draft || problem !== undefined}>${t("apply")}</button>
       </div>
       <p id="rule-verdict" class="hint" aria-live="polite">
         ${problem ? html`<span class="problem">${problem}</span>` : canonical ? t("means", { rule: canonical }) : t("notation")}
