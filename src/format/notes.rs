@@ -76,7 +76,7 @@ impl<'a> Notes<'a> {
             'N' | 'O' if value.is_empty() => {}
             'N' if name.is_empty() => *name = value.into(),
             'O' if author.is_empty() => *author = value.into(),
-            _ if self.wrapped.is_none() && self.keyed(value, line.number)? => {}
+            _ if !self.continues(words) && self.keyed(words, line.number)? => {}
             _ => self.comment(words, line),
         }
         Ok(())
@@ -139,20 +139,31 @@ impl<'a> Notes<'a> {
         Ok(())
     }
 
+    /// A comment goes on from the last if that ends in a space and had no room for the next word.
+    fn continues(&self, words: &str) -> bool {
+        let first_word = words.split(' ').next().map_or(0, str::len);
+        self.wrapped.is_some_and(|length| length + first_word >= LINE_WIDTH)
+    }
+
     fn comment(&mut self, words: &str, line: Line) {
         self.comment_bytes = self.comment_bytes.saturating_add(words.len() + size_of::<String>());
         if self.comment_bytes > MAX_COMMENT_BYTES {
             return self.warn(Warning::LongComments);
         }
-        // A line goes on from the last if that ends in a space and had no room for the next word.
-        let first_word = words.split(' ').next().map_or(0, str::len);
-        let goes_on = self.wrapped.is_some_and(|length| length + first_word >= LINE_WIDTH);
+        let goes_on = self.continues(words);
         match self.description.comments.last_mut() {
             Some(last) if goes_on => last.extend([" ", words]),
             _ => self.description.comments.push(words.into()),
         }
         self.wrapped = line.raw.ends_with(' ').then_some(line.raw.len());
     }
+}
+
+/// Whether a comment would be taken for the rule, the generation or the position.
+pub(super) fn is_setting(comment: &str) -> bool {
+    ["Rule:", "Generation:", "Position:"]
+        .iter()
+        .any(|key| after(comment.trim_ascii_start(), key).is_some())
 }
 
 /// The position that two integers give.

@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 
 use num_bigint::{BigInt, BigUint};
 
+use super::notes::is_setting;
 use super::{MAX_FILE_BYTES, WriteError};
 use crate::pattern::{Leaf, Node, Pattern};
 
@@ -52,10 +53,14 @@ impl Output {
             if rest.is_empty() {
                 self.line(prefix.trim_ascii_end());
             }
+            let mut is_joined = false;
             while !rest.is_empty() {
                 let (part, more) = split_at_most(rest, break_point(rest, room).min(LONGEST_LINE));
-                self.line(format_args!("{prefix}{part}"));
-                rest = more;
+                // Indented, it stays a comment.
+                let indent =
+                    if is_setting(part) && !is_joined && prefix != "#C " { "  " } else { "" };
+                self.line(format_args!("{prefix}{indent}{part}"));
+                (rest, is_joined) = (more, part.ends_with(' ') && part.len() <= room);
             }
         }
     }

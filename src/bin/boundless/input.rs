@@ -5,8 +5,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use boundless_life::unstable::format::{self, Cause, Description, MAX_FILE_BYTES, ReadOptions};
+use boundless_life::unstable::format::{
+    self, Cause, Description, Document, MAX_FILE_BYTES, ReadOptions,
+};
+use boundless_life::unstable::history::Moment;
 use boundless_life::unstable::library;
+use boundless_life::unstable::workspace::{Notes, Snapshot, View};
 use boundless_life::{Rule, Universe};
 
 use crate::output;
@@ -14,7 +18,7 @@ use crate::output;
 /// The arguments that say what to open.
 #[derive(clap::Args)]
 pub struct Input {
-    /// A pattern file in any format, `-` for standard input, or a name from `boundless list`
+    /// A pattern file in any format or a snapshot, `-` for standard input, or a name from `boundless list`
     input: PathBuf,
     /// Use this rule in place of the file's, such as B36/S23, HighLife or B3/S23:T100,100
     #[arg(long)]
@@ -28,29 +32,50 @@ pub struct Input {
 /// A pattern that is ready to run.
 pub struct Opened {
     pub universe: Universe,
-    pub description: Description,
+    notes: Notes,
+    view: Option<View>,
     /// These have been printed on standard error already.
     pub warnings: Vec<String>,
+}
+
+impl Opened {
+    /// The universe as it is now, with what a pattern file can say about it.
+    pub fn document(&self) -> Document {
+        let Moment { pattern, rule, generation } = Moment::of(&self.universe);
+        let Notes { name, author, comments, .. } = self.notes.clone();
+        Document { pattern, rule, generation, description: Description { name, author, comments } }
+    }
+
+    /// The universe as it is now, with the labels and the camera that it came with.
+    pub fn snapshot(&self) -> Snapshot {
+        let (notes, view) = (self.notes.clone(), self.view.clone());
+        Snapshot { present: Moment::of(&self.universe), past: None, notes, view }
+    }
 }
 
 impl Input {
     pub fn open(&self) -> Result<Opened> {
         let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
-        let memory_limit = (self.max_memory as usize).saturating_mul(1 << 20);
+        let options = ReadOptions { rule, memory_limit: self.memory_limit() };
         let name = match self.is_piped() {
             true => "standard input".into(),
             false => self.input.display().to_string(),
         };
-        let loaded = self
+        let (Snapshot { present, notes, view, .. }, warnings) = self
             .bytes()
-            .and_then(|bytes| Ok(format::read_with(&bytes, &ReadOptions { rule, memory_limit })?))
+            .and_then(|bytes| Ok(Snapshot::open(&format::gunzip(&bytes)?, &options)?))
             .context(name)?;
-        let document = loaded.document;
-        let warnings: Vec<String> = loaded.warnings.iter().map(ToString::to_string).collect();
+        let warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
         warnings.iter().for_each(|warning| output::warn(warning));
-        let mut universe = Universe::new(document.pattern, document.rule, document.generation);
-        universe.set_memory_limit(memory_limit);
-        Ok(Opened { universe, description: document.description, warnings })
+        let rule = options.rule.unwrap_or(present.rule);
+        let mut universe = Universe::new(present.pattern, rule, present.generation);
+        universe.set_memory_limit(options.memory_limit);
+        Ok(Opened { universe, notes, view, warnings })
+    }
+
+    /// In bytes.
+    pub fn memory_limit(&self) -> usize {
+        (self.max_memory as usize).saturating_mul(1 << 20)
     }
 
     fn is_piped(&self) -> bool {

@@ -4,10 +4,13 @@
 //! standard output, and everything else to standard error.
 
 mod count;
+mod identify;
 mod input;
 mod list;
 mod output;
+mod play;
 mod progress;
+mod render;
 mod run;
 
 use std::io::{self, Write};
@@ -25,12 +28,21 @@ struct Arguments {
 
 const EXAMPLES: &str = "Examples:
   boundless run gosper-glider-gun -g 2^30
-  boundless run pattern.rle -g 1e6 -o later.mc.gz";
+  boundless run pattern.rle -g 1e6 -o later.mc.gz
+  boundless play classic-demo -g 50
+  boundless identify r-pentomino
+  boundless render glider -o glider.gif";
 
 #[derive(Subcommand)]
 enum Command {
     /// Advance a pattern, report on it, and save it in any format
     Run(run::Arguments),
+    /// Animate a pattern in the terminal
+    Play(play::Arguments),
+    /// Tell what a pattern is, or what becomes of it
+    Identify(identify::Arguments),
+    /// Make a PNG, an SVG or an animated GIF of a pattern
+    Render(render::Arguments),
     /// List the patterns of the built-in library
     List(list::Arguments),
 }
@@ -38,6 +50,9 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::main(&arguments),
+        Command::Play(arguments) => play::main(&arguments),
+        Command::Identify(arguments) => identify::main(&arguments),
+        Command::Render(arguments) => render::main(&arguments),
         Command::List(arguments) => list::main(&arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use boundless_life::unstable::format::{self, Document, Format};
+use boundless_life::unstable::format::{self, Format};
 use boundless_life::{BigUint, EngineChoice, Rect, Universe};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use flate2::{Compression, write::GzEncoder};
@@ -32,7 +32,7 @@ pub struct Arguments {
     /// Threads for the tile engine [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZero<usize>>,
-    /// Save the result: .rle, .cells, .lif (Life 1.05), .life106 or .mc, each also with .gz
+    /// Save the result: .rle, .cells, .lif (Life 1.05), .life106, .mc or .json, and any with .gz
     #[arg(short, long, value_name = "FILE")]
     #[arg(value_parser = PathBufValueParser::new().try_map(Destination::new))]
     output: Option<Destination>,
@@ -51,7 +51,8 @@ enum Engine {
 #[derive(Clone)]
 struct Destination {
     path: PathBuf,
-    format: Format,
+    /// `None` for a snapshot.
+    format: Option<Format>,
     is_gzipped: bool,
 }
 
@@ -59,20 +60,30 @@ impl Destination {
     fn new(path: PathBuf) -> Result<Self, &'static str> {
         let is_gzipped = output::extension(&path) == "gz";
         let name = if is_gzipped { path.with_extension("") } else { path.clone() };
-        let stem = name.file_stem().map(Path::new).unwrap_or(&name).to_string_lossy();
+        let stem = name.file_stem().unwrap_or_default().to_string_lossy();
         let format = match output::extension(&name).as_str() {
             // LifeWiki tells its two kinds of .lif apart in this way.
-            "lif" | "life" if stem.ends_with("_106") => Format::Life106,
-            "lif" | "life" | "lif105" => Format::Life105,
-            "lif106" => Format::Life106,
-            "txt" => Format::Cells,
-            other => other.parse().or(Err("it must end in .rle, .cells, .lif, .life106 or .mc"))?,
+            "lif" | "life" if stem.ends_with("_106") => Some(Format::Life106),
+            "lif" | "life" | "lif105" => Some(Format::Life105),
+            "lif106" => Some(Format::Life106),
+            "txt" => Some(Format::Cells),
+            "json" => None,
+            other => Some(
+                other
+                    .parse()
+                    .or(Err("it must end in .rle, .cells, .lif, .life106, .mc or .json"))?,
+            ),
         };
         Ok(Self { path, format, is_gzipped })
     }
 
-    fn save(&self, document: &Document) -> Result<()> {
-        let text = format::write(document, self.format)?;
+    /// Gives what other programs will get wrong about the file, if anything.
+    fn save(&self, opened: &Opened) -> Result<Option<&'static str>> {
+        let document = opened.document();
+        let text = match self.format {
+            Some(format) => format::write(&document, format)?,
+            None => opened.snapshot().write()?,
+        };
         output::replace(&self.path, |file| {
             if !self.is_gzipped {
                 return file.write_all(text.as_bytes());
@@ -80,12 +91,14 @@ impl Destination {
             let mut encoder = GzEncoder::new(file, Compression::default());
             encoder.write_all(text.as_bytes())?;
             encoder.try_finish()
-        })
+        })?;
+        Ok(self.format.and_then(|format| format::caveat(&document, format)))
     }
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let Opened { mut universe, description, mut warnings } = arguments.input.open()?;
+    let mut opened = arguments.input.open()?;
+    let universe = &mut opened.universe;
     if let Some(destination) = &arguments.output {
         output::check_writable(&destination.path)?;
     }
@@ -98,24 +111,21 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     universe.set_threads(threads.map_or(1, NonZero::get));
 
     let start = Instant::now();
-    progress::advance(&mut universe, &arguments.generations, arguments.step.as_ref())?;
+    progress::advance(universe, &arguments.generations, arguments.step.as_ref())?;
     let seconds = start.elapsed().as_secs_f64();
 
-    if let Some(destination) = &arguments.output {
-        let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
-        let document = Document { pattern: universe.pattern(), rule, generation, description };
-        destination.save(&document)?;
-        if let Some(caveat) = format::caveat(&document, destination.format) {
-            output::warn(caveat);
-            warnings.push(caveat.into());
-        }
+    if let Some(destination) = &arguments.output
+        && let Some(caveat) = destination.save(&opened)?
+    {
+        output::warn(caveat);
+        opened.warnings.push(caveat.into());
     }
     let report = match arguments.json {
-        true => json_report(&universe, seconds, &warnings),
-        false => text_report(&universe, seconds),
+        true => json_report(&opened.universe, seconds, &opened.warnings),
+        false => text_report(&opened.universe, seconds),
     };
     // Freeing millions of nodes one by one would only delay the exit.
-    std::mem::forget(universe);
+    std::mem::forget(opened);
     Ok(writeln!(io::stdout(), "{report}")?)
 }
 

@@ -1,3 +1,68 @@
-import type { App } from "../shell/app.ts";
+/** Sharing by link, by embed and by picture, and opening the links that others have shared. */
 
-export function share(_app: App): void {}
+import "./share.css";
+import { html } from "lit";
+import { Image, Share2 } from "lucide";
+import { decodeLink, openLink } from "../../link/index.ts";
+import { prefersReducedMotion } from "../../view/watch.ts";
+import type { App } from "../shell/app.ts";
+import { type Content, segmented } from "../shell/widgets.ts";
+import { LinkPages } from "./link-pages.ts";
+import { PicturePage } from "./picture-page.ts";
+import { t } from "./strings.ts";
+
+const PAGES = ["link", "embed", "picture"] as const;
+type Page = (typeof PAGES)[number];
+
+async function openAddress(app: App): Promise<boolean> {
+  const link = await decodeLink(location.hash);
+  if (!link) return false;
+  await app.beforeOpen();
+  await openLink(app.life, link);
+  app.openedRevision = app.status?.revision ?? null;
+  if (link.speed !== undefined) app.stage.set({ speed: link.speed });
+  if (link.playing && !prefersReducedMotion()) await app.life.play();
+  return true;
+}
+
+async function showDialog(app: App, first: Page): Promise<void> {
+  // What is shared is the moment at which the dialog opened.
+  const { playing } = app.stage.state;
+  await app.life.pause();
+  const [links, picture] = [new LinkPages(app, playing), new PicturePage(app)];
+  let page = first;
+  const turnTo = (next: Page): void => {
+    page = next;
+    if (page === "picture") picture.show();
+  };
+  const render = (): Content => {
+    const [preview, controls] = page === "picture" ? picture.render() : links.render(page);
+    const choices = PAGES.map((name) => [name, t(name)] as const);
+    return html`<div class="share">
+      <div class="share-pages">${segmented(t("shareAs"), choices, page, turnTo)}</div>
+      <div class="share-preview">${preview}</div>
+      <div class="stack share-controls">${controls}</div>
+    </div>`;
+  };
+  turnTo(first);
+  await app.dialog({ title: () => t("share"), class: "wide", render });
+  links.close();
+  picture.close();
+  if (playing) await app.life.play();
+}
+
+export function share(app: App): void {
+  app.openLink = () => openAddress(app);
+  const group = "file";
+  app.addActions(
+    { id: "share", group, title: () => t("share"), icon: Share2, place: "top", run: () => showDialog(app, "link") },
+    {
+      id: "picture",
+      group,
+      title: () => t("savePicture"),
+      icon: Image,
+      place: "menu",
+      run: () => showDialog(app, "picture"),
+    },
+  );
+}

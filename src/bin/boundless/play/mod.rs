@@ -1,0 +1,129 @@
+//! `boundless play`: a pattern animated in the terminal, or printed generation by generation.
+
+mod terminal;
+mod window;
+
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use boundless_life::unstable::engine::system_clock;
+use boundless_life::{BigUint, Budget, Progress, Universe};
+
+use crate::count::{self, grouped};
+use crate::input::Input;
+use terminal::{Order, Terminal};
+use window::Window;
+
+/// The most columns and rows of cells that are printed into a pipe.
+const PIPED_ROOM: (u32, u32) = (2000, 2000);
+/// How long the keys may go unheard.
+const SLICE: Duration = Duration::from_millis(50);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// Stop after this many generations [default: never]
+    #[arg(short, long, value_name = "N", value_parser = count::parse)]
+    generations: Option<BigUint>,
+    /// Milliseconds from one generation to the next
+    #[arg(long, value_name = "MS", default_value_t = 300)]
+    delay: u32,
+}
+
+struct Player {
+    universe: Universe,
+    window: Window,
+    end: Option<BigUint>,
+    delay: Duration,
+}
+
+pub fn main(arguments: &Arguments) -> Result<()> {
+    let universe = arguments.input.open()?.universe;
+    let end = arguments.generations.as_ref().map(|count| universe.generation() + count);
+    let delay = Duration::from_millis(arguments.delay.into());
+    let mut player = Player { universe, window: Window::default(), end, delay };
+    if io::stdout().is_terminal() { player.animate() } else { player.print() }
+}
+
+impl Player {
+    fn is_over(&self) -> bool {
+        self.end.as_ref() == Some(self.universe.generation())
+    }
+
+    /// A heading, then the rows of cells.
+    fn frame(&mut self, room: (u32, u32)) -> Vec<String> {
+        let rows = self.window.rows(&self.universe, room);
+        let (generation, population) = (self.universe.generation(), self.universe.population());
+        let mut heading = format!("Generation {generation}, population {population}");
+        if self.window.scale() > 0 {
+            let side = grouped(&(BigUint::from(1u8) << self.window.scale()));
+            heading += &format!(" (each mark is {side}×{side} cells)");
+        }
+        [heading].into_iter().chain(rows).collect()
+    }
+
+    fn print(&mut self) -> Result<()> {
+        let mut out = io::stdout().lock();
+        loop {
+            out.write_all((self.frame(PIPED_ROOM).join("\n") + "\n").as_bytes())?;
+            if self.is_over() {
+                return Ok(());
+            }
+            writeln!(out)?;
+            std::thread::sleep(self.delay);
+            self.universe.step(1u8)?;
+        }
+    }
+
+    fn animate(&mut self) -> Result<()> {
+        let mut terminal = Terminal::enter()?;
+        let result = self.interact(&mut terminal);
+        let last = self.frame(Terminal::room());
+        drop(terminal);
+        // The animation had a screen of its own, so this is what stays behind.
+        writeln!(io::stdout(), "{}", last.join("\n"))?;
+        result
+    }
+
+    fn interact(&mut self, terminal: &mut Terminal) -> Result<()> {
+        let (mut is_paused, mut is_stale) = (false, true);
+        let mut target = self.universe.generation().clone();
+        let mut due = Instant::now() + self.delay;
+        while !self.is_over() {
+            if std::mem::take(&mut is_stale) {
+                let action = if is_paused { "play" } else { "pause" };
+                let help = format!("Space {action}   N step   + - speed   Q quit");
+                terminal.show(&self.frame(Terminal::room()), &help)?;
+            }
+            let is_behind = *self.universe.generation() < target;
+            let wait = match (is_behind, is_paused) {
+                (true, _) => Duration::ZERO,
+                (false, true) => SLICE,
+                (false, false) => due.saturating_duration_since(Instant::now()).min(SLICE),
+            };
+            let order = terminal.next_order(wait)?;
+            let mut is_due = !is_paused && !is_behind && Instant::now() >= due;
+            match order {
+                Some(Order::Quit) => break,
+                Some(Order::Pause) => (is_paused, is_due) = (!is_paused, false),
+                Some(Order::Step) => (is_paused, is_due) = (true, !is_behind),
+                Some(Order::Faster) => self.delay /= 2,
+                Some(Order::Slower) => self.delay = (2 * self.delay).clamp(SLICE / 5, SLICE * 100),
+                Some(Order::Redraw) | None => {}
+            }
+            if is_due {
+                target += 1u8;
+                due = Instant::now() + self.delay;
+            }
+            let budget = Budget::new(&system_clock, SLICE.as_secs_f64());
+            let has_arrived = self.universe.advance(&target, &budget)? == Progress::Done;
+            is_stale = order.is_some() || (has_arrived && (is_due || is_behind));
+        }
+        if self.is_over() {
+            terminal.show(&self.frame(Terminal::room()), "")?;
+        }
+        Ok(())
+    }
+}

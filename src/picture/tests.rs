@@ -1,0 +1,144 @@
+use std::cell::Cell;
+
+use super::*;
+use crate::format::read;
+use crate::pattern::Pattern;
+use crate::universe::Universe;
+
+const GLIDER: &str = "bo$2bo$3o!";
+const LWSS: &str = "bo2bo$o$o3bo$4o!";
+const BLACK_ON_WHITE: Colours = Colours { background: 0xffffff, cell: 0, grid: None };
+
+fn options(medium: Medium) -> Options {
+    Options {
+        medium,
+        subject: Subject::Whole,
+        size: 200,
+        colours: Colours { grid: Some(0xcccccc), ..BLACK_ON_WHITE },
+        frames: None,
+        step: None,
+        delay: 100,
+        memory_limit: 64 << 20,
+    }
+}
+
+fn document(text: &str) -> Document {
+    read(text.as_bytes()).unwrap().document
+}
+
+/// Paints on budgets of nothing, and checks that progress never goes back.
+fn paint(document: Document, options: Options) -> Result<Picture, PictureError> {
+    let time = Cell::new(0.0);
+    let clock = || time.replace(time.get() + 1.0);
+    let (mut painter, mut done) = (Painter::new(document, options)?, 0.0);
+    loop {
+        if let Some(picture) = painter.run(&Budget::new(&clock, 0.0))? {
+            return Ok(picture);
+        }
+        assert!((done..=1.0).contains(&painter.progress()));
+        done = painter.progress();
+    }
+}
+
+fn png_pixels(picture: &Picture) -> Vec<u8> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(&picture.bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
+}
+
+fn gif_frames(picture: &Picture) -> Vec<Vec<u8>> {
+    let mut decoder = gif::Decoder::new(&picture.bytes[..]).unwrap();
+    let mut screen = vec![0; (picture.width * picture.height) as usize];
+    let mut frames = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let start = usize::from(frame.top) * picture.width as usize;
+        for (shown, &new) in screen[start..].iter_mut().zip(frame.buffer.iter()) {
+*shown = if Some(new) == frame.transparent { *shown } else { new };
+}
+        frames.push(screen.clone());
+    }
+    frames
+}
+
+fn live_pixels(pixels: &[u8]) -> usize {
+    pixels.iter().filter(|&&index| index > 1).count()
+}
+
+#[test]
+fn a_png_shows_exactly_the_cells_of_its_area() {
+    let subject = Subject::View(Rect::new(0, 1, 4, 2));
+    let options = Options { subject, size: 50, colours: BLACK_ON_WHITE, ..options(Medium::Png) };
+    let picture = paint(document(GLIDER), options).unwrap();
+    let text: String =
+        png_pixels(&picture).iter().map(|&i| if i > 1 { 'O' } else { '.' }).collect();
+    assert_eq!(text, ["....OO..", "....OO..", "OOOOOO..", "OOOOOO.."].concat());
+}
+
+#[test]
+fn a_vast_pattern_fits_the_size_and_lone_cells_stay_visible() {
+    let picture = paint(document("o1000000000000000000000$999999999999bo!"), options(Medium::Png));
+    let picture = picture.unwrap();
+    assert!((101..=200).contains(&picture.height));
+    assert_eq!(live_pixels(&png_pixels(&picture)), 2);
+}
+
+#[test]
+fn an_svg_has_each_run_and_its_title_as_text() {
+    let picture =
+        paint(document("#N </title><script>&\nbo$2bo$3o!"), options(Medium::Svg)).unwrap();
+    let text = String::from_utf8(picture.bytes).unwrap();
+    assert!(text.contains("<title>&lt;/title&gt;&lt;script&gt;&amp;</title>"), "{text}");
+    assert!(text.contains("M3 2h1v1h-1zM4 3h1v1h-1zM2 4h3v1h-3z"), "{text}");
+}
+
+#[test]
+fn an_svg_past_the_file_limit_is_refused_at_once() {
+    let pattern = Pattern::filled(&Rect::new(0, 0, 1u64 << 40, 1u64 << 40));
+    let result = paint(Document { pattern, ..Document::default() }, options(Medium::Svg));
+    assert!(matches!(result, Err(PictureError::SvgTooLarge)));
+}
+
+#[test]
+fn a_gif_of_a_repeating_pattern_is_one_loop_with_every_cell_in_view() {
+    let torus = "x = 3, y = 3, rule = Life:T8,8\nbo$2bo$3o!";
+    for (text, period) in [("2o$2o!", 1), ("3o!", 2), (GLIDER, 4), (LWSS, 4), (torus, 32)] {
+        let picture = paint(document(text), options(Medium::Gif)).unwrap();
+        let frames = gif_frames(&picture);
+        assert_eq!((frames.len(), picture.is_seamless), (period, true), "{text}");
+        let Document { pattern, rule, generation, .. } = document(text);
+        let mut universe = Universe::new(pattern, rule, generation);
+        for frame in frames {
+            assert_eq!(BigUint::from(live_pixels(&frame)), universe.population() * 49u8, "{text}");
+            universe.step(1u8).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_camera_glides_so_that_the_next_loop_has_the_same_pixels() {
+    for ship in [GLIDER, LWSS] {
+        let film = |step: u8| {
+            let subject = Subject::View(Rect::new(-5, -5, 15, 15));
+            let options = Options { subject, step: Some(step.into()), ..options(Medium::Gif) };
+            gif_frames(&paint(document(ship), options).unwrap())
+        };
+        assert_eq!(film(1), film(5));
+    }
+}
+
+#[test]
+fn a_selected_spaceship_loops_on_its_own() {
+    let subject = Subject::Selection(Rect::new(0, 0, 3, 3));
+    let picture = paint(document("bo$2bo$3o30b3o!"), Options { subject, ..options(Medium::Gif) });
+    let frames = gif_frames(&picture.unwrap());
+    assert_eq!(frames.iter().map(|frame| live_pixels(frame)).collect::<Vec<_>>(), [5 * 49; 4]);
+}
+
+#[test]
+fn other_patterns_are_filmed_for_a_fixed_length() {
+    let picture = paint(document("5o!"), options(Medium::Gif)).unwrap();
+    assert_eq!((gif_frames(&picture).len(), picture.is_seamless), (120, false));
+    let picture = paint(document(GLIDER), Options { frames: Some(9), ..options(Medium::Gif) });
+    assert_eq!(gif_frames(&picture.unwrap()).len(), 9);
+}

@@ -1,0 +1,134 @@
+/**
+ * Links that hold a universe in their fragment, which never reaches a server. `docs/sharing.md` has the format.
+ *
+ * Every version that was ever written must stay readable. Unknown fields are ignored, so adding one needs no new
+ * version.
+ */
+
+import { patternText } from "../library/index.ts";
+import type { Speed, View } from "../sim/types.ts";
+
+const VERSION = 1;
+/** A number of more digits is past the limit of 2^1000, and would be slow to parse. */
+const MOST_DIGITS = 302;
+
+/** How a pattern is shown when its link opens. */
+export interface Playback {
+  readonly speed?: Speed;
+  readonly playing: boolean;
+}
+
+/** What a link to a library pattern holds in place of the cells. */
+export interface Named {
+  readonly pattern: string;
+  readonly generation?: bigint;
+  readonly view?: View;
+}
+
+export interface Link extends Playback, Omit<Named, "pattern"> {
+  /** Library text, or a gzipped snapshot, which `load` unpacks within the file limit. */
+  readonly source: string | Uint8Array;
+}
+
+const WORDS = {
+  damaged: ["This link is damaged, or was cut short on its way. Ask for it again.", "此链接已损坏或被截断，请重新获取。"],
+  newer: ["This link is from a newer Boundless. Reload the page to update.", "此链接来自更新版本的 Boundless，请刷新页面以更新。"],
+  unknown: ["This link names a pattern that is not in the library.", "此链接指向的图案不在图案库中。"],
+} as const;
+
+function speaksChinese(): boolean {
+  return /^zh\b/i.test(globalThis.document?.documentElement.lang ?? "");
+}
+
+export class LinkError extends Error {
+  constructor(reason: keyof typeof WORDS) {
+    super(WORDS[reason][speaksChinese() ? 1 : 0]);
+  }
+}
+
+async function pack(text: string): Promise<string> {
+  // Gzip rather than bare deflate, because its checksum tells a damaged link from another pattern.
+  const packed = new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip")));
+  const bytes = new Uint8Array(await packed.arrayBuffer());
+  let binary = "";
+  for (let start = 0; start < bytes.length; start += 8192) {
+    binary += String.fromCharCode(...bytes.subarray(start, start + 8192));
+  }
+  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+function packedBytes(data: string): Uint8Array {
+  // Every gzip file starts with these three bytes.
+  if (!/^H4sI[\w-]+$/.test(data) || data.length % 4 === 1) throw new LinkError("damaged");
+  return Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+}
+
+/** The fragment, without its `#`. */
+export async function encodeLink(content: Playback & (Named | { readonly snapshot: string })): Promise<string> {
+  const fields = [`v=${VERSION}`];
+  if ("pattern" in content) {
+    const { pattern, generation, view } = content;
+    fields.push(`pattern=${pattern}`);
+    if (generation) fields.push(`generation=${generation}`);
+    if (view) fields.push(`view=${view.x},${view.y},${Number(view.zoom.toPrecision(4))}`);
+  } else {
+    fields.push(`data=${await pack(content.snapshot)}`);
+  }
+  // Chat apps drop a final "-" or "_" from a link, so the data never comes last.
+  if (content.speed !== undefined) fields.push(`speed=${String(content.speed).replace("+", "")}`);
+  if (content.playing || fields.at(-1)?.startsWith("data=")) fields.push(`play=${Number(content.playing)}`);
+  return fields.join("&");
+}
+
+function integer(text: string | undefined, form: RegExp): bigint {
+  if (text === undefined || text.length > MOST_DIGITS + 1 || !form.test(text)) throw new LinkError("damaged");
+  return BigInt(text);
+}
+
+function positive(text: string | undefined): number {
+  const value = Number(text);
+  if (!(value > 0 && value < Infinity)) throw new LinkError("damaged");
+  return value;
+}
+
+function parseView(text: string): View {
+  const [x, y, zoom] = text.split(",");
+  return { x: integer(x, /^-?\d+$/), y: integer(y, /^-?\d+$/), zoom: positive(zoom) };
+}
+
+/** Null if the fragment is not a link at all. Throws a `LinkError` if it is one that cannot be opened. */
+export async function decodeLink(fragment: string): Promise<Link | null> {
+  // A link that was copied out of a page's source still has its ampersands escaped.
+  const fields = new URLSearchParams(fragment.replace(/^#/, "").replaceAll("&amp;", "&"));
+  const [version, pattern, data] = ["v", "pattern", "data"].map((name) => fields.get(name));
+  if (!version && !pattern && !data) return null;
+  if (Number(version) > VERSION) throw new LinkError("newer");
+  if (!pattern && !data) throw new LinkError("damaged");
+
+  const source = data ? packedBytes(data) : await patternText(pattern ?? "", speaksChinese() ? "zh" : "en");
+  if (source === undefined) throw new LinkError("unknown");
+  const [speed, generation, view] = ["speed", "generation", "view"].map((name) => fields.get(name));
+  return {
+    source,
+    playing: fields.has("play") && fields.get("play") !== "0",
+    ...(speed && { speed: speed === "max" ? speed : positive(speed) }),
+    ...(generation && { generation: integer(generation, /^\d+$/) }),
+    ...(view && { view: parseView(view) }),
+  };
+}
+
+/** The part of the element that a link needs. */
+export interface Target {
+  load(source: string | Uint8Array): Promise<unknown>;
+  goTo(generation: bigint): Promise<unknown>;
+  view: View;
+}
+
+/** Loads the link, and goes to its view and generation. Speed and play are left to the caller. */
+export async function openLink(target: Target, link: Link): Promise<void> {
+  await target.load(link.source).catch((error: unknown) => {
+    throw error instanceof Error && /gzip/.test(error.message) ? new LinkError("damaged") : error;
+  });
+  if (link.view) target.view = link.view;
+  if (link.generation) await target.goTo(link.generation);
+}

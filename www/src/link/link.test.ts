@@ -1,0 +1,41 @@
+import { gunzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { decodeLink, encodeLink } from "./index.ts";
+
+test("a link to a library pattern is short and readable", async () => {
+  const view = { x: -(2n ** 70n), y: 3n, zoom: 1 / 3 };
+  const fragment = await encodeLink({ pattern: "glider", generation: 40n, view, speed: "max", playing: true });
+  expect(fragment).toBe("v=1&pattern=glider&generation=40&view=-1180591620717411303424,3,0.3333&speed=max&play=1");
+  expect(await decodeLink(`#${fragment}`)).toMatchObject({
+    source: expect.stringContaining("#N Glider"),
+    generation: 40n,
+    view: { ...view, zoom: 0.3333 },
+    speed: "max",
+    playing: true,
+  });
+});
+
+test("any other link holds its text gzipped, in characters that survive a chat app", async () => {
+  const snapshot = JSON.stringify({ name: "生命", cells: Array.from({ length: 20_000 }, (_, n) => (n * n) % 9973) });
+  const fragment = await encodeLink({ snapshot, speed: 1e21, playing: false });
+  expect(fragment).toMatch(/^v=1&data=[\w-]+&speed=1e21&play=0$/);
+  const link = await decodeLink(fragment.replaceAll("&", "&amp;"));
+  expect([gunzipSync(link.source).toString(), link.speed, link.playing]).toEqual([snapshot, 1e21, false]);
+});
+
+test("other fragments are not links", async () => {
+  for (const fragment of ["", "#", "#section-2"]) expect(await decodeLink(fragment)).toBeNull();
+});
+
+test.each([
+  ["v=1", /damaged/],
+  ["v=1&data=H4sI*", /damaged/],
+  ["v=1&data=bm90IGd6aXA", /damaged/],
+  ["v=1&pattern=glider&view=1,2", /damaged/],
+  ["v=1&pattern=glider&speed=-1", /damaged/],
+  [`v=1&pattern=glider&generation=${"9".repeat(400)}`, /damaged/],
+  ["v=1&pattern=no-such-thing", /not in the library/],
+  ["v=2&data=H4sIAAAA", /newer/],
+])("a link that cannot be opened says why (%#)", async (fragment, cause) => {
+  await expect(decodeLink(fragment)).rejects.toThrow(cause);
+});
