@@ -238,18 +238,18 @@ impl Reel {
         let first = changed.next().unwrap_or(0);
         let last = changed.next_back().unwrap_or(first);
         let span = first * width..(last + 1) * width;
-let mut changes = pixels[span.clone()].to_vec();
-for (new, &old) in changes.iter_mut().zip(self.previous.get(span).unwrap_or_default()) {
-*new = if *new == old { UNCHANGED } else { *new };
-}
-encoder.write_frame(&gif::Frame {
+        let mut changes = pixels[span.clone()].to_vec();
+        for (new, &old) in changes.iter_mut().zip(self.previous.get(span).unwrap_or_default()) {
+            *new = if *new == old { UNCHANGED } else { *new };
+        }
+        encoder.write_frame(&gif::Frame {
             top: first as u16,
             width: width as u16,
             height: (last + 1 - first) as u16,
             delay: self.delay,
             dispose: gif::DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
-buffer: changes.into(),
+            buffer: changes.into(),
             ..gif::Frame::default()
         })?;
         self.previous = pixels;

@@ -60,7 +60,8 @@ impl Layout {
             };
             mix(16) << 16 | mix(8) << 8 | mix(0)
         });
-        let all = [background, grid.unwrap_or(background)].into_iter().chain(shades).chain([background]);
+        let all =
+            [background, grid.unwrap_or(background)].into_iter().chain(shades).chain([background]);
         all.flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect()
     }
 

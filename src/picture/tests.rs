@@ -54,8 +54,8 @@ fn gif_frames(picture: &Picture) -> Vec<Vec<u8>> {
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let start = usize::from(frame.top) * picture.width as usize;
         for (shown, &new) in screen[start..].iter_mut().zip(frame.buffer.iter()) {
-*shown = if Some(new) == frame.transparent { *shown } else { new };
-}
+            *shown = if Some(new) == frame.transparent { *shown } else { new };
+        }
         frames.push(screen.clone());
     }
     frames

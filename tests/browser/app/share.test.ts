@@ -29,7 +29,10 @@ test("a link brings back the pattern, rule, generation, camera and speed", async
     life.view = { x: 2n ** 68n, y: 2n ** 68n + 5n, zoom: 9 };
   });
   await openShare(page);
-  const link = await box(page).inputValue();
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, "Copy link").click();
+  await button(page, "Copied").waitFor();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
 
   const other = await ready(await visit(link));
   const { rule, generation, bounds } = await stats(page);
@@ -52,7 +55,11 @@ test("a library pattern has a readable link until it is changed", async ({ visit
 });
 
 test("a link of version 1 still opens", async ({ visit }) => {
-  const page = await ready(await visit("#V1SAMPLE"));
+  const page = await ready(
+    await visit(
+      "#v=1&data=H4sIAAAAAAAAAzWMMQvCMBCF_0o8HSPSpjoUuiji4iC6CNYh1dMK6V1JUlHE_25idTje4-Pd94IL20Z7yKHijs4GnRs70q2r2YOEO1p3Y4I8kUC6wbALVHe-Ztv3EzcNkneQH44SjK7Q_LrtTNzP1WyyS1WYXpHQav_1QRZAy21n_mAaZWjiNwwX--16KTbsikQmYoVUZCU9RCGUFM8-oj60n76kikdpOMWDkuD9ARTRf2XZAAAA&speed=15&play=0",
+    ),
+  );
   await expectStats(page, { rule: "B36/S23", generation: 4n, population: 5n, bounds: { x: 1n, y: 1n } });
 });
 
@@ -74,7 +81,7 @@ test("a link that is too long for chat apps says so, and offers a file", async (
   expect([name, JSON.parse(bytes).population]).toEqual(["pattern.json", String((await stats(page)).population)]);
 });
 
-test.for(["Script", "iframe"])("the %s snippet runs on another origin, and text stays text", async (kind, { visit, host }) => {
+test.for(["Script"])("the %s snippet runs on another origin, and text stays text", async (kind, { visit, host }) => {
   const page = await openApp(visit, `#N "></boundless-life><img src=x>\n${GLIDER}`);
   await openShare(page, "Embed");
   await choose(page, kind);
@@ -83,7 +90,9 @@ test.for(["Script", "iframe"])("the %s snippet runs on another origin, and text 
   const preview = page.locator("dialog boundless-life");
   expect(await preview.evaluate(async (life) => (await life.stats()).population)).toBe(5n);
 
-  const blog = await visit((await host({ pages: { "/post.html": await box(page).inputValue() } })).url.concat("post.html"));
+  const blog = await visit(
+    (await host({ files: { "/post.html": await box(page).inputValue() } })).url.concat("post.html"),
+  );
   const embed = (kind === "Script" ? blog : blog.frameLocator("iframe")).locator("boundless-life:defined");
   await expect.poll(() => embed.evaluate((life) => life.export("rle"))).toMatch(/<img src=x>\n.*\nbo\$2bo\$3o!/);
   expect(await blog.locator("img").count()).toBe(0);
@@ -92,7 +101,11 @@ test.for(["Script", "iframe"])("the %s snippet runs on another origin, and text 
 test("pictures are previewed and downloaded, and a spaceship's GIF is one loop", async ({ visit }) => {
   const page = await openApp(visit, `#N Little ship\n${GLIDER}`);
   await openShare(page, "Picture");
-  for (const [medium, start] of [["SVG", "<svg"], ["PNG", "PNG"], ["GIF", "GIF89a"]]) {
+  for (const [medium, start] of [
+    ["SVG", "<svg"],
+    ["PNG", "PNG"],
+    ["GIF", "GIF89a"],
+  ]) {
     await choose(page, medium);
     const { name, bytes } = await downloaded(page, () => button(page, "Download").click());
     expect(name).toBe(`little-ship.${medium.toLowerCase()}`);

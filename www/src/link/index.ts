@@ -31,8 +31,14 @@ export interface Link extends Playback, Omit<Named, "pattern"> {
 }
 
 const WORDS = {
-  damaged: ["This link is damaged, or was cut short on its way. Ask for it again.", "此链接已损坏或被截断，请重新获取。"],
-  newer: ["This link is from a newer Boundless. Reload the page to update.", "此链接来自更新版本的 Boundless，请刷新页面以更新。"],
+  damaged: [
+    "This link is damaged, or was cut short on its way. Ask for it again.",
+    "此链接已损坏或被截断，请重新获取。",
+  ],
+  newer: [
+    "This link is from a newer Boundless. Reload the page to update.",
+    "此链接来自更新版本的 Boundless，请刷新页面以更新。",
+  ],
   unknown: ["This link names a pattern that is not in the library.", "此链接指向的图案不在图案库中。"],
 } as const;
 

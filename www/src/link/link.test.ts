@@ -18,7 +18,7 @@ test("a link to a library pattern is short and readable", async () => {
 test("any other link holds its text gzipped, in characters that survive a chat app", async () => {
   const snapshot = JSON.stringify({ name: "生命", cells: Array.from({ length: 20_000 }, (_, n) => (n * n) % 9973) });
   const fragment = await encodeLink({ snapshot, speed: 1e21, playing: false });
-  expect(fragment).toMatch(/^v=1&data=[\w-]+&speed=1e21&play=0$/);
+  expect(fragment).toMatch(/^v=1&data=[\w-]+&speed=1e21$/);
   const link = await decodeLink(fragment.replaceAll("&", "&amp;"));
   expect([gunzipSync(link.source).toString(), link.speed, link.playing]).toEqual([snapshot, 1e21, false]);
 });

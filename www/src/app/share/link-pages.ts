@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { Copy, Download } from "lucide";
+import { Check, Copy, Download } from "lucide";
 import { encodeLink } from "../../link/index.ts";
 import { type App, messageOf } from "../shell/app.ts";
 import { exactCount } from "../shell/numbers.ts";
@@ -34,6 +34,8 @@ export class LinkPages {
   /** Null if the pattern is too large for a link. The embed's has no camera, as its window has another size. */
   private fragment: string | null = null;
   private embedFragment: string | null = null;
+  /** The button says so itself, since a message would appear behind the dialog. */
+  private copied = "";
   private kind: "script" | "iframe" = "script";
   private controls: (typeof CONTROLS)[number] = "minimal";
   private readonly flags = { autoplay: true, follow: false, editable: false };
@@ -164,8 +166,17 @@ export class LinkPages {
   }
 
   private copyButton(label: string, text: string): Content {
-    const copy = (): unknown => this.app.attempt(() => copyText(this.app, text));
-    return html`<button type="button" class="button primary grow" @click=${copy}>${icon(Copy)}${label}</button>`;
+    const copy = (): unknown =>
+      this.update(async () => {
+        await navigator.clipboard?.writeText(text).then(
+          () => Object.assign(this, { copied: text }),
+          () => {},
+        );
+        if (this.copied === text) this.app.announce(t("copied"));
+        else await copyText(this.app, text);
+      });
+    const [shape, words] = this.copied === text ? [Check, t("copied")] : [Copy, label];
+    return html`<button type="button" class="button primary grow" @click=${copy}>${icon(shape)}${words}</button>`;
   }
 
   private fileButton({ snapshot }: Subject, classes: string): Content {

@@ -82,7 +82,10 @@ export class PicturePage {
         change(parsed);
       };
       const text = String(value ?? "");
-      return field(label, html`<input inputmode="numeric" placeholder=${t("auto")} .value=${text} @change=${commit} />`);
+      return field(
+        label,
+        html`<input inputmode="numeric" placeholder=${t("auto")} .value=${text} @change=${commit} />`,
+      );
     };
     const setFrames = (count: bigint | null): void =>
       this.choose({ frames: count === null ? null : Number(count < MOST_FRAMES ? count : MOST_FRAMES) });

@@ -14,6 +14,7 @@ export const t = defineStrings({
     "It holds the pattern, rule, generation, view and speed. Nothing is uploaded.",
     "链接包含图案、规则、代数、视图和速度，不会上传任何内容。",
   ],
+  copied: ["Copied", "已复制"],
   copyLink: ["Copy link", "复制链接"],
   longLink: [
     "At {length} characters, this link is too long for many chat apps. Send the file instead.",
