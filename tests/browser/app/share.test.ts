@@ -64,7 +64,7 @@ test("a link of version 1 still opens", async ({ visit }) => {
 });
 
 test("a damaged link, or one that unpacks past the limit, gets a message and changes nothing", async ({ visit }) => {
-  const page = await openApp(visit, GLIDER);
+  const page = await ready(await visit("#v=1&pattern=glider"));
   const go = (data) => page.evaluate((data) => Object.assign(location, { hash: `v=1&data=${data}` }).hash.length, data);
   await go(gzipSync(noise(20)).toString("base64url").slice(0, 100));
   await expectToast(page, /link is damaged/);
