@@ -14,30 +14,44 @@ const STEPS_BACK = 50;
 const GOLLY_PATTERNS = ["metapixel-galaxy", "twinprimes"];
 
 /**
- * Runs in the page. Every time is in milliseconds.
- * @param {{ generations: number, recorded: boolean, stepsBack: number }} job
- * @returns {Promise<{ run: number, back: number[] }>}
+ * Runs in the page. The two runs take turns slice by slice, so that a busy machine slows both alike.
+ * @param {{ generations: number, stepsBack: number }} job
+ * @returns {Promise<{ bare: number, recorded: number, back: number[] }>} milliseconds
  */
-async function measure({ generations, recorded, stepsBack }) {
+async function measure({ generations, stepsBack }) {
   /** @type {typeof import("../www/wasm/studio/boundless.js")} */
   const wasm = await import(`${location.origin}/boundless.js`);
   await wasm.default({ module_or_path: await (await fetch("/boundless_bg.wasm")).arrayBuffer() });
   const session = new wasm.Session();
   session.load(new Uint8Array(await (await fetch("/pattern")).arrayBuffer()));
-  /** @param {() => boolean} slice */
-  const time = (slice) => {
-    const start = performance.now();
-    while (!slice());
-    return performance.now() - start;
+  /**
+   * @param {(() => boolean)[]} slices each says whether its run is done
+   * @returns {number[]} the time that each run took
+   */
+  const time = (...slices) => {
+    const runs = slices.map((slice) => ({ slice, done: false, took: 0 }));
+    while (runs.some(({ done }) => !done)) {
+      for (const run of runs.filter(({ done }) => !done)) {
+        const start = performance.now();
+        run.done = run.slice();
+        run.took += performance.now() - start;
+      }
+    }
+    return runs.map(({ took }) => took);
   };
   const target = BigInt(generations);
   // Advancing the outside of an empty selection runs every cell in a universe that has no history.
-  const bare = session.startAdvance({ x: 0n, y: 0n, width: 0n, height: 0n }, false, target);
-  const run = time(() => (recorded ? session.goTo(target, 0.008) : bare.run(0.008)));
-  const back = Array.from({ length: stepsBack }, (_, i) => time(() => session.goTo(target - BigInt(i + 1), 0.008)));
-  bare.free();
+  const apart = session.startAdvance({ x: 0n, y: 0n, width: 0n, height: 0n }, false, target);
+  const [bare = 0, recorded = 0] = time(
+    () => apart.run(0.008),
+    () => session.goTo(target, 0.008),
+  );
+  const back = Array.from({ length: stepsBack }, (_, i) =>
+    time(() => session.goTo(target - BigInt(i + 1), 0.008)),
+  ).flat();
+  apart.free();
   session.free();
-  return { run, back };
+  return { bare, recorded, back };
 }
 
 /**
@@ -59,35 +73,23 @@ export async function compareTimeline(rounds) {
   const page = await browser.newPage();
   await page.goto(`${site.url}bench.html`);
 
-  const rows = [["Timeline", "Generations", "Bare", "Recorded", "Cost", "Step back, median", "Step back, worst"]];
+  const rows = [
+    ["Timeline (median round)", "Generations", "Bare", "Recorded", "Cost", "Step back, median", "Step back, worst"],
+  ];
   for (const { name, file, generations } of workloads) {
     const path = file();
     if (!path) continue;
     files["/pattern"] = path.endsWith(".gz") ? gunzipSync(readFileSync(path)) : readFileSync(path);
-    const best = { bare: Infinity, recorded: Infinity };
-    /** @type {number[]} */
-    const back = [];
-    // Each round has one run of each kind, and the rounds take turns at which goes first.
-    for (let turn = 0; turn < 2 * rounds; turn++) {
-      const kind = turn % 4 === 1 || turn % 4 === 2 ? "recorded" : "bare";
-      const stepsBack = kind === "recorded" && name.startsWith("soup") ? STEPS_BACK : 0;
-      const result = await page.evaluate(measure, { generations, recorded: kind === "recorded", stepsBack });
-      best[kind] = Math.min(best[kind], result.run);
-      back.push(...result.back);
-    }
-    back.sort((a, b) => a - b);
+    const job = { generations, stepsBack: name.startsWith("soup") ? STEPS_BACK : 0 };
+    const results = [];
+    for (let round = 0; round < rounds; round++) results.push(await page.evaluate(measure, job));
+    results.sort((a, b) => a.recorded / a.bare - b.recorded / b.bare);
+    const { bare = 0, recorded = 0 } = results[rounds >> 1] ?? {};
+    const back = results.flatMap((result) => result.back).sort((a, b) => a - b);
     /** @param {number | undefined} time */
     const ms = (time) => (time === undefined ? "" : `${time.toFixed(0)} ms`);
-    const cost = `${(100 * (best.recorded / best.bare - 1)).toFixed(1)}%`;
-    rows.push([
-      name,
-      count(generations),
-      ms(best.bare),
-      ms(best.recorded),
-      cost,
-      ms(back[back.length >> 1]),
-      ms(back.at(-1)),
-    ]);
+    const cost = `${(100 * (recorded / bare - 1)).toFixed(1)}%`;
+    rows.push([name, count(generations), ms(bare), ms(recorded), cost, ms(back[back.length >> 1]), ms(back.at(-1))]);
   }
   await browser.close();
   site.close();

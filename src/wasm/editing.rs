@@ -10,7 +10,7 @@ use crate::edit::{PasteMode, Soup, Transform};
 use crate::engine::{Budget, system_clock};
 use crate::pattern::{Point, Rect};
 use crate::universe::Progress;
-use crate::workspace::{self, SelectionEdit};
+use crate::workspace::{self, Notes, SelectionEdit};
 
 /// More marks than this could not be told apart on a slider.
 const MOST_MARKS: usize = 300;
@@ -69,8 +69,16 @@ impl Session {
 
     /// Starts again with random cells.
     #[wasm_bindgen(js_name = newSoup)]
-    pub fn new_soup(&mut self, rect: &JsRect, density: f64, seed: u64) -> Thrown<()> {
-        self.workspace.new_soup(&rect_in(rect)?, Soup { density, seed }).map_err(thrown)
+    pub fn new_soup(
+        &mut self,
+        rect: &JsRect,
+        density: f64,
+        seed: u64,
+        name: String,
+        comment: String,
+    ) -> Thrown<()> {
+        let notes = Notes { name, comments: vec![comment], ..Notes::default() };
+        self.workspace.new_soup(&rect_in(rect)?, Soup { density, seed }, notes).map_err(thrown)
     }
 
     /// Prepares to run only the inside of a selection, or only its outside.

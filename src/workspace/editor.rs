@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 
 use super::stroke::polyline;
-use super::{Error, Workspace, within_reach};
+use super::{Error, Notes, Workspace, within_reach};
 use crate::edit::{Clip, PasteMode, Soup, Transform};
 use crate::engine::Budget;
 use crate::format::{self, Document, Format, Warning};
@@ -233,9 +233,9 @@ impl Editor {
 
 impl Workspace {
     /// Starts again at generation 0, with the same rule and random cells in `rect`.
-    pub fn new_soup(&mut self, rect: &Rect, soup: Soup) -> Result<(), Error> {
+    pub fn new_soup(&mut self, rect: &Rect, soup: Soup, notes: Notes) -> Result<(), Error> {
         let cells = within_reach(soup.fill(rect, self.memory_limit / 2)?.cells)?;
-        self.start(cells);
+        self.start(cells, notes);
         Ok(())
     }
 

@@ -153,13 +153,13 @@ impl Workspace {
 
     /// Starts again at generation 0, with the same rule and no cells or notes.
     pub fn clear(&mut self) {
-        self.start(Pattern::new());
+        self.start(Pattern::new(), Notes::default());
     }
 
-    fn start(&mut self, pattern: Pattern) {
+    fn start(&mut self, pattern: Pattern, notes: Notes) {
         let start = Moment { pattern, rule: self.universe.rule().clone(), ..Moment::default() };
         self.history.begin(&mut self.universe, &start, None);
-        self.set_attachment(Notes::default());
+        self.set_attachment(notes);
     }
 
     fn set_attachment(&mut self, notes: Notes) {

@@ -183,6 +183,7 @@ describe("selections", () => {
     await desk.button("new-soup").click();
     await expect.poll(() => desk.stat("population")).toBeGreaterThan(5000n);
     const soup = await desk.cells();
+    expect(await desk.page.evaluate(() => universe.export("rle"))).toMatch(/#N Random soup\n#C .*37.5%, seed \d+/);
     await desk.keys("Control+z");
     await desk.shows("");
     await desk.keys("Shift+S");

@@ -2,7 +2,8 @@ use crate::support::*;
 
 fn soup(side: i64) -> Workspace {
     let mut work = Workspace::new(clock);
-    work.new_soup(&Rect::new(0, 0, side, side), Soup { density: 0.4, seed: 7 }).unwrap();
+    work.new_soup(&Rect::new(0, 0, side, side), Soup { density: 0.4, seed: 7 }, Notes::default())
+        .unwrap();
     work
 }
 

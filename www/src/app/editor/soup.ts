@@ -32,7 +32,9 @@ function usualRect(app: App): Rect {
 
 async function newSoup(app: App, soup: Soup): Promise<void> {
   await app.beforeOpen();
-  await app.stage.request("newSoup", soup);
+  const percent = Number((soup.density * 100).toPrecision(12));
+  const comment = t("soupRecipe", { size: sizeText(soup.rect), percent, seed: soup.seed });
+  await app.stage.request("newSoup", { ...soup, name: t("soupName"), comment });
   editorOf(app).select(null);
   app.stage.fit(soup.rect);
 }

@@ -64,6 +64,8 @@ export const t = defineStrings({
   endPaste: ["Finish pasting", "结束粘贴"],
 
   newSoup: ["New random soup", "新的随机汤"],
+  soupName: ["Random soup", "随机汤"],
+  soupRecipe: ["{size} cells, density {percent}%, seed {seed}.", "{size} 个细胞，密度 {percent}%，种子 {seed}。"],
   randomFill: ["Random fill…", "随机填充…"],
   fillsSelection: [
     "Fills the selection of {size} cells. The same numbers always give the same cells.",

@@ -84,7 +84,9 @@ export const editingRequests = {
 
   endPaste: query((session, _: null): void => session.endPaste()),
 
-  newSoup: edit((session, { rect, density, seed }: Soup): void => session.newSoup(rect, density, seed)),
+  newSoup: edit((session, { rect, density, seed, name, comment }: Soup & { name: string; comment: string }): void =>
+    session.newSoup(rect, density, seed, name, comment),
+  ),
 
   scrub: travelJob((_session, target: bigint, host) => approach(target, host)),
 
