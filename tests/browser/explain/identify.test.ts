@@ -56,7 +56,7 @@ test("a selection is identified as if it were alone", async ({ visit }) => {
   await page.keyboard.press("i");
   await expectText(page, ".verdict", "Still life");
   await page.keyboard.press("ControlOrMeta+K");
-  await expectText(page, ".verdict", "Settles at generation 0");
+  await expectText(page, ".verdict", "Already settled");
 });
 
 test("a long search can be cancelled, and the page works meanwhile", async ({ visit }) => {

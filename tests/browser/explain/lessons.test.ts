@@ -1,3 +1,4 @@
+import axe from "axe-core";
 import {
   BLINKER,
   button,
@@ -84,4 +85,20 @@ test("the teaching overlay marks and explains each change, in the current rule",
   await page.locator(".legend").waitFor();
   await button(page, "Hide the explanations").click();
   await expect.poll(() => marked(0, 0)).toBe(false);
+});
+
+test("axe-core finds nothing in a census, a lock, the graph and the legend, in any theme", async ({ visit }) => {
+  const page = await openApp(visit, "3o8bo$12bo$10b3o!", { reducedMotion: "reduce" });
+  for (const key of ["Shift+G", "e", "i"]) await page.keyboard.press(key);
+  await page.locator("[data-apgcode=xp2_7] .menu-row").click();
+  await button(page, "Lock on to Glider").click();
+  await page.locator(".lock").waitFor();
+  await page.evaluate(axe.source);
+  for (const theme of ["light", "dark", "contrast"]) {
+    const { violations } = await page.evaluate((theme) => {
+      document.documentElement.dataset.theme = theme;
+      return window.axe.run(".panel, .lessons, .lock", { resultTypes: ["violations"] });
+    }, theme);
+    expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${theme} ${id}: ${node.html}`))).toEqual([]);
+  }
 });

@@ -95,10 +95,26 @@ export function gallery(app: App): void {
     ${iconButton(Stamp, t("stamp", { name: entry.title[tongue()] }), () => app.attempt(() => stamp(entry)))}
   </li>`;
 
-  const renderShelf = (all: Entry[]): Content => {
+  const matching = (all: Entry[]): Entry[] => {
     const favourites = FAVOURITES.flatMap((name) => all.filter((entry) => entry.name === name));
     const shelf = category ? all.filter((entry) => entry.category === category) : [...new Set([...favourites, ...all])];
-    const found = search(shelf, query);
+    return search(shelf, query);
+  };
+
+  /** Enter in the search field takes the best match, and hands the keys back to the universe. */
+  const openFirst = (event: Event): void => {
+    event.preventDefault();
+    void app.attempt(async () => {
+      const [best] = query.trim() ? matching(await loadCatalog()) : [];
+      if (!best) return;
+      app.closePanel();
+      app.focusUniverse();
+      await open(best);
+    });
+  };
+
+  const renderShelf = (all: Entry[]): Content => {
+    const found = matching(all);
     return html`<p class=${found.length ? "unseen" : "hint"} role="status">${found.length ? t("matches", { count: found.length }) : t("noMatch")}</p>
       ${found.length ? html`<ul class="shelf">${repeat(found, (entry) => entry.name, renderEntry)}</ul>` : nothing}
       <p class="hint">${t("credit")}</p>`;
@@ -117,10 +133,10 @@ export function gallery(app: App): void {
     const type = (event: Event): void => {
       query = textOf(event);
     };
-    return html`<div class="stack finder">
-        <input type="search" placeholder=${t("search")} aria-label=${t("search")} .value=${query} @input=${type} />
+    return html`<form class="stack finder" role="search" @submit=${openFirst}>
+        <input type="search" placeholder=${t("search")} aria-label=${t("search")} .value=${query} @input=${type} @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
         <div class="row categories" role="group" aria-label=${t("categories")}>${[null, ...CATEGORIES].map(renderChip)}</div>
-      </div>
+      </form>
       ${Array.isArray(loaded) ? guard([query, category, tongue()], () => renderShelf(loaded)) : html`<p class="hint">${t(loaded ? "cannotLoad" : "loading")}</p>`}`;
   };
 
@@ -134,6 +150,10 @@ export function gallery(app: App): void {
     wide: true,
     render,
     opened: async () => {
+      // On a touch screen, the keyboard would cover the patterns.
+      if (matchMedia("(pointer: fine)").matches) {
+        queueMicrotask(() => document.querySelector<HTMLInputElement>(".finder input")?.focus());
+      }
       entries = await loadCatalog().catch(() => "failed" as const);
       app.refresh();
     },

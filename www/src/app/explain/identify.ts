@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { ScanSearch } from "lucide";
-import type { Identity } from "../../sim/findings.ts";
+import type { ResultOf } from "../../sim/protocol.ts";
 import type { Rect } from "../../sim/types.ts";
 import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
@@ -16,23 +16,25 @@ import { learnNames, speedText } from "./words.ts";
 /** How long edits must have stopped before the pattern is studied again. */
 const QUIET_MS = 250;
 
+type Identity = ResultOf<"identify">;
+
 interface Study {
   readonly revision: number;
   readonly area: Rect | null;
   readonly controller: AbortController;
-  /** Nothing was alive to study. */
-  empty?: boolean;
   identity?: Identity;
   /** Null if there were too many cells. */
   table?: CensusTable | null;
 }
 
-function headline({ kind, settlesAt }: Identity): string {
+function headline({ kind, settlesAt, from }: Identity): string {
+  if (settlesAt === from && kind === "settles") return t("alreadySettled");
+  if (settlesAt === from && kind === "dies") return t("empty");
   return kindName(kind, { generation: shortCount(settlesAt ?? 0n) });
 }
 
 function renderVerdict(app: App, identity: Identity, table: CensusTable | null | undefined): Content {
-  const { kind, period, displacement, speed, settlesAt } = identity;
+  const { kind, period, displacement, speed, settlesAt, from } = identity;
   const rows: [string, Content][] = [];
   if (displacement && period && period > 1n) rows.push([t("period"), count(period)]);
   if (speed && displacement) {
@@ -42,7 +44,7 @@ function renderVerdict(app: App, identity: Identity, table: CensusTable | null |
   return html`<div class="verdict" data-kind=${kind}><h3>${headline(identity)}</h3><p class="hint">${kindMeaning(kind)}</p></div>
     ${rows.length ? facts(rows) : nothing}
     ${
-      settlesAt && (kind === "dies" || kind === "settles")
+      settlesAt && settlesAt > from
         ? html`<button type="button" class="button" @click=${() => app.attempt(() => goTo(settlesAt))}>${t("goTo", { generation: shortCount(settlesAt) })}</button>`
         : nothing
     }`;
@@ -62,11 +64,9 @@ export function identify(app: App, lock: CameraLock): void {
   const conduct = async (current: Study): Promise<void> => {
     const { stage } = app;
     const options = { signal: current.controller.signal };
-    const from = app.status?.generation;
     const [identity] = await Promise.all([stage.request("identify", current.area, options), learnNames()]);
-    current.empty = identity.kind === "dies" && identity.settlesAt === from;
     current.identity = identity;
-    app.announce(current.empty ? t("empty") : headline(identity));
+    app.announce(headline(identity));
     app.refresh();
     const census = identity.settlesAt === null ? await stage.request("census", current.area, options) : identity.census;
     current.table = census && new CensusTable(app, lock, census, identity.settlesAt !== null);
@@ -82,9 +82,9 @@ export function identify(app: App, lock: CameraLock): void {
     }, delay);
   };
 
-  const renderStudy = ({ identity, table, empty, area, controller }: Study): Content => {
+  const renderStudy = ({ identity, table, area, controller }: Study): Content => {
     const again = html`<button type="button" class="button" @click=${() => begin()}>${t("again")}</button>`;
-    if (empty) return html`<p>${t("empty")}</p>`;
+    if (identity?.kind === "dies" && identity.settlesAt === identity.from) return html`<p>${t("empty")}</p>`;
     if (!identity && controller.signal.aborted) return html`<p>${t("cancelled")}</p>${again}`;
     if (!identity) {
       return html`<p>${t("studying")}</p>

@@ -33,6 +33,7 @@ export const t = defineStrings({
   cancelled: ["Cancelled.", "已取消。"],
   ofSelection: ["The selection, as if it were alone.", "仅针对选区，假设周围没有其他细胞。"],
   empty: ["There are no live cells here. Draw some, or open the library.", "这里没有活细胞。画几个，或打开图案库。"],
+  alreadySettled: ["Already settled", "已经稳定"],
   period: ["Period", "周期"],
   displacement: ["Moves each period", "每周期位移"],
   speed: ["Speed", "速度"],
@@ -102,7 +103,7 @@ export const kindMeaning = defineStrings({
   gun: ["It stays in place and sends out spaceships for ever.", "它留在原地，不断发射飞船。"],
   puffer: ["It travels, and leaves a trail for ever.", "它一边前进，一边不断留下痕迹。"],
   dies: ["No cell is left in the end.", "最后一个细胞也不剩。"],
-  settles: ["From then on it is only objects that never meet.", "从那时起，只剩下互不相遇的物体。"],
+  settles: ["What remains is objects that never meet.", "剩下的都是互不相遇的物体。"],
   unknown: ["It did not settle or repeat for as long as it was watched.", "在观察期间，它既没有稳定，也没有循环。"],
 });
 

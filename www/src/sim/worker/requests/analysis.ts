@@ -26,8 +26,11 @@ function* finish<Result>(search: Search<Result>): Job<Result> {
 }
 
 export const analysisRequests = {
-  /** What the cells in a rectangle are, or all cells. */
-  identify: backgroundJob((session, area: Rect | null) => finish(new Identifier(session, area))),
+  /** What the cells in a rectangle are, or all cells, and the generation that they were taken `from`. */
+  identify: backgroundJob(function* (session, area: Rect | null) {
+    const from = session.generation();
+    return { ...(yield* finish(new Identifier(session, area))), from };
+  }),
   /** The objects that there are now; null if there are too many cells. */
   census: backgroundJob((session, area: Rect | null) => finish(new CensusTaker(session, area))),
   /** A census of the one object at a cell, or of none. */
