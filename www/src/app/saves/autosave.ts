@@ -56,6 +56,8 @@ export class Autosave {
   private restoredEdits = false;
   /** Nothing is saved until the universe leaves this revision, or this generation if one is given. */
   private reproducible: { readonly revision?: number | null; readonly generation?: bigint } | null = null;
+  /** The fragment that was last read. Any other is a link that is about to be opened. */
+  private readHash = "";
   private opening = true;
   private dirty = false;
   private timer: number | undefined;
@@ -112,6 +114,7 @@ export class Autosave {
 
   private async openLink(): Promise<boolean> {
     const { app } = this;
+    this.readHash = location.hash;
     let opened = false;
     await app.attempt(async () => {
       opened = await app.openLink();
@@ -200,7 +203,10 @@ export class Autosave {
     this.hasWork.value = true;
     tabRecord(this.record.id);
     // The link no longer describes the universe, and a reload must not prefer it to the work.
-    if (location.hash && !this.opening) history.replaceState(null, "", location.href.replace(/#.*/, ""));
+    if (location.hash && location.hash === this.readHash) {
+      history.replaceState(null, "", location.href.replace(/#.*/, ""));
+      this.readHash = "";
+    }
     if (fresh) await prune();
     this.saved();
   }
