@@ -9,6 +9,7 @@ import {
   load,
   openApp,
   pixelOf,
+  stats,
 } from "../support/app.ts";
 import { expect, test } from "../support/harness.ts";
 import { expectText, overlaidAt } from "./support.ts";
@@ -85,6 +86,15 @@ test("the teaching overlay marks and explains each change, in the current rule",
   await page.locator(".legend").waitFor();
   await button(page, "Hide the explanations").click();
   await expect.poll(() => marked(0, 0)).toBe(false);
+});
+
+test("the teaching overlay does not flicker during a run", async ({ visit }) => {
+  const page = await openApp(visit, BLINKER);
+  await page.keyboard.press("e");
+  const middle = await pixelOf(page, 1, 0);
+  await expect.poll(() => overlaidAt(page, middle)).toBe(true);
+  await page.keyboard.press("Enter");
+  while ((await stats(page)).generation < 20n) expect(await overlaidAt(page, middle)).toBe(true);
 });
 
 test("axe-core finds nothing in a census, a lock, the graph and the legend, in any theme", async ({ visit }) => {

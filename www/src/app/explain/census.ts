@@ -86,7 +86,10 @@ export class CensusTable {
     const { camera, options } = stage.state;
     const { top, right, bottom, left } = options.insets;
     const { x, y, width, height } = camera.rectToScreen(box);
-    if (x < left || y < top || x + width > camera.width - right || y + height > camera.height - bottom) stage.fit(box);
+    if (x < left || y < top || x + width > camera.width - right || y + height > camera.height - bottom) {
+      this.lock.release();
+      stage.fit(box);
+    }
   }
 
   private async choose(species: Species): Promise<void> {

@@ -46,7 +46,7 @@ export class CameraLock {
     this.app.announce(t("locked", { name: speciesName(target.species) }));
   }
 
-  private release(): void {
+  release(): void {
     this.target = null;
     this.aimed = null;
     this.app.refresh();

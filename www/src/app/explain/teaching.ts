@@ -43,7 +43,10 @@ function outlookAt({ viewport, cells }: Outlooks, cell: Point): number | undefin
   return x >= 0 && x < viewport.width ? cells[Number(cell.y - viewport.y) * viewport.width + x] : undefined;
 }
 
-function paint(context: CanvasRenderingContext2D, { camera, theme }: Scene, { viewport, cells }: Outlooks): void {
+function paint(context: CanvasRenderingContext2D, { camera, frame, theme }: Scene, outlooks: Outlooks): void {
+  const { viewport, cells } = outlooks;
+  // In a run the outlooks arrive just after their frame. Until then the last ones stay, with their own cells.
+  const late = outlooks.generation !== frame?.generation;
   const { zoom } = camera;
   const corner = camera.toScreen(viewport);
   const style = getComputedStyle(document.documentElement);
@@ -56,14 +59,16 @@ function paint(context: CanvasRenderingContext2D, { camera, theme }: Scene, { vi
     if (!mark && !neighbours) return;
     const x = corner.x + ((index % viewport.width) + 0.5) * zoom;
     const y = corner.y + (Math.floor(index / viewport.width) + 0.5) * zoom;
+    if (late || mark === "death") {
+      context.fillStyle = mark === "death" ? dying : mark === "survival" ? theme.cell : theme.background;
+      context.fillRect(x - zoom / 2 + 0.5, y - zoom / 2 + 0.5, zoom - 0.5, zoom - 0.5);
+    }
     context.beginPath();
     if (mark === "birth") {
       context.arc(x, y, zoom * 0.38, 0, 2 * Math.PI);
       context.strokeStyle = theme.accent;
       context.stroke();
     } else if (mark === "death") {
-      context.fillStyle = dying;
-      context.fillRect(x - zoom / 2 + 0.5, y - zoom / 2 + 0.5, zoom - 1, zoom - 1);
       for (const way of [-zoom, zoom]) {
         context.moveTo(x + way * 0.5, y - way * 0.5);
         context.lineTo(x + way * 0.24, y - way * 0.24);
@@ -97,7 +102,7 @@ function renderLegend({ cells }: Outlooks): Content {
 export function teaching(app: App): () => Content {
   const { stage } = app;
   let removeLayer: (() => void) | null = null;
-  let latest: (Outlooks & { revision: number }) | null = null;
+  let latest: Outlooks | null = null;
   let answered = "";
   let asking = false;
 
@@ -105,6 +110,7 @@ export function teaching(app: App): () => Content {
 
   const update = async (): Promise<void> => {
     const { status, camera } = stage.state;
+    if (!close()) [latest, answered] = [null, ""];
     if (!removeLayer || !status || !close() || asking) return;
     const { x, y, width, height } = camera.visible;
     const question = [x, y, width, height, status.generation, status.revision].join();
@@ -112,14 +118,13 @@ export function teaching(app: App): () => Content {
     answered = question;
     asking = true;
     try {
-      const outlooks = await stage.request("outlooks", {
+      latest = await stage.request("outlooks", {
         x,
         y,
         scale: 0,
         width: Number(width),
         height: Number(height),
       });
-      latest = { ...outlooks, revision: app.status?.revision ?? 0 };
     } finally {
       asking = false;
     }
@@ -159,8 +164,7 @@ export function teaching(app: App): () => Content {
       return;
     }
     removeLayer = stage.addLayer((context, scene) => {
-      const current = latest?.generation === scene.frame?.generation && latest?.revision === scene.frame?.revision;
-      if (latest && current && close()) paint(context, scene, latest);
+      if (latest && close() && !stage.state.jump) paint(context, scene, latest);
     });
     if (!close()) zoomIn();
     await update();
