@@ -83,6 +83,10 @@ pub enum Warning {
     UnevenSpacing(usize),
     #[error("line {0}: the cells use several letters, which were all taken as alive")]
     MixedLetters(usize),
+    #[error("line {0}: there is no proper header, so the rule was taken from this line")]
+    GuessedRule(usize),
+    #[error("line {0}: this comment mentions a rule, but the file sets none, so it runs as Life")]
+    UnusedRule(usize),
     #[error("cells outside the bounded grid were dropped: {0} in all")]
     OutsideGrid(BigUint),
     #[error(

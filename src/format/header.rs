@@ -1,9 +1,10 @@
 //! The line `x = 3, y = 3, rule = B3/S23` that starts an RLE pattern.
 
 use super::rle::is_cells;
-use super::text::is_integer;
+use super::text::{after, is_integer};
 use crate::rule::Rule;
 
+const MOST_FIELDS: usize = 12;
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 
 /// What a header says. The size is only a hint, and may be wrong.
@@ -21,7 +22,9 @@ impl<'a> Header<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
         let mut header = Self { rest: text, ..Self::default() };
         let mut has_fields = false;
-        while let Some((key, value)) = field(header.rest) {
+        // Each field may be read to the end of the line, so their number is limited.
+        for _ in 0..MOST_FIELDS {
+            let Some((key, value)) = field(header.rest) else { break };
             let is = |name: &str| key.eq_ignore_ascii_case(name);
             let length = if is("x") || is("y") {
                 let length = value.find(|c| !matches!(c, '0'..='9' | '-')).unwrap_or(value.len());
@@ -29,7 +32,7 @@ impl<'a> Header<'a> {
                 let side = if is("x") { &mut header.width } else { &mut header.height };
                 *side = Some(size.parse().unwrap_or(i64::MAX));
                 length
-            } else if is("rule") || is("rules") {
+            } else if after(key, "rul").is_some() {
                 header.take_rule(value)
             } else if has_fields {
                 value.find(SEPARATORS).unwrap_or(value.len())
@@ -60,10 +63,10 @@ impl<'a> Header<'a> {
         let fits = |&end: &usize| {
             let rest = text[end..].trim_start_matches(SEPARATORS);
             let is_spaced = text[..text.len() - rest.len()].ends_with([' ', '\t']);
-            let has_cells = is_spaced && rest.contains(['$', '!', 'o']) && is_cells(rest);
+            let has_cells = || is_spaced && rest.contains(['$', '!', 'o']) && is_cells(rest);
             !bare(end).contains(['$', '!'])
-                && (rest.is_empty() || is_remark(rest) || field(rest).is_some() || has_cells)
                 && (bare(end).is_empty() || bare(end).parse::<Rule>().is_ok())
+                && (rest.is_empty() || is_remark(rest) || field(rest).is_some() || has_cells())
         };
         let whole = (text.len() <= LONGEST_RULE).then_some(text.len());
         let end = ends.map(|(place, _)| place).chain(whole).rev().find(fits);

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::output::Output;
 use super::reader::{Body, Reader};
-use super::text::{Lines, after, is_comment};
+use super::text::{Lines, after, is_comment, is_integer};
 use super::{Cause, MAX_BITS, ReadError, Warning, WriteError};
 use crate::pattern::{Leaf, Node, Pattern, Point, set_bits};
 
@@ -20,6 +20,10 @@ const MAX_LEVEL: u32 = MAX_BITS as u32 + 2;
 
 fn is_leaf(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| b".*$".contains(&byte))
+}
+
+fn is_damaged_node(text: &str) -> bool {
+    text.split_ascii_whitespace().take(5).filter(|word| is_integer(word)).count() >= 3
 }
 
 fn five_numbers(text: &str) -> Option<[usize; 5]> {
@@ -59,7 +63,9 @@ pub(super) fn read(reader: &mut Reader) -> Result<Body, ReadError> {
         let text = line.content();
         let entry = if text.starts_with(['.', '*', '$']) {
             leaf(text)
-        } else if text.starts_with(|c: char| c.is_ascii_digit()) {
+        } else if !text.is_empty()
+            && text.bytes().all(|byte| byte.is_ascii_digit() || b" \t-".contains(&byte))
+        {
             // The rule comes first, so that one with many states is refused by its name.
             let is_marked = match is_marked {
                 Some(known) => known,
@@ -71,7 +77,9 @@ pub(super) fn read(reader: &mut Reader) -> Result<Body, ReadError> {
             continue;
         } else if entries.len() == 1 && after(text, "[M2]").is_some() {
             continue;
-        } else if reader.lines.peek().is_some_and(|next| five_numbers(next.content()).is_some()) {
+        } else if reader.lines.peek().is_some_and(|next| five_numbers(next.content()).is_some())
+            || is_damaged_node(text)
+        {
             Err(Cause::Malformed("this line is neither a macrocell leaf nor a node"))
         } else {
             reader.lines = here;

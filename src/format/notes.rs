@@ -19,6 +19,8 @@ pub(super) struct Notes<'a> {
     pub position: Option<Point>,
     /// The rule as written, and its line. It is parsed once it is known to be needed.
     pub rule: Option<(&'a str, usize)>,
+    /// A rule that is only mentioned, as in a damaged header, and its line.
+    mention: Option<(&'a str, Line<'a>)>,
     pub warnings: Vec<Warning>,
     /// Whether `Rule:`, `Generation:` and `Position:` comments count. They do in the formats that
     /// have no field of their own for these.
@@ -39,7 +41,25 @@ impl<'a> Notes<'a> {
 
     /// Takes in a line that holds no cells.
     pub fn take(&mut self, line: Line<'a>) -> Result<(), ReadError> {
+        self.mention = mentioned_rule(line.content()).map(|rule| (rule, line)).or(self.mention);
         self.interpret(line).map_err(|cause| cause.at(line.number))
+    }
+
+    /// Falls back on a mentioned rule if none was given. Running it as Life in silence would be
+    /// the worst mistake, so there is a warning whether the mention is followed or not.
+    pub fn settle_rule(&mut self) {
+        let Some((rule, line)) = self.mention.take().filter(|_| self.rule.is_none()) else {
+            return;
+        };
+        if rule.parse() == Ok(Rule::default()) {
+            return;
+        }
+        if matches!(tagged(line.content()), None | Some((' ', _))) {
+            self.rule = Some((rule, line.number));
+            self.warn(Warning::GuessedRule(line.number));
+        } else {
+            self.warn(Warning::UnusedRule(line.number));
+        }
     }
 
     /// Takes in a line that comes after the pattern, and so can only be a comment.
@@ -73,7 +93,9 @@ impl<'a> Notes<'a> {
             'P' | 'R' if value.is_empty() || pair(value).is_some() => {}
             'R' => self.rule = Some((value, line.number)),
             'G' if is_integer(&value.replace(',', "")) => self.set_generation(value)?,
-            'N' | 'O' if value.is_empty() => {}
+            // In Life 1.05 this stands for the normal rule.
+            'N' if value.is_empty() => self.mention = None,
+            'O' if value.is_empty() => {}
             'N' if name.is_empty() => *name = value.into(),
             'O' if author.is_empty() => *author = value.into(),
             _ if !self.continues(words) && self.keyed(words, line.number)? => {}
@@ -157,6 +179,25 @@ impl<'a> Notes<'a> {
         }
         self.wrapped = line.raw.ends_with(' ').then_some(line.raw.len());
     }
+}
+
+/// A rule that follows a word like `rule`, or that has a line to itself.
+fn mentioned_rule(text: &str) -> Option<&str> {
+    const MOST_WORDS: usize = 40;
+    let words =
+        text.split([' ', '\t', '=', '#', ';', '&']).filter(|word| !matches!(*word, "" | "nbsp"));
+    let mut is_announced = words.clone().nth(1).is_none();
+    words.take(MOST_WORDS).find_map(|word| {
+        let has_key = after(word, "rul").is_some();
+        let word = after(word, "rule:").unwrap_or(word).trim_end_matches([',', '.', ')']);
+        let is_expected = std::mem::replace(&mut is_announced, has_key) || has_key;
+        let is_rule = || matches!(word.parse::<Rule>(), Ok(_) | Err(RuleError::Generations(_)));
+        // A bare word could be a name that is also prose, such as Life, or a date.
+        let is_spelled =
+            word.contains('/') && (word.contains(['B', 'b']) || word.len() < text.len());
+        let is_named = word.len() < text.len() && text.contains('=');
+        (is_expected && (is_spelled || is_named) && is_rule()).then_some(word)
+    })
 }
 
 /// Whether a comment would be taken for the rule, the generation or the position.

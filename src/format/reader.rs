@@ -63,7 +63,10 @@ pub(super) struct Body {
 
 impl Reader<'_> {
     /// The rule, and whether the cells carry the marks of a History or Super rule.
-    pub fn rule(&self) -> Result<(Rule, bool), ReadError> {
+    pub fn rule(&mut self) -> Result<(Rule, bool), ReadError> {
+        if self.options.rule.is_none() {
+            self.notes.settle_rule();
+        }
         let own = self.notes.rule.map_or(Ok((Rule::default(), false)), |(text, line)| {
             Rule::parse_marked(text).map_err(|error| Cause::from(error).at(line))
         });

@@ -48,8 +48,10 @@ pub(super) fn is_bare(text: &str) -> bool {
     let cells = until_end(text);
     let has_marks = cells.contains(|c: char| c == '$' || c.is_ascii_digit());
     let has_live = cells.contains(|c: char| c == '*' || (c.is_ascii_alphabetic() && c != 'b'));
-    // A price or a shell variable has its only `$` at the start.
-    let is_price = cells.rfind('$') == Some(0) && !cells.ends_with('!');
+    // A price such as `A$5`, or a variable such as `$o`, has one `$` and no `o` before it.
+    let currency = cells.rfind('$').map(|last| &cells[..last]);
+    let is_price = !cells.ends_with('!')
+        && currency.is_some_and(|sign| sign.len() <= 1 && !sign.contains(['o', '$']));
     let is_word = !has_marks && !is_plain(cells.trim_end_matches('!'));
     is_strict(cells) && has_live && !is_price && !is_word
 }
@@ -107,7 +109,7 @@ fn read_headers<'a>(reader: &mut Reader<'a>) -> Result<Option<Header<'a>>, ReadE
                 reader.lines = reader.lines.starting_at(header.rest);
                 break;
             }
-        } else if text.is_empty() || (text.starts_with('#') && !rows::is_row(text)) {
+        } else if is_preamble(text, all) {
             reader.notes.take(line)?;
         } else {
             break;
@@ -115,6 +117,18 @@ fn read_headers<'a>(reader: &mut Reader<'a>) -> Result<Option<Header<'a>>, ReadE
         reader.lines.next();
     }
     Ok(all)
+}
+
+/// Whether a line after the header comes before the cells.
+fn is_preamble(text: &str, header: Option<Header>) -> bool {
+    let promises_cells = header.is_some_and(|header| header.width > Some(0));
+    match text.as_bytes() {
+        [] => true,
+        [b'#', ..] => !rows::is_row(text),
+        [b'!', _, ..] => promises_cells,
+        // The rest of a header that mail has wrapped.
+        _ => text.contains(['/', '=']) && !text.contains(['$', '!']),
+    }
 }
 
 /// Golly centres a pattern by its header, and starts at the grid's corner if that cannot be right.
@@ -143,7 +157,9 @@ fn read_lines(reader: &mut Reader, runs: &mut Runs) -> Result<(Option<usize>, bo
                 continue;
             }
             text = until_end(text);
-            text = text.split_once(" #").map_or(text, |(cells, _)| cells);
+            for remark in [" #", " //"] {
+                text = text.split_once(remark).map_or(text, |(cells, _)| cells);
+            }
             if !runs.accepts(text, last.is_none()) {
                 if Header::parse(line.content()).is_none() && is_damaged(text) {
                     return Err(damage(text).at(line.number));

@@ -72,6 +72,8 @@ struct Layout {
     indent: usize,
     /// The number of the first line after the picture.
     end: usize,
+    /// Whether there are several rows, and a blank line after each, as some sites paste them.
+    is_double_spaced: bool,
 }
 
 fn indent(line: Line) -> usize {
@@ -85,11 +87,20 @@ fn is_title(text: &str) -> bool {
 
 impl Layout {
     fn survey(lines: Lines) -> Result<Self, ReadError> {
-        let mut layout = Self { has_dots: false, indent: usize::MAX, end: lines.number };
+        let mut layout = Self {
+            has_dots: false,
+            indent: usize::MAX,
+            end: lines.number,
+            is_double_spaced: false,
+        };
+        let (mut rows, mut spaced_rows) = (0, 0);
         let mut is_adjacent = true;
         for line in lines {
             let text = line.content();
             if is_row(text) && (text != "#" || is_adjacent) {
+                rows += 1;
+                spaced_rows += usize::from(!is_adjacent);
+                layout.is_double_spaced = rows >= 3 && spaced_rows == rows - 1;
                 layout.has_dots |= text.bytes().any(is_dead);
                 layout.indent = layout.indent.min(indent(line));
                 (layout.end, is_adjacent) = (line.number + 1, true);
@@ -107,6 +118,9 @@ impl Layout {
 
 pub(super) fn read(reader: &mut Reader) -> Result<Body, ReadError> {
     let layout = Layout::survey(reader.lines.clone())?;
+    if layout.is_double_spaced {
+        reader.notes.warn(Warning::UnevenSpacing(reader.lines.number + 1));
+    }
     let mut pen = Pen::new(reader.options.memory_limit);
     pen.start_block(&reader.notes.position.clone().unwrap_or_default());
     let (mut has_blocks, mut blank) = (false, None);

@@ -49,6 +49,7 @@ fn rle_headers_may_be_sloppy_missing_or_wrong() {
         "#N Glider #C lost its line breaks x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
         "x = 3, y = 3\nbo$2bo$3o\n",
         "x = 3, y = 3\n.O.\n..O\nOOO\n",
+        "x = 3, y = 3\n! 3/4 done\nbo$ // top\n2bo$3o!",
         "b\no$2bo$3o!",
     ]);
 }
@@ -72,6 +73,7 @@ fn prose_and_wrapping_around_a_pattern_are_not_cells() {
         "x = 3, y = 3\nbo$2bo$3o\nThanks for looking\nok\n",
         "> #C quoted\n> x = 3, y = 3\n> bo$2bo$\n> 3o!\n",
         "[code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code]",
+        "[M2]\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n2 gliders would be better",
         "Try `bo$2bo$3o!` for $5.",
         "Code: Select all x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
         "<html>\n<pre>x = 3, y = 3<br>\nbo$2bo$3o!</pre>\n</html>",
@@ -187,6 +189,8 @@ fn whatever_is_dropped_or_doubtful_gives_a_warning() {
         ("[M2]\n*$\n4 0 0 0 1\n**$", CutShort(4)),
         ("2bo$b?o$\n2bo$3o!", Ignored(1)),
         ("#CXRLE Gen=-7\no$o!", NegativeGeneration),
+        ("#C in rule B36/S23\no$o!", UnusedRule(1)),
+        (".O.\n\n..O\n\nOOO", UnevenSpacing(2)),
         ("#CXRLE Pos=7\no$o!", Ignored(1)),
         (".O.\n    ..O\n    OOO", UnevenSpacing(2)),
         ("x=2,y=2\nxy$2z!", MixedLetters(2)),
@@ -197,10 +201,34 @@ fn whatever_is_dropped_or_doubtful_gives_a_warning() {
 }
 
 #[test]
+fn a_rule_in_a_damaged_header_is_not_lost() {
+    for header in [
+        "x: 3, y: 3, rule: B36/S23",
+        "x = ?, y = ?, rule = HighLife",
+        "width 3, rules=23/36",
+        "x = 3, y = 3, rule =\nB36/S23",
+        "x = 3, y = 3, rule\n= B36/S23",
+        "x&nbsp;=&nbsp;3, rule&nbsp;=&nbsp;B36/S23",
+        "# x = 3, y = 3, rule = B36/S23",
+        "#Rule B36/S23",
+        "B36/S23",
+    ] {
+        let Loaded { document, warnings } = load(format!("{header}\nbo$2bo$3o!"));
+        assert_eq!(
+            (document.rule.name(), document.pattern),
+            (Some("HighLife"), glider_at(0, 0)),
+            "{header}"
+        );
+        assert!(matches!(warnings[..], [Warning::GuessedRule(_)]), "{header}");
+    }
+}
+
+#[test]
 fn prose_alone_is_not_a_pattern() {
     for text in [
         "Hello, world!",
         "Boo!",
+        "It sold for A$5",
         "Title\n***\nSome text...\n...\n* one\n* two",
         "It costs\n$100\nor 2 bob",
         "x = 3, y = 4 is where I live",

@@ -129,7 +129,7 @@ fn a_description_cannot_become_cells_or_settings() {
     let document = Document { description, ..holding([(0, 0)].into_iter().collect()) };
     for format in FORMATS {
         let loaded = read(write(&document, format).unwrap().as_bytes()).unwrap();
-        assert_eq!((&loaded.document.pattern, loaded.warnings), (&document.pattern, vec![]));
+        assert_eq!(loaded.document.pattern, document.pattern);
         assert_eq!((loaded.document.rule, loaded.document.generation), Default::default());
     }
 }

@@ -81,7 +81,7 @@ test("a link that is too long for chat apps says so, and offers a file", async (
   expect([name, JSON.parse(bytes).population]).toEqual(["pattern.json", String((await stats(page)).population)]);
 });
 
-test.for(["Script"])("the %s snippet runs on another origin, and text stays text", async (kind, { visit, host }) => {
+test.for(["Script", "iframe"])("the %s snippet runs on another origin, and text stays text", async (kind, { visit, host }) => {
   const page = await openApp(visit, `#N "></boundless-life><img src=x>\n${GLIDER}`);
   await openShare(page, "Embed");
   await choose(page, kind);

@@ -37,7 +37,15 @@ export const ENGINE_WORDS: Readonly<Record<string, string>> = {
   "a count in a row is limited to 2^32": "行内的重复次数不能超过 2^32",
   "a line of Life 1.06 must hold two integers": "Life 1.06 的每一行须有两个整数",
 
+  // Pictures
+  "the SVG would pass the limit of {} MiB; a PNG can show a pattern of any size, and macrocell (.mc) can hold it":
+    "SVG 将超过 {1} MiB 的上限；PNG 可显示任意大小的图案，Macrocell（.mc）可保存它",
+  "the GIF would pass the limit of {} MiB; make it smaller or shorter": "GIF 将超过 {1} MiB 的上限；请减小尺寸或帧数",
+
   // Warnings
+  "there is no proper header, so the rule was taken from this line": "没有规范的文件头，已采用此行中的规则",
+  "this comment mentions a rule, but the file sets none, so it runs as Life":
+    "此注释提到了一条规则，但文件并未设定规则，因此按生命游戏运行",
   "cells outside the bounded grid were dropped: {} in all": "有 {1} 个细胞位于网格之外，已被舍弃",
   "more cells, or a second pattern, start here and were left out": "从这里开始的其余细胞或第二个图案已被略去",
   "the cells use several letters, which were all taken as alive": "细胞使用了多种字母，已全部视为活细胞",
