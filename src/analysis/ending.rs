@@ -32,12 +32,15 @@ pub struct Ending {
 /// The ending, at the time when it began, of a pattern whose population repeats with `rhythm`.
 pub async fn find(lab: &Lab, now: &State, rhythm: u64) -> Option<Ending> {
     // On a grid with joined edges, a spaceship that misses everything comes round again.
-    let lap = lab.rule.grid().map(|grid| 8 * u64::from(grid.width()).lcm(&grid.height().into()));
-    let lap = lap.filter(|lap| (1..1 << 32).contains(lap)).map(|lap| lap.lcm(&(12 * rhythm)));
+    // A shifted edge can lead it through every cell first.
+    let sides = lab.rule.grid().map(|grid| (u64::from(grid.width()), u64::from(grid.height())));
+    let laps = sides.into_iter().flat_map(|(width, height)| [width.lcm(&height), width * height]);
+    let laps =
+        laps.filter(|lap| (1..1 << 32).contains(lap)).map(|lap| (8 * lap).lcm(&(12 * rhythm)));
     // Long trials wait until they are cheap beside the survey.
     let affordable = |&multiple: &u64| multiple <= MULTIPLES[1] || multiple * rhythm <= now.time;
     let periods = MULTIPLES.into_iter().filter(affordable).map(|multiple| multiple * rhythm);
-    for period in periods.chain(lap.filter(|&lap| lap <= 16 * now.time)) {
+    for period in periods.chain(laps.filter(|&lap| lap <= 16 * now.time)) {
         let later = lab.after(now, period).await;
         let Some(flocks) = sort_into_flocks(lab, now, &later).await else { continue };
         let mut ending = Ending { time: now.time, period, flocks };

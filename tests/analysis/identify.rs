@@ -133,6 +133,7 @@ fn bounded_grids_and_other_rules_are_followed() {
     let on_torus = identify(&in_rule("B3/S23:T16,16", glider()));
     assert_eq!((on_torus.kind, on_torus.period), (Kind::Oscillator, Some(64)));
     assert_eq!(summary(&on_torus.census.unwrap()), "1 glider");
+    assert_eq!(identify(&in_rule("B3/S23:T30+1,20", glider())).kind, Kind::Oscillator);
     let walled = identify(&in_rule("B3/S23:P40,40", glider()));
     assert_eq!(summary(&walled.census.unwrap()), "1 block");
 
