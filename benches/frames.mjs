@@ -109,6 +109,31 @@ const task = (milliseconds) => (milliseconds ? `${Math.round(milliseconds)} ms` 
 /** @type {(values: number[]) => number} */
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
+/**
+ * @param {Page} page with the stopwatch installed
+ * @param {string} name
+ * @returns {Promise<void>}
+ */
+async function reportCost(page, name) {
+  const { population, samples } = await page.evaluate(async () => {
+    const { population, bounds } = await life.stats();
+    const zoom = 0.86 * Math.min(innerWidth / Number(bounds.width), innerHeight / Number(bounds.height));
+    const [x, y] = [bounds.x + bounds.width / 2n, bounds.y + bounds.height / 2n];
+    const samples = [];
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    for (let sample = 0; sample < 11; sample += 1) {
+      life.view = { x: x + BigInt(Math.ceil(sample % 2 ? 0 : 200 / zoom)), y, zoom };
+      await new Promise((resolve) => life.addEventListener("frame", resolve, { once: true }));
+      await new Promise((resolve) => setTimeout(resolve));
+      samples.push({ ...watch });
+    }
+    return { population, samples };
+  });
+  const [worker, paint] = [median(samples.map((each) => each.worker)), median(samples.map((each) => each.paint))];
+  const parts = `worker ${worker.toFixed(1)}, paint ${paint.toFixed(1)}`;
+  console.log(`  ${name}, ${Number(population).toExponential(1)} cells: ${(worker + paint).toFixed(1)} ms (${parts})`);
+}
+
 /** @type {Record<string, (open: (path: string, before?: () => void) => Promise<Page>) => Promise<void>>} */
 const MEASURES = {
   async rate(open) {
@@ -147,30 +172,15 @@ const MEASURES = {
   },
 
   async cost(open) {
-    const page = await open("embed.html?controls=none", installStopwatch);
-    console.log("Cost of a whole new frame, with the pattern fitted (median of 21):");
-    for (const level of [7, 9, 11, 13, 16]) {
-      const { population, samples } = await page.evaluate(
-        async (text) => {
-          await life.load(text);
-          const { x, zoom } = life.view;
-          const samples = [];
-          await new Promise((resolve) => setTimeout(resolve, 200));
-          for (let sample = 0; sample < 21; sample += 1) {
-            life.view = { x: x + BigInt(Math.ceil(sample % 2 ? 0 : 200 / zoom)) };
-            await new Promise((resolve) => life.addEventListener("frame", resolve, { once: true }));
-            await new Promise((resolve) => setTimeout(resolve));
-            samples.push({ ...watch });
-          }
-          return { population: (await life.stats()).population, samples };
-        },
-        soup(level, 65536),
-      );
-      const [worker, paint] = [median(samples.map((each) => each.worker)), median(samples.map((each) => each.paint))];
-      const cells = Number(population).toExponential(1);
-      console.log(
-        `  ${cells} cells: ${(worker + paint).toFixed(1)} ms (worker ${worker.toFixed(1)}, paint ${paint.toFixed(1)})`,
-      );
+    const page = await open("embed.html?controls=none&pattern=breeder", installStopwatch);
+    console.log("Cost of a whole new frame, with the pattern fitted (median of 11):");
+    for (const exponent of [10, 13, 17, 20]) {
+      await page.evaluate((generation) => life.goTo(generation).then(() => life.stats()), 2 ** exponent);
+      await reportCost(page, `breeder at 2^${exponent}`);
+    }
+    for (const level of [7, 10, 13, 16]) {
+      await page.evaluate((text) => life.load(text), soup(level, 16384));
+      await reportCost(page, `random square, side 2^${level}`);
     }
   },
 };

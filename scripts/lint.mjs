@@ -23,5 +23,5 @@ if (only !== "page") {
   const env = wasmEnvironment();
   const wasm = ["clippy", "--quiet", "--target", WASM_TARGET];
   run("cargo", [...wasm, "--lib", ...strict], { env });
-  run("cargo", [...wasm, "--example", "embed", "--no-default-features", ...strict, "--cfg=embed"], { env });
+  run("cargo", [...wasm, "--example", "embed", "--no-default-features", ...strict], { env });
 }

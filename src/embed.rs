@@ -4,7 +4,7 @@
 //! rest twice as large, but a crate has one setting. So the engines come from the library, built
 //! for speed, and the other modules are compiled again here, for size.
 
-#![cfg(embed)]
+#![cfg(all(target_arch = "wasm32", not(feature = "studio")))]
 #![allow(dead_code, unused_imports, reason = "the page needs only a part of each module")]
 
 mod analysis;

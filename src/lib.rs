@@ -14,7 +14,8 @@ mod picture;
 mod raster;
 mod rule;
 mod universe;
-#[cfg(target_arch = "wasm32")]
+// The lean module compiles its own, in embed.rs.
+#[cfg(all(target_arch = "wasm32", feature = "studio"))]
 mod wasm;
 mod workspace;
 

@@ -10,9 +10,9 @@ import { ensureBindgen, WASM_TARGET, wasmEnvironment } from "./toolchain.mjs";
 
 const RECIPES = {
   studio: { options: ["--lib", "--crate-type", "cdylib"], output: "boundless_life.wasm" },
-  // The last two options apply to src/embed.rs alone, which gives the reason.
+  // The last option applies to src/embed.rs alone, which gives the reason.
   lean: {
-    options: ["--example", "embed", "--no-default-features", "--", "--cfg=embed", "-Copt-level=z"],
+    options: ["--example", "embed", "--no-default-features", "--", "-Copt-level=z"],
     output: "examples/embed.wasm",
   },
 };

@@ -2,9 +2,6 @@
 //!
 //! Nothing here hands out a view of the module's memory, because growing it detaches every view.
 
-// The lean module's boundary is compiled in `embed.rs`, and must not be in its library as well.
-#![cfg(any(feature = "studio", embed))]
-
 #[cfg(feature = "studio")]
 mod analysis;
 mod convert;

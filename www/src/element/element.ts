@@ -4,6 +4,7 @@
  * Importing this touches no DOM, so it is harmless on a server.
  */
 
+import { encodeLink } from "../link/index.ts";
 import { toCount, toInteger } from "../sim/count.ts";
 import type { ArgsOf, RequestKind, ResultOf } from "../sim/protocol.ts";
 import type { ExportFormat, Stats, View } from "../sim/types.ts";
@@ -19,6 +20,7 @@ const TAG = "boundless-life";
 /** An element that is back in the page within this long was only being moved. */
 const MOVE_MS = 100;
 
+let appAddress: string | null = null;
 const stages = new WeakMap<BoundlessLife, Stage>();
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
 
@@ -187,13 +189,20 @@ export class BoundlessLife extends Base {
   }
 
   async #openInApp(): Promise<void> {
-    const script = import.meta.url;
-    window.open(new URL("./", script), "_blank", "noopener");
+    const { playing, jump, options } = this.#stage.state;
+    if (jump) this.pause();
+    const snapshot = await this.export("snapshot");
+    const fragment = await encodeLink({ snapshot, speed: options.speed, playing });
+    window.open(new URL(`#${fragment}`, appAddress ?? location.href), "_blank", "noopener");
   }
 }
 
-/** Defines the element, unless another copy of this script already has. */
-export function defineElement(): void {
+/**
+ * Defines the element, unless another copy of this script already has. `besideApp` is the address
+ * of a file in the app's folder; without it, this page is the app.
+ */
+export function defineElement(besideApp?: string): void {
+  if (besideApp && /^(https?|file):/.test(besideApp)) appAddress = new URL("index.html", besideApp).href;
   if (typeof customElements === "object" && !customElements.get(TAG)) customElements.define(TAG, BoundlessLife);
 }
 

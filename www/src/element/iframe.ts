@@ -1,9 +1,14 @@
-/** `embed.html`: one element that fills its frame, with the address's query as its attributes. */
+/**
+ * `embed.html`: one element that fills its frame. The address's query gives its attributes, and a
+ * share link's fragment can give its pattern.
+ */
 
-import { ATTRIBUTE_NAMES } from "./attributes.ts";
-import { defineElement } from "./element.ts";
+import { decodeLink, openLink } from "../link/index.ts";
+import { prefersReducedMotion } from "../view/watch.ts";
+import { ATTRIBUTE_NAMES, parseAttributes } from "./attributes.ts";
+import { defineElement, stageOf } from "./element.ts";
 
-defineElement();
+defineElement(location.href);
 
 const query = new URLSearchParams(location.search);
 document.documentElement.lang = query.get("lang") ?? navigator.language;
@@ -16,3 +21,22 @@ for (const name of ATTRIBUTE_NAMES) {
 }
 life.textContent = query.get("text");
 document.body.append(life);
+
+/** Where the query and the link both speak, the query wins. */
+async function followLink(): Promise<void> {
+  const link = await decodeLink(location.hash);
+  if (!link) return;
+  const asked = parseAttributes(
+    (name) => query.get(name),
+    () => {},
+  );
+  const generation = asked.generation ?? link.generation;
+  await openLink(life, { ...link, generation });
+  if (asked.zoom) life.view = { zoom: asked.zoom };
+  stageOf(life).set({ home: generation ?? null, follow: asked.follow });
+  if (link.speed && !query.has("speed")) stageOf(life).set({ speed: link.speed });
+  if ((link.playing || asked.autoplay) && !prefersReducedMotion()) await life.play();
+}
+
+stageOf(life).attempt(followLink());
+addEventListener("hashchange", () => stageOf(life).attempt(followLink()));

@@ -5,4 +5,4 @@ import { defineElement } from "./element.ts";
 export type { ExportFormat, Rect, Stats, View } from "../sim/types.ts";
 export type { BoundlessLife } from "./element.ts";
 
-defineElement();
+defineElement(import.meta.url);

@@ -113,12 +113,18 @@ export class Camera {
 
   cellAt(at: ScreenPoint): Point {
     const { width, height, ratio } = this.screen;
-    const along = (centre: bigint, size: number, position: number): bigint => {
-      // Cell edges are drawn on whole device pixels, so a pixel belongs to the cell at its middle.
-      const pixel = Math.floor(position * ratio + NUDGE) + 0.5;
-      return (centre + this.distance(pixel - size / 2)) >> FRACTION_BITS;
-    };
-    return { x: along(this.centre.x, width, at.x), y: along(this.centre.y, height, at.y) };
+    const [x, y] = [Math.floor(at.x * ratio + NUDGE), Math.floor(at.y * ratio + NUDGE)];
+    if (this.scale > 0) {
+      return {
+        x: (this.centre.x + this.distance(x + 0.5 - width / 2)) >> FRACTION_BITS,
+        y: (this.centre.y + this.distance(y + 0.5 - height / 2)) >> FRACTION_BITS,
+      };
+    }
+    // Counting from where a cell is drawn means that no rounding can part a click from its picture.
+    const middle = this.view;
+    const corner = this.toDevice(middle);
+    const cells = (pixels: number): bigint => BigInt(Math.floor(pixels / this.cellSize));
+    return { x: middle.x + cells(x - corner.x), y: middle.y + cells(y - corner.y) };
   }
 
   /** A cell's top left corner in whole device pixels, however far off the canvas. */
