@@ -2,7 +2,7 @@
  * Play: chooses each next generation to go to, and when.
  *
  * At a set speed, one step is taken for each frame, while the page paints the one before. At full speed, steps follow
- * each other at once, and double while they are quick. Steps are multiples of a power of two,
+ * each other at once, and grow. Steps are multiples of a power of two,
  * because those are what HashLife remembers.
  */
 
@@ -10,6 +10,7 @@ import type { Session } from "#wasm/boundless.js";
 import type { Settings } from "../types.ts";
 import type { Lookout } from "./lookout.ts";
 import type { Meter } from "./meter.ts";
+import { Stride } from "./stride.ts";
 
 const FRAMES_PER_SECOND = 60;
 /** A step may start this early, so that it does not miss its frame by a hair. */
@@ -18,22 +19,14 @@ const EARLY_MS = 4;
 const CATCH_UP_MS = 250;
 /** Catching up must not take longer than this a frame, or slow patterns would skip generations. */
 const FRAME_BUDGET_SECONDS = 0.008;
-/** At full speed: a step doubles when quicker than this, and no more often. */
-const QUICK_MS = 50;
-const SLOW_MS = 250;
-const HOPELESS_MS = 1000;
-/** Keeps full speed from using up the range of generations. */
-const MAX_EXPONENT = 128;
 
 export class Player {
   playing = false;
 
   private target: bigint | null = null;
-  private stepMs = 0;
   /** The moment at which the present generation was due. */
   private clock = 0;
-  private exponent = 0;
-  private doubledAt = 0;
+  private stride = new Stride();
 
   constructor(
     private readonly session: Session,
@@ -61,7 +54,7 @@ export class Player {
   /** Forgets the step under way, after a change of pattern or of speed. */
   replan(): void {
     this.target = null;
-    this.exponent = 0;
+    this.stride = new Stride();
     this.clock = performance.now();
   }
 
@@ -74,24 +67,24 @@ export class Player {
   }
 
   slice(): void {
-    const startedAt = performance.now();
-    if (this.target === null) {
-      this.target = this.wrapped(this.session.generation() + this.nextStep(startedAt));
-      this.stepMs = 0;
-    }
     const { speed, settling, loop } = this.host.settings;
+    const startedAt = performance.now();
+    const from = this.session.generation();
+    this.target ??= this.wrapped(from + this.nextStep(startedAt));
     const target = settling === "stop" || loop === "settled" ? this.lookout.limit(this.target) : this.target;
     if (target === null) return;
     const arrived = this.meter.advance(this.session, target);
-    this.stepMs += performance.now() - startedAt;
-    if (arrived) this.target = null;
-    if (speed === "max") this.adapt(arrived, startedAt);
+    // A stride could be a multiple of a loop's length, and so never move.
+    const strides = speed === "max" && typeof loop !== "bigint";
+    const gained = Math.abs(Number(this.session.generation() - from));
+    const aimsAfresh = strides && this.stride.record(performance.now() - startedAt, gained);
+    if (arrived || aimsAfresh) this.target = null;
     if (arrived && settling === "stop" && target === this.lookout.settlesAt) this.stop();
   }
 
   private nextStep(now: number): bigint {
     const { speed } = this.host.settings;
-    if (speed === "max") return 1n << BigInt(this.exponent);
+    if (speed === "max") return this.stride.generations;
     const size = quantum(speed);
     const interval = (1000 * size) / speed;
     this.clock = Math.max(this.clock, now - interval - CATCH_UP_MS);
@@ -100,19 +93,6 @@ export class Player {
     const count = Math.max(1, Math.min(owed, affordable));
     this.clock += count * interval;
     return BigInt(count) * BigInt(size);
-  }
-
-  private adapt(arrived: boolean, now: number): void {
-    if (!arrived) {
-      if (this.stepMs < HOPELESS_MS || this.exponent === 0) return;
-      this.target = null;
-      this.exponent = Math.max(0, this.exponent - 2);
-    } else if (this.stepMs > SLOW_MS) {
-      this.exponent = Math.max(0, this.exponent - 1);
-    } else if (this.stepMs < QUICK_MS && now >= this.doubledAt + QUICK_MS) {
-      this.exponent = Math.min(MAX_EXPONENT, this.exponent + 1);
-      this.doubledAt = now;
-    }
   }
 
   private wrapped(generation: bigint): bigint {
