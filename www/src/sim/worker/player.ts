@@ -1,9 +1,9 @@
 /**
  * Play: chooses each next generation to go to, and when.
  *
- * At a set speed, one step is taken for each frame, while the page paints the one before. At full speed, steps follow
- * each other at once, and grow. Steps are multiples of a power of two,
- * because those are what HashLife remembers.
+ * At a set speed, one step is taken for each frame, while the page paints the one before. At full
+ * speed, steps follow each other at once. Steps are multiples of a power of two, because those are
+ * what HashLife remembers.
  */
 
 import type { Session } from "#wasm/boundless.js";

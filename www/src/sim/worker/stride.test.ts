@@ -16,3 +16,9 @@ test("a step that shows nothing for seconds is given up for shorter ones, down t
   expect(run(stride, 100, 0)).toBe(16384n);
   expect(run(stride, 2000, 0)).toBe(1n);
 });
+
+test("the stride grows when generations come one by one, however slowly", () => {
+  const stride = new Stride();
+  for (let generation = 0; generation < 20; generation++) stride.record(300, 1);
+  expect(stride.generations).toBe(256n);
+});

@@ -30,7 +30,8 @@ export class Stride {
     this.stillMs += milliseconds;
     recent.milliseconds += milliseconds;
     recent.generations += generations;
-    recent.longestStillMs = Math.max(recent.longestStillMs, this.stillMs);
+    // No stride would have shown a generation or two any sooner.
+    if (generations > 2) recent.longestStillMs = Math.max(recent.longestStillMs, this.stillMs);
     if (generations > 0) this.stillMs = 0;
     if (generations > 0 ? recent.milliseconds < LIVELY_MS : this.stillMs < HOPELESS_MS) return false;
 
