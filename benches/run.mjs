@@ -5,11 +5,12 @@
 import { mkdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { fail, say } from "../scripts/lib/shell.mjs";
+import { fail, run, say } from "../scripts/lib/shell.mjs";
 import { compareChoice, compareLoading, compareMemory, compareThreads } from "./lib/costs.mjs";
 import { hasGolly } from "./lib/programs.mjs";
 import { compareSpeeds } from "./lib/speed.mjs";
 import { scratch, WORKLOADS } from "./lib/workloads.mjs";
+import { compareTimeline } from "./timeline.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -41,6 +42,8 @@ const SECTIONS = {
   memory: () => compareMemory(jobs, rounds),
   threads: () => compareThreads(rounds),
   loading: () => compareLoading(rounds),
+  timeline: () => compareTimeline(rounds),
+  frames: async () => run(process.execPath, ["benches/frames.mjs"]),
 };
 
 console.log(`${cpus()[0]?.model}, ${cpus().length} cores. Best of ${rounds}, taken in turn.`);

@@ -1,4 +1,14 @@
 //! Conway's Game of Life on an infinite universe.
+//!
+//! [`read`] a file into a [`Document`], run its [`Pattern`] in a [`Universe`], and [`write()`] it:
+//!
+//! ```
+//! let document = boundless_life::read(b"bo$2bo$3o!")?.document;
+//! let mut universe = boundless_life::Universe::new(document.pattern, document.rule, document.generation);
+//! universe.step(1u64 << 40)?;
+//! assert_eq!(universe.bounds().map(|bounds| bounds.x), Some((1u64 << 38).into()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod analysis;
 #[cfg(feature = "studio")]
