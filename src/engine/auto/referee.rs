@@ -106,8 +106,10 @@ impl Referee {
         self.tile_cost = now.cost.min(self.tile_cost * MARGIN);
         (self.tiles, self.sized_at) = (tiles, self.elapsed);
         let was_faster = self.hashlife_cost.is_some_and(|(cost, tiles_then)| {
-            // A pattern that has grown costs HashLife more too, though not in proportion.
-            cost * (tiles / tiles_then).sqrt() * MARGIN < self.tile_cost
+            // Growth slows HashLife's long steps too, though not in proportion. Its short steps
+            // were measured while it was learning, which makes up for that.
+            let growth = if self.is_stream() { 1.0 } else { (tiles / tiles_then).sqrt() };
+            cost * growth * MARGIN < self.tile_cost
         });
         // Each start is at least as long as the waste so far, so starts grow rare.
         was_faster || self.credit(now.remaining) > self.warm_up().max(self.waste)
@@ -138,8 +140,11 @@ impl Referee {
         let ahead = remaining * self.tile_cost;
         let ahead = if self.is_soup { ahead.min(self.elapsed) } else { ahead };
         let for_run = (SHARE * (self.elapsed + ahead)).min(MOST_CREDIT + self.elapsed / 2.0);
-        let is_stream = self.requests >= STREAM && !self.is_soup;
-        for_run + if is_stream { STREAM_CREDIT } else { 0.0 } - self.waste
+        for_run + if self.is_stream() { STREAM_CREDIT } else { 0.0 } - self.waste
+    }
+
+    fn is_stream(&self) -> bool {
+        self.requests >= STREAM && !self.is_soup
     }
 }
 
