@@ -101,8 +101,8 @@ fn a_glider_is_placed_exactly_after_any_jump() {
 fn both_engines_run_far_from_the_origin() {
     let far =
         |extra: i32| Point::new((BigInt::from(1) << 70) + extra, (BigInt::from(-1) << 90) + extra);
-    for (engine, rule) in ENGINES.into_iter().zip(["B3/S23"; 3]) {
-        let mut universe = universe(cells(GLIDER).translated(&far(0)), rule, engine);
+    for engine in ENGINES {
+        let mut universe = universe(cells(GLIDER).translated(&far(0)), "B3/S23", engine);
         universe.step(400u32).unwrap();
         assert_eq!(universe.pattern(), cells(GLIDER).translated(&far(100)));
     }

@@ -49,6 +49,18 @@ fn a_run_on_budgets_of_zero_and_a_tiny_memory_cap_still_arrives() {
 }
 
 #[test]
+fn a_very_deep_tree_advances_on_budgets_of_zero() {
+    let block = cells("2o$2o!").translated(&Point::new(BigInt::from(1) << 900, 0));
+    let mut universe =
+        universe(cells(GLIDER).combined(&block, Op::Or), "B3/S23", EngineChoice::Auto);
+    assert!((0..1000).any(|_| advance_briefly(&mut universe, &8u8.into(), 0) == Progress::Done));
+    assert_eq!(
+        universe.pattern(),
+        cells(GLIDER).translated(&Point::new(2, 2)).combined(&block, Op::Or)
+    );
+}
+
+#[test]
 fn edits_in_the_middle_of_a_step_or_a_collection_take_effect() {
     let mut universe = universe(big_soup(5, 200), "B3/S23", EngineChoice::HashLife);
     universe.set_memory_limit(MIB);

@@ -118,7 +118,7 @@ impl Referee {
     fn hashlife_gives_way(&mut self, now: &Standing, count_tiles: impl FnOnce() -> f64) -> bool {
         let has_lost = |referee: &Self| {
             now.cost > referee.tile_cost * MARGIN
-                && now.tenure > referee.warm_up().min(referee.elapsed / 8.0)
+                && now.tenure > referee.warm_up()
                 && referee.credit(now.remaining) <= 0.0
         };
         if has_lost(self) || self.elapsed > self.sized_at * 4.0 + self.warm_up().min(1.0) {
@@ -186,6 +186,15 @@ mod tests {
     fn a_long_jump_waits_for_hashlife_to_learn() {
         let learns = |seconds| if seconds < 0.5 { 4e-4 } else { 1e-12 };
         assert!(simulate(SPARSE, 1e9, 2e-5, learns) < 0.6);
+    }
+
+    #[test]
+    fn a_slow_first_step_does_not_move_a_huge_pattern_to_tiles() {
+        let mut referee = Referee::new(Size { tiles: 500_000.0, cells: 7e6 });
+        referee.count(EngineKind::HashLife, 0.05, 1.0);
+        let standing =
+            Standing { kind: EngineKind::HashLife, tenure: 0.05, cost: 0.05, remaining: 1.0 };
+        assert!(!referee.wants_change(&standing, || 500_000.0));
     }
 
     #[test]
