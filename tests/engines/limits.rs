@@ -137,6 +137,16 @@ fn the_largest_torus_costs_only_its_live_area() {
 }
 
 #[test]
+fn a_grid_too_full_for_tiles_is_refused_at_once_however_often_it_is_asked() {
+    let solid = Pattern::filled(&Rect::new(0, 0, 1 << 29, 1 << 29));
+    let mut universe = universe(solid.clone(), "B3/S23:T2000000000,2000000000", EngineChoice::Auto);
+    for _ in 0..3 {
+        assert!(matches!(universe.step(1u8), Err(AdvanceError::OutOfMemory { .. })));
+        assert_eq!((universe.memory_bytes(), universe.pattern()), (0, solid.clone()));
+    }
+}
+
+#[test]
 fn threads_do_not_change_the_result() {
     for rule in ["B3/S23", "B3/S23:T1500,1500"] {
         let soup = big_soup(7, 1600);

@@ -50,8 +50,9 @@ impl Tiles {
         loading: &mut Loading,
         given: &Resources,
     ) -> Result<(), Halt> {
-        self.map
-            .reserve(std::mem::take(&mut loading.expected).min(usize::MAX / 2), given.memory)?;
+        // A pattern that cannot fit is refused here, every time, before the walk begins.
+        self.map.reserve(loading.expected.min(usize::MAX / 2), given.memory)?;
+        loading.expected = 0;
         loop {
             for _ in 0..BATCH {
                 self.map.reserve(16, given.memory)?;
