@@ -81,22 +81,25 @@ test("a link that is too long for chat apps says so, and offers a file", async (
   expect([name, JSON.parse(bytes).population]).toEqual(["pattern.json", String((await stats(page)).population)]);
 });
 
-test.for(["Script", "iframe"])("the %s snippet runs on another origin, and text stays text", async (kind, { visit, host }) => {
-  const page = await openApp(visit, `#N "></boundless-life><img src=x>\n${GLIDER}`);
-  await openShare(page, "Embed");
-  await choose(page, kind);
-  await page.getByRole("switch", { name: "Start playing" }).uncheck();
-  await expect.poll(() => box(page).inputValue()).not.toContain("autoplay");
-  const preview = page.locator("dialog boundless-life");
-  expect(await preview.evaluate(async (life) => (await life.stats()).population)).toBe(5n);
+test.for(["Script", "iframe"])(
+  "the %s snippet runs on another origin, and text stays text",
+  async (kind, { visit, host }) => {
+    const page = await openApp(visit, `#N "></boundless-life><img src=x>\n${GLIDER}`);
+    await openShare(page, "Embed");
+    await choose(page, kind);
+    await page.getByRole("switch", { name: "Start playing" }).uncheck();
+    await expect.poll(() => box(page).inputValue()).not.toContain("autoplay");
+    const preview = page.locator("dialog boundless-life");
+    expect(await preview.evaluate(async (life) => (await life.stats()).population)).toBe(5n);
 
-  const blog = await visit(
-    (await host({ files: { "/post.html": await box(page).inputValue() } })).url.concat("post.html"),
-  );
-  const embed = (kind === "Script" ? blog : blog.frameLocator("iframe")).locator("boundless-life:defined");
-  await expect.poll(() => embed.evaluate((life) => life.export("rle"))).toMatch(/<img src=x>\n.*\nbo\$2bo\$3o!/);
-  expect(await blog.locator("img").count()).toBe(0);
-});
+    const blog = await visit(
+      (await host({ files: { "/post.html": await box(page).inputValue() } })).url.concat("post.html"),
+    );
+    const embed = (kind === "Script" ? blog : blog.frameLocator("iframe")).locator("boundless-life:defined");
+    await expect.poll(() => embed.evaluate((life) => life.export("rle"))).toMatch(/<img src=x>\n.*\nbo\$2bo\$3o!/);
+    expect(await blog.locator("img").count()).toBe(0);
+  },
+);
 
 test("pictures are previewed and downloaded, and a spaceship's GIF is one loop", async ({ visit }) => {
   const page = await openApp(visit, `#N Little ship\n${GLIDER}`);
@@ -128,4 +131,15 @@ test("a long export shows its progress and can be cancelled", async ({ visit }) 
   await button(page, "Cancel").click();
   await choose(page, "PNG");
   await outcome(page).toMatch(/^\d+ × \d+ · [^·]+$/);
+});
+
+test("a picture of the selection shows only that", async ({ visit }) => {
+  const page = await openApp(visit, "3o20$2o$2o!");
+  await life(page).focus();
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.getByText("3 × 22").first().waitFor();
+  await openShare(page, "Picture");
+  await choose(page, "SVG");
+  const { bytes } = await downloaded(page, () => button(page, "Download").click());
+  expect(String(bytes)).toContain('viewBox="0 0 3 22"');
 });
