@@ -120,9 +120,10 @@ export class Client {
     this.send(this.sight);
     if (this.checkpoint === null) return;
     this.restoring = true;
-    this.request("load", { source: this.checkpoint }).then(() => {
-      this.restoring = false;
-    }, ignore);
+    const restored = (): void => {
+      if (this.worker === worker) this.restoring = false;
+    };
+    this.request("load", { source: this.checkpoint }).then(restored, restored);
   }
 
   /** Saves the universe and ends the worker, unless another request comes meanwhile. */
