@@ -35,6 +35,8 @@ async function newSoup(app: App, soup: Soup): Promise<void> {
   const percent = Number((soup.density * 100).toPrecision(12));
   const comment = t("soupRecipe", { size: sizeText(soup.rect), percent, seed: soup.seed });
   await app.stage.request("newSoup", { ...soup, name: t("soupName"), comment });
+  // An untouched soup is no work of anybody's, so it must not push a drawing out of the autosaves.
+  app.openedRevision = app.status?.revision ?? null;
   editorOf(app).select(null);
   app.stage.fit(soup.rect);
 }
