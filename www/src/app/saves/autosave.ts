@@ -101,7 +101,9 @@ export class Autosave {
   }
 
   private get edited(): boolean {
-    return this.restoredEdits || this.app.status?.revision !== this.app.openedRevision;
+    const { status, openedRevision } = this.app;
+    const blank = !status || (status.population === 0n && status.generation === 0n);
+    return !blank && (this.restoredEdits || status.revision !== openedRevision);
   }
 
   private async whileOpening(open: () => Promise<unknown>): Promise<void> {

@@ -3,7 +3,6 @@ import { defineStrings } from "./i18n.ts";
 export const t = defineStrings({
   close: ["Close", "关闭"],
   closePanel: ["Close the panel", "关闭面板"],
-  cancel: ["Cancel", "取消"],
   dismiss: ["Dismiss", "关闭消息"],
   menu: ["Menu", "菜单"],
   controls: ["Controls", "控制栏"],
