@@ -33,6 +33,8 @@ interface Place {
 
 const ignore = (): void => {};
 
+let workersStarted = 0;
+
 export class Client {
   private worker: Worker | null = null;
   private readonly pending = new Map<number, Pending>();
@@ -141,6 +143,7 @@ export class Client {
     // Only the app takes a lock, which tells it of a silent death: a held lock keeps a page out of
     // the back/forward cache, and a guest must not do that to its host.
     const lifeline = __STUDIO__ && navigator.locks ? `boundless-life ${Math.random()}` : null;
+    const first = workersStarted++ === 0;
     let ready = false;
     const die = (fault: LaunchFault): void => {
       if (this.worker !== worker) return;
@@ -163,7 +166,7 @@ export class Client {
       }
     };
     compileEngine()
-      .then((module) => worker.postMessage([{ type: "start", module, lifeline } satisfies ToWorker]))
+      .then((module) => worker.postMessage([{ type: "start", module, lifeline, first } satisfies ToWorker]))
       .catch((error) => die(faultOf(error)));
   }
 

@@ -26,8 +26,8 @@ export interface RequestOptions {
 }
 
 export type ToWorker =
-  /** The worker holds the Web Lock named `lifeline` for as long as it lives. */
-  | { type: "start"; module: WebAssembly.Module; lifeline: string | null }
+  /** The worker holds the Web Lock named `lifeline` for as long as it lives. A page's `first` warms up. */
+  | { type: "start"; module: WebAssembly.Module; lifeline: string | null; first: boolean }
   | { type: "request"; id: number; kind: RequestKind; args: unknown }
   | { type: "cancel"; id: number }
   /** Stops play, and every step or play requested with a lower id. */

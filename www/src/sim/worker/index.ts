@@ -4,6 +4,7 @@ import init, { Session } from "#wasm/boundless.js";
 import type { FromWorker, ToWorker } from "../protocol.ts";
 import { coreRequests } from "./requests/core.ts";
 import { Runner } from "./runner.ts";
+import { warmUp } from "./warm-up.ts";
 
 function post(messages: FromWorker[], transfer: Transferable[] = []): void {
   self.postMessage(messages, { transfer });
@@ -18,10 +19,11 @@ function holdForLife(name: string): Promise<void> {
 let runner: Runner | null = null;
 const early: ToWorker[] = [];
 
-async function start(module: WebAssembly.Module, lifeline: string | null): Promise<void> {
+async function start({ module, lifeline, first }: Extract<ToWorker, { type: "start" }>): Promise<void> {
   await Promise.all([init({ module_or_path: module }), lifeline && holdForLife(lifeline)]);
   // These import bindings that the lean module lacks, so the embed's bundle must not even read them.
   const more = __STUDIO__ ? (await import("./requests/studio.ts")).studioRequests : {};
+  if (first) warmUp();
   post([{ type: "ready" }]);
   runner = new Runner(new Session(), { ...coreRequests, ...more }, post);
   runner.receive(early.splice(0));
@@ -34,6 +36,6 @@ self.onmessage = ({ data }: MessageEvent<ToWorker[]>): void => {
   }
   for (const message of data) {
     if (message.type !== "start") early.push(message);
-    else start(message.module, message.lifeline).catch((error) => post([{ type: "crashed", message: String(error) }]));
+    else start(message).catch((error) => post([{ type: "crashed", message: String(error) }]));
   }
 };
