@@ -27,8 +27,12 @@ async function click(page, x, y) {
 
 test("a glider 2^56 cells away shows five cells, and a click toggles the right one", async ({ visit, host, site }) => {
   const page = await embed({ visit, host, site }, "editable", GLIDER);
-  await page.evaluate(() => life.step(2n ** 58n).then(() => life.focus()));
-  await page.keyboard.press("f");
+  // F comes at the very moment that the step resolves, before the page has heard of the new bounds.
+  await page.evaluate(async () => {
+    await life.step(2n ** 58n);
+    life.shadowRoot.querySelector("canvas").dispatchEvent(new KeyboardEvent("keydown", { key: "f", bubbles: true }));
+  });
+  await expect.poll(async () => (await view(page)).x).toBe(2n ** 56n + 1n);
   const { zoom } = await view(page);
   await expect.poll(() => black(page)).toBe(5 * zoom ** 2);
   const far = 2n ** 56n;

@@ -9,7 +9,7 @@ import { Client, type Listener, type News } from "../sim/client.ts";
 import type { LaunchFault } from "../sim/launch.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf, Stop } from "../sim/protocol.ts";
 import { DEFAULT_SETTINGS } from "../sim/settings.ts";
-import type { Frame, Loaded, Rect, Settings, View, Viewport } from "../sim/types.ts";
+import type { Frame, Loaded, Rect, Settings, Stats, View, Viewport } from "../sim/types.ts";
 import type { Opening } from "../sim/worker/requests/core.ts";
 import { Camera, type Screen, type ScreenPoint } from "../view/camera.ts";
 import { Display } from "../view/display.ts";
@@ -142,6 +142,14 @@ export class Controller implements Stage, Listener {
     this.moves += 1;
     if (rect) this.set({ follow: false });
     this.frame(rect ?? null, null);
+    const { moves, state } = this;
+    if (rect || state.playing) return;
+    // The bounds lag behind a step, so fit again once it is over, unless the camera has been moved.
+    const refit = ({ generation, bounds }: Stats): void => {
+      if (moves !== this.moves || generation === state.status?.countedAt || !bounds) return;
+      this.frame(subjectOf(this.state.status?.grid ?? null, bounds), null);
+    };
+    this.attempt(this.request("stats", null).then(refit));
   }
 
   addLayer(layer: Layer): () => void {
