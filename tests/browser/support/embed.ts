@@ -23,7 +23,10 @@ export async function embedPage({ visit, host, site }: Needs, body: string, opti
   const html = `<!doctype html><html lang="en"><title>Host</title><meta name="viewport" content="width=device-width">
     <script type="module" src="${site.url}boundless-life.js"></script><body>${body}`;
   const blog = await host({ base: "/nothing/", files: { "/post.html": html, ...files }, headers });
-  return visit(new URL("/post.html", blog.url).href, { prepare: async (page) => before && page.addInitScript(before), ...rest });
+  return visit(new URL("/post.html", blog.url).href, {
+    prepare: async (page) => before && page.addInitScript(before),
+    ...rest,
+  });
 }
 
 /** One element of 600 × 400 pixels at the page's top left, black on white, loaded and ready. */
