@@ -49,6 +49,11 @@ export class Gestures {
     on("pointerleave", () => this.hover(null));
     canvas.addEventListener("lostpointercapture", (event) => this.lift(event));
     canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    // Whatever `touch-action` says, Chromium takes a quick stroke for a fling, and swallows the next tap to stop it.
+    const claim = (event: TouchEvent): void => {
+      if (surface.engaged() && event.cancelable) event.preventDefault();
+    };
+    canvas.addEventListener("touchmove", claim, { passive: false });
     canvas.addEventListener("contextmenu", (event) => {
       if (surface.tool()) event.preventDefault();
     });
