@@ -1,6 +1,6 @@
 // Bundles www/ into dist/. Every URL in the output is relative, so that it runs from any host and sub-path.
 
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { build, mergeConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
@@ -102,7 +102,7 @@ export async function buildSite({ quick }) {
   rmSync(dist, { recursive: true, force: true });
   await bundleScript({ "boundless-life": join(www, "src/element/index.ts") }, small);
   await bundleScript({ engine: join(www, "src/engine/index.ts") }, small);
-  if (existsSync(join(www, "embed.html"))) await bundleScript({ embed: join(www, "embed.html") }, small);
+  await bundleScript({ embed: join(www, "embed.html") }, small);
   await bundle("studio", { publicDir: "public", plugins: [installable()] });
   await bundle("studio", { plugins: [singleFile("boundless.html")] });
 }
