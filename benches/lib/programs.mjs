@@ -112,11 +112,11 @@ export function lifelib() {
 export function golEngines() {
   const program = which("gol_engines_cli");
   if (!program) return;
-  return async ({ algorithm, generations, gollyStep = generations }, file) => {
-    const [total, step] = [generations, gollyStep].map(Math.log2);
+  return async ({ algorithm, generations }, file) => {
+    const total = Math.log2(generations);
     if (algorithm !== "HashLife" || !Number.isInteger(total)) return;
-    const input = padded(converted(file, "mc"), Math.log2(generations) + 2);
-    const options = `-e hashlife-st -m 1 -g ${total} -s ${step} -p`.split(" ");
+    const input = padded(converted(file, "mc"), total + 2);
+    const options = `-e hashlife-st -m 1 -g ${total} -p`.split(" ");
     const { lines } = await watch(program, ["update", input, "-o", join(scratch, "out.mc"), ...options]);
     /** @param {string} start */
     const line = (start) => lines.find(({ text }) => text.startsWith(start));
@@ -127,6 +127,7 @@ export function golEngines() {
 
 /**
  * gol_engines loses cells that leave the root, so the root is given room to grow.
+ * It trims the root after each step, so it must also run in one step.
  * @param {string} file a macrocell file
  * @param {number} level
  * @returns {string}
