@@ -82,8 +82,8 @@ export function playback(app: App): void {
     if (!stage.state.jump) await stage.request("step", count);
   };
   const halt = (then: () => unknown) => async (): Promise<void> => {
-    await life.pause();
-    await then();
+    // Waiting for the pause first would let the next key press overtake this one.
+    await Promise.all([life.pause(), then()]);
   };
   const clear = async (): Promise<void> => {
     await app.beforeOpen();

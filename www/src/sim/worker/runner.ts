@@ -232,6 +232,8 @@ export class Runner implements Host {
     if (task === this.queue[0]) this.jump = null;
     this.remove(task);
     if (task.role === "travel") {
+      // Unless it is one of a quick series, the page hears of the new generation with the result.
+      if (performance.now() >= this.travelledAt + LINGER_MS) this.publisher.touch();
       this.travelledAt = performance.now();
       this.checkpoints.moved();
     } else if (task.role === "edit") {
