@@ -11,6 +11,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
+import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { ask, attempt, cache, digest, fail, root, run, say, which, windows } from "./shell.mjs";
 
@@ -81,12 +82,22 @@ function findWasmRust() {
  * @returns {NodeJS.ProcessEnv & {CARGO_TARGET_DIR: string}} the environment for every `cargo` run that targets WebAssembly
  */
 export function wasmEnvironment() {
+  const env = findWasmRust();
+  // Panic messages hold source paths, which would otherwise name the folders of whoever built the module.
+  const sources = [
+    join(env.CARGO_HOME || join(homedir(), ".cargo"), "registry", "src"),
+    ask("rustc", ["--print", "sysroot"], { env }),
+  ];
+  const flags = [
+    "-Ctarget-feature=+simd128",
+    "-Clink-arg=--growable-table",
+    ...sources.map((folder) => `--remap-path-prefix=${folder}=`),
+  ];
   return {
-    ...findWasmRust(),
+    ...env,
     CARGO_TARGET_DIR: join(root, "target", "wasm"),
-    // RUSTFLAGS is meant for native builds, and would override the flags below.
-    RUSTFLAGS: undefined,
-    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
+    // This form allows spaces in paths, and overrides RUSTFLAGS, which is meant for native builds.
+    CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
   };
 }
 
