@@ -6,13 +6,13 @@ use super::Block;
 
 /// The sum of two planes, as its ones and its twos.
 #[inline(always)]
-pub fn add2<S: Simd>(a: S::u32s, b: S::u32s) -> (S::u32s, S::u32s) {
+fn add2<S: Simd>(a: S::u32s, b: S::u32s) -> (S::u32s, S::u32s) {
     (a ^ b, a & b)
 }
 
 /// The sum of three planes, as its ones and its twos.
 #[inline(always)]
-pub fn add3<S: Simd>(a: S::u32s, b: S::u32s, c: S::u32s) -> (S::u32s, S::u32s) {
+fn add3<S: Simd>(a: S::u32s, b: S::u32s, c: S::u32s) -> (S::u32s, S::u32s) {
     let (ones, twos) = add2::<S>(a, b);
     (ones ^ c, twos | (ones & c))
 }
@@ -26,12 +26,13 @@ pub struct Count<S: Simd> {
 impl<S: Simd> Count<S> {
     /// The count of three rows, from the ones and twos of each.
     #[inline(always)]
-    pub fn of_rows([above, beside, below]: [(S::u32s, S::u32s); 3]) -> Self {
+    fn of_rows([above, beside, below]: [(S::u32s, S::u32s); 3]) -> Self {
         let (ones, carry) = add3::<S>(above.0, below.0, beside.0);
         Self { ones, twos: [above.1, below.1, beside.1, carry] }
     }
 
     /// The binary digits, lowest first.
+    #[cfg(not(target_arch = "wasm32"))]
     #[inline(always)]
     pub fn digits(&self) -> [S::u32s; 4] {
         let [a, b, c, d] = self.twos;

@@ -46,17 +46,28 @@ impl<S: Simd> Block<S> {
 
     #[inline(always)]
     pub fn load(simd: S, stored: &Stored) -> Self {
+        Self::load_rows(simd, &stored.0)
+    }
+
+    /// Loads [`SIDE`] rows that are in the order of a [`Stored`].
+    #[inline(always)]
+    pub fn load_rows(simd: S, rows: &[u32]) -> Self {
         let mut block = Self::splat(simd, 0);
         for i in 0..Self::VECTORS {
-            block.0[i] = S::u32s::from_slice(simd, &stored.0[i * Self::LANES..][..Self::LANES]);
+            block.0[i] = S::u32s::from_slice(simd, &rows[i * Self::LANES..][..Self::LANES]);
         }
         block
     }
 
     #[inline(always)]
     pub fn store(&self, stored: &mut Stored) {
+        self.store_rows(&mut stored.0);
+    }
+
+    #[inline(always)]
+    pub fn store_rows(&self, rows: &mut [u32]) {
         for i in 0..Self::VECTORS {
-            self.0[i].store_slice(&mut stored.0[i * Self::LANES..][..Self::LANES]);
+            self.0[i].store_slice(&mut rows[i * Self::LANES..][..Self::LANES]);
         }
     }
 

@@ -6,13 +6,17 @@ mod adder;
 mod block;
 mod circuit;
 mod life;
+#[cfg(not(target_arch = "wasm32"))]
 mod totalistic;
+
+use std::sync::{Arc, Mutex, PoisonError};
 
 use fearless_simd::Simd;
 
 pub use block::{Block, Cpu, SIDE, Stored};
 use circuit::Circuit;
 use life::Life;
+#[cfg(not(target_arch = "wasm32"))]
 use totalistic::Totalistic;
 
 use crate::rule::{Rule, Transitions};
@@ -35,8 +39,10 @@ pub trait Job {
 /// A compiled rule: the kernels for even and for odd generations, which differ in some B0 rules.
 pub enum Kernels {
     Life,
+    /// Faster than an interpreted circuit, but slower than a compiled one.
+    #[cfg(not(target_arch = "wasm32"))]
     Totalistic([Totalistic; 2]),
-    Circuit([Circuit; 2]),
+    Circuit([Arc<Circuit>; 2]),
 }
 
 impl Kernels {
@@ -45,11 +51,11 @@ impl Kernels {
         if tables == [Transitions::LIFE; 2] {
             return Self::Life;
         }
-        let circuits = tables.map(|table| Circuit::new(&table, rule.neighbourhood(), cpu));
-        match circuits.each_ref().map(Circuit::as_totalistic) {
-            [Some(even), Some(odd)] => Self::Totalistic([even, odd]),
-            _ => Self::Circuit(circuits),
+        #[cfg(not(target_arch = "wasm32"))]
+        if let [Some(even), Some(odd)] = tables.each_ref().map(Totalistic::new) {
+            return Self::Totalistic([even, odd]);
         }
+        Self::Circuit(tables.each_ref().map(|table| circuit(table, rule, cpu)))
     }
 
     /// Runs `job` on cells that start at an odd or an even generation.
@@ -60,10 +66,29 @@ impl Kernels {
         }
         match self {
             Self::Life => run(cpu, [&Life; 2], job),
+            #[cfg(not(target_arch = "wasm32"))]
             Self::Totalistic(kernels) => run(cpu, in_order(kernels, odd), job),
-            Self::Circuit(kernels) => run(cpu, in_order(kernels, odd), job),
+            Self::Circuit(kernels) => run(cpu, in_order(kernels, odd).map(Arc::as_ref), job),
         }
     }
+}
+
+/// The circuit for a table. Designing one takes milliseconds, and analysis makes thousands of
+/// universes under one rule, so the last few are kept.
+#[inline(never)]
+fn circuit(table: &Transitions, rule: &Rule, cpu: &Cpu) -> Arc<Circuit> {
+    const KEPT: usize = 8;
+    type Key = (Transitions, usize);
+    static RECENT: Mutex<Vec<(Key, Arc<Circuit>)>> = Mutex::new(Vec::new());
+    let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+    let key = (*table, cpu.vectors());
+    if let Some((_, circuit)) = recent.iter().find(|(known, _)| *known == key) {
+        return circuit.clone();
+    }
+    let circuit = Arc::new(Circuit::new(table, rule.neighbourhood(), cpu));
+    recent.truncate(KEPT - 1);
+    recent.insert(0, (key, circuit.clone()));
+    circuit
 }
 
 #[inline(never)]

@@ -13,6 +13,7 @@ use fearless_simd::Simd;
 
 use super::adder::RowSums;
 use super::{Block, Kernel};
+use crate::rule::{Neighbourhood, Transitions};
 
 #[derive(Clone, Copy)]
 pub struct Totalistic {
@@ -21,17 +22,30 @@ pub struct Totalistic {
 }
 
 impl Totalistic {
-    /// `outcomes[n]` has bit 0 set for birth on `n` neighbours, and bit 1 for survival.
-    pub fn new(outcomes: [u8; 9]) -> Self {
+    /// The kernel for a table, if that looks only at the count of all eight neighbours.
+    pub fn new(table: &Transitions) -> Option<Self> {
+        // For each count, bit 0 is set for birth and bit 1 for survival.
+        let mut outcomes = [0; 9];
+        let place = |cells: u16| {
+            let count = (cells & Neighbourhood::Moore.mask()).count_ones();
+            (count as usize, cells.count_ones() - count)
+        };
+        for (count, bit) in (0..512).filter(|&cells| table.next(cells)).map(place) {
+            outcomes[count] |= 1 << bit;
+        }
+        let lives = |(count, bit): (usize, u32)| outcomes[count] >> bit & 1 == 1;
+        if (0..512).any(|cells| lives(place(cells)) != table.next(cells)) {
+            return None;
+        }
         // A product is 1 for every count that has all of its digits, so its factor is what is left
         // of its own count's outcome once the smaller products have had their say.
         let factor = |n: usize| (0..=n).filter(|m| m & n == *m).fold(0, |t, m| t ^ outcomes[m]);
-        Self { factors: std::array::from_fn(factor) }
+        Some(Self { factors: std::array::from_fn(factor) })
     }
 
     /// The four planes that a factor can be.
     #[inline(always)]
-    pub fn planes<S: Simd>(simd: S, block: &Block<S>) -> [Block<S>; 4] {
+    fn planes<S: Simd>(simd: S, block: &Block<S>) -> [Block<S>; 4] {
         let mut planes = [Block::splat(simd, 0), *block, *block, Block::splat(simd, !0)];
         for i in 0..Block::<S>::VECTORS {
             planes[1].0[i] = !block.0[i];
@@ -41,7 +55,7 @@ impl Totalistic {
 
     /// The next state of vector `i`, from its [planes](Self::planes) and its count's digits.
     #[inline(always)]
-    pub fn apply<S: Simd>(&self, planes: &[Block<S>; 4], i: usize, d: [S::u32s; 4]) -> S::u32s {
+    fn apply<S: Simd>(&self, planes: &[Block<S>; 4], i: usize, d: [S::u32s; 4]) -> S::u32s {
         let mut t = [d[0]; 9];
         for n in 0..9 {
             t[n] = planes[usize::from(self.factors[n] & 3)].0[i];

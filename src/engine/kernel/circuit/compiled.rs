@@ -1,0 +1,84 @@
+//! Having the browser compile a program to machine code, and calling that like any function.
+
+use std::mem::MaybeUninit;
+use std::sync::Mutex;
+
+use fearless_simd::Simd;
+use wasm_bindgen::prelude::*;
+
+use super::encode::encode;
+use super::program::Program;
+use crate::engine::kernel::{Block, Stored};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = WebAssembly)]
+    type Module;
+    #[wasm_bindgen(constructor, catch, js_namespace = WebAssembly)]
+    fn new(bytes: &[u8]) -> Result<Module, JsValue>;
+
+    #[wasm_bindgen(js_namespace = WebAssembly)]
+    type Instance;
+    #[wasm_bindgen(constructor, catch, js_namespace = WebAssembly)]
+    fn new(module: &Module, imports: &Record) -> Result<Instance, JsValue>;
+    #[wasm_bindgen(method, getter)]
+    fn exports(this: &Instance) -> Record;
+
+    #[wasm_bindgen(js_name = Object)]
+    type Record;
+    #[wasm_bindgen(constructor, js_class = Object)]
+    fn new() -> Record;
+    #[wasm_bindgen(method, setter)]
+    fn set_a(this: &Record, imports: &Record);
+    #[wasm_bindgen(method, setter)]
+    fn set_m(this: &Record, memory: JsValue);
+    #[wasm_bindgen(method, getter)]
+    fn f(this: &Record) -> JsValue;
+
+    type Table;
+    #[wasm_bindgen(method, catch)]
+    fn grow(this: &Table, slots: usize) -> Result<usize, JsValue>;
+    #[wasm_bindgen(method)]
+    fn set(this: &Table, slot: usize, function: JsValue);
+}
+
+/// Slots of the function table that were used for a program, and are free again.
+static FREE_SLOTS: Mutex<Vec<usize>> = Mutex::new(Vec::new());
+
+/// A slot in this module's table of functions, which is what a function pointer is.
+pub struct Compiled(usize);
+
+impl Compiled {
+    /// `None` if the browser will not compile it, or the table was linked without room to grow.
+    pub fn new(program: &Program) -> Option<Self> {
+        let imports = Record::new();
+        imports.set_m(wasm_bindgen::memory());
+        imports.set_a(&imports);
+        let instance = Instance::new(&Module::new(&encode(program)).ok()?, &imports).ok()?;
+        let table: Table = wasm_bindgen::function_table().unchecked_into();
+        let slot = FREE_SLOTS.lock().ok()?.pop().or_else(|| table.grow(1).ok())?;
+        table.set(slot, instance.exports().f());
+        Some(Self(slot))
+    }
+
+    #[inline(always)]
+    pub fn step<S: Simd>(&self, simd: S, block: &Block<S>) -> Block<S> {
+        let (mut from, mut to) = (Stored::EMPTY, MaybeUninit::uninit());
+        block.store(&mut from);
+        // SAFETY: the slot holds a function of this type, which writes all of `to` and nothing else.
+        let to = unsafe {
+            let step: extern "C" fn(&Stored, *mut Stored) = std::mem::transmute(self.0);
+            step(&from, to.as_mut_ptr());
+            to.assume_init_ref()
+        };
+        Block::load(simd, to)
+    }
+}
+
+impl Drop for Compiled {
+    fn drop(&mut self) {
+        if let Ok(mut free) = FREE_SLOTS.lock() {
+            free.push(self.0);
+        }
+    }
+}

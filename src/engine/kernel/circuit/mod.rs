@@ -1,0 +1,94 @@
+//! The kernel for any rule: a logic circuit that is designed for it when it first runs.
+//!
+//! [`draft`] makes a circuit that is right, and [`shrink`] makes it small. Life needs 12 gates on
+//! top of its [`inputs`], other totalistic rules about 18, and most isotropic rules 20 to 60.
+//! In a browser the circuit is then compiled to machine code. Elsewhere it is interpreted.
+
+#[cfg(target_arch = "wasm32")]
+mod compiled;
+mod draft;
+#[cfg(target_arch = "wasm32")]
+mod encode;
+mod inputs;
+mod interpreter;
+mod network;
+mod operation;
+mod program;
+mod search;
+mod shrink;
+mod truth;
+
+use fearless_simd::Simd;
+
+use self::interpreter::Interpreter;
+use self::network::Network;
+use self::program::Program;
+use self::truth::Truth;
+use super::{Block, Cpu, Kernel};
+use crate::rule::{Neighbourhood, Transitions};
+
+pub struct Circuit {
+    #[cfg(target_arch = "wasm32")]
+    compiled: Option<compiled::Compiled>,
+    interpreter: Interpreter,
+}
+
+impl Circuit {
+    pub fn new(table: &Transitions, neighbourhood: Neighbourhood, cpu: &Cpu) -> Self {
+        let program = Program::new(&design(table, neighbourhood));
+        Self {
+            #[cfg(target_arch = "wasm32")]
+            compiled: compiled::Compiled::new(&program),
+            interpreter: Interpreter::new(program, cpu),
+        }
+    }
+}
+
+fn design(table: &Transitions, neighbourhood: Neighbourhood) -> Network {
+    shrink::shrink(&draft::draft(Truth::of(&|cells| table.next(cells)), neighbourhood))
+}
+
+impl Kernel for Circuit {
+    #[inline(always)]
+    fn step<S: Simd>(&self, simd: S, block: &Block<S>) -> Block<S> {
+        #[cfg(target_arch = "wasm32")]
+        if let Some(compiled) = &self.compiled {
+            return compiled.step(simd, block);
+        }
+        self.interpreter.step(simd, block)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rule::Rule;
+
+    fn gates(rule: &str) -> usize {
+        let rule: Rule = rule.parse().unwrap();
+        let table = rule.transitions(false);
+        let network = design(&table, rule.neighbourhood());
+        assert!(network.truth(network.output) == Truth::of(&|cells| table.next(cells)), "{rule}");
+        network.gates.len()
+    }
+
+    #[test]
+    fn circuits_are_right_and_small() {
+        for (rule, most) in [
+            ("B/S", 0),
+            ("B/S012345678", 0),
+            ("B1357/S1357", 2),
+            ("B36/S23", 18),
+            ("B3678/S34678", 22),
+            ("B2/S34H", 24),
+            ("B2/S013V", 14),
+            ("B3/S2-i34q", 28),
+            ("B2-a/S12", 30),
+            ("B3-cnqy/S23-k4r", 45),
+            ("B34kz5e7c8/S23-a4ityz5k", 70),
+            ("B2ikn3aijn4ciqz5ceky6a/S01c2-kn3ejnr4aqtw5-in6ck7e", 150),
+        ] {
+            assert!(gates(rule) <= most, "{rule} takes {} gates", gates(rule));
+        }
+    }
+}
