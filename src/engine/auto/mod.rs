@@ -26,7 +26,7 @@ const TILES_A_NODE: f64 = 2.0;
 pub struct Driver {
     rule: Rule,
     cpu: Cpu,
-    kernels: OnceCell<Arc<Kernels>>,
+    kernels: Arc<Kernels>,
     choice: EngineChoice,
     /// The cells as a pattern. Empty only while the engine in charge is further on.
     pattern: OnceCell<Pattern>,
@@ -43,9 +43,9 @@ pub struct Driver {
 impl Driver {
     pub fn new(rule: Rule, cpu: Cpu, choice: EngineChoice, pattern: Pattern, odd: bool) -> Self {
         Self {
+            kernels: Arc::new(Kernels::new(&rule, &cpu)),
             rule,
             cpu,
-            kernels: OnceCell::new(),
             choice,
             pattern: pattern.into(),
             odd,
@@ -164,9 +164,7 @@ impl Driver {
 
     fn put_in_charge(&mut self, kind: EngineKind) {
         let mut runner = self.idle.take_if(|runner| runner.kind == kind).unwrap_or_else(|| {
-            let kernels =
-                self.kernels.get_or_init(|| Arc::new(Kernels::new(&self.rule, &self.cpu))).clone();
-            let (rule, cpu) = (&self.rule, self.cpu);
+            let (kernels, rule, cpu) = (self.kernels.clone(), &self.rule, self.cpu);
             Runner::new(
                 kind,
                 match kind {

@@ -42,6 +42,9 @@ extern "C" {
     fn set(this: &Table, slot: usize, function: JsValue);
 }
 
+/// A browser optimises a function, in the background, only once it has been busy.
+const WARM_UP_CALLS: usize = 4000;
+
 /// Slots of the function table that were used for a program, and are free again.
 static FREE_SLOTS: Mutex<Vec<usize>> = Mutex::new(Vec::new());
 
@@ -58,20 +61,28 @@ impl Compiled {
         let table: Table = wasm_bindgen::function_table().unchecked_into();
         let slot = FREE_SLOTS.lock().ok()?.pop().or_else(|| table.grow(1).ok())?;
         table.set(slot, instance.exports().f());
-        Some(Self(slot))
+        let compiled = Self(slot);
+        for _ in 0..WARM_UP_CALLS {
+            compiled.call(&Stored::EMPTY, &mut MaybeUninit::uninit());
+        }
+        Some(compiled)
     }
 
     #[inline(always)]
     pub fn step<S: Simd>(&self, simd: S, block: &Block<S>) -> Block<S> {
-        let (mut from, mut to) = (Stored::EMPTY, MaybeUninit::uninit());
+        let mut from = Stored::EMPTY;
         block.store(&mut from);
+        Block::load(simd, self.call(&from, &mut MaybeUninit::uninit()))
+    }
+
+    #[inline(always)]
+    fn call<'a>(&self, from: &Stored, to: &'a mut MaybeUninit<Stored>) -> &'a Stored {
         // SAFETY: the slot holds a function of this type, which writes all of `to` and nothing else.
-        let to = unsafe {
+        unsafe {
             let step: extern "C" fn(&Stored, *mut Stored) = std::mem::transmute(self.0);
-            step(&from, to.as_mut_ptr());
+            step(from, to.as_mut_ptr());
             to.assume_init_ref()
-        };
-        Block::load(simd, to)
+        }
     }
 }
 

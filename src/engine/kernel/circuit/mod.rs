@@ -1,4 +1,4 @@
-//! The kernel for any rule: a logic circuit that is designed for it when it first runs.
+//! The kernel for any rule: a logic circuit that is designed for it on the spot.
 //!
 //! [`draft`] makes a circuit that is right, and [`shrink`] makes it small. Life needs 12 gates on
 //! top of its [`inputs`], other totalistic rules about 18, and most isotropic rules 20 to 60.
