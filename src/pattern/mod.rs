@@ -23,7 +23,7 @@ pub use builder::Builder;
 pub use combine::Op;
 pub use geometry::{Point, Rect};
 pub use leaf::{Leaf, set_bits};
-pub use node::{Node, block_at, grandchildren};
+pub use node::{Node, block_at, grandchildren, shade};
 pub use scan::{Leaves, Scan};
 
 /// A finite set of live cells on the infinite plane. Cloning one is cheap.

@@ -1,7 +1,7 @@
 //! An immutable square of cells, shared by reference.
 //!
-//! A node does not know its level; whoever walks the tree counts. A square with no live cell is
-//! always [`Node::EMPTY`], whatever its level, so every other node has exactly one level.
+//! Whoever walks the tree counts levels. A square with no live cell is always [`Node::EMPTY`],
+//! whatever its level, so every other node has exactly one level.
 
 use std::sync::Arc;
 
@@ -12,8 +12,8 @@ use super::Leaf;
 pub struct Node(Option<Arc<Content>>);
 
 enum Content {
-    Leaf(Leaf),
-    Branch { children: [Node; 4], weight: f64 },
+    Leaf { cells: Leaf, population: u16 },
+    Branch { children: [Node; 4], weight: f64, level: u16, shades: [u8; 4] },
 }
 
 static NO_CHILDREN: [Node; 4] = [Node::EMPTY; 4];
@@ -25,14 +25,23 @@ impl Node {
     pub const BYTES: usize = size_of::<Content>() + 3 * size_of::<usize>();
 
     /// The node of level [`Leaf::LEVEL`] with these cells.
-    pub fn leaf(leaf: Leaf) -> Self {
-        Self((!leaf.is_empty()).then(|| Arc::new(Content::Leaf(leaf))))
+    pub fn leaf(cells: Leaf) -> Self {
+        let population = cells.population() as u16;
+        Self((population > 0).then(|| Arc::new(Content::Leaf { cells, population })))
     }
 
     /// The node with these quadrants: north-west, north-east, south-west, south-east.
     pub fn branch(children: [Self; 4]) -> Self {
-        let weight = children.iter().map(Self::weight).sum();
-        Self((weight > 0.0).then(|| Arc::new(Content::Branch { children, weight })))
+        let (mut weights, mut below) = ([0.0; 4], Leaf::LEVEL as u16);
+        for (weight, child) in weights.iter_mut().zip(&children) {
+            *weight = child.weight();
+            if let Some(&Content::Branch { level, .. }) = child.0.as_deref() {
+                below = level;
+            }
+        }
+        let (weight, level) = (weights.iter().sum(), below + 1);
+        let shades = weights.map(|weight| shade(weight, below.into()));
+        Self((weight > 0.0).then(|| Arc::new(Content::Branch { children, weight, level, shades })))
     }
 
     /// Whether no cell is alive.
@@ -43,7 +52,7 @@ impl Node {
     /// The cells of a node of level [`Leaf::LEVEL`].
     pub fn as_leaf(&self) -> &Leaf {
         match self.0.as_deref() {
-            Some(Content::Leaf(leaf)) => leaf,
+            Some(Content::Leaf { cells, .. }) => cells,
             _ => &Leaf::EMPTY,
         }
     }
@@ -60,8 +69,17 @@ impl Node {
     pub fn weight(&self) -> f64 {
         match self.0.as_deref() {
             None => 0.0,
-            Some(Content::Leaf(leaf)) => leaf.population().into(),
+            Some(&Content::Leaf { population, .. }) => population.into(),
             Some(Content::Branch { weight, .. }) => *weight,
+        }
+    }
+
+    /// The [`shade`] of each quadrant of a node above level [`Leaf::LEVEL`]. They are kept in room
+    /// that would be padding, and spare a frame three quarters of its cache misses.
+    pub fn shades(&self) -> [u8; 4] {
+        match self.0.as_deref() {
+            Some(&Content::Branch { shades, .. }) => shades,
+            _ => [0; 4],
         }
     }
 
@@ -75,6 +93,15 @@ impl Node {
     pub fn is_shared(&self) -> bool {
         self.0.as_ref().is_some_and(|content| Arc::strong_count(content) > 1)
     }
+}
+
+/// The share of live cells in a square of this level, in 256ths: at most 255, and 0 only if there is
+/// none.
+#[inline(always)]
+pub fn shade(population: f64, level: u32) -> u8 {
+    // Past level 511 the area has no float, and only a population that has none is dense.
+    let per_cell = f64::from_bits(u64::from(1023 + 8 - 2 * level.min(512)) << 52);
+    ((population * per_cell) as u8).max(u8::from(population > 0.0))
 }
 
 /// The sixteen grandchildren of a square, by row and column, from the children of its quadrants.

@@ -1,6 +1,7 @@
 //! A frame being drawn, from blocks of cells at any alignment.
 
-use super::{Viewport, shade};
+use super::Viewport;
+use crate::pattern::shade;
 
 /// The largest scale at which a pixel's population can be added up in the frame's own byte.
 const FINE: u32 = 3;
@@ -57,6 +58,14 @@ impl<'a> Canvas<'a> {
     pub(super) fn pixel(&mut self, x: i64, y: i64, population: f64) {
         if self.holds(x, y, 1) {
             self.frame[y as usize * self.stride + x as usize] = shade(population, self.scale);
+        }
+    }
+
+    /// Sets 4×4 whole pixels, at a scale above 0. The frame [holds](Self::holds) them.
+    #[inline(always)]
+    pub(super) fn patch(&mut self, x: i64, y: i64, shades: [[u8; 4]; 4]) {
+        for (y, row) in (y as usize..).zip(shades) {
+            self.frame[y * self.stride + x as usize..][..4].copy_from_slice(&row);
         }
     }
 

@@ -32,10 +32,3 @@ impl Viewport {
         (if self.scale == 0 { self.width.div_ceil(8) } else { self.width }) as usize
     }
 }
-
-/// The byte of a pixel at `scale` that holds `population` > 0 live cells.
-fn shade(population: f64, scale: u32) -> u8 {
-    // Past scale 511 a pixel's area has no float, and only a population that has none is dense.
-    let per_cell = f64::from_bits(u64::from(1023 + 8 - 2 * scale.min(512)) << 52);
-    ((population * per_cell) as u8).max(1)
-}

@@ -1,10 +1,12 @@
 //! Drawing a quadtree. The walk stops at nodes of one pixel, and a repeated node is drawn once.
 
+use std::array::from_fn;
+
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::{Canvas, Viewport};
-use crate::pattern::{Leaf, Node, Pattern, low_bits};
+use crate::pattern::{Leaf, Node, Pattern, grandchildren, low_bits, shade};
 
 /// Nodes of 2^this many pixels a side are copied when they repeat.
 const STAMPS: [u32; 2] = [4, 6];
@@ -48,17 +50,38 @@ impl Walk<'_> {
     }
 
     fn node(&mut self, node: &Node, x: i64, y: i64, span: u32) {
-        let is_stamp = self.scale > 0 && STAMPS.contains(&span) && node.is_shared();
-        if is_stamp && self.canvas.holds(x, y, 1 << span) {
+        let is_whole = self.scale > 0 && self.canvas.holds(x, y, 1 << span);
+        let is_stamp = STAMPS.contains(&span) && node.is_shared();
+        if is_stamp && is_whole {
             let first = *self.stamps.entry(node.id()).or_insert((x, y));
             if first != (x, y) {
                 return self.canvas.copy(first, (x, y), 1 << span);
             }
         }
-        if self.scale + span == Leaf::LEVEL {
+        if is_whole && span == 2 {
+            self.canvas.patch(x, y, shades(node, self.scale));
+        } else if self.scale + span == Leaf::LEVEL {
             self.canvas.block(x << self.scale, y << self.scale, &node.as_leaf().0.map(u32::from));
         } else {
             self.quadrants(node.children(), x, y, span - 1);
         }
     }
+}
+
+/// The pixels of a node that is four pixels wide, by row and column. Most of a large frame is these.
+#[inline(always)]
+fn shades(node: &Node, scale: u32) -> [[u8; 4]; 4] {
+    if scale >= Leaf::LEVEL {
+        return grandchildren(node.children().each_ref().map(Node::shades));
+    }
+    // A word of a leaf is four of its rows.
+    let count = |word: u64, columns: u64| (word & (columns * 0x0001_0001_0001_0001)).count_ones();
+    let of = |population: u32| shade(population.into(), scale);
+    if scale + 2 == Leaf::LEVEL {
+        return node.as_leaf().words().map(|word| from_fn(|x| of(count(word, 0xf << (4 * x)))));
+    }
+    grandchildren(node.children().each_ref().map(|leaf| {
+        let words = leaf.as_leaf().words();
+        from_fn(|i| of(words[i & 2..][..2].iter().map(|&w| count(w, 0xff << (i % 2 * 8))).sum()))
+    }))
 }
