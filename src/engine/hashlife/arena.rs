@@ -4,7 +4,7 @@
 //! value is collected. Index 0 is the all-zero value, which is never looked up. The hash table
 //! holds only indices, and can be rebuilt from the chunks a little at a time.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use bytemuck::Zeroable;
 
@@ -14,11 +14,16 @@ use crate::engine::{Halt, Resources};
 const CHUNK: usize = 1 << 12;
 /// Slots cleared, or values put in the table, between looks at the clock.
 const REBUILD_BATCH: usize = 1 << 14;
-/// Indices leave the top bit of a `u32` free, and the table is larger than the highest index.
-const MAX_SLOTS: usize = 1 << 31;
+/// With no more buckets than this, indices leave the top bit of a `u32` free.
+const MAX_BUCKETS: usize = 1 << 29;
 
 /// Slots are examined this many at a time. Few values lie beyond their first bucket.
 const BUCKET: usize = 4;
+type Bucket = [u32; BUCKET];
+/// The most values for each bucket, on average: while memory is plentiful, and when it is not. A
+/// crowded table is slower, but not as slow as collecting garbage.
+const ROOMY: usize = 2;
+const CROWDED: usize = 3;
 
 /// What makes a value itself. The all-zero key stands for empty space.
 pub trait Key: Copy + Zeroable {
@@ -33,7 +38,7 @@ pub trait Value: Copy + Zeroable {
     fn key(&self) -> &Self::Key;
 }
 
-pub struct Arena<T> {
+pub struct Arena<T: Value> {
     chunks: Vec<Box<[T; CHUNK]>>,
     /// Which indices hold a value.
     used: Bitset,
@@ -42,26 +47,42 @@ pub struct Arena<T> {
     len: usize,
     /// Open addressing, bucket by bucket; 0 is a vacant slot. An index needs only the bits under
     /// `mask`, so those above hold part of the hash and spare most visits to a wrong value.
-    slots: Vec<u32>,
+    table: Vec<Bucket>,
+    /// The length of the table when it is whole.
+    buckets: usize,
     mask: u32,
     /// While the table is being rebuilt, the next index to put in it.
     rebuilding: Option<usize>,
-    /// The places, in a batch of keys, of those that the quick look did not find.
-    missed: Vec<u32>,
+    probes: Vec<Probe<T::Key>>,
+}
+
+/// The search for one key of a batch.
+#[derive(Clone, Copy, Zeroable)]
+struct Probe<K> {
+    bucket: Bucket,
+    /// The key of the value in the bucket whose fingerprint matches.
+    candidate: K,
+    position: usize,
+    print: u32,
+    /// Probe `n` holds the place in the batch of the `n`th key that was not its candidate.
+    missed: usize,
 }
 
 impl<T: Value> Arena<T> {
+    /// A value, and what it takes to note that it is used and to collect it.
+    const VALUE_BYTES: usize = size_of::<T>() + 1;
+
     pub fn new() -> Self {
-        let (chunks, slots) = (Vec::new(), Vec::new());
         Self {
-            chunks,
+            chunks: Vec::new(),
             used: Bitset::default(),
             first_free: 0,
             len: 0,
-            slots,
+            table: Vec::new(),
+            buckets: 0,
             mask: 0,
             rebuilding: None,
-            missed: Vec::new(),
+            probes: Vec::new(),
         }
     }
 
@@ -69,12 +90,8 @@ impl<T: Value> Arena<T> {
         self.chunks.len() * CHUNK
     }
 
-    pub fn used(&self) -> &Bitset {
-        &self.used
-    }
-
     pub fn memory_bytes(&self) -> usize {
-        self.capacity() * size_of::<T>() + self.capacity() / 4 + self.slots.capacity() * 4
+        self.capacity() * Self::VALUE_BYTES + self.buckets * size_of::<Bucket>()
     }
 
     #[inline(always)]
@@ -87,54 +104,71 @@ impl<T: Value> Arena<T> {
         &mut self.chunks[index as usize / CHUNK][index as usize % CHUNK]
     }
 
-    /// The first slot of a key's bucket, and its fingerprint, which is never zero.
+    /// The position of a key's bucket, and its fingerprint, which is never zero.
     #[inline(always)]
     fn home(&self, key: &T::Key) -> (usize, u32) {
         let hash = key.hash();
         (
-            ((hash >> 32) as u32 & self.mask) as usize & !(BUCKET - 1),
+            (((hash >> 32) * self.buckets as u64) >> 32) as usize,
             (hash as u32 | 1 << 31) & !self.mask,
         )
     }
 
-    /// The index in a key's bucket whose fingerprint matches, or 0.
     #[inline(always)]
-    fn candidate(&self, key: &T::Key) -> u32 {
-        let (position, print) = self.home(key);
-        // A match cancels the fingerprint, which leaves it smaller than any other slot.
-        let least = self.slots[position..position + BUCKET]
-            .iter()
-            .fold(!0, |least, slot| (slot ^ print).min(least));
-        select_unpredictable(least <= self.mask, least, 0)
+    fn after(&self, position: usize) -> usize {
+        if position + 1 == self.buckets { 0 } else { position + 1 }
     }
 
     /// The index of each key. New ones are added, in room that has been [reserved](Self::reserve).
     ///
-    /// The first two loops have no branch that depends on memory, so their cache misses overlap.
+    /// Finding a key takes two cache misses, for its bucket and for its value. Each has a loop of
+    /// its own that does nothing else, so that the processor can have dozens under way at once.
     pub fn intern_all(&mut self, keys: &[T::Key], indices: &mut Vec<u32>) {
+        let mut probes = std::mem::take(&mut self.probes);
+        if probes.len() < keys.len() {
+            probes.resize(keys.len(), Zeroable::zeroed());
+        }
+        let batch = &mut probes[..keys.len()];
+        for (probe, key) in batch.iter_mut().zip(keys) {
+            (probe.position, probe.print) = self.home(key);
+        }
+        for probe in batch.iter_mut() {
+            probe.bucket = self.table[probe.position];
+        }
         indices.clear();
-        indices.extend(keys.iter().map(|key| self.candidate(key)));
-        let (mut missed, mut count) = (std::mem::take(&mut self.missed), 0);
-        missed.resize(missed.len().max(keys.len()), 0);
-        for (i, (key, &index)) in keys.iter().zip(indices.iter()).enumerate() {
-            missed[count] = i as u32;
-            count += usize::from(!self.get(index).key().is(key));
+        indices.extend(batch.iter().map(|probe| {
+            // A match cancels the fingerprint, which leaves it smaller than any other slot.
+            let least = probe.bucket.iter().fold(!0, |least, slot| (slot ^ probe.print).min(least));
+            select_unpredictable(least <= self.mask, least, 0)
+        }));
+        for (probe, &index) in batch.iter_mut().zip(indices.iter()) {
+            probe.candidate = *self.get(index).key();
         }
-        for &i in &missed[..count] {
-            indices[i as usize] = self.intern(&keys[i as usize]);
+        let mut count = 0;
+        for (i, key) in keys.iter().enumerate() {
+            let is_found = batch[i].candidate.is(key);
+            batch[count].missed = i;
+            count += usize::from(!is_found);
         }
-        self.missed = missed;
+        for &Probe { missed: i, .. } in &batch[..count] {
+            indices[i] = self.intern_at(&keys[i], batch[i].position, batch[i].print);
+        }
+        self.probes = probes;
     }
 
     /// The index of one key, which is added if it is new.
-    #[inline(always)]
     pub fn intern(&mut self, key: &T::Key) -> u32 {
+        let (position, print) = self.home(key);
+        self.intern_at(key, position, print)
+    }
+
+    #[inline(always)]
+    fn intern_at(&mut self, key: &T::Key, mut position: usize, print: u32) -> u32 {
         if key.is(&Zeroable::zeroed()) {
             return 0;
         }
-        let (mut position, print) = self.home(key);
         loop {
-            let bucket = &self.slots[position..position + BUCKET];
+            let bucket = &self.table[position];
             if bucket.iter().fold(false, |any, slot| any | (slot ^ print <= self.mask)) {
                 let mut indices = bucket.iter().map(|slot| slot ^ print);
                 if let Some(index) = indices.find(|&i| i <= self.mask && self.get(i).key().is(key))
@@ -145,10 +179,10 @@ impl<T: Value> Arena<T> {
             let taken = filled(bucket);
             if taken < BUCKET {
                 let index = self.push(T::new(key));
-                self.slots[position + taken] = print | index;
+                self.table[position][taken] = print | index;
                 return index;
             }
-            position = (position + BUCKET) & self.mask as usize;
+            position = self.after(position);
         }
     }
 
@@ -181,18 +215,20 @@ impl<T: Value> Arena<T> {
 
     fn grow(&mut self, memory: usize) -> Result<(), Halt> {
         let capacity = self.capacity() + CHUNK;
-        let spare = memory.checked_sub(self.memory_bytes() + size_of::<[T; CHUNK]>());
+        let spare = memory.checked_sub(self.memory_bytes() + CHUNK * Self::VALUE_BYTES);
         let spare = spare.ok_or(Halt::OutOfMemory)?;
-        let slots = if self.chunks.is_empty() { 0 } else { self.mask as usize + 1 };
-        if capacity * 2 > slots {
-            // A crowded table is slower, but not as slow as collecting garbage.
-            let wanted = (slots * 2).max(CHUNK * 4);
-            let is_worth_it = (wanted - slots) * 4 <= spare / 2 && slots < MAX_SLOTS;
-            if is_worth_it {
-                let mut slots = Vec::new();
-                slots.try_reserve_exact(wanted)?;
-                (self.slots, self.mask, self.rebuilding) = (slots, (wanted - 1) as u32, Some(1));
-            } else if capacity > slots / 4 * 3 {
+        if capacity > self.buckets * ROOMY {
+            // No table need be larger than a crowded one for all the values that there is room for.
+            let room = spare + capacity * Self::VALUE_BYTES + self.buckets * size_of::<Bucket>();
+            let most =
+                (room / (CROWDED * Self::VALUE_BYTES + size_of::<Bucket>())).min(MAX_BUCKETS);
+            let wanted = (self.buckets * 2).max(CHUNK).min(most);
+            if wanted > self.buckets + self.buckets / 8 && capacity <= wanted * CROWDED {
+                let mut table = Vec::new();
+                table.try_reserve_exact(wanted)?;
+                (self.table, self.buckets, self.rebuilding) = (table, wanted, Some(0));
+                self.mask = ((wanted * CROWDED).next_power_of_two() - 1) as u32;
+            } else if capacity > self.buckets * CROWDED {
                 return Err(Halt::OutOfMemory);
             }
         }
@@ -207,18 +243,19 @@ impl<T: Value> Arena<T> {
     /// Frees every value but those in `kept`. The next [`Self::reserve`] completes the work.
     pub fn retain(&mut self, mut kept: Bitset) {
         if self.len > 0 {
+            kept.resize(self.capacity());
             kept.insert(0);
             (self.len, self.used, self.first_free) = (kept.count(), kept, 0);
-            self.slots.clear();
-            self.rebuilding = Some(1);
+            self.table.clear();
+            self.rebuilding = Some(0);
         }
     }
 
     fn rebuild(&mut self, time: &Resources) -> Result<(), Halt> {
         while let Some(start) = self.rebuilding {
-            let size = self.mask as usize + 1;
-            if self.slots.len() < size {
-                self.slots.resize(size.min(self.slots.len() + REBUILD_BATCH * 16), 0);
+            if self.table.len() < self.buckets {
+                let length = self.buckets.min(self.table.len() + REBUILD_BATCH * 4);
+                self.table.resize(length, [0; BUCKET]);
             } else {
                 let end = (start + REBUILD_BATCH).min(self.capacity());
                 self.index(start, end);
@@ -231,23 +268,26 @@ impl<T: Value> Arena<T> {
 
     fn index(&mut self, start: usize, end: usize) {
         let mut homes = Vec::with_capacity(end - start);
-        for index in (start..end).filter(|&i| self.used.contains(i)) {
+        for index in self.used.within(start..end).filter(|&index| index > 0) {
             let (position, print) = self.home(self.get(index as u32).key());
-            homes.push((position as u32, print | index as u32));
+            homes.push((position, print | index as u32));
         }
-        for (position, slot) in homes {
-            let mut position = position as usize;
-            while self.slots[position + BUCKET - 1] != 0 {
-                position = (position + BUCKET) & self.mask as usize;
+        for homes in homes.chunks(64) {
+            // Reading the buckets first has their cache misses overlap.
+            black_box(homes.iter().fold(0, |any, home| any | self.table[home.0][0]));
+            for &(mut position, slot) in homes {
+                while self.table[position][BUCKET - 1] != 0 {
+                    position = self.after(position);
+                }
+                let bucket = &mut self.table[position];
+                bucket[filled(bucket)] = slot;
             }
-            let taken = filled(&self.slots[position..position + BUCKET]);
-            self.slots[position + taken] = slot;
         }
     }
 }
 
 /// The number of slots in use. A bucket fills from the front.
 #[inline(always)]
-fn filled(bucket: &[u32]) -> usize {
+fn filled(bucket: &Bucket) -> usize {
     bucket.iter().map(|slot| (slot >> 31) as usize).sum()
 }

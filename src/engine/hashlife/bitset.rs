@@ -1,5 +1,9 @@
 //! A set of small indices, one bit each.
 
+use std::ops::Range;
+
+use crate::pattern::set_bits;
+
 #[derive(Default)]
 pub struct Bitset(Vec<u64>);
 
@@ -36,6 +40,11 @@ impl Bitset {
         let word = self.0[at];
         self.0[at] = word | (word + 1);
         at * 64 + word.trailing_ones() as usize
+    }
+
+    /// The indices in `range`, whose ends are multiples of 64.
+    pub fn within(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        range.step_by(64).flat_map(|at| set_bits(self.0[at / 64]).map(move |bit| at + bit as usize))
     }
 
     pub fn count(&self) -> usize {

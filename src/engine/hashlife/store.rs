@@ -19,7 +19,7 @@ pub const MAX_RESERVATION: usize = 512;
 pub type Tag = u16;
 
 /// The age of a result that has yet to be used a second time.
-pub const UNPROVEN: u8 = 3;
+pub const UNPROVEN: u8 = 4;
 
 #[derive(Clone, Copy, Zeroable)]
 pub struct Branch {
