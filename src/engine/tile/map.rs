@@ -21,10 +21,8 @@ pub const CORE_BITS: u32 = ((1 << CORE) - 1) << MARGIN;
 pub type Index = u32;
 /// Stands for every tile that does not exist. It is always empty.
 pub const VOID: Index = 0;
-/// Takes the wake-up calls meant for no tile, so that sending them needs no branch.
-pub const NOBODY: Index = 1;
 /// The first index of a real tile.
-pub const FIRST: usize = 2;
+pub const FIRST: usize = 1;
 
 /// A tile's column and row. It owns the cells from 28 × those on.
 pub type Place = (i64, i64);

@@ -3,13 +3,13 @@
 //! A visit compares a tile with itself two generations earlier. If nothing in a window differs,
 //! nothing will at the next visit either, so still lifes and blinkers alike can sleep.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use fearless_simd::prelude::*;
 
 use super::border::Border;
-use super::map::{CORE, CORE_BITS, Index, MARGIN, NOBODY, Place, VOID};
+use super::map::{CORE, CORE_BITS, Index, MARGIN, Place, VOID};
 use crate::engine::kernel::{Block, Cpu, Job, Kernel, SIDE, Stored};
 
 /// The columns of a tile that lie in its western and its eastern neighbours' windows.
@@ -107,7 +107,10 @@ impl Job for Visit<'_> {
     #[inline(always)]
     fn run<S: Simd, K: Kernel>(self, simd: S, kernels: [&K; 2]) {
         let Self { shared, queue, next, first, chores } = self;
-        let core = core(simd);
+        // A browser would build the constant again for each vector of each tile.
+        let core = black_box(core(simd));
+        // With one length, an index is checked once for both.
+        let awake = &shared.awake[..shared.current.len()];
         for &index in queue {
             let (own, links) = (&shared.current[index as usize], &shared.links[index as usize]);
             let target = &mut next[index as usize - first];
@@ -131,7 +134,7 @@ impl Job for Visit<'_> {
                 earlier.0[i] ^= block.0[i];
             }
             block.store(target);
-            wake(&earlier, index, links, shared.awake, chores);
+            wake(&earlier, index, links, awake, chores);
         }
     }
 }
@@ -153,14 +156,18 @@ fn wake<S: Simd>(
     let top = changes.row(MARGIN) | changes.row(MARGIN + 1);
     let bottom = changes.row(CORE) | changes.row(CORE + 1);
     let reach = reach(top, all, bottom);
-    awake[select_unpredictable(all != 0, index, NOBODY) as usize].store(1, Relaxed);
-    let mut lowest = NOBODY;
+    // Calls that are meant for no tile go here, so that making them needs no branch. A flag that
+    // threads shared would pass from cache to cache at every visit.
+    let nobody = AtomicU8::default();
+    select_unpredictable(all != 0, &awake[index as usize], &nobody).store(1, Relaxed);
+    let mut reaches_void = false;
     for direction in 0..8 {
-        let woken = select_unpredictable(reach[direction] != 0, links[direction], NOBODY);
-        awake[woken as usize].store(1, Relaxed);
-        lowest = lowest.min(woken);
+        let woken =
+            select_unpredictable(reach[direction] != 0, &awake[links[direction] as usize], &nobody);
+        woken.store(1, Relaxed);
+        reaches_void |= std::ptr::eq(woken, &awake[VOID as usize]);
     }
-    if lowest == VOID {
+    if reaches_void {
         chores.push(Chore::Grow(index, as_bits(reach)));
     }
 }
