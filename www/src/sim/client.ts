@@ -31,6 +31,9 @@ interface Place {
   message?: ToWorker | null;
 }
 
+/** The worker starts on this many requests while the page is still making more. */
+const LONGEST_LINE = 512;
+
 const ignore = (): void => {};
 
 let workersStarted = 0;
@@ -231,13 +234,18 @@ export class Client {
   }
 
   private planFlush(): void {
+    if (this.line.length === LONGEST_LINE) this.flush();
     if (this.flushPlanned) return;
     this.flushPlanned = true;
     queueMicrotask(() => {
       this.flushPlanned = false;
-      this.admit();
-      if (this.outbox.length > 0) this.worker?.postMessage(this.outbox.splice(0));
+      this.flush();
     });
+  }
+
+  private flush(): void {
+    this.admit();
+    if (this.outbox.length > 0) this.worker?.postMessage(this.outbox.splice(0));
   }
 }
 

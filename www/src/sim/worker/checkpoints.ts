@@ -41,7 +41,7 @@ export class Checkpoints {
   }
 
   moved(): void {
-    this.runDueAt = Math.min(this.runDueAt, this.after(AFTER_RUN));
+    if (this.runDueAt === Infinity) this.runDueAt = this.after(AFTER_RUN);
   }
 
   dueAt(playing: boolean): number {

@@ -132,9 +132,7 @@ export class Runner implements Host {
       this.outbox.push({ type: "failure", id, message: `This build cannot answer "${kind}".` });
       return;
     }
-    const job = (function* (host: Runner): Job<unknown> {
-      return yield* handler.start(host.session, args as never, host);
-    })(this);
+    const job = deferred(handler, this.session, args, this);
     this.queue.push({ id, role: handler.role, job, resume: () => job.next(), reportedAt: 0 });
   }
 
@@ -164,11 +162,9 @@ export class Runner implements Host {
   }
 
   private turn(): void {
-    const deadline = performance.now() + SLICE_SECONDS * 1000;
-    for (let task = this.queue[0]; task?.resume; task = this.queue[0]) {
-      this.run(task);
-      if (performance.now() >= deadline) break;
-    }
+    let now = performance.now();
+    const deadline = now + SLICE_SECONDS * 1000;
+    for (let task = this.queue[0]; task?.resume && now < deadline; task = this.queue[0]) now = this.run(task, now);
     if (this.playerDueAt() <= performance.now()) this.playSlice();
     const waiting = this.background.find((task) => task.resume);
     if (waiting) this.run(waiting);
@@ -182,22 +178,19 @@ export class Runner implements Host {
     this.schedule();
   }
 
-  /** Gives a job one slice. */
-  private run(task: Task): void {
+  /** Gives a job one slice, and returns the time at its end. */
+  private run(task: Task, startedAt = performance.now()): number {
     const { id, job } = task;
     this.currentId = id;
     let step: ReturnType<Job<unknown>["next"]> | undefined;
-    const startedAt = performance.now();
     try {
       step = task.resume?.();
     } catch (error) {
       this.retire(task, { type: "failure", id, message: explain(error) });
     }
-    if (!step) return;
-    if (step.done) {
-      this.retire(task, { type: "result", id, result: step.value }, performance.now() - startedAt);
-      return;
-    }
+    const now = performance.now();
+    if (step?.done) this.retire(task, { type: "result", id, result: step.value }, now, now - startedAt);
+    if (!step || step.done) return now;
     task.resume = () => job.next();
     if (step.value instanceof Promise) this.await(task, step.value);
     else if (step.value !== undefined && startedAt >= task.reportedAt + PROGRESS_INTERVAL_MS) {
@@ -208,6 +201,7 @@ export class Runner implements Host {
       this.remove(task);
       this.background.push(task);
     }
+    return now;
   }
 
   private await(task: Task, promise: Promise<unknown>): void {
@@ -228,13 +222,13 @@ export class Runner implements Host {
     else list.splice(list.indexOf(task), 1);
   }
 
-  private retire(task: Task, reply: FromWorker, cost = 0): void {
+  private retire(task: Task, reply: FromWorker, now = performance.now(), cost = 0): void {
     if (task === this.queue[0]) this.jump = null;
     this.remove(task);
     if (task.role === "travel") {
       // Unless it is one of a quick series, the page hears of the new generation with the result.
-      if (performance.now() >= this.travelledAt + LINGER_MS) this.publisher.touch();
-      this.travelledAt = performance.now();
+      if (now >= this.travelledAt + LINGER_MS) this.publisher.touch();
+      this.travelledAt = now;
       this.checkpoints.moved();
     } else if (task.role === "edit") {
       this.player.replan();
@@ -324,6 +318,11 @@ export class Runner implements Host {
       this.timer = setTimeout(() => this.receive([]), Math.min(Math.ceil(dueAt - now), 60_000));
     }
   }
+}
+
+/** A job that does nothing, not even read its arguments, until its turn comes. */
+function* deferred(handler: Handler<never, unknown>, session: Session, args: unknown, host: Host): Job<unknown> {
+  return yield* handler.start(session, args as never, host);
 }
 
 /** The message of an error that can be survived. A trap is thrown on. */
