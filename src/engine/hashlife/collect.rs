@@ -43,7 +43,11 @@ enum Pass {
 
 /// Whether a node is kept cannot be predicted, so the loops here do not branch on it.
 pub struct Collection {
-    /// The branches and the leaves that are kept, and their numbers.
+    /// The nodes that must stay.
+    roots: Vec<Id>,
+    /// The most that the quota may be.
+    ceiling: usize,
+    /// The branches and the leaves that are kept, and their numbers with room for one move.
     marks: [Bitset; 2],
     kept: [usize; 2],
     /// Branches that are kept, but whose children may not be yet.
@@ -69,13 +73,20 @@ impl Collection {
     /// Starts a collection that keeps `roots`, and `pinned` with their results.
     pub fn new(store: &Store, roots: &[Id], pinned: impl Iterator<Item = Id>) -> Self {
         let with_result = |id| [id, store.branches.get(id).result];
+        let roots = pinned.flat_map(with_result).chain(roots.iter().copied()).collect();
+        Self::start(store, roots, *QUOTA.end())
+    }
+
+    fn start(store: &Store, roots: Vec<Id>, ceiling: usize) -> Self {
         let mut marks = capacities(store).map(|capacity| Bitset::with_capacity(capacity + 1));
         marks[0].insert(EMPTY as usize);
         let mut collection = Self {
             marks,
-            kept: [0; 2],
+            kept: [MAX_RESERVATION; 2],
             pending: Vec::new(),
-            found: pinned.flat_map(with_result).chain(roots.iter().copied()).collect(),
+            found: roots.clone(),
+            roots,
+            ceiling,
             worths: vec![0; store.branches.capacity()],
             grades: [0; GRADES],
             proven: 0,
@@ -98,6 +109,9 @@ impl Collection {
                     && !(is_full && matches!(self.pass, Pass::Keep(..)))
                 {
                     visits += self.scan(store);
+                } else if matches!(self.pass, Pass::Keep(..)) && self.is_over(store, HOPELESS) {
+                    // The last results were so large that they left no room. Try with fewer.
+                    *self = Self::start(store, std::mem::take(&mut self.roots), self.quota() / 2);
                 } else {
                     self.pass = match self.pass {
                         Pass::Survey if !is_full => self.pass_below(GRADES),
@@ -113,8 +127,7 @@ impl Collection {
     }
 
     /// Frees the rest, and fails unless that leaves room to work in.
-    pub fn sweep(mut self, store: &mut Store) -> Result<(), Halt> {
-        self.kept = self.kept.map(|kept| kept + MAX_RESERVATION);
+    pub fn sweep(self, store: &mut Store) -> Result<(), Halt> {
         let is_hopeless = self.is_over(store, HOPELESS);
         let [branches, leaves] = self.marks;
         store.branches.retain(branches);
@@ -136,7 +149,7 @@ impl Collection {
     /// collections longer and more frequent, which pays only in a pattern that repeats itself.
     fn quota(&self) -> usize {
         let proven = self.proven / (self.worths.len() / 100).max(1);
-        (proven + proven / 3).clamp(*QUOTA.start(), *QUOTA.end())
+        (proven + proven / 3).max(*QUOTA.start()).min(self.ceiling)
     }
 
     fn is_over(&self, store: &Store, percent: usize) -> bool {
