@@ -173,6 +173,17 @@ fn identify_gives_the_kind_the_speed_and_the_census() {
 }
 
 #[test]
+fn identify_counts_as_many_cells_as_memory_allows_and_says_where_it_gave_up() {
+    let (shell, row) = (Shell::new(), "2o3b".repeat(1500));
+    let blocks = format!("{row}${row}!");
+    assert!(shell.text("identify - --max-memory 2", &blocks).contains("1500 block (xs4_33)"));
+    assert!(
+        shell.text("identify - --max-memory 1", &blocks).contains("too large for --max-memory")
+    );
+    assert!(shell.text("identify persian-rug", "").contains("unknown\nWatched "));
+}
+
+#[test]
 fn render_picks_the_kind_of_picture_by_extension() {
     let shell = Shell::new();
     for (name, start) in [("a.png", &b"\x89PNG"[..]), ("a.svg", b"<svg"), ("a.gif", b"GIF89a")] {

@@ -10,8 +10,8 @@ use crate::rule::Shape;
 /// A place in the lab, or a displacement.
 pub type Cell = (i64, i64);
 
-/// The most cells that are taken apart.
-const MOST_CELLS: f64 = (1 << 20) as f64;
+/// What is allowed for each cell that is taken apart, with its share of the objects found.
+const BYTES_PER_CELL: usize = 256;
 /// The level of the widest pattern that is taken apart. It leaves room in an `i64` for sums.
 const WIDEST: u32 = 48;
 
@@ -82,8 +82,8 @@ pub fn moved(pattern: &Pattern, shift: Cell, times: i64) -> Pattern {
 /// The live cells, or `None` if they are too many or too far apart.
 pub async fn list(lab: &Lab, pattern: &Pattern) -> Option<FxHashSet<Cell>> {
     let population = pattern.root().weight();
-    let scan =
-        (population <= MOST_CELLS && pattern.level() <= WIDEST).then(|| pattern.scan())??;
+    let most = (lab.memory_limit.get() / BYTES_PER_CELL) as f64;
+    let scan = (population <= most && pattern.level() <= WIDEST).then(|| pattern.scan())??;
     let origin = (scan.origin.x.to_i64()?, scan.origin.y.to_i64()?);
     let mut cells = FxHashSet::with_capacity_and_hasher(population as usize, Default::default());
     for cell in scan.cells() {

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use num_bigint::BigUint;
-use num_integer::Integer;
 use serde_json::{Value, json};
 
 use super::census::{Census, Counter};
 use super::ending::{self, Ending};
 use super::growth;
 use super::lab::{Lab, Task};
+use super::speed::speed;
 use super::survey::{Lead, Survey};
 use crate::engine::Budget;
 use crate::pattern::Pattern;
@@ -95,21 +95,6 @@ impl Identity {
     }
 }
 
-/// The speed in lowest terms, where c is one cell a generation, and the direction.
-pub(super) fn speed((dx, dy): (i64, i64), period: u64) -> Option<String> {
-    let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-    let common = dx.gcd(&dy).gcd(&period);
-    let (far, near, period) = (dx.max(dy) / common, dx.min(dy) / common, period / common);
-    let per = if period == 1 { String::new() } else { format!("/{period}") };
-    let direction = if near == 0 { "orthogonal" } else { "diagonal" };
-    Some(match far {
-        0 => return None,
-        _ if near != 0 && near != far => format!("({far},{near})c{per} oblique"),
-        1 => format!("c{per} {direction}"),
-        _ => format!("{far}c{per} {direction}"),
-    })
-}
-
 /// The search for a pattern's [`Identity`]. Drop it to cancel.
 pub struct Identifier(Task<Identity>);
 
@@ -117,6 +102,16 @@ impl Identifier {
     /// Prepares to study `pattern`, which is as it is at `generation`.
     pub fn new(pattern: Pattern, rule: Rule, generation: BigUint) -> Self {
         Self(Task::new(Lab::new(&pattern, rule, generation), identify))
+    }
+
+    /// Limits the copy that is run, past which the answer is "unknown", and the census.
+    pub fn set_memory_limit(&mut self, bytes: usize) {
+        self.0.lab.set_memory_limit(bytes);
+    }
+
+    /// How many generations have been watched one by one.
+    pub fn watched(&self) -> u64 {
+        self.0.lab.surveyed.get()
     }
 
     /// Gives `None` if the budget ran out first. Call again to carry on.

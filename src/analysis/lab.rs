@@ -19,7 +19,7 @@ use crate::pattern::{Pattern, Point};
 use crate::rule::Rule;
 use crate::universe::{Progress, Universe};
 
-/// An analysis that needs more than this gives up.
+/// An analysis that needs more than this gives up, unless it is given another limit.
 const MEMORY_LIMIT: usize = 256 << 20;
 /// How many cells are handled between two looks at the clock.
 const SLICE: usize = 4096;
@@ -42,6 +42,8 @@ pub struct Lab {
     pub origin: Point,
     /// How many generations the survey has been through.
     pub surveyed: Cell<u64>,
+    /// In bytes, for the universe and again for lists of cells.
+    pub memory_limit: Cell<usize>,
     generation: BigUint,
     universe: RefCell<Universe>,
     target: Cell<Option<u64>>,
@@ -65,11 +67,18 @@ impl Lab {
             #[cfg(feature = "studio")]
             origin,
             surveyed: Cell::new(0),
+            memory_limit: Cell::new(MEMORY_LIMIT),
             generation,
             universe: RefCell::new(universe),
             target: Cell::new(None),
             work: Cell::new(0),
         })
+    }
+
+    #[cfg(feature = "studio")]
+    pub fn set_memory_limit(&self, bytes: usize) {
+        self.memory_limit.set(bytes);
+        self.universe.borrow_mut().set_memory_limit(bytes);
     }
 
     /// The caller's generation at `time`.

@@ -17,6 +17,8 @@ mod growth;
 #[cfg(feature = "studio")]
 mod identity;
 #[cfg(feature = "studio")]
+mod speed;
+#[cfg(feature = "studio")]
 mod teaching;
 #[cfg(feature = "studio")]
 mod trace;

@@ -7,11 +7,8 @@ use num_traits::ToPrimitive;
 
 use super::window::Window;
 use crate::pattern::Point;
-use crate::rule::Grid;
+use crate::rule::{CENTRE, Grid};
 use crate::universe::Universe;
-
-/// The bit of a cell in its own neighbourhood.
-const CENTRE: u16 = 0o020;
 
 /// What becomes of a cell in the next generation. The page knows these by their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

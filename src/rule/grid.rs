@@ -7,7 +7,7 @@ use std::fmt;
 use std::ops::Range;
 
 /// The longest side of a bounded grid.
-pub const MAX_GRID_SIDE: u32 = 2_000_000_000;
+const MAX_GRID_SIDE: u32 = 2_000_000_000;
 
 /// How the edges of a grid are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,12 +33,10 @@ const LETTERS: [(char, Shape); 5] = [
 ];
 
 /// Why a grid is impossible.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct GridError(&'static str);
+type GridError = &'static str;
 
-const SYNTAX: GridError = GridError("write P, T, K, C or S, then the size, as in :T30,20");
-const TOO_LARGE: GridError = GridError("a side is limited to 2,000,000,000 cells");
+const SYNTAX: GridError = "write P, T, K, C or S, then the size, as in :T30,20";
+const TOO_LARGE: GridError = "a side is limited to 2,000,000,000 cells";
 
 /// A pair of opposite edges: their length, and how they are joined to each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -125,7 +123,7 @@ impl Grid {
 
     fn normalised(mut self) -> Result<Self, GridError> {
         let Self { shape, across, down } = &mut self;
-        let check = |holds: bool, reason| if holds { Ok(()) } else { Err(GridError(reason)) };
+        let check = |holds: bool, reason| if holds { Ok(()) } else { Err(reason) };
         let finite = across.length != 0 && down.length != 0;
         let shifted = across.shift != 0 || down.shift != 0;
         let (klein, torus) = (*shape == Shape::KleinBottle, *shape == Shape::Torus);

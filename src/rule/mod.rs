@@ -13,14 +13,14 @@ mod transitions;
 use std::fmt;
 use std::str::FromStr;
 
-pub use grid::{Grid, GridError, MAX_GRID_SIDE, Shape};
-pub use names::{PRESETS, Preset};
-pub use transitions::{Neighbourhood, Transitions};
+pub use grid::{Grid, Shape};
+use names::PRESETS;
+pub use transitions::{CENTRE, Neighbourhood, Transitions};
 
 /// A two-state rule, and the bounded grid that it runs on, if any.
 ///
 /// ```
-/// # use boundless_life::unstable::rule::Rule;
+/// # use boundless_life::Rule;
 /// let rule: Rule = "highlife:t30".parse().unwrap();
 /// assert_eq!(rule.to_string(), "B36/S23:T30,30");
 /// ```
@@ -57,9 +57,9 @@ pub enum RuleError {
     /// A rule string with a mistake in it, and the mistake.
     #[error("\"{0}\" is not a valid rule: {1}")]
     Invalid(String, &'static str),
-    /// A mistake after the colon.
+    /// A rule string with a mistake after the colon, and the mistake.
     #[error("\"{0}\" has an invalid grid: {1}")]
-    Grid(String, GridError),
+    Grid(String, &'static str),
 }
 
 /// A [`RuleError`] that does not yet quote the text.
@@ -70,6 +70,16 @@ enum Refusal {
     Invalid(&'static str),
 }
 
+impl Rule {
+    /// The rule's common name, whatever its grid.
+    pub fn name(&self) -> Option<&'static str> {
+        let spelling = Self { grid: None, ..*self }.to_string();
+        PRESETS.iter().find(|preset| preset.rule == spelling).map(|preset| preset.name)
+    }
+}
+
+/// What the engines and the readers need, which is no part of the stable interface.
+#[doc(hidden)]
 impl Rule {
     /// The table that takes a generation of this parity to the next.
     ///
@@ -102,18 +112,6 @@ impl Rule {
     /// The bounded grid, or `None` on the infinite plane.
     pub fn grid(&self) -> Option<Grid> {
         self.grid
-    }
-
-    /// The same rule on another grid.
-    #[must_use]
-    pub fn with_grid(&self, grid: Option<Grid>) -> Self {
-        Self { grid, ..*self }
-    }
-
-    /// The rule's common name, whatever its grid.
-    pub fn name(&self) -> Option<&'static str> {
-        let spelling = self.with_grid(None).to_string();
-        PRESETS.iter().find(|preset| preset.rule == spelling).map(|preset| preset.name)
     }
 
     /// Parses a rule, and tells whether it was a History or Super rule, whose files mark cells

@@ -1,8 +1,7 @@
 //! The common names of rules.
 
 /// A rule with a common name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Preset {
+pub(super) struct Preset {
     /// The name as people write it. Case, spaces and punctuation do not matter when it is parsed.
     pub name: &'static str,
     /// The canonical spelling.
@@ -14,7 +13,7 @@ const fn preset(name: &'static str, rule: &'static str) -> Preset {
 }
 
 /// The named rules, the best known first.
-pub const PRESETS: &[Preset] = &[
+pub(super) const PRESETS: &[Preset] = &[
     preset("Life", "B3/S23"),
     preset("HighLife", "B36/S23"),
     preset("Day & Night", "B3678/S34678"),

@@ -9,7 +9,7 @@
 //! ```
 
 /// The bit of the cell itself.
-pub(super) const CENTRE: u16 = 0o020;
+pub const CENTRE: u16 = 0o020;
 
 /// Which of the eight surrounding cells count as neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -13,8 +13,8 @@ use super::separate::separate;
 use super::{Census, Object, Species, apgcode};
 use crate::analysis::cells::{self, Cell, Extent, minus, plus};
 use crate::analysis::ending::Flock;
-use crate::analysis::identity::speed;
 use crate::analysis::lab::Lab;
+use crate::analysis::speed::speed;
 use crate::pattern::Pattern;
 
 /// The most cells in one object.

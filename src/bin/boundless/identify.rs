@@ -3,11 +3,14 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use boundless_life::unstable::analysis::{Identifier, Identity, Kind};
+use boundless_life::unstable::analysis::{Census, Identifier, Identity, Kind};
 
 use crate::count::grouped;
 use crate::input::Input;
 use crate::progress::Meter;
+
+/// A large object's code runs to thousands of characters. The JSON has them all.
+const LONGEST_CODE: usize = 60;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,19 +24,24 @@ pub struct Arguments {
 pub fn main(arguments: &Arguments) -> Result<()> {
     let document = arguments.input.open()?.document();
     let mut identifier = Identifier::new(document.pattern, document.rule, document.generation);
+    identifier.set_memory_limit(arguments.input.memory_limit());
     let mut meter = Meter::default();
     let identity = loop {
         match identifier.run(&Meter::budget()) {
             Some(identity) => break identity,
-            None => meter.update(None, "watching the pattern".into()),
+            None => meter
+                .update(None, format!("watched {} generations", grouped(&identifier.watched()))),
         }
     };
     drop(meter);
-    let report = if arguments.json { identity.to_json().to_string() } else { describe(&identity) };
+    let report = match arguments.json {
+        true => identity.to_json().to_string(),
+        false => describe(&identity, identifier.watched()),
+    };
     Ok(writeln!(io::stdout(), "{report}")?)
 }
 
-fn describe(identity: &Identity) -> String {
+fn describe(identity: &Identity, watched: u64) -> String {
     let mut lines = vec![format!("Kind        {}", identity.kind.as_str().replace('-', " "))];
     lines.extend(identity.period.map(|period| format!("Period      {}", grouped(&period))));
     if let Some((speed, (dx, dy))) = identity.speed().zip(identity.displacement) {
@@ -42,19 +50,34 @@ fn describe(identity: &Identity) -> String {
     if matches!(identity.kind, Kind::Dies | Kind::Settles) {
         lines.extend(identity.settles_at.iter().map(|at| format!("Generation  {}", grouped(at))));
     }
-    let Some(census) = &identity.census else { return lines.join("\n") };
+    if identity.kind == Kind::Unknown {
+        lines.push(format!("Watched     {} generations", grouped(&watched)));
+    }
+    match &identity.census {
+        Some(census) => lines.extend(tabulate(census)),
+        None if identity.settles_at.is_some() => {
+            lines.push("Census      too large for --max-memory, or too far apart".into());
+        }
+        None => {}
+    }
+    lines.join("\n")
+}
+
+fn tabulate(census: &Census) -> impl Iterator<Item = String> {
     let mut rows: Vec<(usize, String)> = Vec::new();
     for (species, objects) in census.rows() {
-        let (code, count) = (&species.apgcode, objects.len());
+        let (mut code, count) = (species.apgcode.clone(), objects.len());
+        if code.len() > LONGEST_CODE {
+            code.replace_range(LONGEST_CODE.., "…");
+        }
         rows.push((count, species.name.map_or(code.clone(), |name| format!("{name} ({code})"))));
     }
     if census.unidentified > 0 {
         rows.push((census.unidentified, "cells in no known object".into()));
     }
     let digits = rows.iter().map(|(count, _)| count.to_string().len()).max().unwrap_or(0);
-    for (index, (count, object)) in rows.into_iter().enumerate() {
+    rows.into_iter().enumerate().map(move |(index, (count, object))| {
         let heading = if index == 0 { "Census" } else { "" };
-        lines.push(format!("{heading:12}{count:digits$} {object}"));
-    }
-    lines.join("\n")
+        format!("{heading:12}{count:digits$} {object}")
+    })
 }
