@@ -19,6 +19,8 @@ use window::Window;
 const PIPED_ROOM: (u32, u32) = (2000, 2000);
 /// How long the keys may go unheard.
 const SLICE: Duration = Duration::from_millis(50);
+/// From this delay on, the key that slows the pace does nothing.
+const SLOWEST: Duration = Duration::from_secs(4);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -90,13 +92,14 @@ impl Player {
     fn interact(&mut self, terminal: &mut Terminal) -> Result<()> {
         let (mut is_paused, mut is_stale) = (false, true);
         let mut target = self.universe.generation().clone();
-        let mut due = Instant::now() + self.delay;
+        let mut last_step = Instant::now();
         while !self.is_over() {
             if std::mem::take(&mut is_stale) {
                 let action = if is_paused { "play" } else { "pause" };
                 let help = format!("Space {action}   N step   + - speed   Q quit");
                 terminal.show(&self.frame(Terminal::room()), &help)?;
             }
+            let due = last_step + self.delay;
             let is_behind = *self.universe.generation() < target;
             let wait = match (is_behind, is_paused) {
                 (true, _) => Duration::ZERO,
@@ -110,12 +113,14 @@ impl Player {
                 Some(Order::Pause) => (is_paused, is_due) = (!is_paused, false),
                 Some(Order::Step) => (is_paused, is_due) = (true, !is_behind),
                 Some(Order::Faster) => self.delay /= 2,
-                Some(Order::Slower) => self.delay = (2 * self.delay).clamp(SLICE / 5, SLICE * 100),
-                Some(Order::Redraw) | None => {}
+                Some(Order::Slower) if self.delay < SLOWEST => {
+                    self.delay = (2 * self.delay).max(SLICE / 5);
+                }
+                Some(Order::Slower | Order::Redraw) | None => {}
             }
             if is_due {
                 target += 1u8;
-                due = Instant::now() + self.delay;
+                last_step = Instant::now();
             }
             let budget = Budget::new(&system_clock, SLICE.as_secs_f64());
             let has_arrived = self.universe.advance(&target, &budget)? == Progress::Done;
