@@ -19,6 +19,20 @@ test("the engine runs a pattern forwards and back", () => {
   expect(output).toBe("116n 1103n B3/S23\ntrue -1n ob2o$b2o$2bo!");
 });
 
+test("the engine keeps the past of a script that edits and steps in turn", () => {
+  const output = run(`
+    const universe = await Universe.load("3o!");
+    for (const x of [10, 20]) {
+      universe.step(2);
+      universe.set(x, 0);
+    }
+    for (const generation of [0, 2, 3, 4]) {
+      universe.goTo(generation);
+      console.log(universe.get(10, 0), universe.get(20, 0));
+    }`);
+  expect(output.split("\n")).toEqual(["false false", "true false", "false false", "false true"]);
+});
+
 test("the engine throws errors that name the cause", () => {
   const output = run(`
     await Universe.load("o!", { rule: "B9" }).catch((error) => console.log(error instanceof Error));

@@ -100,17 +100,20 @@ export class Universe {
     this.goTo(this.generation + toCount(generations, "The number of generations"));
   }
 
-  /** Goes forwards, or back as far as the generation at which the pattern was loaded. */
+  /** Goes forwards, or back as far as the timeline reaches. Passing an earlier `set` repeats it. */
   goTo(generation: number | bigint): void {
     const target = toCount(generation, "The generation");
-    while (!this.#live.goTo(target, Infinity));
+    const session = this.#live;
+    // History makes room only by forgetting whole steps, so each run has to be one.
+    session.finish();
+    while (!session.goTo(target, Infinity));
   }
 
   get(x: number | bigint, y: number | bigint): boolean {
     return this.#live.isAlive(point(x, y));
   }
 
-  set(x: number | bigint, y: number | bigint, alive: boolean): void {
+  set(x: number | bigint, y: number | bigint, alive = true): void {
     this.#live.stroke([point(x, y)], alive);
   }
 
