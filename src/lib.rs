@@ -9,6 +9,9 @@
 //! assert_eq!(universe.bounds().map(|bounds| bounds.x), Some((1u64 << 38).into()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! What these pages list stays compatible, though the wording of messages may change. Items that
+//! are hidden from them promise nothing.
 
 mod analysis;
 #[cfg(feature = "studio")]
@@ -31,7 +34,8 @@ mod workspace;
 
 pub use engine::{Budget, EngineChoice, EngineKind};
 pub use format::{
-    Description, Document, Format, Loaded, ReadError, Warning, WriteError, read, write,
+    Description, Document, Format, Loaded, ReadError, UnknownFormat, Warning, WriteError, read,
+    write,
 };
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{Pattern, Point, Rect};

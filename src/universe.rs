@@ -1,15 +1,12 @@
 //! A pattern that evolves: cells, a rule, a generation and an engine.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use thiserror::Error;
 
 use crate::engine::{Budget, Cpu, Driver, EngineChoice, EngineKind, Halt, Resources, system_clock};
-use crate::pattern::{Pattern, Rect};
+use crate::pattern::{LIMIT_BITS, Pattern, Rect};
 use crate::raster::Viewport;
 use crate::rule::{Grid, Rule};
-
-/// Generations and coordinates reach 2^this.
-pub const LIMIT_BITS: u32 = 1000;
 
 const DEFAULT_MEMORY_LIMIT: usize = if usize::BITS > 32 { 2 << 30 } else { 1 << 30 };
 
@@ -188,10 +185,5 @@ impl Universe {
 /// The cells of `pattern` that lie on `grid`.
 fn confined(pattern: Pattern, grid: Option<Grid>) -> Pattern {
     let Some(grid) = grid else { return pattern };
-    let everything = BigInt::from(1) << pattern.level();
-    let [(x, width), (y, height)] = [grid.columns(), grid.rows()].map(|span| match span {
-        Some(span) => (span.start.into(), (span.end - span.start).into()),
-        None => (-&everything, &everything * 2),
-    });
-    pattern.clipped(&Rect { x, y, width, height })
+    pattern.within(grid.columns(), grid.rows())
 }

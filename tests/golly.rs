@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use base64::prelude::*;
-use boundless_life::unstable::format::{self, Cause, Description, Document, Format, Warning};
+use boundless_life::unstable::format::{self, Cause, Document, Format, Warning};
 use boundless_life::{BigUint, EngineChoice, Pattern, Point, Rule, Universe};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -119,7 +119,7 @@ proptest! {
     ) {
         let spelling = format!("{rule}{grid}");
         let rule: Rule = spelling.parse().unwrap();
-        let document = Document { pattern: soup(bits), rule, ..Document::default() };
+        let document = Document::new(soup(bits), rule, BigUint::ZERO);
         let text = format::write(&document, Format::Rle).unwrap();
         let text = text.replace(&document.rule.to_string(), &spelling);
         let expected = golly_on_text(&text, "QuickLife", &generations.into());
@@ -140,13 +140,11 @@ proptest! {
         (bits, x, y) in (1..u64::MAX, -35..35, -20..20),
         generation in 0..1000u32,
     ) {
-        let comments = vec!["3o! ".repeat(40), "o$".repeat(15_000)];
-        let document = Document {
-            pattern: soup(bits).translated(&Point::new(x, y)),
-            rule: rule.parse().unwrap(),
-            generation: generation.into(),
-            description: Description { name: "x = 1".into(), author: "O.O".into(), comments },
-        };
+        let pattern = soup(bits).translated(&Point::new(x, y));
+        let mut document = Document::new(pattern, rule.parse().unwrap(), generation.into());
+        document.description.name = "x = 1".into();
+        document.description.author = "O.O".into();
+        document.description.comments = vec!["3o! ".repeat(40), "o$".repeat(15_000)];
         let later = advanced(&document, 30, EngineChoice::Auto).pattern();
         let on_golly = |format, generation: u32| {
             let text = format::write(&document, format).unwrap();

@@ -12,7 +12,8 @@ use crate::rule::RuleError;
 pub struct ReadError {
     /// The line at fault, counted from 1, unless the fault is the whole file's.
     pub line: Option<usize>,
-    /// What is wrong.
+    /// What is wrong. Only its message is stable.
+    #[doc(hidden)]
     pub cause: Cause,
 }
 

@@ -17,6 +17,7 @@ mod pen;
 mod reader;
 mod rle;
 mod rows;
+mod runs;
 mod text;
 mod writers;
 
@@ -27,25 +28,25 @@ use num_bigint::{BigInt, BigUint};
 pub use error::{Cause, ReadError, UnknownFormat, Warning, WriteError};
 #[cfg(not(target_arch = "wasm32"))]
 pub use gzip::gunzip;
-pub use reader::{ReadOptions, read, read_with};
+pub use reader::{ReadOptions, confine, read, read_with};
 pub use writers::{caveat, write};
 
-use crate::pattern::Pattern;
+use crate::pattern::{LIMIT_BITS, Pattern};
 use crate::rule::Rule;
 
 /// The size of the largest file that is read, after unpacking, or written.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
-/// Generations and coordinates go up to two to this power, either way.
-const MAX_BITS: u64 = crate::universe::LIMIT_BITS as u64;
+const MAX_BITS: u64 = LIMIT_BITS as u64;
 
 /// Whether a generation or a coordinate is no further from zero than 2^[`MAX_BITS`].
-pub fn is_within_limit(number: &BigInt) -> bool {
+fn is_within_limit(number: &BigInt) -> bool {
     let bits = number.bits();
     bits <= MAX_BITS || (bits == MAX_BITS + 1 && number.trailing_zeros() == Some(MAX_BITS))
 }
 
 /// Everything that a pattern file holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Document {
     /// The live cells.
     pub pattern: Pattern,
@@ -57,8 +58,16 @@ pub struct Document {
     pub description: Description,
 }
 
+impl Document {
+    /// A document with an empty description.
+    pub fn new(pattern: Pattern, rule: Rule, generation: BigUint) -> Self {
+        Self { pattern, rule, generation, description: Description::default() }
+    }
+}
+
 /// The words that come with a pattern. They are plain text from outside, never markup.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Description {
     /// The pattern's name, or nothing.
     pub name: String,

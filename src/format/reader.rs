@@ -1,7 +1,5 @@
 //! Reading a file from start to end: the lines before the cells, the cells, and what follows.
 
-use num_bigint::BigInt;
-
 use super::detect::{self, Kind};
 use super::notes::Notes;
 use super::text::{self, Lines, after};
@@ -9,8 +7,8 @@ use super::{
     Cause, Document, Loaded, MAX_FILE_BYTES, ReadError, Warning, coordinates, is_within_limit,
     macrocell, rle, rows,
 };
-use crate::pattern::{Pattern, Point, Rect};
-use crate::rule::{Grid, Rule, excerpt};
+use crate::pattern::{Pattern, Point};
+use crate::rule::{Rule, excerpt};
 
 /// Settings for [`read_with`].
 #[derive(Clone, Debug)]
@@ -146,37 +144,23 @@ impl Reader<'_> {
             if ![&bounds.x, &bounds.y].into_iter().chain(&far).all(is_within_limit) {
                 return Err(Cause::OutOfRange("a coordinate").into());
             }
-            if let Some(grid) = rule.grid() {
-                pattern = self.put_on_grid(pattern, bounds, grid, is_placed);
+            if rule.grid().is_some() && !is_placed {
+                let (x, y) = (bounds.x + bounds.width / 2u8, bounds.y + bounds.height / 2u8);
+                pattern = pattern.translated(&Point::new(-x, -y));
             }
+        }
+        if let Some(warning) = confine(&mut pattern, &rule) {
+            self.notes.warn(warning);
         }
         let Notes { description, generation, warnings, .. } = self.notes;
         Ok(Loaded { document: Document { pattern, rule, generation, description }, warnings })
     }
+}
 
-    fn put_on_grid(
-        &mut self,
-        mut all: Pattern,
-        mut area: Rect,
-        grid: Grid,
-        placed: bool,
-    ) -> Pattern {
-        if !placed {
-            let corner = Point::new(-(&area.width / 2u8), -(&area.height / 2u8));
-            all = all.translated(&Point::new(&corner.x - &area.x, &corner.y - &area.y));
-            Point { x: area.x, y: area.y } = corner;
-        }
-        if let Some(columns) = grid.columns() {
-            (area.x, area.width) = (columns.start.into(), BigInt::from(grid.width()));
-        }
-        if let Some(rows) = grid.rows() {
-            (area.y, area.height) = (rows.start.into(), BigInt::from(grid.height()));
-        }
-        let inside = all.clipped(&area);
-        let (before, after) = (all.population(), inside.population());
-        if before > after {
-            self.notes.warn(Warning::OutsideGrid(before - after));
-        }
-        inside
-    }
+/// Drops the cells that are outside the rule's grid, and warns if there were any.
+pub fn confine(pattern: &mut Pattern, rule: &Rule) -> Option<Warning> {
+    let (grid, before) = (rule.grid()?, pattern.population());
+    *pattern = pattern.within(grid.columns(), grid.rows());
+    let dropped = before - pattern.population();
+    (dropped.bits() > 0).then_some(Warning::OutsideGrid(dropped))
 }

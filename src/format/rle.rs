@@ -1,16 +1,20 @@
-//! Reading RLE: `b` is a dead cell, `o` a live one, `$` ends a row and `!` the pattern, and a
-//! count before any of them repeats it.
+//! Reading RLE: its header, and which of the lines after it are cells.
 //!
-//! Since other letters may stand for a live cell, each line is first told apart from prose.
+//! Any letter may stand for a live cell, and the closing `!` may be missing, so each line is told
+//! apart from prose before its [`Runs`] are decoded.
 
 use super::detect::is_picture;
 use super::header::Header;
-use super::pen::{Pen, SHORT_RUN};
+use super::pen::Pen;
 use super::reader::{Body, Reader};
-use super::text::integer;
-use super::{Cause, MAX_BITS, ReadError, Warning, rows};
+use super::runs::Runs;
+use super::text::Lines;
+use super::{Cause, ReadError, Warning, rows};
 use crate::pattern::Point;
 use crate::rule::{Grid, excerpt};
+
+/// Programs break lines at about 70 characters, so one that is shorter than this was not wrapped.
+const WRAPPED: usize = 60;
 
 /// The cells of a line: all up to and with its first `!`.
 fn until_end(text: &str) -> &str {
@@ -79,11 +83,9 @@ pub(super) fn read(reader: &mut Reader) -> Result<Body, ReadError> {
     runs.pen.start_block(&corner.clone().unwrap_or_default());
 
     let first = reader.lines.number;
-    let (last, is_ended) = read_lines(reader, &mut runs)?;
-    let is_complete = size.is_some_and(|(_, height)| runs.rows >= height - 1)
-        && runs.digits.is_empty()
-        && runs.count == 0
-        && !runs.ends_abruptly;
+    let Ending { last, is_ended, is_doubtful } = read_lines(reader, &mut runs)?;
+    let has_all_rows = size.is_some_and(|(_, height)| runs.rows >= height.saturating_sub(1));
+    let is_complete = has_all_rows && !runs.is_mid_run() && !is_doubtful;
     let pattern = runs.pen.finish()?;
     if !is_ended && pattern.is_empty() {
         let cause = Cause::Malformed("the header is not followed by cells");
@@ -141,9 +143,20 @@ fn corner_on_grid(grid: Grid, (width, height): (i64, i64)) -> Point {
     }
 }
 
-/// Gives the last line that held cells, and whether the `!` was met.
-fn read_lines(reader: &mut Reader, runs: &mut Runs) -> Result<(Option<usize>, bool), ReadError> {
-    let mut last = None;
+/// How the cells ended.
+struct Ending {
+    /// The last line that held cells.
+    last: Option<usize>,
+    /// Whether the `!` was met.
+    is_ended: bool,
+    /// Whether that line was broken off, or could have been prose.
+    is_doubtful: bool,
+}
+
+fn read_lines(reader: &mut Reader, runs: &mut Runs) -> Result<Ending, ReadError> {
+    let (mut last, mut is_doubtful) = (None, false);
+    // The last cells that were read, and the line up to which words are known to be cells too.
+    let (mut previous, mut cells_until) = ("", 0);
     loop {
         let here = reader.lines.clone();
         let Some(line) = reader.lines.next() else { break };
@@ -160,7 +173,7 @@ fn read_lines(reader: &mut Reader, runs: &mut Runs) -> Result<(Option<usize>, bo
             for remark in [" #", " //"] {
                 text = text.split_once(remark).map_or(text, |(cells, _)| cells);
             }
-            if !runs.accepts(text, last.is_none()) {
+            if !accepts(runs, text, last.is_none()) {
                 if Header::parse(line.content()).is_none() && is_damaged(text) {
                     return Err(damage(text).at(line.number));
                 } else if last.is_none() {
@@ -171,8 +184,18 @@ fn read_lines(reader: &mut Reader, runs: &mut Runs) -> Result<(Option<usize>, bo
                 break;
             }
         }
-        last = Some(line.number);
-        runs.ends_abruptly = here.ends_abruptly() && reader.lines.is_empty();
+        let is_words = last.is_some() && is_words(text, previous);
+        let is_wrapped = previous.len() >= WRAPPED && last == Some(line.number - 1);
+        let goes_on = is_wrapped || previous.ends_with('$') || runs.is_mid_run();
+        if is_words && !goes_on && line.number > cells_until {
+            let Some(next) = next_cells(reader.lines.clone(), runs, previous) else {
+                reader.notes.warn(Warning::Ignored(line.number));
+                break;
+            };
+            cells_until = next;
+        }
+        is_doubtful = is_words || (here.ends_abruptly() && reader.lines.is_empty());
+        (last, previous) = (Some(line.number), text);
         runs.feed(text.as_bytes()).map_err(|cause| cause.at(line.number))?;
         if runs.live_letters.count_ones() > 1 {
             reader.notes.warn(Warning::MixedLetters(line.number));
@@ -182,10 +205,36 @@ fn read_lines(reader: &mut Reader, runs: &mut Runs) -> Result<(Option<usize>, bo
             if !rest.is_empty() {
                 reader.lines = here.starting_at(rest);
             }
-            return Ok((last, true));
+            return Ok(Ending { last, is_ended: true, is_doubtful });
         }
     }
-    Ok((last, false))
+    Ok(Ending { last, is_ended: false, is_doubtful })
+}
+
+/// Whether a line can be more cells. Rare letters need no further proof once they are in use.
+fn accepts(runs: &Runs, text: &str, is_first: bool) -> bool {
+    let new = rare_letters(text) & !runs.letters;
+    let is_whole = is_first && text.ends_with('!') && new.count_ones() == 1;
+    let is_states = runs.is_marked && !text.contains(|c: char| matches!(c, ' ' | 'a'..='n'));
+    is_cells(text) || (text.bytes().all(is_symbol) && (new == 0 || is_whole || is_states))
+}
+
+/// Whether a line that can be cells reads as prose too, as `bob`, `2 bob`, `***` and `Boo!` do.
+fn is_words(text: &str, cells: &str) -> bool {
+    let is_run = |pair: &[u8]| pair[0].is_ascii_digit() && !matches!(pair[1], b'0'..=b'9' | b' ');
+    let has_capital = |text: &str| text.contains(|c: char| c.is_ascii_uppercase());
+    !text.as_bytes().windows(2).any(is_run)
+        && !text.contains('$')
+        && (!text.ends_with('!') || (has_capital(text) && !has_capital(cells)))
+}
+
+/// The line at which beyond doubt the cells go on, if only words and comments come before it.
+fn next_cells(lines: Lines, runs: &Runs, cells: &str) -> Option<usize> {
+    lines
+        .map(|line| (line.number, until_end(line.content())))
+        .filter(|(_, text)| !text.starts_with('#'))
+        .take_while(|(_, text)| accepts(runs, text, false))
+        .find_map(|(number, text)| (!is_words(text, cells)).then_some(number))
 }
 
 /// Whether a line that is not cells was meant to be.
@@ -201,146 +250,4 @@ fn damage(text: &str) -> Cause {
     let symbol = text.matches(|c: char| !c.is_ascii() || !is_symbol(c as u8)).next();
     let word = text.split_ascii_whitespace().find(|word| !is_cells(word));
     Cause::Unexpected(excerpt(symbol.or(word).unwrap_or(text)))
-}
-
-/// The state of decoding, which carries over line breaks.
-struct Runs {
-    pen: Pen,
-    /// The count so far; from nine digits on it is in `digits` instead.
-    count: u32,
-    digits: String,
-    /// Row ends so far, up to the largest `i64`.
-    rows: i64,
-    ends_abruptly: bool,
-    is_marked: bool,
-    /// Sets of letters, a bit each: all that were met, those taken as alive, and the capitals that
-    /// name a state in the notation for many states.
-    letters: u32,
-    live_letters: u32,
-    states: u32,
-    has_dots: bool,
-}
-
-impl Runs {
-    fn new(pen: Pen, is_marked: bool) -> Self {
-        Self {
-            pen,
-            count: 0,
-            digits: String::new(),
-            rows: 0,
-            ends_abruptly: false,
-            is_marked,
-            letters: 0,
-            live_letters: 0,
-            states: 0,
-            has_dots: false,
-        }
-    }
-
-    /// Whether a line is more cells. Rare letters need no further proof once they are in use.
-    fn accepts(&self, text: &str, is_first: bool) -> bool {
-        let new = rare_letters(text) & !self.letters;
-        let is_whole = is_first && text.ends_with('!') && new.count_ones() == 1;
-        let is_states = self.is_marked && !text.contains(|c: char| matches!(c, ' ' | 'a'..='n'));
-        is_cells(text) || (text.bytes().all(is_symbol) && (new == 0 || is_whole || is_states))
-    }
-
-    fn feed(&mut self, bytes: &[u8]) -> Result<(), Cause> {
-        let mut count = self.count;
-        for (place, &byte) in bytes.iter().enumerate() {
-            let (digit, alive) = (byte.wrapping_sub(b'0'), byte == b'o');
-            let is_digit = digit < 10;
-            if (is_digit | alive | (byte == b'b')) & (count < SHORT_RUN) {
-                // Digits and cells alternate at random, so a digit is a run of no length, not a branch.
-                let keep = u32::from(is_digit).wrapping_neg();
-                self.pen.short_run(count.max(1) & !keep, alive);
-                count = (count * 10 + u32::from(digit)) & keep;
-            } else {
-                self.count = count;
-                self.symbol(byte, bytes.get(place + 1).copied())?;
-                count = self.count;
-            }
-        }
-        self.count = count;
-        self.pen.check_memory()
-    }
-
-    #[inline(never)]
-    fn symbol(&mut self, byte: u8, next: Option<u8>) -> Result<(), Cause> {
-        let alive = match byte {
-            b'0'..=b'9' => return self.digit(byte),
-            b' ' | b'\t' | b'!' => return Ok(()),
-            b'$' | b'b' => false,
-            b'o' | b'*' => true,
-            b'.' => {
-                self.has_dots = true;
-                false
-            }
-            // A prefix adds a multiple of 24 to the state, which leaves it odd or even.
-            b'p'..=b'y' if self.is_marked && next.is_none_or(|next| next.is_ascii_uppercase()) => {
-                return Ok(());
-            }
-            _ => self.letter(byte),
-        };
-        let is_multistate = self.has_dots || self.states & 1 << 1 != 0;
-        let has_b = self.states & 1 << 2 != 0;
-        if (has_b && is_multistate) || (self.states & !(1 << 2)).count_ones() > 1 {
-            return Err(Cause::ManyStates);
-        }
-        let count = std::mem::take(&mut self.count).max(1);
-        if !self.digits.is_empty() {
-            self.far(byte, alive)?;
-        } else if byte == b'$' {
-            self.rows = self.rows.saturating_add(count.into());
-            self.pen.next_rows(count);
-        } else {
-            self.pen.run(count, alive);
-        }
-        self.pen.check_memory()
-    }
-
-    fn digit(&mut self, digit: u8) -> Result<(), Cause> {
-        if self.count < 100_000_000 {
-            self.count = self.count * 10 + u32::from(digit - b'0');
-            return Ok(());
-        }
-        if self.digits.is_empty() {
-            self.digits = self.count.to_string();
-        }
-        self.digits.push(digit.into());
-        match self.digits.len() as u64 > MAX_BITS {
-            true => Err(Cause::OutOfRange("a run count")),
-            false => Ok(()),
-        }
-    }
-
-    fn far(&mut self, byte: u8, alive: bool) -> Result<(), Cause> {
-        // A run may cross the whole universe, from the limit on one side to that on the other.
-        let digits = std::mem::take(&mut self.digits);
-        let (tens, units) = digits.split_at(digits.len() - 1);
-        let count = integer(tens, "a run count")? * 10u8 + (units.as_bytes()[0] - b'0');
-        if byte == b'$' {
-            self.rows = self.rows.saturating_add(digits.parse().unwrap_or(i64::MAX));
-            self.pen.far_rows(&count);
-        } else {
-            self.pen.far_run(&count, alive);
-        }
-        self.pen.check_range()
-    }
-
-    /// Whether a letter other than `b` and `o` is a live cell.
-    fn letter(&mut self, letter: u8) -> bool {
-        let bit = 1 << (letter & 31);
-        self.letters |= bit;
-        if self.is_marked {
-            return letter.is_ascii_lowercase() || letter & 1 == 1;
-        }
-        if matches!(letter, b'A'..=b'N' | b'P'..=b'W') {
-            self.states |= bit;
-        }
-        if letter != b'B' {
-            self.live_letters |= bit;
-        }
-        letter != b'B'
-    }
 }

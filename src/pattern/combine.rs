@@ -1,5 +1,8 @@
 //! Cell-by-cell logic between two patterns.
 
+use std::ops::Range;
+
+use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::{Leaf, Node, Pattern, Rect};
@@ -40,6 +43,16 @@ impl Pattern {
     /// The cells inside `rect`.
     pub fn clipped(&self, rect: &Rect) -> Self {
         self.combined(&Self::filled(rect), Op::And)
+    }
+
+    /// The cells in these columns and rows, where `None` stands for all.
+    pub fn within(&self, columns: Option<Range<i64>>, rows: Option<Range<i64>>) -> Self {
+        let everything = BigInt::from(1) << self.level;
+        let [(x, width), (y, height)] = [columns, rows].map(|span| match span {
+            Some(span) => (span.start.into(), (span.end - span.start).into()),
+            None => (-&everything, &everything * 2),
+        });
+        self.clipped(&Rect { x, y, width, height })
     }
 }
 

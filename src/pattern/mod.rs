@@ -26,6 +26,9 @@ pub use leaf::{Leaf, set_bits};
 pub use node::{Node, block_at, grandchildren, shade};
 pub use scan::{Leaves, Scan};
 
+/// Generations and coordinates reach two to this power, either way.
+pub const LIMIT_BITS: u32 = 1000;
+
 /// A finite set of live cells on the infinite plane. Cloning one is cheap.
 #[derive(Clone)]
 pub struct Pattern {

@@ -183,7 +183,7 @@ impl Editor {
         // On a bounded grid the place matters, and under a flashing background the parity does.
         let pattern = home.filter(|_| rule.grid().is_none()).unwrap_or_else(|| clip.cells.clone());
         let generation = (rule.alternates() && work.universe.generation().bit(0)).into();
-        let document = Document { pattern, rule, generation, ..Document::default() };
+        let document = Document::new(pattern, rule, generation);
         let few = document.pattern.root().weight() <= MOST_RLE_CELLS;
         let rle = few.then(|| format::write(&document, Format::Rle).ok()).flatten();
         let text = rle.map_or_else(|| format::write(&document, Format::Macrocell), Ok)?;

@@ -17,9 +17,9 @@ use crate::format::{
     self, Description, Document, Format, ReadError, ReadOptions, Warning, WriteError,
 };
 use crate::history::{Clock, Gesture, History, Moment, Timeline};
-use crate::pattern::{Op, Pattern, Point};
+use crate::pattern::{LIMIT_BITS, Op, Pattern, Point};
 use crate::rule::Rule;
-use crate::universe::{AdvanceError, LIMIT_BITS, Progress, Universe};
+use crate::universe::{AdvanceError, Progress, Universe};
 #[cfg(feature = "studio")]
 pub use editor::{Advance, Editor, SelectionEdit};
 pub use snapshot::{Snapshot, SnapshotError, View};
@@ -39,6 +39,14 @@ pub struct Notes {
     pub comments: Vec<String>,
     /// Texts pinned to cells.
     pub labels: Vec<Label>,
+}
+
+impl Notes {
+    /// `moment`, with as much of these notes as a pattern file holds.
+    pub fn document(&self, Moment { pattern, rule, generation }: Moment) -> Document {
+        let Self { name, author, comments, .. } = self.clone();
+        Document { pattern, rule, generation, description: Description { name, author, comments } }
+    }
 }
 
 /// A short text pinned to a cell.
@@ -137,11 +145,7 @@ impl Workspace {
 
     /// Opens a snapshot or a pattern in any format. `rule` replaces the rule that it names.
     pub fn load(&mut self, bytes: &[u8], rule: Option<Rule>) -> Result<Loaded, Error> {
-        let (snapshot, warnings) = self.read(bytes, rule.clone())?;
-        let Snapshot { mut present, mut past, notes, view } = snapshot;
-        if let Some(rule) = rule {
-            (present.rule, past) = (rule, None);
-        }
+        let (Snapshot { present, past, notes, view }, warnings) = self.read(bytes, rule)?;
         self.history.begin(&mut self.universe, &present, past);
         self.set_attachment(notes);
         Ok(Loaded { warnings, view })
@@ -254,10 +258,7 @@ impl Workspace {
     }
 
     fn document(&self) -> Document {
-        let Moment { pattern, rule, generation } = Moment::of(&self.universe);
-        let Notes { name, author, comments, .. } = self.notes().clone();
-        let description = Description { name, author, comments };
-        Document { pattern, rule, generation, description }
+        self.notes().document(Moment::of(&self.universe))
     }
 
     /// The work as JSON that [`Self::load`] restores. `with_past` adds what reset and stepping

@@ -6,10 +6,10 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::json::Json;
-use super::{Error, LIMIT_BITS, Label, Notes};
-use crate::format::{self, Description, Document, Format, ReadOptions, Warning, WriteError};
+use super::{Error, Label, Notes};
+use crate::format::{self, Cause, Description, Document, Format, ReadOptions, Warning, WriteError};
 use crate::history::{Moment, Past};
-use crate::pattern::Point;
+use crate::pattern::{LIMIT_BITS, Point};
 
 const FORMAT: &str = "boundless-snapshot";
 const VERSION: u32 = 1;
@@ -43,6 +43,8 @@ pub enum SnapshotError {
     Field(&'static str),
     #[error("This snapshot is damaged: its cells do not add up to its population.")]
     Population,
+    #[error(transparent)]
+    Memory(Cause),
 }
 
 type Parsed<T> = Result<T, SnapshotError>;
@@ -67,7 +69,14 @@ impl Snapshot {
         let rest = text.strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
         if matches!(rest, Some([] | [b'"' | b'}', ..])) {
             let json = str::from_utf8(text).ok().and_then(Json::parse);
-            return Ok((Self::read(&json.ok_or(SnapshotError::Syntax)?)?, Vec::new()));
+            // Saved work must still open after the memory limit has been lowered.
+            let memory = options.memory_limit.max(ReadOptions::default().memory_limit);
+            let mut snapshot = Self::read(&json.ok_or(SnapshotError::Syntax)?, memory)?;
+            let warning = options.rule.as_ref().and_then(|rule| {
+                (snapshot.present.rule, snapshot.past) = (rule.clone(), None);
+                format::confine(&mut snapshot.present.pattern, rule)
+            });
+            return Ok((snapshot, warning.into_iter().collect()));
         }
         let format::Loaded { document, warnings, .. } = format::read_with(bytes, options)?;
         let Document { pattern, rule, generation, description, .. } = document;
@@ -77,7 +86,7 @@ impl Snapshot {
         Ok((Self { present, past: None, notes, view: None }, warnings))
     }
 
-    fn read(json: &Json) -> Parsed<Self> {
+    fn read(json: &Json, memory: usize) -> Parsed<Self> {
         if text(json, "format") != Ok(FORMAT) {
             return Err(SnapshotError::Foreign);
         }
@@ -97,8 +106,8 @@ impl Snapshot {
         for label in list(json, "labels")? {
             notes.labels.push(Label { at: point(label)?, text: text(label, "text")?.to_owned() });
         }
-        let present = read_moment(json)?;
-        let past = json.get("past").map(|past| read_past(past, &present)).transpose()?;
+        let present = read_moment(json, memory)?;
+        let past = json.get("past").map(|past| read_past(past, &present, memory)).transpose()?;
         Ok(Self { present, past, notes, view: json.get("view").map(read_view).transpose()? })
     }
 
@@ -135,7 +144,7 @@ fn moment_fields(moment: &Moment) -> Result<Vec<(&'static str, Json)>, WriteErro
     // Macrocell grows with the distinct nodes, but RLE is shorter for a few cells near home.
     let small = moment.pattern.level() <= 30 && moment.pattern.root().weight() <= 2000.0;
     let Moment { pattern, rule, generation } = moment.clone();
-    let cells = Document { pattern, rule, generation, ..Document::default() };
+    let cells = Document::new(pattern, rule, generation);
     let cells = format::write(&cells, if small { Format::Rle } else { Format::Macrocell })?;
     Ok(vec![
         ("rule", Json::text(&moment.rule)),
@@ -145,11 +154,17 @@ fn moment_fields(moment: &Moment) -> Result<Vec<(&'static str, Json)>, WriteErro
     ])
 }
 
-fn read_moment(json: &Json) -> Parsed<Moment> {
+fn read_moment(json: &Json, memory_limit: usize) -> Parsed<Moment> {
     let rule = text(json, "rule")?.parse().map_err(|_| SnapshotError::Field("rule"))?;
     let generation = count(json, "generation", LIMIT_BITS)?;
-    let cells = format::read(text(json, "cells")?.as_bytes());
-    let pattern = cells.map_err(|_| SnapshotError::Field("cells"))?.document.pattern;
+    let options = ReadOptions { rule: None, memory_limit };
+    let pattern = match format::read_with(text(json, "cells")?.as_bytes(), &options) {
+        Ok(loaded) => loaded.document.pattern,
+        Err(error) if matches!(error.cause, Cause::Memory(_)) => {
+            return Err(SnapshotError::Memory(error.cause));
+        }
+        Err(_) => return Err(SnapshotError::Field("cells")),
+    };
     if pattern.population() != count(json, "population", 2 * LIMIT_BITS + 2)? {
         return Err(SnapshotError::Population);
     }
@@ -169,10 +184,14 @@ fn write_past(past: &Past, present: &Moment) -> Result<Json, WriteError> {
     Ok(Json::object(fields))
 }
 
-fn read_past(json: &Json, present: &Moment) -> Parsed<Past> {
+fn read_past(json: &Json, present: &Moment, memory: usize) -> Parsed<Past> {
     let mut keys: Vec<Moment> = Vec::new();
     for key in list(json, "timeline")? {
-        keys.push(if key.as_str() == Some("now") { present.clone() } else { read_moment(key)? });
+        keys.push(if key.as_str() == Some("now") {
+            present.clone()
+        } else {
+            read_moment(key, memory)?
+        });
     }
     let leads_to_present = |last: &Moment| {
         last == present || (last.generation < present.generation && last.rule == present.rule)
@@ -182,7 +201,8 @@ fn read_past(json: &Json, present: &Moment) -> Parsed<Past> {
     {
         return Err(SnapshotError::Field("timeline"));
     }
-    Ok(Past { origin: json.get("origin").map(read_moment).transpose()?, keys })
+    let origin = json.get("origin").map(|origin| read_moment(origin, memory)).transpose()?;
+    Ok(Past { origin, keys })
 }
 
 fn read_view(json: &Json) -> Parsed<View> {

@@ -101,6 +101,15 @@ fn empty_bounded_and_flashing_universes_restore_exactly() {
 }
 
 #[test]
+fn a_snapshot_opened_on_a_small_grid_warns_of_the_cells_that_it_loses() {
+    let (text, mut work) = (sample().snapshot(None, true).unwrap(), Workspace::new(clock));
+    let loaded = work.load(text.as_bytes(), "B3/S23:T40".parse().ok()).unwrap();
+    assert_eq!(loaded.warnings, [boundless_life::Warning::OutsideGrid(4u8.into())]);
+    assert_eq!(work.universe().rule().to_string(), "B3/S23:T40,40");
+    assert_eq!(work.timeline().start(), 12u8.into());
+}
+
+#[test]
 fn a_newer_or_damaged_snapshot_is_named_and_changes_nothing() {
     let good = loaded(GLIDER).snapshot(Some(&view()), true).unwrap();
     let mut work = loaded("3o!");

@@ -5,9 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use boundless_life::unstable::format::{
-    self, Cause, Description, Document, MAX_FILE_BYTES, ReadOptions,
-};
+use boundless_life::unstable::format::{self, Cause, Document, MAX_FILE_BYTES, ReadOptions};
 use boundless_life::unstable::history::Moment;
 use boundless_life::unstable::library;
 use boundless_life::unstable::workspace::{Notes, Snapshot, View};
@@ -41,9 +39,7 @@ pub struct Opened {
 impl Opened {
     /// The universe as it is now, with what a pattern file can say about it.
     pub fn document(&self) -> Document {
-        let Moment { pattern, rule, generation } = Moment::of(&self.universe);
-        let Notes { name, author, comments, .. } = self.notes.clone();
-        Document { pattern, rule, generation, description: Description { name, author, comments } }
+        self.notes.document(Moment::of(&self.universe))
     }
 
     /// The universe as it is now, with the labels and the camera that it came with.
@@ -67,8 +63,7 @@ impl Input {
             .context(name)?;
         let warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
         warnings.iter().for_each(|warning| output::warn(warning));
-        let rule = options.rule.unwrap_or(present.rule);
-        let mut universe = Universe::new(present.pattern, rule, present.generation);
+        let mut universe = Universe::new(present.pattern, present.rule, present.generation);
         universe.set_memory_limit(options.memory_limit);
         Ok(Opened { universe, notes, view, warnings })
     }
@@ -98,7 +93,7 @@ impl Input {
     }
 }
 
-/// A stream may give more than its `size`. One byte past the limit is enough to have it refused.
+/// A stream may give more than its `size`.
 fn read_within_limit(source: impl Read, size: u64) -> Result<Vec<u8>> {
     let limit = MAX_FILE_BYTES as u64;
     if size > limit {
@@ -106,6 +101,8 @@ fn read_within_limit(source: impl Read, size: u64) -> Result<Vec<u8>> {
     }
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(size as usize)?;
-    source.take(limit + 1).read_to_end(&mut bytes)?;
+    if source.take(limit + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
+        bail!(Cause::TooLarge);
+    }
     Ok(bytes)
 }

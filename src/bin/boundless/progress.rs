@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
 use boundless_life::unstable::engine::system_clock;
-use boundless_life::unstable::universe::LIMIT_BITS;
+use boundless_life::unstable::pattern::LIMIT_BITS;
 use boundless_life::{BigUint, Budget, Progress, Universe};
 use indicatif::{ProgressBar, ProgressStyle};
 

@@ -48,6 +48,7 @@ fn rle_headers_may_be_sloppy_missing_or_wrong() {
         "#Life 1.05\n#P 7 7\nx = 3, y = 3\nbo$2bo$3o!",
         "#N Glider #C lost its line breaks x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
         "x = 3, y = 3\nbo$2bo$3o\n",
+        "x = 3, y = -9223372036854775808\nbo$2bo$3o!",
         "x = 3, y = 3\n.O.\n..O\nOOO\n",
         "x = 3, y = 3\n! 3/4 done\nbo$ // top\n2bo$3o!",
         "b\no$2bo$3o!",
@@ -80,6 +81,21 @@ fn prose_and_wrapping_around_a_pattern_are_not_cells() {
         "A glider:\n\n```\n.O.\n..O\nOOO\n```\nIt moves.",
         "#####\n# hi\n#####\nx = 3, y = 3\nbo$2bo$3o!\n[[ STOP 5 ]]",
     ]);
+}
+
+#[test]
+fn words_after_rle_with_no_end_are_not_cells() {
+    for words in ["bob", "\nBob", "2 bob", "***\nA boo\nThanks", "Boo!", "2024"] {
+        let loaded = load(format!("x = 3, y = 3\nbo$2bo$3o\n{words}\n"));
+        assert_eq!(loaded.document.pattern, glider_at(0, 0), "{words:?}");
+        assert!(matches!(loaded.warnings[..], [Warning::Ignored(3 | 4)]), "{words:?}");
+    }
+    assert_clean_gliders(&["x=3,y=3\nbo$2bo$o\no\n#C on\no\n!", "x=3,y=3\nbo$2bo$2o\no!"]);
+    // Where a program could have broken the line, they are cells, but never in silence.
+    for cells in ["bo$2bo$\nooo".into(), format!("bo{}$2bo$o\noo", "b".repeat(60))] {
+        let Loaded { document, warnings } = load(format!("x = 3, y = 3\n{cells}\n"));
+        assert_eq!((document.pattern, warnings), (glider_at(0, 0), vec![Warning::CutShort(3)]));
+    }
 }
 
 #[test]
