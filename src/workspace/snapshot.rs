@@ -13,6 +13,8 @@ use crate::pattern::{LIMIT_BITS, Point};
 
 const FORMAT: &str = "boundless-snapshot";
 const VERSION: u32 = 1;
+/// How many bytes may come before a pasted snapshot.
+const MOST_PROSE: usize = 4096;
 
 /// Where the camera is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,14 +66,10 @@ pub struct Snapshot {
 impl Snapshot {
     /// Reads a snapshot, or a pattern file as the snapshot of that pattern.
     pub fn open(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Vec<Warning>), Error> {
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii();
-        // Wiki markup round a pattern starts with a brace too, but no quote follows it.
-        let rest = text.strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
-        if matches!(rest, Some([] | [b'"' | b'}', ..])) {
-            let json = str::from_utf8(text).ok().and_then(Json::parse);
+        if let Some(json) = json_in(bytes)? {
             // Saved work must still open after the memory limit has been lowered.
             let memory = options.memory_limit.max(ReadOptions::default().memory_limit);
-            let mut snapshot = Self::read(&json.ok_or(SnapshotError::Syntax)?, memory)?;
+            let mut snapshot = Self::read(&json, memory)?;
             let warning = options.rule.as_ref().and_then(|rule| {
                 (snapshot.present.rule, snapshot.past) = (rule.clone(), None);
                 format::confine(&mut snapshot.present.pattern, rule)
@@ -138,6 +136,24 @@ impl Snapshot {
 
 fn placed(x: &BigInt, y: &BigInt, field: (&str, Json)) -> Json {
     Json::object(vec![("x", Json::text(x)), ("y", Json::text(y)), field])
+}
+
+/// The JSON that `bytes` hold, or `None` if they are to be read as a pattern file.
+fn json_in(bytes: &[u8]) -> Parsed<Option<Json>> {
+    let parse = |bytes| str::from_utf8(bytes).ok().and_then(Json::parse);
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii();
+    // Wiki markup round a pattern starts with a brace too, but no quote follows it.
+    let rest = bytes.strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
+    if matches!(rest, Some([] | [b'"' | b'}', ..])) {
+        return parse(bytes).map(Some).ok_or(SnapshotError::Syntax);
+    }
+    // A pasted snapshot may come in a code fence, or after a few lines of prose.
+    let pasted = || {
+        let start = bytes.windows(2).take(MOST_PROSE).position(|pair| pair == b"\n{")? + 1;
+        let end = bytes.iter().rposition(|&byte| byte == b'}')?;
+        parse(bytes.get(start..=end)?).filter(|json| text(json, "format") == Ok(FORMAT))
+    };
+    Ok(if cfg!(feature = "studio") { pasted() } else { None })
 }
 
 fn moment_fields(moment: &Moment) -> Result<Vec<(&'static str, Json)>, WriteError> {

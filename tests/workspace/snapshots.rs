@@ -49,6 +49,12 @@ fn a_snapshot_restores_cells_rule_generation_view_notes_and_the_past() {
 }
 
 #[test]
+fn a_snapshot_may_come_with_prose_or_in_a_code_fence() {
+    assert_restores_the_sample(&format!("Try this:\r\n```json\r\n{VERSION_1}```\r\nThanks"));
+    assert_eq!(loaded("Data:\n{\"a\": 1}\nx = 3, y = 1\n3o!").cells(), pattern("3o!"));
+}
+
+#[test]
 fn version_1_still_loads() {
     assert_restores_the_sample(VERSION_1);
 }
