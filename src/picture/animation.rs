@@ -2,13 +2,15 @@
 //! the frames cover, and drawing them.
 //!
 //! A pattern that repeats is filmed for exactly one loop. If it moves, the camera glides with it,
-//! so the frame after the last would be the first again, pixel for pixel.
+//! so the frame after the last would be the first again, pixel for pixel. Failing that, a
+//! [`Window`] looks for a loop in just the part that is shown.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::bitmap::{Layout, UNCHANGED};
+use super::window::{Finding, Window};
 use super::{Options, Picture, PictureError, Subject, framed};
 use crate::engine::Budget;
 use crate::format::{Document, MAX_FILE_BYTES};
@@ -23,6 +25,8 @@ const LONGEST_PERIOD: u32 = 1 << 14;
 const SEARCH_EFFORT: f64 = 2e7;
 /// Big patterns are still followed for this long, which covers most real periods.
 const SHORTEST_SEARCH: u32 = 64;
+/// The least room round a gun, in cells, in which its stream is seen.
+const STREAM_ROOM: u8 = 12;
 
 pub(super) struct Animation {
     options: Options,
@@ -38,6 +42,8 @@ pub(super) struct Animation {
 enum Pass {
     /// Holds the cells that may repeat, their bounds and number, and the effort so far.
     Search(Pattern, Option<Rect>, BigUint, f64),
+    /// Holds the effort so far.
+    Watch(Window, f64),
     /// Holds the area that the frames so far need.
     Survey(Option<Rect>),
     Draw(Box<Reel>),
@@ -77,6 +83,7 @@ impl Animation {
             }
             match &mut self.pass {
                 Pass::Search(..) => self.search(),
+                Pass::Watch(..) => self.watch()?,
                 Pass::Survey(_) => self.survey()?,
                 Pass::Draw(reel) => {
                     let drift = self.plan.drift(self.frame, reel.layout.cell);
@@ -95,8 +102,10 @@ impl Animation {
 
     pub fn progress(&self) -> f64 {
         let share = f64::from(self.frame) / f64::from(self.plan.frames);
+        let searched = |effort: f64| share.max(effort / SEARCH_EFFORT).min(1.0);
         match self.pass {
-            Pass::Search(.., effort) => 0.1 * share.max(effort / SEARCH_EFFORT).min(1.0),
+            Pass::Search(.., effort) => 0.05 * searched(effort),
+            Pass::Watch(_, effort) => 0.05 + 0.05 * searched(effort),
             Pass::Survey(_) => 0.1 + 0.1 * share,
             Pass::Draw(_) => 0.2 + 0.8 * share,
         }
@@ -105,7 +114,7 @@ impl Animation {
     fn search(&mut self) {
         let Pass::Search(first, bounds, population, effort) = &mut self.pass else { return };
         let (rule, now) = (&self.start.rule, self.universe.population());
-        *effort += now.to_f64().unwrap_or(f64::INFINITY).max(1.0);
+        let is_tired = tires(effort, &now, self.frame);
         let is_in_phase = !rule.alternates() || self.frame.is_even();
         let shift = (is_in_phase && now == *population)
             .then(|| displacement(first, bounds.as_ref()?, &self.universe))
@@ -114,16 +123,43 @@ impl Animation {
             .filter(|&shift| shift == (0, 0) || rule.grid().is_none());
         // Still cells in a selection are more likely to be waiting for something than the subject.
         let is_waiting = self.frame == 1 && shift == Some((0, 0)) && *first != self.start.pattern;
-        let is_tired = *effort > SEARCH_EFFORT && self.frame >= SHORTEST_SEARCH;
         match shift {
             Some(shift) if !is_waiting => {
                 self.start.pattern = first.clone();
                 self.plan = Plan::looping(self.frame, shift, self.options.step.clone());
                 self.begin_survey();
             }
-            None if !is_tired && self.frame < LONGEST_PERIOD => self.frame += 1,
+            None if !is_tired => self.frame += 1,
+            _ => self.begin_watch(),
+        }
+    }
+
+    fn begin_watch(&mut self) {
+        let area = match &self.options.subject {
+            Subject::View(area) | Subject::Selection(area) => area.clone(),
+            Subject::Whole => framed(self.start.pattern.bounds().map(roomy), &self.start.rule),
+        };
+        self.begin(Pass::Watch(Window::new(area, &self.start.pattern), 0.0));
+        self.frame = 1;
+    }
+
+    fn watch(&mut self) -> Result<(), PictureError> {
+        let Pass::Watch(window, effort) = &mut self.pass else { return Ok(()) };
+        let is_tired = tires(effort, &self.universe.population(), self.frame);
+        let cells = self.universe.pattern();
+        let is_in_phase = !self.start.rule.alternates() || self.frame.is_even();
+        match if is_in_phase { window.look(&cells, self.frame) } else { Finding::Wait(1) } {
+            Finding::Loop(period) => {
+                let area = window.area.clone();
+                self.start.pattern = cells;
+                self.start.generation += self.frame;
+                self.plan = Plan::looping(period, (0, 0), self.options.step.clone());
+                self.begin_drawing(area)?;
+            }
+            Finding::Wait(generations) if !is_tired => self.frame += generations,
             _ => self.plan_film(),
         }
+        Ok(())
     }
 
     fn plan_film(&mut self) {
@@ -164,10 +200,26 @@ impl Animation {
                 }
             }
         };
+        self.begin_drawing(area)
+    }
+
+    fn begin_drawing(&mut self, area: Rect) -> Result<(), PictureError> {
         let reel = Reel::new(Layout::new(area, &self.options), self.options.delay)?;
         self.begin(Pass::Draw(Box::new(reel)));
         Ok(())
     }
+}
+
+/// Adds a generation's population to a search's effort, and says whether the search should end.
+fn tires(effort: &mut f64, population: &BigUint, age: u32) -> bool {
+    *effort += population.to_f64().unwrap_or(f64::INFINITY).max(1.0);
+    age >= LONGEST_PERIOD || (*effort > SEARCH_EFFORT && age >= SHORTEST_SEARCH)
+}
+
+/// The bounds, with room for the other phases and for some of a stream.
+fn roomy(Rect { x, y, width, height }: Rect) -> Rect {
+    let room: BigInt = ((&width).max(&height) / 8u8).max(STREAM_ROOM.into());
+    Rect { x: x - &room, y: y - &room, width: width + 2 * &room, height: height + 2 * &room }
 }
 
 /// How far `first` has moved, if the universe holds the same shape.

@@ -6,6 +6,7 @@
 mod animation;
 mod bitmap;
 mod svg;
+mod window;
 
 use std::str::FromStr;
 
@@ -52,7 +53,7 @@ impl FromStr for Medium {
 /// What to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Subject {
-    /// All the cells, or the whole of a bounded grid.
+    /// All the cells, or the whole of a bounded grid. A gun's stream may leave the picture.
     Whole,
     /// What is seen through this window.
     View(Rect),

@@ -7,6 +7,8 @@ use crate::universe::Universe;
 
 const GLIDER: &str = "bo$2bo$3o!";
 const LWSS: &str = "bo2bo$o$o3bo$4o!";
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
+                   10bo5bo7bo$11bo3bo$12b2o!";
 const BLACK_ON_WHITE: Colours = Colours { background: 0xffffff, cell: 0, grid: None };
 
 fn options(medium: Medium) -> Options {
@@ -133,6 +135,38 @@ fn a_selected_spaceship_loops_on_its_own() {
     let picture = paint(document("bo$2bo$3o30b3o!"), Options { subject, ..options(Medium::Gif) });
     let frames = gif_frames(&picture.unwrap());
     assert_eq!(frames.iter().map(|frame| live_pixels(frame)).collect::<Vec<_>>(), [5 * 49; 4]);
+}
+
+#[test]
+fn a_gun_loops_once_its_stream_has_reached_the_edge() {
+    let area = Rect::new(-4, -4, 70, 50);
+    let film = |start: &Document, subject, frames| {
+        paint(start.clone(), Options { subject, frames, ..options(Medium::Gif) }).unwrap()
+    };
+    let gun = document(GUN);
+    let mut universe = Universe::new(gun.pattern.clone(), gun.rule.clone(), BigUint::ZERO);
+    universe.step(3000u32).unwrap();
+    let later = Document { pattern: universe.pattern(), ..gun.clone() };
+    let two_loops = gif_frames(&film(&later, Subject::View(area.clone()), Some(60)));
+
+    for subject in [Subject::View(area.clone()), Subject::Selection(area)] {
+        let picture = film(&gun, subject, None);
+        assert!(picture.is_seamless);
+        assert!([gif_frames(&picture), gif_frames(&picture)].concat() == two_loops);
+    }
+    let whole = film(&gun, Subject::Whole, None);
+    assert_eq!((whole.frames, whole.is_seamless), (30, true));
+}
+
+#[test]
+fn a_view_does_not_loop_past_what_is_about_to_happen() {
+    let glider_at_a_blinker = "bo$2bo$3o18$20b3o!";
+    let r_pentomino = "20$21b2o$20b2o$21bo!";
+    for text in [glider_at_a_blinker, r_pentomino] {
+        let subject = Subject::View(Rect::new(14, 14, 16, 16));
+        let picture = paint(document(text), Options { subject, ..options(Medium::Gif) }).unwrap();
+        assert_eq!((picture.frames, picture.is_seamless), (120, false), "{text}");
+    }
 }
 
 #[test]
