@@ -1,7 +1,8 @@
 // The whole path from a fresh clone to dist/.
 
-import { runPackage, say } from "./shell.mjs";
+import { say } from "./shell.mjs";
 import { ensurePackages } from "./toolchain.mjs";
+import { buildTypes } from "./types.mjs";
 import { buildWasm } from "./wasm.mjs";
 
 /**
@@ -16,5 +17,5 @@ export async function buildAll({ quick }) {
   // Vite can be imported only once the packages are installed.
   const { buildSite } = await import("./site.mjs");
   await buildSite({ quick });
-  if (!quick) runPackage("typescript/bin/tsc", ["--project", "www/tsconfig.types.json"]);
+  if (!quick) buildTypes();
 }
