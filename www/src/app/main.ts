@@ -1,7 +1,9 @@
 /** The full page: one `<boundless-life>`, the shell round it, and the features, in the order of their buttons. */
 
 import "./styles/tokens.css";
-import "./styles/controls.css";
+import "./styles/base.css";
+import "./styles/buttons.css";
+import "./styles/fields.css";
 import "./styles/layout.css";
 import { type BoundlessLife, defineElement, stageOf } from "../element/element.ts";
 import { editor } from "./editor/index.ts";

@@ -1,4 +1,4 @@
-/** The parts that bars, panels and dialogs are made of. Their looks are in `styles/controls.css`. */
+/** The parts that bars, panels and dialogs are made of. Their looks are in `styles/`. */
 
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
