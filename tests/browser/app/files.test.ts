@@ -20,6 +20,10 @@ test("a file opens by button, and a gzipped one by drop, whatever they are calle
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Open a file…").click()]);
   await chooser.setFiles({ name: "glider.txt", mimeType: "text/plain", buffer: Buffer.from(GLIDER) });
   await expectStats(page, { population: 5n });
+  await expect.poll(() => page.title()).toBe("glider.txt · Boundless");
+  await page.keyboard.press("ControlOrMeta+Z");
+  await expectStats(page, { population: 3n });
+  await expect.poll(() => page.title()).toBe("Boundless");
   await drop(page, "block.bin", gzipSync("!Name: Block\nOO\nOO\n"));
   await expectStats(page, { population: 4n });
   await expect.poll(() => page.title()).toBe("Block · Boundless");

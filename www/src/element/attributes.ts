@@ -20,6 +20,11 @@ function flag(text: string): boolean {
   return !/^(false|off)$/i.test(text);
 }
 
+/** `x,y,width,height`. It stays text, so that `!==` tells a change. */
+function area(text: string): string | null {
+  return /^(-?\d+\s*,\s*){2}[1-9]\d*\s*,\s*[1-9]\d*$/.test(text) ? text : null;
+}
+
 function attribute<Value, const Default>(parse: (text: string) => Value | null, fallback: Default) {
   return { parse, fallback };
 }
@@ -32,6 +37,7 @@ const ATTRIBUTES = {
   rule: text,
   alt: text,
   generation: attribute(parseCount, null),
+  area: attribute(area, null),
   zoom: attribute(positive, null),
   follow: attribute(flag, false),
   loop: attribute((value) => (value === "" ? ("settled" as const) : parseCount(value) || null), null),

@@ -11,7 +11,7 @@ import type { ArgsOf, RequestKind, RequestOptions, ResultOf, Stop } from "../sim
 import { DEFAULT_SETTINGS } from "../sim/settings.ts";
 import type { Frame, Loaded, Rect, Settings, Stats, View, Viewport } from "../sim/types.ts";
 import type { Opening } from "../sim/worker/requests/core.ts";
-import { Camera, type Screen, type ScreenPoint } from "../view/camera.ts";
+import { Camera, MAX_ZOOM, type Screen, type ScreenPoint } from "../view/camera.ts";
 import { Display } from "../view/display.ts";
 import { Follower, fit } from "../view/framing.ts";
 import { Gestures } from "../view/gestures.ts";
@@ -61,6 +61,8 @@ export class Controller implements Stage, Listener {
   private readonly follower = new Follower();
   /** The zoom at which a pattern opens, and the closest that follow mode goes. */
   private zoom: number | null = null;
+  /** What a pattern opens on, in place of its live cells. */
+  private area: Rect | null = null;
   private settlingHeard = false;
   private anticipated: Promise<unknown> | null = null;
   private workerPlaying = false;
@@ -179,7 +181,12 @@ export class Controller implements Stage, Listener {
     const { camera, status } = this.state;
     this.zoom = zoom;
     if (zoom !== null) this.aim(Camera.at({ ...camera.view, zoom }, camera.screen));
-    else if (status) this.frame(null, null);
+    else if (status) this.frame(this.area, null);
+  }
+
+  setArea(area: Rect | null): void {
+    this.area = area;
+    if (this.state.status) this.frame(area, this.zoom);
   }
 
   listenForSettling(): void {
@@ -208,8 +215,8 @@ export class Controller implements Stage, Listener {
     this.emit("loaded", loaded);
     if (moves !== this.moves) return loaded;
     this.reframe = null;
-    if (loaded.view) this.aim(Camera.at({ ...loaded.view, zoom: this.zoom ?? loaded.view.zoom }, this.screen()));
-    else this.frame(null, this.zoom);
+    if (this.area || !loaded.view) this.frame(this.area, this.zoom);
+    else this.aim(Camera.at({ ...loaded.view, zoom: this.zoom ?? loaded.view.zoom }, this.screen()));
     return loaded;
   }
 
@@ -315,8 +322,9 @@ export class Controller implements Stage, Listener {
     const { camera, status, options } = this.state;
     const subject = rect ?? subjectOf(status?.grid ?? null, status?.bounds ?? null);
     if (!subject) this.aim(Camera.at({ ...HOME_VIEW, zoom: zoom ?? HOME_VIEW.zoom }, screen));
-    else if (zoom === null) this.aim(fit(camera, subject, options.insets, FIT_SHARE, FIT_ZOOM));
-    else this.aim(fit(camera, subject, options.insets, Number.MAX_VALUE, zoom));
+    else if (zoom !== null) this.aim(fit(camera, subject, options.insets, Number.MAX_VALUE, zoom));
+    else if (subject === this.area) this.aim(fit(camera, subject, options.insets, 1, MAX_ZOOM));
+    else this.aim(fit(camera, subject, options.insets, FIT_SHARE, FIT_ZOOM));
     this.reframe = this.measured ? null : () => this.frame(subject, zoom);
   }
 

@@ -20,12 +20,18 @@ const TAG = "boundless-life";
 /** An element that is back in the page within this long was only being moved. */
 const MOVE_MS = 100;
 
+interface Events extends HTMLElementEventMap {
+  frame: CustomEvent<{ readonly generation: bigint }>;
+  settled: CustomEvent<{ readonly generation: bigint }>;
+}
+
 let appAddress: string | null = null;
 const stages = new WeakMap<BoundlessLife, Stage>();
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
 
 /** A universe of Life, with its canvas and its worker. Its methods run in the order of their calls. */
 export class BoundlessLife extends Base {
+  /** @internal */
   static readonly observedAttributes: readonly string[] = [...ATTRIBUTE_NAMES, "lang"];
 
   readonly #frame = createFrame(this);
@@ -120,6 +126,12 @@ export class BoundlessLife extends Base {
     return this.#stage.client.request("export", args);
   }
 
+  override addEventListener<Type extends keyof Events>(
+    type: Type,
+    listener: (this: BoundlessLife, event: Events[Type]) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  override addEventListener(...args: Parameters<HTMLElement["addEventListener"]>): void;
   override addEventListener(...args: Parameters<HTMLElement["addEventListener"]>): void {
     // Looking for the settling generation takes time, so it is done only for a listener.
     if (args[0] === "settled") this.#stage.listenForSettling();
@@ -189,10 +201,14 @@ export class BoundlessLife extends Base {
   }
 
   async #openInApp(): Promise<void> {
-    const { playing, jump, options } = this.#stage.state;
+    const { playing, jump, options, status } = this.#stage.state;
     if (jump) this.pause();
-    const snapshot = await this.export("snapshot");
-    const fragment = await encodeLink({ snapshot, speed: options.speed, playing });
+    const loop = options.loop
+      ? { start: options.home ?? status?.timeline.start ?? 0n, length: options.loop }
+      : undefined;
+    // The app needs the past to get back to the start of a loop.
+    const snapshot = await this.#ask("export", { format: "snapshot", view: this.view, past: !!loop });
+    const fragment = await encodeLink({ snapshot, speed: options.speed, loop, playing });
     window.open(new URL(`#${fragment}`, appAddress ?? location.href), "_blank", "noopener");
   }
 }
@@ -200,6 +216,7 @@ export class BoundlessLife extends Base {
 /**
  * Defines the element, unless another copy of this script already has. `besideApp` is the address
  * of a file in the app's folder; without it, this page is the app.
+ * @internal
  */
 export function defineElement(besideApp?: string): void {
   if (besideApp && /^(https?|file):/.test(besideApp)) appAddress = new URL("index.html", besideApp).href;

@@ -31,9 +31,14 @@ async function followLink(): Promise<void> {
     () => {},
   );
   const generation = asked.generation ?? link.generation;
-  await openLink(life, { ...link, generation });
+  await openLink(life, { ...link, generation, view: asked.area ? undefined : link.view });
   if (asked.zoom) life.view = { zoom: asked.zoom };
-  stageOf(life).set({ home: generation ?? null, follow: asked.follow });
+  const loop = asked.loop ? undefined : link.loop;
+  stageOf(life).set({
+    home: loop?.start ?? generation ?? null,
+    loop: loop?.length ?? asked.loop,
+    follow: asked.follow,
+  });
   if (link.speed && !query.has("speed")) stageOf(life).set({ speed: link.speed });
   if ((link.playing || asked.autoplay) && !prefersReducedMotion()) await life.play();
 }

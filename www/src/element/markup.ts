@@ -8,6 +8,7 @@
 import { patternText } from "../library/index.ts";
 import { DEFAULT_SETTINGS } from "../sim/settings.ts";
 import type { Source } from "../sim/source.ts";
+import type { Rect } from "../sim/types.ts";
 import { prefersReducedMotion } from "../view/watch.ts";
 import { type AttributeName, type Attributes, parseAttributes } from "./attributes.ts";
 import type { Controller } from "./controller.ts";
@@ -45,6 +46,7 @@ export class Markup {
     if (changed("grid")) options.gridLines = now.grid;
     if (changed("colors")) options.colouring = now.colors;
     if (changed("editable")) options.tool = now.editable ? pencil(stage) : null;
+    if (changed("area")) stage.setArea(now.area === null ? null : rectOf(now.area));
     if (changed("zoom")) stage.setZoom(now.zoom);
     if (changed("follow")) options.follow = now.follow;
     stage.set(options);
@@ -105,6 +107,11 @@ export class Markup {
     if (!response.ok) throw new Error(words.missingFile(src, response.status));
     return response.blob().catch(() => unreachable(src));
   }
+}
+
+function rectOf(area: string): Rect {
+  const [x = 0n, y = 0n, width = 1n, height = 1n] = area.split(",").map(BigInt);
+  return { x, y, width, height };
 }
 
 /** The element's text, without that of fallback content for browsers that run no scripts. */

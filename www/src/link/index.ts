@@ -12,9 +12,16 @@ const VERSION = 1;
 /** A number of more digits is past the limit of 2^1000, and would be slow to parse. */
 const MOST_DIGITS = 302;
 
+/** The generations that play repeats. */
+export interface Loop {
+  readonly start: bigint;
+  readonly length: bigint | "settled";
+}
+
 /** How a pattern is shown when its link opens. */
-export interface Playback {
+interface Playback {
   readonly speed?: Speed;
+  readonly loop?: Loop | undefined;
   readonly playing: boolean;
 }
 
@@ -46,7 +53,7 @@ function speaksChinese(): boolean {
   return /^zh\b/i.test(globalThis.document?.documentElement.lang ?? "");
 }
 
-export class LinkError extends Error {
+class LinkError extends Error {
   constructor(reason: keyof typeof WORDS) {
     super(WORDS[reason][speaksChinese() ? 1 : 0]);
   }
@@ -80,6 +87,7 @@ export async function encodeLink(content: Playback & (Named | { readonly snapsho
   } else {
     fields.push(`data=${await pack(content.snapshot)}`);
   }
+  if (content.loop) fields.push(`loop=${content.loop.start},${content.loop.length}`);
   // Chat apps drop a final "-" or "_" from a link, so the data never comes last.
   if (content.speed !== undefined) fields.push(`speed=${String(content.speed).replace("+", "")}`);
   if (content.playing || fields.at(-1)?.startsWith("data=")) fields.push(`play=${Number(content.playing)}`);
@@ -102,6 +110,11 @@ function parseView(text: string): View {
   return { x: integer(x, /^-?\d+$/), y: integer(y, /^-?\d+$/), zoom: positive(zoom) };
 }
 
+function parseLoop(text: string): Loop {
+  const [start, length] = text.split(",");
+  return { start: integer(start, /^\d+$/), length: length === "settled" ? length : integer(length, /^[1-9]\d*$/) };
+}
+
 /** Null if the fragment is not a link at all. Throws a `LinkError` if it is one that cannot be opened. */
 export async function decodeLink(fragment: string): Promise<Link | null> {
   // A link that was copied out of a page's source still has its ampersands escaped.
@@ -113,24 +126,25 @@ export async function decodeLink(fragment: string): Promise<Link | null> {
 
   const source = data ? packedBytes(data) : await patternText(pattern ?? "", speaksChinese() ? "zh" : "en");
   if (source === undefined) throw new LinkError("unknown");
-  const [speed, generation, view] = ["speed", "generation", "view"].map((name) => fields.get(name));
+  const [speed, generation, view, loop] = ["speed", "generation", "view", "loop"].map((name) => fields.get(name));
   return {
     source,
     playing: fields.has("play") && fields.get("play") !== "0",
     ...(speed && { speed: speed === "max" ? speed : positive(speed) }),
     ...(generation && { generation: integer(generation, /^\d+$/) }),
     ...(view && { view: parseView(view) }),
+    ...(loop && { loop: parseLoop(loop) }),
   };
 }
 
 /** The part of the element that a link needs. */
-export interface Target {
+interface Target {
   load(source: string | Uint8Array): Promise<unknown>;
   goTo(generation: bigint): Promise<unknown>;
   view: View;
 }
 
-/** Loads the link, and goes to its view and generation. Speed and play are left to the caller. */
+/** Loads the link, and goes to its view and generation. Speed, loop and play are left to the caller. */
 export async function openLink(target: Target, link: Link): Promise<void> {
   await target.load(link.source).catch((error: unknown) => {
     throw error instanceof Error && /gzip/.test(error.message) ? new LinkError("damaged") : error;

@@ -23,6 +23,12 @@ test("any other link holds its text gzipped, in characters that survive a chat a
   expect([gunzipSync(link.source).toString(), link.speed, link.playing]).toEqual([snapshot, 1e21, false]);
 });
 
+test.each([30n, "settled"])("a link keeps a loop of %s", async (length) => {
+  const fragment = await encodeLink({ pattern: "glider", loop: { start: 120n, length }, playing: false });
+  expect(fragment).toBe(`v=1&pattern=glider&loop=120,${length}`);
+  expect((await decodeLink(fragment)).loop).toEqual({ start: 120n, length });
+});
+
 test("other fragments are not links", async () => {
   for (const fragment of ["", "#", "#section-2"]) expect(await decodeLink(fragment)).toBeNull();
 });
@@ -32,6 +38,8 @@ test.each([
   ["v=1&data=H4sI*", /damaged/],
   ["v=1&data=bm90IGd6aXA", /damaged/],
   ["v=1&pattern=glider&view=1,2", /damaged/],
+  ["v=1&pattern=glider&loop=30", /damaged/],
+  ["v=1&pattern=glider&loop=0,0", /damaged/],
   ["v=1&pattern=glider&speed=-1", /damaged/],
   [`v=1&pattern=glider&generation=${"9".repeat(400)}`, /damaged/],
   ["v=1&pattern=no-such-thing", /not in the library/],

@@ -14,7 +14,7 @@ import { readTheme } from "./theme.ts";
 /** After this long without a frame, a strobing pattern is shown as it is. */
 const CALM_MS = 300;
 
-export interface Look {
+interface Look {
   readonly camera: Camera;
   readonly gridLines: boolean;
   readonly colouring: "plain" | "age";

@@ -17,7 +17,7 @@ const NOTCH_ZOOM = Math.SQRT2;
 const PINCH_PIXELS = 100;
 const PIXELS_BY_DELTA_MODE = [1, 40, 120];
 
-export interface Surface {
+interface Surface {
   camera(): Camera;
   tool(): Tool | null;
   /** Whether the wheel and fingers are ours, rather than the page's for scrolling. */

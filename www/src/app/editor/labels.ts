@@ -3,7 +3,7 @@
 import type { Label } from "../../sim/types.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
 import type { App } from "../shell/app.ts";
-import { ask, textField } from "./ask.ts";
+import { ask, textField } from "../shell/ask.ts";
 import { samePoint } from "./rects.ts";
 import { t } from "./strings.ts";
 

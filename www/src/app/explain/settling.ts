@@ -1,5 +1,6 @@
 /**
- * Stops play where the pattern ends: always when it dies out, and when it settles if that is switched on.
+ * Stops play where the pattern ends: always when it dies out, and when it settles if that is switched on. A loop
+ * is left to go round.
  *
  * Looking ahead takes time from the engine. So without the switch it begins only once a run has found the universe
  * empty, and the run then goes back to the generation at which that happened.
@@ -21,7 +22,7 @@ export function stopWhenSettled(app: App): void {
   let diedOut = false;
 
   const apply = (): void => {
-    const settling = stops.value ? "stop" : diedOut ? "report" : "ignore";
+    const settling = app.loop ? "ignore" : stops.value ? "stop" : diedOut ? "report" : "ignore";
     if (settling !== stage.state.options.settling) stage.set({ settling });
   };
   apply();
@@ -43,7 +44,7 @@ export function stopWhenSettled(app: App): void {
     previous = status;
     if (status?.revision !== before?.revision) {
       [changedAt, diedOut] = [status?.generation, false];
-    } else if (playing && before?.population && status?.population === 0n) {
+    } else if (playing && !app.loop && before?.population && status?.population === 0n) {
       diedOut = true;
       stage.attempt(life.pause());
     }

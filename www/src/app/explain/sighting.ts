@@ -12,7 +12,7 @@ export interface Sighting {
 }
 
 /** A box of whole cells, and the share of a cell by which a spaceship has gone further. */
-export interface Position {
+interface Position {
   readonly box: Rect;
   readonly beyond: { readonly x: number; readonly y: number };
 }

@@ -19,7 +19,7 @@ const LOGO = html`<svg class="logo" viewBox="0 0 20 20" aria-hidden="true">
 </svg>`;
 
 function renderTitle(app: App): Content {
-  const title = app.status?.notes.name ? `${app.title} · Boundless` : "Boundless";
+  const title = app.name ? `${app.title} · Boundless` : "Boundless";
   if (document.title !== title) document.title = title;
   return html`<h1 class="unseen">Boundless</h1>
     <button type="button" class="icon-button pattern-name" title=${t("details")} aria-pressed=${app.panel?.id === "details"} @click=${() => app.run("details")}>
@@ -41,7 +41,10 @@ export function details(app: App): void {
     const { name, author, comments } = app.status.notes;
     const changeComments = (event: Event): void => change({ comments: textOf(event) ? textOf(event).split("\n") : [] });
     return [
-      field(t("name"), html`<input .value=${name} @change=${(event: Event) => change({ name: textOf(event) })} />`),
+      field(
+        t("name"),
+        html`<input .value=${name} placeholder=${app.fileName} @change=${(event: Event) => change({ name: textOf(event) })} />`,
+      ),
       field(
         t("author"),
         html`<input .value=${author} @change=${(event: Event) => change({ author: textOf(event) })} />`,

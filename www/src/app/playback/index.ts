@@ -87,6 +87,8 @@ export function playback(app: App): void {
   };
   const clear = async (): Promise<void> => {
     await app.beforeOpen();
+    app.loop = undefined;
+    app.fileName = "";
     await stage.request("clear", null);
     app.toast(t("cleared"), { offer: { title: t("undo"), run: () => void app.attempt(() => life.undo()) } });
   };
@@ -131,7 +133,15 @@ export function playback(app: App): void {
       repeats: true,
       run: () => step(bigStep()),
     },
-    { id: "reset", group, title: () => t("reset"), icon: RotateCcw, keys: ["R"], run: halt(() => life.reset()) },
+    {
+      id: "reset",
+      group,
+      title: () => t("reset"),
+      icon: RotateCcw,
+      keys: ["R"],
+      place: "menu",
+      run: halt(() => life.reset()),
+    },
     {
       id: "faster",
       group,

@@ -199,7 +199,7 @@ export class Autosave {
       const id = `auto/${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
       this.record = { id, release: await claim(id) };
     }
-    await writeSave(entryFor(app, this.record.id, app.status.notes.name, this.edited), text);
+    await writeSave(entryFor(app, this.record.id, app.name, this.edited), text);
     this.costMs = performance.now() - started;
     this.failed = false;
     this.hasWork.value = true;

@@ -12,15 +12,27 @@ export function snapshot({ stage }: App): Promise<string> {
 export function entryFor(app: App, id: string, name: string, edited: boolean): Entry {
   const { playing, options, status } = app.stage.state;
   const { generation = 0n, population = 0n } = status ?? {};
-  return { id, name, edited, generation, population, playing, speed: options.speed, savedAt: Date.now() };
+  return {
+    id,
+    name,
+    edited,
+    generation,
+    population,
+    playing,
+    speed: options.speed,
+    loop: app.loop,
+    savedAt: Date.now(),
+  };
 }
 
 export async function restore(app: App, entry: Entry): Promise<boolean> {
   const text = await readSave(entry.id);
   if (text === undefined) throw new Error(t("gone"));
   const opened = await app.open(text, entry.name);
-  if (opened) app.stage.set({ speed: entry.speed });
-  return opened;
+  if (!opened) return false;
+  app.stage.set({ speed: entry.speed });
+  app.loop = entry.loop;
+  return true;
 }
 
 export function reportStorageFailure(app: App, error: unknown): void {

@@ -4,6 +4,7 @@
  */
 
 import { createStore, delMany, get, getMany, keys, setMany } from "idb-keyval";
+import type { Loop } from "../../link/index.ts";
 import type { Speed } from "../../sim/types.ts";
 
 export interface Entry {
@@ -14,6 +15,7 @@ export interface Entry {
   readonly generation: bigint;
   readonly population: bigint;
   readonly speed: Speed;
+  readonly loop?: Loop | undefined;
   readonly playing: boolean;
   /** It holds somebody's own work, rather than a pattern as it was opened. */
   readonly edited: boolean;

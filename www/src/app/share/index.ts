@@ -21,6 +21,7 @@ async function openAddress(app: App): Promise<boolean> {
   await openLink(app.life, link);
   app.openedRevision = app.status?.revision ?? null;
   if (link.speed !== undefined) app.stage.set({ speed: link.speed });
+  app.loop = link.loop;
   if (link.playing && !prefersReducedMotion()) await app.life.play();
   return true;
 }
@@ -33,7 +34,7 @@ async function showDialog(app: App, first: Page): Promise<void> {
   let page = first;
   const turnTo = (next: Page): void => {
     page = next;
-    if (page === "picture") picture.show();
+    (page === "picture" ? picture : links).show();
   };
   const render = (): Content => {
     const [preview, controls] = page === "picture" ? picture.render() : links.render(page);

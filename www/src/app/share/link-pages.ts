@@ -4,10 +4,12 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { Check, Copy, Download } from "lucide";
 import { encodeLink } from "../../link/index.ts";
+import { editorOf } from "../editor/editor.ts";
 import { type App, messageOf } from "../shell/app.ts";
 import { exactCount } from "../shell/numbers.ts";
 import { copyText, download } from "../shell/transfer.ts";
 import { type Content, field, icon, segmented, toggle } from "../shell/widgets.ts";
+import { areaOf, type Framing, framingChoice } from "./framing.ts";
 import { type Attributes, iframeSnippet, scriptSnippet } from "./snippets.ts";
 import { t } from "./strings.ts";
 import { capture, type Subject } from "./subject.ts";
@@ -30,6 +32,7 @@ function selectAll(event: Event): void {
 
 export class LinkPages {
   private subject: Subject | null = null;
+  private prepared: Promise<void> | null = null;
   private problem = "";
   /** Null if the pattern is too large for a link. The embed's has no camera, as its window has another size. */
   private fragment: string | null = null;
@@ -38,6 +41,7 @@ export class LinkPages {
   private copied = "";
   private kind: "script" | "iframe" = "script";
   private controls: (typeof CONTROLS)[number] = "minimal";
+  private framing: Framing;
   private readonly flags = { autoplay: true, follow: false, editable: false };
   private readonly closing = new AbortController();
 
@@ -45,8 +49,13 @@ export class LinkPages {
     private readonly app: App,
     private playing: boolean,
   ) {
-    void this.update(async () => {
-      const subject = await capture(app, this.closing.signal);
+    // An embed is wide, so a phone's tall view would leave the pattern tiny.
+    this.framing = editorOf(app).selection ? "selection" : innerWidth > innerHeight ? "view" : "whole";
+  }
+
+  show(): void {
+    this.prepared ??= this.update(async () => {
+      const subject = await capture(this.app, this.closing.signal);
       await this.encode(subject);
       this.subject = subject;
     });
@@ -79,7 +88,12 @@ export class LinkPages {
   private async encode({ snapshot, named, inline }: Subject): Promise<void> {
     if (!named && snapshot.length > LONGEST_SNAPSHOT) return;
     const { speed } = this.app.stage.state.options;
-    const fragment = await encodeLink({ ...(named ?? { snapshot }), speed, playing: this.playing });
+    const fragment = await encodeLink({
+      ...(named ?? { snapshot }),
+      speed,
+      loop: this.app.loop,
+      playing: this.playing,
+    });
     this.fragment = fragment.length <= LONGEST_LINK ? fragment : null;
     if (!named && inline) this.embedFragment ??= await encodeLink({ snapshot: inline, playing: false });
   }
@@ -92,13 +106,19 @@ export class LinkPages {
     return element;
   }
 
-  private get speed(): Attributes[number] {
-    return ["speed", String(this.app.stage.state.options.speed)];
+  /** The attributes that make an element show and run the pattern as this page does. */
+  private likeness(framing: Framing): Attributes[number][] {
+    const { loop, stage } = this.app;
+    const area = areaOf(this.app, framing);
+    const attributes: Attributes[number][] = [];
+    if (area) attributes.push(["area", [area.x, area.y, area.width, area.height].join()]);
+    if (loop) attributes.push(["loop", loop.length === "settled" ? "" : String(loop.length)]);
+    return [...attributes, ["speed", String(stage.state.options.speed)]];
   }
 
   private linkPreview({ snapshot, inline }: Subject): [Attributes, string] {
     const autoplay: Attributes = this.playing ? [["autoplay", ""]] : [];
-    return [[["controls", "none"], this.speed, ...autoplay], inline ?? snapshot];
+    return [[["controls", "none"], ...this.likeness("view"), ...autoplay], inline ?? snapshot];
   }
 
   /** The element's attributes and text. `long` is the text of a pattern that is too long to be inline. */
@@ -108,7 +128,7 @@ export class LinkPages {
     if (named?.generation) attributes.push(["generation", String(named.generation)]);
     if (!named && !inline && !long) attributes.push(["src", FILE_NAME]);
     if (this.controls !== "minimal") attributes.push(["controls", this.controls]);
-    attributes.push(this.speed);
+    attributes.push(...this.likeness(this.flags.follow ? "whole" : this.framing));
     for (const [name, on] of Object.entries(this.flags)) if (on) attributes.push([name, ""]);
     return [attributes, named ? "" : (inline ?? long)];
   }
@@ -146,6 +166,7 @@ export class LinkPages {
         ${segmented(t("snippet"), kinds, this.kind, (kind) => Object.assign(this, { kind }))}
         ${segmented(t("controls"), controls, this.controls, (controls) => Object.assign(this, { controls }))}
       </div>
+      ${this.flags.follow ? nothing : framingChoice(this.app, this.framing, (framing) => Object.assign(this, { framing }))}
       <div>${flag("autoplay")}${flag("follow")}${flag("editable")}</div>
       ${this.code(t("code"), snippet, t(`${this.kind}Hint`))}
       ${needsFile ? html`<p class="share-warning">${t("needsFile", { name: FILE_NAME })}</p>` : nothing}

@@ -8,6 +8,7 @@ import { type App, messageOf } from "../shell/app.ts";
 import { exactCount, formatBytes, parseCount } from "../shell/numbers.ts";
 import { download } from "../shell/transfer.ts";
 import { type Content, field, icon, segmented, select, textOf, toggle } from "../shell/widgets.ts";
+import { areaOf, framingChoice } from "./framing.ts";
 import { t } from "./strings.ts";
 
 const TYPES: Record<Medium, string> = { png: "image/png", svg: "image/svg+xml", gif: "image/gif" };
@@ -56,9 +57,6 @@ export class PicturePage {
   render(): [Content, Content] {
     const { medium, subject, size, lines } = this.choices;
     const media = (["png", "svg", "gif"] as const).map((name) => [name, name.toUpperCase()] as const);
-    const subjects = (["whole", "view", "selection"] as const)
-      .filter((name) => name !== "selection" || editorOf(this.app).selection)
-      .map((name) => [name, t(name)] as const);
     const sizes = SIZES.map((pixels) => [pixels, String(pixels)] as const);
     const image = html`<img src=${this.address} alt=${t("pictureOf", { name: this.app.title })} />`;
     const missing = this.state.is === "done" ? html`<p class="hint">${t("noPreview")}</p>` : nothing;
@@ -66,7 +64,7 @@ export class PicturePage {
         ${segmented(t("medium"), media, medium, (medium) => this.choose({ medium }))}
         ${segmented(t("size"), sizes, size, (size) => this.choose({ size }))}
       </div>
-      ${segmented(t("subject"), subjects, subject, (subject) => this.choose({ subject }))}
+      ${framingChoice(this.app, subject, (subject) => this.choose({ subject }))}
       ${medium === "gif" ? this.renderAnimation() : nothing}
       ${toggle(t("lines"), lines, (lines) => this.choose({ lines }))}
       <div class="stack share-buttons">${this.renderOutcome()}</div>`;
@@ -132,10 +130,10 @@ export class PicturePage {
 
   private options(): PictureOptions {
     const { lines, ...choices } = this.choices;
-    const { camera, options } = this.app.stage.state;
+    const { options } = this.app.stage.state;
     return {
       ...choices,
-      area: choices.subject === "selection" ? editorOf(this.app).selection : camera.visible,
+      area: areaOf(this.app, choices.subject),
       background: colour("--canvas"),
       cell: colour("--cell"),
       grid: lines ? colour("--grid") : null,

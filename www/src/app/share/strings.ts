@@ -67,5 +67,5 @@ export const t = defineStrings({
   cancel: ["Cancel", "取消"],
   makePicture: ["Make picture", "生成图片"],
   downloadPicture: ["Download", "下载"],
-  cannotPaint: ["The picture could not be made: {cause}.", "无法生成图片：{cause}。"],
+  cannotPaint: ["The picture could not be made. {cause}", "无法生成图片。{cause}"],
 });

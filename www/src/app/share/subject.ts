@@ -26,7 +26,9 @@ async function libraryName(app: App, signal: AbortSignal): Promise<string | unde
 }
 
 export async function capture(app: App, signal: AbortSignal): Promise<Subject> {
-  const { life, stage } = app;
+  const { life, stage, loop } = app;
+  // A reader's copy has no past to go back to, so a loop is shared from its start.
+  if (loop) await life.goTo(loop.start);
   const [snapshot, { generation }] = await Promise.all([life.export("snapshot"), life.stats()]);
   // Without the library, as when offline, the link holds the cells instead.
   const pattern = await libraryName(app, signal).catch(() => undefined);

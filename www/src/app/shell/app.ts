@@ -7,6 +7,8 @@
 import type { IconNode } from "lucide";
 import type { BoundlessLife } from "../../element/element.ts";
 import type { Stage } from "../../element/stage.ts";
+import type { Loop } from "../../link/index.ts";
+import type { Source } from "../../sim/source.ts";
 import type { Status } from "../../sim/types.ts";
 import { type Action, type Group, isEnabled } from "./actions.ts";
 import { Dialog, type DialogOptions } from "./dialog.ts";
@@ -35,9 +37,7 @@ export interface Panel extends Pick<Action, "id" | "title" | "keys" | "place"> {
  * - `view`, `cursor`: the bottom corners.
  * - `settings`: the Settings panel's section on how cells look.
  */
-export type Slot = "title" | "readout" | "transport" | "tools" | "dock" | "view" | "cursor" | "settings";
-
-export type Source = string | Uint8Array | Blob;
+type Slot = "title" | "readout" | "transport" | "tools" | "dock" | "view" | "cursor" | "settings";
 
 const STAGE_REFRESH_MS = 80;
 
@@ -67,6 +67,8 @@ export class App {
   demoRevision: number | null = null;
   /** The revision that the last `open` gave. Any other means that the pattern was edited since. */
   openedRevision: number | null = null;
+  /** The file or save that the pattern came from, which names a pattern that has no name of its own. */
+  fileName = "";
 
   private current: Panel | null = null;
   private focusBeforePanel: Element | null = null;
@@ -91,6 +93,9 @@ export class App {
         this.refresh();
       }, STAGE_REFRESH_MS);
     });
+    stage.on("loaded", () => {
+      this.fileName = "";
+    });
     stage.on("notice", ({ text, level }) => this.toast(sentence(text), { level }));
     for (const type of ["click", "change", "input", "submit"]) addEventListener(type, () => this.refresh());
   }
@@ -105,9 +110,24 @@ export class App {
     return !this.status?.population || this.status.revision === this.demoRevision;
   }
 
+  /** Empty if the pattern has none. */
+  get name(): string {
+    return this.status?.notes.name || this.fileName;
+  }
+
   /** The pattern's name, for showing. */
   get title(): string {
-    return this.status?.notes.name || t("untitled");
+    return this.name || t("untitled");
+  }
+
+  /** What play repeats, if anything. */
+  get loop(): Loop | undefined {
+    const { home, loop } = this.stage.state.options;
+    return loop === null ? undefined : { start: home ?? 0n, length: loop };
+  }
+
+  set loop(loop: Loop | undefined) {
+    this.stage.set({ home: loop?.start ?? null, loop: loop?.length ?? null });
   }
 
   get panel(): Panel | null {
@@ -153,6 +173,7 @@ export class App {
         throw new Error(t("cannotOpen", { name: name ? `“${name}”` : t("thePattern"), cause: messageOf(error) }));
       });
       this.openedRevision = this.status?.revision ?? null;
+      this.fileName = name ?? "";
       if (warnings.length) this.toast(warnings.map(sentence).join("\n"), { level: "warning" });
     });
   }

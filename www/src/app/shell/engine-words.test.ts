@@ -11,17 +11,27 @@ test("a message is translated part by part, and one that is not listed is kept",
   expect(inChinese("something new")).toBe("something new");
 });
 
+const files = import.meta.glob(["../../../../src/**/*.rs", "!../../../../src/bin/**", "../../sim/source.ts"], {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+const code = Object.values(files)
+  .join()
+  .replace(/\\\n\s*/g, "");
+
+test("every error that the page can meet is listed", () => {
+  const onlyForPrograms = /cannot run backwards|is not a format/;
+  const messages = Array.from(code.matchAll(/#\[error\(\s*"((?:[^"\\]|\\.)*)"/g), ([, text]) =>
+    text.replaceAll('\\"', '"').replace(/\{[^}]*\}/g, "7"),
+  );
+  expect(messages.length).toBeGreaterThan(30);
+  const isEnglish = (text: string) => /[a-z]+ [a-z]+ /.test(inChinese(text));
+  expect(messages.filter((text) => isEnglish(text) && !onlyForPrograms.test(text))).toEqual([]);
+});
+
 test("every listed message is one that the engine still gives", () => {
-  const files = import.meta.glob(["../../../../src/**/*.rs", "../../sim/source.ts"], {
-    query: "?raw",
-    import: "default",
-    eager: true,
-  });
-  const source = Object.values(files)
-    .join()
-    .replace(/\\\n\s*/g, "")
-    .replaceAll('\\"', '"')
-    .toLowerCase();
+  const source = code.replaceAll('\\"', '"').toLowerCase();
   const stale = Object.keys(ENGINE_WORDS).filter((english) =>
     english
       .toLowerCase()

@@ -6,9 +6,9 @@
 export type Language = "en" | "zh-CN";
 
 /** English, then Chinese. `{name}` marks a place for a value. */
-export type Strings = Record<string, readonly [english: string, chinese: string]>;
+type Strings = Record<string, readonly [english: string, chinese: string]>;
 
-export interface Translator<Table extends Strings> {
+interface Translator<Table extends Strings> {
   (key: keyof Table, values?: Record<string, string | number | bigint>): string;
   readonly table: Table;
 }

@@ -2,7 +2,7 @@
 
 const PREFIX = "boundless.1.";
 
-export interface Preference<Value> {
+interface Preference<Value> {
   value: Value;
 }
 

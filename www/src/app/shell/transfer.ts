@@ -6,7 +6,7 @@ import { t } from "./strings.ts";
 
 /** Saves `data` under the pattern's name, with an extension such as `rle.gz`. */
 export function download(app: App, data: BlobPart, extension: string): void {
-  const name = (app.status?.notes.name ?? "").replace(/\.(rle|cells|lif|life|mc)(\.gz)?$/i, "");
+  const name = app.name.replace(/\.(rle|cells|lif|life|mc|json|txt)(\.gz)?$/i, "");
   const stem =
     name
       .toLowerCase()

@@ -1,7 +1,7 @@
 /** The dialog for going to a generation. */
 
-import { ask, textField } from "../editor/ask.ts";
 import type { App } from "../shell/app.ts";
+import { ask, textField } from "../shell/ask.ts";
 import { parseCount, shortCount } from "../shell/numbers.ts";
 import { t } from "./strings.ts";
 

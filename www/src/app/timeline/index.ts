@@ -10,6 +10,7 @@ import type { App } from "../shell/app.ts";
 import { exactCount, shortCount } from "../shell/numbers.ts";
 import { actionButton, type Content, textOf } from "../shell/widgets.ts";
 import { askGeneration } from "./go-to.ts";
+import { addLoop } from "./loop.ts";
 import { Scale } from "./scale.ts";
 import { t } from "./strings.ts";
 import { type Direction, Traveller } from "./traveller.ts";
@@ -50,7 +51,7 @@ function renderCard(app: App, traveller: Traveller, status: Status, edits: reado
       />
     </div>
     <span class="hint figures end">${shortCount(end)}</span>
-    ${actionButton(app, "go-to")}
+    ${actionButton(app, "loop")}${actionButton(app, "go-to")}
   </div>`;
 }
 
@@ -109,6 +110,7 @@ export function timeline(app: App): void {
       run: () => askGeneration(app),
     },
   );
+  addLoop(app);
   app.addTo("tools", () => actionButton(app, "timeline"));
   app.addTo("dock", () => (shown && app.status ? renderCard(app, traveller, app.status, edits(app.status)) : nothing));
 }

@@ -1,10 +1,10 @@
 /** Small forms in a dialog. */
 
 import { html, nothing } from "lit";
-import { type App, messageOf } from "../shell/app.ts";
-import { type Content, field } from "../shell/widgets.ts";
+import { type App, messageOf } from "./app.ts";
+import { type Content, field } from "./widgets.ts";
 
-export interface Question {
+interface Question {
   readonly title: () => string;
   readonly fields: () => Content;
   /** The buttons' titles by name. The last is the main one, which Enter presses. */

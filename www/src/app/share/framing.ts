@@ -1,0 +1,30 @@
+/** How much of the universe an embed or a picture shows. */
+
+import type { Rect } from "../../sim/types.ts";
+import { editorOf } from "../editor/editor.ts";
+import type { App } from "../shell/app.ts";
+import { type Content, segmented } from "../shell/widgets.ts";
+import { t } from "./strings.ts";
+
+const FRAMINGS = ["whole", "view", "selection"] as const;
+export type Framing = (typeof FRAMINGS)[number];
+
+export function framingChoice(app: App, chosen: Framing, change: (framing: Framing) => void): Content {
+  const offered = FRAMINGS.filter((name) => name !== "selection" || editorOf(app).selection);
+  return segmented(
+    t("subject"),
+    offered.map((name) => [name, t(name)] as const),
+    chosen,
+    change,
+  );
+}
+
+/** The cells in a framing. A view leaves out what the bars cover. */
+export function areaOf(app: App, framing: Framing): Rect | null {
+  if (framing !== "view") return framing === "selection" ? editorOf(app).selection : null;
+  const { camera, options } = app.stage.state;
+  const { top, right, bottom, left } = options.insets;
+  const first = camera.cellAt({ x: left, y: top });
+  const last = camera.cellAt({ x: Math.max(left, camera.width - right), y: Math.max(top, camera.height - bottom) });
+  return { ...first, width: last.x - first.x + 1n, height: last.y - first.y + 1n };
+}
