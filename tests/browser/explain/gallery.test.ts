@@ -1,6 +1,5 @@
-import { button, expectStats, GLIDER, openApp, pixelOf, stats } from "../support/app.ts";
+import { button, expectStats, expectText, GLIDER, openApp, pixelOf, stats } from "../support/app.ts";
 import { expect, PHONE, test } from "../support/harness.ts";
-import { expectText } from "./support.ts";
 
 const listed = (page) => page.locator("[data-pattern]").evaluateAll((rows) => rows.map((row) => row.dataset.pattern));
 

@@ -1,6 +1,17 @@
-import { BLINKER, button, expectStats, expectToast, GLIDER, load, openApp, pixelOf, view } from "../support/app.ts";
+import {
+  BLINKER,
+  button,
+  expectStats,
+  expectText,
+  expectToast,
+  GLIDER,
+  load,
+  openApp,
+  pixelOf,
+  view,
+} from "../support/app.ts";
 import { expect, test } from "../support/harness.ts";
-import { expectText, fromLibrary, overlaidAt } from "./support.ts";
+import { fromLibrary, overlaidAt } from "./support.ts";
 
 const R_PENTOMINO = "b2o$2o$bo!";
 const BLOCK_AND_GLIDER = "2o9bo$2o10bo$10b3o!";

@@ -4,6 +4,7 @@ import {
   button,
   downloaded,
   expectStats,
+  expectText,
   expectToast,
   fromMenu,
   load,
@@ -12,7 +13,7 @@ import {
   stats,
 } from "../support/app.ts";
 import { expect, test } from "../support/harness.ts";
-import { expectText, overlaidAt } from "./support.ts";
+import { overlaidAt } from "./support.ts";
 
 const DIEHARD = "6bo$2o$bo3b3o!";
 

@@ -9,12 +9,6 @@ export async function fromLibrary(page: Page, name: string): Promise<void> {
   await page.keyboard.press("Escape");
 }
 
-export function expectText(page: Page, selector: string, text: string | RegExp): Promise<void> {
-  return expect
-    .poll(async () => (await page.locator(selector).allInnerTexts()).join("\n"), { timeout: 30_000 })
-    .toMatch(text);
-}
-
 /** Whether the overlay canvas has anything on it within a few pixels of a place in the window. */
 export function overlaidAt(page: Page, [x, y]: [number, number]): Promise<boolean> {
   return page

@@ -39,8 +39,12 @@ export function expectStats(page: Page, expected: object): Promise<void> {
   return expect.poll(() => stats(page)).toMatchObject(expected);
 }
 
+export function expectText(page: Page, selector: string, text: string | RegExp): Promise<void> {
+  return expect.poll(async () => (await page.locator(selector).allInnerTexts()).join("\n")).toMatch(text);
+}
+
 export function expectToast(page: Page, text: string | RegExp): Promise<void> {
-  return expect.poll(() => page.locator(".toasts").innerText()).toMatch(text);
+  return expectText(page, ".toasts", text);
 }
 
 /** The middle of a cell, in the window's pixels. */

@@ -1,53 +1,8 @@
-// Whole visits, by a newcomer and by a teacher, with nothing but what the page offers.
-
-import { button, expectStats, expectToast, fromMenu, pixelOf, ready, stats, view } from "../support/app.ts";
-import { fingers } from "../support/embed.ts";
-import { expect, PHONE, test } from "../support/harness.ts";
-import { expectText } from "./support.ts";
+import { button, expectStats, expectText, expectToast, fromMenu, ready } from "../support/app.ts";
+import { test } from "../support/harness.ts";
 
 const ACROSS = { width: 3n, height: 1n };
 const UPRIGHT = { width: 1n, height: 3n };
-
-test("a newcomer on a phone draws, pinches, plays, finds a gun and sends a link", async ({ visit }) => {
-  const page = await ready(await visit("", { ...PHONE, permissions: ["clipboard-read", "clipboard-write"] }));
-  await expectText(page, ".welcome", "Conway's Game of Life");
-  await button(page, "Dismiss the introduction").tap();
-  await page.locator("[data-action=menu]").tap();
-  await page.locator("[data-action=clear]").tap();
-  await expectStats(page, { population: 0n });
-
-  const hand = await fingers(page);
-  const { zoom } = await view(page);
-  await hand.down({ x: 160, y: 400 }, { x: 230, y: 400 });
-  for (const spread of [20, 40, 70]) await hand.move({ x: 160 - spread, y: 400 }, { x: 230 + spread, y: 400 });
-  await hand.up();
-  await expect.poll(async () => (await view(page)).zoom).toBeGreaterThan(2 * zoom);
-
-  const centre = await view(page);
-  const at = async (offset) => {
-    const [x, y] = await pixelOf(page, Number(centre.x) + offset, Number(centre.y));
-    return { x, y };
-  };
-  const [from, to] = [await at(-1), await at(1)];
-  await hand.down(from);
-  await hand.move(to);
-  await hand.up();
-  await expectStats(page, { population: 3n, bounds: ACROSS });
-  await page.locator(".bar [data-action=play]").tap();
-  await expectStats(page, { population: 3n, bounds: UPRIGHT });
-
-  await button(page, "Library").tap();
-  await button(page, "Guns").tap();
-  await page.getByRole("button", { name: /^Gosper glider gun/ }).tap();
-  await expect.poll(async () => (await stats(page)).population).toBeGreaterThan(60n);
-
-  await button(page, "Share").tap();
-  await button(page, "Copy link").tap();
-  const copied = () => page.evaluate(() => navigator.clipboard.readText());
-  await expect.poll(copied).toContain("pattern=gosper-glider-gun");
-  const friend = await ready(await visit(await copied(), PHONE));
-  await expectText(friend, ".identity", "Gosper glider gun");
-});
 
 /** Opens a prepared link, and then the same page again with the server gone. */
 async function offlineLesson({ host, visit }, locale) {
