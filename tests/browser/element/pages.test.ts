@@ -1,5 +1,6 @@
 // The pages that are made of the element: the iframe, the example post, and the way from an embed to the app.
 
+import { ready } from "../support/app.ts";
 import { cells, embed, embedPage, GLIDER, R_PENTOMINO } from "../support/embed.ts";
 import { expect, PHONE, test } from "../support/harness.ts";
 
@@ -19,18 +20,14 @@ test("Open in Boundless carries the cells, the generation and the view, and so d
   await page.evaluate((view) => life.step(5).then(() => void Object.assign(life, { view })), view);
   const state = { rule: "B36/S23", generation: 5n, population: BigInt((await cells(page)).length), view };
   const opening = page.context().waitForEvent("page");
-  const asked = page.evaluate(() => {
-    const { open } = window;
-    return new Promise((resolve) => {
-      window.open = (address, ...rest) => {
-        resolve(String(address));
-        return open(address, ...rest);
-      };
-    });
+  const asked = new Promise((resolve) => {
+    page
+      .context()
+      .on("page", (tab) => tab.on("framenavigated", (frame) => frame.url().includes("#") && resolve(frame.url())));
   });
   await page.getByRole("button", { name: "Open in Boundless" }).click();
   const app = await opening;
-  await app.waitForLoadState();
+  await ready(app);
   await expect.poll(() => inspect(app)).toMatchObject(state);
   const framed = await visit(`embed.html${new URL(await asked).hash}`);
   await expect.poll(() => inspect(framed)).toMatchObject(state);

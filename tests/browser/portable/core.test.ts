@@ -45,11 +45,12 @@ async function click(driver: Driver, name: string): Promise<void> {
           .filter((each) => each.animationName === "appear")
           .map((each) => each.finished),
       );
-      const box = [document, life.shadowRoot]
+      const control = [document, life.shadowRoot]
         .flatMap((root) => [...root.querySelectorAll("button, label")])
         .filter((control) => (control.getAttribute("aria-label") ?? control.textContent.trim()) === name)
-        .map((control) => control.getBoundingClientRect())
-        .find(({ width }) => width > 0);
+        .find((control) => control.offsetWidth > 0);
+      control?.scrollIntoView({ block: "nearest" });
+      const box = control?.getBoundingClientRect();
       return box ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : null;
     }, name);
   await expect.poll(locate).not.toBeNull();

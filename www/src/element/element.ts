@@ -201,6 +201,17 @@ export class BoundlessLife extends Base {
   }
 
   async #openInApp(): Promise<void> {
+    // WebKit allows a new tab only during the click, and the link has to wait for the worker.
+    const tab = window.open();
+    try {
+      (tab ?? window).location.assign(await this.#appLink());
+    } catch (error) {
+      tab?.close();
+      throw error;
+    }
+  }
+
+  async #appLink(): Promise<URL> {
     const { playing, jump, options, status } = this.#stage.state;
     if (jump) this.pause();
     const loop = options.loop
@@ -209,7 +220,7 @@ export class BoundlessLife extends Base {
     // The app needs the past to get back to the start of a loop.
     const snapshot = await this.#ask("export", { format: "snapshot", view: this.view, past: !!loop });
     const fragment = await encodeLink({ snapshot, speed: options.speed, loop, playing });
-    window.open(new URL(`#${fragment}`, appAddress ?? location.href), "_blank", "noopener");
+    return new URL(`#${fragment}`, appAddress ?? location.href);
   }
 }
 
