@@ -30,7 +30,8 @@ async function expectLoop(life): Promise<void> {
       const { detail } = await new Promise((resolve) => life.addEventListener("frame", resolve, { once: true }));
       seen.push(Number(detail.generation));
     }
-    return seen;
+    // The first may have been computed before the pattern was loaded.
+    return seen.slice(1);
   });
   expect(seen.filter((generation) => generation < 120 || generation >= 150)).toEqual([]);
 }

@@ -32,6 +32,9 @@ withGolly("an enthusiast works on millions of cells, and exports them at the mem
   await page.locator("#universe").evaluate((life) => life.setAttribute("max-memory", "1"));
   await desk.goTo("+1e6");
   await expectToast(page, /memory limit of 1 MiB/);
+  await button(page, "Change limit").click();
+  await page.getByLabel("Memory limit").waitFor();
+  await desk.keys("Escape");
 
   await desk.keys("Control+s");
   await page.getByLabel("Format").selectOption({ index: 1 });

@@ -11,6 +11,7 @@ import type { Status } from "../../sim/types.ts";
 import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { preference } from "../shell/preferences.ts";
+import { toggle } from "../shell/widgets.ts";
 import { t } from "./strings.ts";
 
 export function stopWhenSettled(app: App): void {
@@ -38,6 +39,8 @@ export function stopWhenSettled(app: App): void {
       apply();
     },
   });
+
+  app.addTo("running", () => toggle(t("stopWhenSettled"), stops.value, () => app.run("stop-when-settled")));
 
   stage.on("change", ({ status, playing }) => {
     const before = previous;

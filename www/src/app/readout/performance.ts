@@ -11,6 +11,8 @@ import { t } from "./strings.ts";
 const ENGINES = ["auto", "tile", "hashlife"] as const;
 const MEMORY_MIB = [16, 64, 128, 256, 512, 1024, 2048, 3072];
 const NONE = "–";
+/** The messages about the memory limit and the population cap, in either language. */
+const NAMES_A_LIMIT = /memory limit|passed the cap|内存上限|所需的内存超过|细胞数超过/;
 
 function renderFigures({ stage, status }: App): Content {
   if (!status) return nothing;
@@ -53,6 +55,12 @@ export function performancePanel(app: App): void {
   };
   apply();
 
+  const sizes = MEMORY_MIB.map((mib) => [mib, mib < 1024 ? `${mib} MiB` : `${mib / 1024} GiB`] as const);
+  const renderMemory = (): Content => field(t("memoryLimit"), select(sizes, memory.value, setter(memory)));
+  app.addTo("running", renderMemory);
+  app.remedyFor = (text) =>
+    NAMES_A_LIMIT.test(text) ? { title: t("changeLimit"), run: () => app.openPanel("performance") } : undefined;
+
   const render = (): Content => html`${renderFigures(app)}
     <div class="field">
       ${segmented(
@@ -63,14 +71,7 @@ export function performancePanel(app: App): void {
       )}
       <p class="hint">${t("engineHint")}</p>
     </div>
-    ${field(
-      t("memoryLimit"),
-      select(
-        MEMORY_MIB.map((mib) => [mib, mib < 1024 ? `${mib} MiB` : `${mib / 1024} GiB`] as const),
-        memory.value,
-        setter(memory),
-      ),
-    )}
+    ${renderMemory()}
     <div class="field">
       ${segmented(
         t("capChoice"),

@@ -18,6 +18,7 @@ export const t = defineStrings({
   ],
   memory: ["Memory", "内存"],
   memoryLimit: ["Memory limit", "内存上限"],
+  changeLimit: ["Change limit", "修改上限"],
   cap: ["Pause above a population of", "细胞数超过此值时暂停"],
   capAuto: ["Automatic", "自动"],
   capCustom: ["My own", "自定义"],

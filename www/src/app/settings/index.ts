@@ -52,7 +52,7 @@ export function settings(app: App): void {
       setTheme,
     )}
     ${segmented(t("language"), LANGUAGES, language(), setLanguage)}
-    <div><h3>${t("cells")}</h3>${app.renderSlot("settings")}</div>`;
+    ${(["cells", "running"] as const).map((slot) => html`<div><h3>${t(slot)}</h3>${app.renderSlot(slot)}</div>`)}`;
 
   const group = "app";
   app.addPanel({

@@ -11,4 +11,5 @@ export const t = defineStrings({
   language: ["Language · 语言", "语言 · Language"],
   otherLanguage: ["切换到中文", "切换到英文 (English)"],
   cells: ["Cells", "细胞"],
+  running: ["Running", "运行"],
 });

@@ -35,9 +35,9 @@ export interface Panel extends Pick<Action, "id" | "title" | "keys" | "place"> {
  * - `transport`, `tools`: the bar. On a phone `tools` has room for three buttons; class `wide-only` hides the others.
  * - `dock`: cards stacked above the bar, the first added lowest.
  * - `view`, `cursor`: the bottom corners.
- * - `settings`: the Settings panel's section on how cells look.
+ * - `cells`, `running`: the Settings panel's sections.
  */
-type Slot = "title" | "readout" | "transport" | "tools" | "dock" | "view" | "cursor" | "settings";
+type Slot = "title" | "readout" | "transport" | "tools" | "dock" | "view" | "cursor" | "cells" | "running";
 
 const STAGE_REFRESH_MS = 80;
 
@@ -63,6 +63,8 @@ export class App {
   beforeOpen: () => Promise<void> = async () => {};
   /** Resolves once the autosave has caught up, to whether the work is safe. */
   saveNow: () => Promise<boolean> = async () => false;
+  /** The button for an error or a warning that a setting can answer. */
+  remedyFor: (text: string) => ToastOptions["offer"] = () => undefined;
   /** The revision of the pattern that the page opened with by itself. */
   demoRevision: number | null = null;
   /** The revision that the last `open` gave. Any other means that the pattern was edited since. */
@@ -218,8 +220,9 @@ export class App {
   }
 
   toast(text: string, options: ToastOptions = {}): void {
+    const offer = options.level && this.remedyFor(text);
     // While there is no engine, the reason is all that the page has to show.
-    this.toasts.show(text, { sticky: options.level === "error" && !this.status, ...options });
+    this.toasts.show(text, { sticky: options.level === "error" && !this.status, ...(offer && { offer }), ...options });
   }
 
   /** Resolves once the dialog has closed. */

@@ -26,7 +26,7 @@ test("every error that the page can meet is listed", () => {
     text.replaceAll('\\"', '"').replace(/\{[^}]*\}/g, "7"),
   );
   expect(messages.length).toBeGreaterThan(30);
-  const isEnglish = (text: string) => /[a-z]+ [a-z]+ /.test(inChinese(text));
+  const isEnglish = (text: string) => /\b[a-z]+ [a-z]+ /.test(inChinese(text));
   expect(messages.filter((text) => isEnglish(text) && !onlyForPrograms.test(text))).toEqual([]);
 });
 

@@ -42,7 +42,7 @@ function addSwitch(
     active: () => on.value,
     run: () => set(!on.value),
   });
-  app.addTo("settings", () => toggle(t(name), on.value, set));
+  app.addTo("cells", () => toggle(t(name), on.value, set));
 }
 
 function renderCursor(app: App): Content {
