@@ -35,6 +35,7 @@ test("a teacher, offline, steps a blinker both ways and watches Diehard die", as
   await expectToast(page, "It died out at generation 130.");
   await expectStats(page, { generation: 130n, population: 0n });
   await expectText(page, ".graph .levels", /^40\s+0$/);
+  await expectText(page, ".graph .span", /^0\s+130$/);
 });
 
 test("the teacher does it all again by keyboard alone, in Chinese", async ({ host, visit }) => {

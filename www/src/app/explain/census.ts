@@ -39,21 +39,22 @@ export class CensusTable {
   render(): Content {
     const { generation, rows, unidentified } = this.census;
     if (!rows.length && !unidentified) return nothing;
+    const widest = Math.max(2, exactCount(rows[0]?.count ?? 0).length);
     return html`<section class="census">
       <h3>${t("census", { generation: shortCount(generation) })}</h3>
-      <ul>${rows.slice(0, MOST_ROWS).map((species) => this.renderRow(species))}</ul>
+      <ul>${rows.slice(0, MOST_ROWS).map((species) => this.renderRow(species, widest))}</ul>
       ${rows.length > MOST_ROWS ? html`<p class="hint">${t("rarer", { count: rows.length - MOST_ROWS })}</p>` : nothing}
       ${unidentified ? html`<p class="hint">${t("unidentified", { count: exactCount(unidentified) })}</p>` : nothing}
       ${rows.length ? html`<p class="hint">${t("censusHint")}</p>` : nothing}
     </section>`;
   }
 
-  private renderRow(species: Species): Content {
+  private renderRow(species: Species, digits: number): Content {
     const { app } = this;
     const name = speciesName(species);
     return html`<li data-apgcode=${species.apgcode}>
       <button type="button" class="menu-row" aria-pressed=${species === this.chosen} @click=${() => app.attempt(() => this.choose(species))}>
-        <b class="figures">${exactCount(species.count)}</b>
+        <b class="figures" .style=${`min-width: ${digits}ch`}>${exactCount(species.count)}</b>
         <span class="grow"><span>${name}</span><span class="hint ellipsis" title=${species.apgcode}>${[species.apgcode, ...motion(species)].join(" · ")}</span></span>
       </button>
       ${species.speed ? iconButton(Crosshair, t("lockOn", { name }), () => app.attempt(() => this.lockOnNext(species))) : nothing}

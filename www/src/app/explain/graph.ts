@@ -87,8 +87,7 @@ export function graph(app: App): () => Content {
     }
   };
 
-  const renderPlot = (first: bigint, last: bigint, now: bigint, reading: string): Content => {
-    const { samples } = series;
+  const renderPlot = (samples: Sample[], first: bigint, last: bigint, now: bigint, reading: string): Content => {
     const span = last - first || 1n;
     const stops = span < WIDTH ? span : BigInt(WIDTH);
     let highest = 1n;
@@ -118,8 +117,9 @@ export function graph(app: App): () => Content {
 
   const render = (): Content => {
     const { status } = app;
-    const [first, last] = [series.samples[0], series.samples.at(-1)];
-    if (!shown || !status || !first || !last) return nothing;
+    const samples = shown ? series.plotted : [];
+    const [first, last] = [samples[0], samples.at(-1)];
+    if (!status || !first || !last) return nothing;
     const reading = t("reading", {
       generation: shortCount(status.countedAt),
       population: shortCount(status.population),
@@ -135,7 +135,7 @@ export function graph(app: App): () => Content {
         ${iconButton(Download, t("csv"), () => download(app, series.csv(), "csv"))}
         ${iconButton(X, t("closeGraph"), () => app.run("graph"))}
       </div>
-      ${renderPlot(first.generation, last.generation, status.generation, reading)}
+      ${renderPlot(samples, first.generation, last.generation, status.generation, reading)}
     </section>`;
   };
 

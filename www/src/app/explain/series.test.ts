@@ -28,3 +28,14 @@ test("a long run is thinned evenly, and keeps its ends", () => {
   expect([samples[0].generation, samples.at(-1).generation]).toEqual([0n, BigInt(3 * MOST_SAMPLES - 1)]);
   expect(samples.filter(({ generation }) => generation < MOST_SAMPLES).length).toBeGreaterThan(MOST_SAMPLES / 8);
 });
+
+test("the plot ends where the pattern died, unless the present is later", () => {
+  const run = [
+    [0, 5],
+    [4, 0],
+    [5, 0],
+    [9, 0],
+  ];
+  expect(seriesOf(...run).plotted.at(-1).generation).toBe(9n);
+  expect(seriesOf(...run, [4, 0]).plotted.at(-1).generation).toBe(4n);
+});

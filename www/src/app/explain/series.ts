@@ -31,6 +31,16 @@ export class Series {
     if (this.samples.length > MOST_SAMPLES) this.thin();
   }
 
+  /** The samples worth plotting. A run that died out went a little too far, and those generations are left out. */
+  get plotted(): Sample[] {
+    const { samples } = this;
+    const now = this.last?.generation ?? 0n;
+    const isIdle = (sample?: Sample): boolean => sample?.population === 0n && sample.generation >= now;
+    let end = samples.length;
+    while (isIdle(samples[end - 1]) && isIdle(samples[end - 2])) end--;
+    return samples.slice(0, end);
+  }
+
   /** Whether so many generations are missing that it would show. */
   get hasGaps(): boolean {
     const { samples, last } = this;
