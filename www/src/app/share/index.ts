@@ -41,7 +41,7 @@ async function showDialog(app: App, first: Page): Promise<void> {
     const choices = PAGES.map((name) => [name, t(name)] as const);
     return html`<div class="share">
       <div class="share-pages">${segmented(t("shareAs"), choices, page, turnTo)}</div>
-      <div class="share-preview">${preview}</div>
+      <div class="share-preview" data-page=${page}>${preview}</div>
       <div class="stack share-controls">${controls}</div>
     </div>`;
   };
