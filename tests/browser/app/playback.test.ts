@@ -189,3 +189,15 @@ test("Esc stops a hopeless jump", async ({ visit }) => {
   await jump;
   expect((await stats(page)).generation).toBeLessThan(10n ** 9n);
 });
+
+test("the offer to undo a clearing goes once Undo would undo something else", async ({ visit }) => {
+  const page = await openApp(visit, GLIDER);
+  await fromMenu(page, "Clear the universe");
+  await page.locator(".toast").getByRole("button", { name: "Undo" }).click();
+  await expectStats(page, { population: 5n });
+  await fromMenu(page, "Clear the universe");
+  // The pointer keeps a message from expiring.
+  await page.locator(".toast").hover();
+  await page.keyboard.press("s");
+  await page.locator(".toast").waitFor({ state: "detached" });
+});

@@ -67,3 +67,15 @@ test("keys and a paste in the rule field change only the field", async ({ visit 
   expect(await field.inputValue()).toBe("3o! r");
   await expectStats(page, { population: 5n, generation: 0n, rule: "B3/S23" });
 });
+
+test("Esc takes the keys from the panel's field at once", async ({ visit }) => {
+  const page = await openApp(visit);
+  await page.evaluate(() => document.activeElement.blur());
+  await page.keyboard.press("u");
+  const keepsFocus = await page.locator(".panel form input").evaluate((field) => {
+    field.focus();
+    field.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+    return document.activeElement === field;
+  });
+  expect(keepsFocus).toBe(false);
+});

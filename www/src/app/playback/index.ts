@@ -90,7 +90,7 @@ export function playback(app: App): void {
     app.loop = undefined;
     app.fileName = "";
     await stage.request("clear", null);
-    app.toast(t("cleared"), { offer: { title: t("undo"), run: () => void app.attempt(() => life.undo()) } });
+    app.offerUndo(t("cleared"));
   };
   const canGoBack = (): boolean => !!app.status && app.status.generation > app.status.timeline.start;
 

@@ -10,7 +10,6 @@ export const t = defineStrings({
   reset: ["Reset", "重置"],
   clear: ["Clear the universe", "清空宇宙"],
   cleared: ["Cleared.", "已清空。"],
-  undo: ["Undo", "撤销"],
   faster: ["Faster", "加快"],
   slower: ["Slower", "减慢"],
   speed: ["Speed", "速度"],

@@ -58,10 +58,7 @@ class RulePicker {
       ]);
       this.draft = null;
       if (before.generation === after.generation && after.population < before.population) {
-        app.toast(t("cropped"), {
-          level: "warning",
-          offer: { title: t("undo"), run: () => void app.attempt(() => app.life.undo()) },
-        });
+        app.offerUndo(t("cropped"), { level: "warning" });
       }
     } catch (error) {
       this.draft = { text, problem: messageOf(error) };

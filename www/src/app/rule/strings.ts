@@ -23,7 +23,6 @@ export const t = defineStrings({
   side: ["Side", "边长"],
   endless: ["A side of 0 is endless.", "边长为 0 表示无限长。"],
   cropped: ["Cells outside the grid were removed.", "网格之外的细胞已被移除。"],
-  undo: ["Undo", "撤销"],
 });
 
 /** By the name under which the engine knows each preset. */

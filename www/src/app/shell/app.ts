@@ -206,9 +206,12 @@ export class App {
   }
 
   closePanel(): void {
-    const hadFocus = document.activeElement?.closest(".panel");
-    // Leaving a field first lets it commit what was typed.
-    if (hadFocus) (this.focusBeforePanel instanceof HTMLElement ? this.focusBeforePanel : this.life).focus();
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && focused.closest(".panel")) {
+      // Leaving a field first lets it commit what was typed, and keeps the next key out of it.
+      focused.blur();
+      (this.focusBeforePanel instanceof HTMLElement ? this.focusBeforePanel : this.life).focus();
+    }
     this.current?.closed?.();
     this.current = null;
     this.refresh();
@@ -223,6 +226,13 @@ export class App {
     const offer = options.level && this.remedyFor(text);
     // While there is no engine, the reason is all that the page has to show.
     this.toasts.show(text, { sticky: options.level === "error" && !this.status, ...(offer && { offer }), ...options });
+  }
+
+  /** Reports the latest edit. After another, Undo would undo that one instead, so the message goes. */
+  offerUndo(text: string, options: ToastOptions = {}): void {
+    const revision = this.status?.revision;
+    const offer = { title: t("undo"), run: () => void this.attempt(() => this.life.undo()) };
+    this.toast(text, { ...options, offer, holds: () => this.status?.revision === revision });
   }
 
   /** Resolves once the dialog has closed. */

@@ -3,6 +3,7 @@ import { defineStrings } from "./i18n.ts";
 export const t = defineStrings({
   close: ["Close", "关闭"],
   closePanel: ["Close the panel", "关闭面板"],
+  undo: ["Undo", "撤销"],
   dismiss: ["Dismiss", "关闭消息"],
   menu: ["Menu", "菜单"],
   controls: ["Controls", "控制栏"],

@@ -12,6 +12,8 @@ export interface ToastOptions {
   readonly offer?: { readonly title: string; readonly run: () => void };
   /** Stays until it is dismissed. */
   readonly sticky?: boolean;
+  /** It goes as soon as this is false. */
+  readonly holds?: () => boolean;
 }
 
 interface Toast extends ToastOptions {
@@ -41,6 +43,7 @@ export class Toasts {
   }
 
   render(): TemplateResult {
+    this.shown = this.shown.filter(({ holds }) => holds?.() ?? true);
     return html`<section class="toasts" aria-label=${t("messages")} aria-live="polite">
       ${repeat(
         this.shown,
