@@ -251,11 +251,8 @@ test("a worker that dies is replaced from its last checkpoint, with a message", 
   await page.evaluate(() => life.step(40));
   await page.mouse.click(20, 20);
   const drawn = await cells(page);
-  await page.evaluate(() => (window.checkpoint = null));
-  await page.mouse.click(60, 20);
-  await page.mouse.click(60, 20);
-  await expect.poll(() => page.evaluate(() => window.checkpoint)).toContain("{");
-  await page.waitForTimeout(400);
+  expect(drawn).toHaveLength(6);
+  await expect.poll(() => page.evaluate(() => window.checkpoint)).toMatch(/"population": ?"6"/);
   await page.workers()[0].evaluate(() => void setTimeout(() => self.noSuchFunction()));
   await expect.poll(() => message(page).textContent()).toContain("restarted from its last checkpoint");
   expect(await cells(page)).toEqual(drawn);

@@ -1,6 +1,6 @@
 // The little that a scenario needs of a browser which Playwright cannot drive.
 
-export interface Spot {
+interface Spot {
   x: number;
   y: number;
 }

@@ -10,7 +10,7 @@ export const GUN =
 
 type Needs = Pick<Fixtures, "visit" | "host" | "site">;
 
-export interface EmbedOptions extends VisitOptions {
+interface EmbedOptions extends VisitOptions {
   files?: Record<string, string | Uint8Array>;
   headers?: Record<string, string>;
   /** Runs in the page before anything else. */
