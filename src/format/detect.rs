@@ -41,7 +41,7 @@ pub(super) fn find(mut lines: Lines<'_>) -> Option<Start<'_>> {
         if text.is_empty() {
             continue;
         }
-        let earlier_rows = picture.take().filter(|_| !text.starts_with('#'));
+        let earlier_rows = picture.take().filter(|_| !text.starts_with('#') || rows::is_row(text));
         if after(text, "[M2]").is_some() {
             return start(Kind::Macrocell, true);
         } else if Header::parse(text).is_some() {

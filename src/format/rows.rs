@@ -74,6 +74,12 @@ struct Layout {
     end: usize,
     /// Whether there are several rows, and a blank line after each, as some sites paste them.
     is_double_spaced: bool,
+    /// Whether `#` is the live cell. If another symbol is, a line of nothing but `#` is a comment.
+    is_in_hashes: bool,
+}
+
+fn is_hashes(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte == b'#')
 }
 
 fn indent(line: Line) -> usize {
@@ -86,23 +92,32 @@ fn is_title(text: &str) -> bool {
 }
 
 impl Layout {
-    fn survey(lines: Lines) -> Result<Self, ReadError> {
+    fn survey(lines: Lines, is_in_hashes: bool) -> Result<Self, ReadError> {
         let mut layout = Self {
             has_dots: false,
             indent: usize::MAX,
             end: lines.number,
             is_double_spaced: false,
+            is_in_hashes,
         };
         let (mut rows, mut spaced_rows) = (0, 0);
-        let mut is_adjacent = true;
-        for line in lines {
+        let (mut is_adjacent, mut least_indent) = (true, usize::MAX);
+        for line in lines.clone().filter(|line| is_in_hashes || !is_hashes(line.content())) {
             let text = line.content();
-            if is_row(text) && (text != "#" || is_adjacent) {
+            if is_row(text) {
+                if is_in_hashes && text.bytes().any(|byte| byte != b'#' && is_live(byte)) {
+                    return Self::survey(lines, false);
+                }
+                least_indent = least_indent.min(indent(line));
+                // A `#` by itself is a row only if the picture goes on after it.
+                if text == "#" && !is_adjacent {
+                    continue;
+                }
                 rows += 1;
                 spaced_rows += usize::from(!is_adjacent);
                 layout.is_double_spaced = rows >= 3 && spaced_rows == rows - 1;
                 layout.has_dots |= text.bytes().any(is_dead);
-                layout.indent = layout.indent.min(indent(line));
+                layout.indent = least_indent;
                 (layout.end, is_adjacent) = (line.number + 1, true);
             } else if line.raw.trim_matches([' ', '\t', '>']).is_empty() {
                 is_adjacent = false;
@@ -117,7 +132,7 @@ impl Layout {
 }
 
 pub(super) fn read(reader: &mut Reader) -> Result<Body, ReadError> {
-    let layout = Layout::survey(reader.lines.clone())?;
+    let layout = Layout::survey(reader.lines.clone(), true)?;
     if layout.is_double_spaced {
         reader.notes.warn(Warning::UnevenSpacing(reader.lines.number + 1));
     }
@@ -133,7 +148,7 @@ pub(super) fn read(reader: &mut Reader) -> Result<Body, ReadError> {
             blank = Some(line.number);
         } else if text.is_empty() {
             pen.next_rows(1);
-        } else if is_row(text) {
+        } else if is_row(text) && (layout.is_in_hashes || !is_hashes(text)) {
             if let Some(blank) = blank.take() {
                 reader.notes.warn(Warning::UnevenSpacing(blank));
             }

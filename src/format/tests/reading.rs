@@ -116,6 +116,16 @@ fn pictures_may_use_other_symbols_and_spacing() {
 }
 
 #[test]
+fn a_line_of_hashes_is_a_row_only_in_a_picture_that_is_drawn_in_them() {
+    assert_clean_gliders(&["#Life 1.05\n#P 0 0\n .*\n#\n ..*\n####\n ***\n#\n"]);
+    let Loaded { document, .. } = load("#Life 1.05\n#P 0 0\n  .*\n\n#\n  **\n");
+    assert_eq!(document.pattern, Pattern::from_iter([(1, 0), (0, 1), (1, 1)]));
+    let Loaded { document, .. } = load("!Name: a\n ##\n\n#\n ##\n");
+    assert_eq!(document.pattern, Pattern::from_iter([(1, 0), (2, 0), (0, 2), (1, 3), (2, 3)]));
+    assert_eq!(load("..##\n\n#..#\n#..#\n").document.pattern.population(), 6u8.into());
+}
+
+#[test]
 fn encodings_and_line_endings_make_no_difference() {
     let text = "#N Café\nx\u{a0}=\u{a0}3, y = 3\n\u{a0}bo$2bo$\n3o!\n";
     let utf16 =
