@@ -1,6 +1,7 @@
 //! Drawing a quadtree. The walk stops at nodes of one pixel, and a repeated node is drawn once.
 
 use std::array::from_fn;
+use std::hint::black_box;
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
@@ -58,6 +59,9 @@ impl Walk<'_> {
                 return self.canvas.copy(first, (x, y), 1 << span);
             }
         }
+        if is_whole && span == 4 && self.scale >= Leaf::LEVEL - 1 {
+            fetch(node);
+        }
         if is_whole && span == 2 {
             self.canvas.patch(x, y, shades(node, self.scale));
         } else if self.scale + span == Leaf::LEVEL {
@@ -66,6 +70,15 @@ impl Walk<'_> {
             self.quadrants(node.children(), x, y, span - 1);
         }
     }
+}
+
+/// Reads three levels below a node, each in a loop that does nothing else, so that the cache misses
+/// of a level overlap.
+fn fetch(node: &Node) {
+    let below = grandchildren(node.children().each_ref().map(|node| node.children().each_ref()));
+    let lowest = below.map(|row| row.map(Node::children));
+    let nodes = lowest.as_flattened().iter().copied().flatten();
+    black_box(nodes.fold(0, |any, node| any | node.shades()[0]));
 }
 
 /// The pixels of a node that is four pixels wide, by row and column. Most of a large frame is these.
