@@ -112,5 +112,7 @@ export const WORKLOADS = [
   ofSoup("rules", 2048, 1000, { rule: "B3678/S34678" }),
   ofSoup("rules", 2048, 1000, { rule: "B3/S2-i34q" }),
   ofSoup("rules", 1024, 1000, { rule: "B2ce3-j/S23-q4i" }),
+  ofSoup("rules", 2048, 1000, { rule: "B2-a/S12" }),
+  ofSoup("rules", 2048, 1000, { rule: "B34kz5e7c8/S23-a4ityz5k" }),
   { ...ofSoup("rules", 10_000, 100, { rule: "B3/S23:T10000,10000" }), name: "torus soup 10000²" },
 ];
