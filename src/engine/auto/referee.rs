@@ -107,9 +107,11 @@ impl Referee {
         (self.tiles, self.sized_at) = (tiles, self.elapsed);
         let was_faster = self.hashlife_cost.is_some_and(|(cost, tiles_then)| {
             // Growth slows HashLife's long steps too, though not in proportion. Its short steps
-            // were measured while it was learning, which makes up for that.
-            let growth = if self.is_stream() { 1.0 } else { (tiles / tiles_then).sqrt() };
-            cost * growth * MARGIN < self.tile_cost
+            // were measured while it was learning, and in a browser on code not yet optimised, so
+            // that figure counts for less the more the pattern has grown since.
+            let growth = tiles / tiles_then;
+            let change = if self.is_stream() { growth.max(1.0).recip() } else { growth.sqrt() };
+            cost * change * MARGIN < self.tile_cost
         });
         // Each start is at least as long as the waste so far, so starts grow rare.
         was_faster || self.credit(now.remaining) > self.warm_up().max(self.waste)
@@ -195,6 +197,22 @@ mod tests {
         let standing =
             Standing { kind: EngineKind::HashLife, tenure: 0.05, cost: 0.05, remaining: 1.0 };
         assert!(!referee.wants_change(&standing, || 500_000.0));
+    }
+
+    #[test]
+    fn a_lost_trial_of_short_steps_is_repeated_once_the_pattern_has_grown() {
+        let standing = |kind, cost| Standing { kind, tenure: 0.05, cost, remaining: 1.0 };
+        let mut referee = Referee::new(SPARSE);
+        (0..STREAM).for_each(|_| referee.count_request());
+        referee.count(EngineKind::HashLife, 0.06, 200.0);
+        assert!(referee.wants_change(&standing(EngineKind::HashLife, 3e-4), || SPARSE.tiles));
+        let mut tries_again = |tiles: f64| {
+            let standing = standing(EngineKind::Tile, tiles * TILE_SECONDS);
+            (0..20).any(|_| referee.wants_change(&standing, || tiles))
+        };
+        assert!(!tries_again(SPARSE.tiles));
+        assert!(!tries_again(SPARSE.tiles * 2.0));
+        assert!(tries_again(SPARSE.tiles * 6.0));
     }
 
     #[test]
