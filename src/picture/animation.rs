@@ -111,11 +111,16 @@ impl Animation {
         }
     }
 
+    /// Whether the background is as it was at the start. Under some B0 rules it flashes.
+    fn is_in_phase(&self) -> bool {
+        !self.start.rule.alternates() || self.frame.is_even()
+    }
+
     fn search(&mut self) {
+        let is_in_phase = self.is_in_phase();
         let Pass::Search(first, bounds, population, effort) = &mut self.pass else { return };
         let (rule, now) = (&self.start.rule, self.universe.population());
         let is_tired = tires(effort, &now, self.frame);
-        let is_in_phase = !rule.alternates() || self.frame.is_even();
         let shift = (is_in_phase && now == *population)
             .then(|| displacement(first, bounds.as_ref()?, &self.universe))
             .flatten()
@@ -144,14 +149,17 @@ impl Animation {
     }
 
     fn watch(&mut self) -> Result<(), PictureError> {
+        let is_in_phase = self.is_in_phase();
         let Pass::Watch(window, effort) = &mut self.pass else { return Ok(()) };
         let is_tired = tires(effort, &self.universe.population(), self.frame);
-        let cells = self.universe.pattern();
-        let is_in_phase = !self.start.rule.alternates() || self.frame.is_even();
-        match if is_in_phase { window.look(&cells, self.frame) } else { Finding::Wait(1) } {
+        let finding = match is_in_phase {
+            true => window.look(&self.universe.pattern(), self.frame),
+            false => Finding::Wait(1),
+        };
+        match finding {
             Finding::Loop(period) => {
                 let area = window.area.clone();
-                self.start.pattern = cells;
+                self.start.pattern = self.universe.pattern();
                 self.start.generation += self.frame;
                 self.plan = Plan::looping(period, (0, 0), self.options.step.clone());
                 self.begin_drawing(area)?;
