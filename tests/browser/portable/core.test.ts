@@ -2,6 +2,7 @@
 
 import { describe } from "vitest";
 import { test as base, expect } from "../support/harness.ts";
+import { runsOf } from "../support/rle.ts";
 import type { Driver } from "./driver.ts";
 import { firefox } from "./firefox.ts";
 import { webkit } from "./webkit.ts";
@@ -28,11 +29,12 @@ async function go(driver: Driver, address: string, selector = "html[data-ready]"
   await arrive(driver, selector);
 }
 
-function state(driver: Driver) {
-  return driver.run(async () => {
+async function state(driver: Driver) {
+  const { rle, ...counts } = await driver.run(async () => {
     const [{ generation, population }, rle] = await Promise.all([life.stats(), life.export("rle")]);
-    return { generation: Number(generation), population: Number(population), cells: rle.replace(/^[#x].*|\n/gm, "") };
+    return { generation: Number(generation), population: Number(population), rle };
   });
+  return { ...counts, cells: runsOf(rle) };
 }
 
 /** Clicks, with the real mouse, the control in the page or in the element that has this name. */

@@ -4,6 +4,7 @@ import type { Page } from "playwright-core";
 import { openApp, stats } from "./app.ts";
 import { fingers } from "./embed.ts";
 import { expect, type Fixtures, type VisitOptions } from "./harness.ts";
+import { runsOf } from "./rle.ts";
 
 export const EMPTY = "x = 0, y = 0\n!";
 export const CLIPBOARD: VisitOptions = { permissions: ["clipboard-read", "clipboard-write"] };
@@ -30,11 +31,9 @@ export class Desk {
   }
 
   /** The top left of the live cells and their RLE, as in `0,0 bo$2bo$3o!`; or nothing. */
-  cells(): Promise<string> {
-    return this.page.evaluate(async () => {
-      const [{ bounds }, rle] = await Promise.all([universe.stats(), universe.export("rle")]);
-      return bounds ? `${bounds.x},${bounds.y} ${rle.replace(/^[#x].*|\n/gm, "")}` : "";
-    });
+  async cells(): Promise<string> {
+    const [{ bounds }, rle] = await this.page.evaluate(() => Promise.all([universe.stats(), universe.export("rle")]));
+    return bounds ? `${bounds.x},${bounds.y} ${runsOf(rle)}` : "";
   }
 
   shows(cells: string): Promise<void> {

@@ -5,6 +5,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "./harness.ts";
+import { runsOf } from "./rle.ts";
 
 export const GALAXY = join(
   process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns",
@@ -19,5 +20,5 @@ export function continued(rle: string, generations: number): string {
   spawnSync("bgolly", ["-m", `${generations}`, "-o", "out.rle", "in.rle"], { cwd: folder });
   const result = readFileSync(join(folder, "out.rle"), "utf8");
   rmSync(folder, { recursive: true });
-  return result.replace(/^[#x].*|\n/gm, "");
+  return runsOf(result);
 }
