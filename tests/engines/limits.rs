@@ -94,7 +94,10 @@ fn a_travelling_pattern_leaves_no_tiles_behind() {
     let early = universe.memory_bytes();
     universe.step(1_000_000u32).unwrap();
     // It has crossed 9,000 tiles. The map may have grown once, for garbage that awaits its sweep.
-    assert!(universe.memory_bytes() < 2 * early, "{} from {early}", universe.memory_bytes());
+    let later = universe.memory_bytes();
+    assert!(later < 2 * early, "{later} from {early}");
+    universe.step(1_000_000u32).unwrap();
+    assert_eq!(universe.memory_bytes(), later);
 }
 
 #[test]
