@@ -13,4 +13,4 @@ mod history;
 mod wasm;
 mod workspace;
 
-use boundless_life::unstable::{engine, pattern, raster, rule, universe};
+use boundless_life::unstable::{engine, pattern, raster, rule, task, universe};

@@ -26,6 +26,7 @@ mod pattern;
 mod picture;
 mod raster;
 mod rule;
+mod task;
 mod universe;
 // The lean module compiles its own, in embed.rs.
 #[cfg(all(target_arch = "wasm32", feature = "studio"))]
@@ -49,7 +50,7 @@ pub mod unstable {
     macro_rules! expose {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(analysis, engine, format, history, pattern, raster, rule, universe, workspace);
+    expose!(analysis, engine, format, history, pattern, raster, rule, task, universe, workspace);
     #[cfg(feature = "studio")]
     expose!(edit, picture);
     #[cfg(not(target_arch = "wasm32"))]

@@ -66,9 +66,9 @@ pub enum EngineChoice {
     HashLife,
 }
 
-/// Why an engine stopped short.
+/// Why an engine or a task stopped short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
+pub enum Halt {
     /// The budget is spent.
     Yielded,
     /// Going on would pass the memory limit, or the system has no more to give.

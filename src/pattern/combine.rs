@@ -1,11 +1,13 @@
 //! Cell-by-cell logic between two patterns.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 
 use num_bigint::BigInt;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
-use super::{Leaf, Node, Pattern, Rect};
+use super::{Leaf, Making, Node, Pattern, Recipe, Rect, grow};
+use crate::task::complete;
 
 /// How a cell of the first pattern and the same cell of the second give a cell of the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +36,15 @@ impl Op {
 #[doc(hidden)]
 impl Pattern {
     /// The two patterns, combined cell by cell. Parts that stay the same are shared, not copied.
-    pub fn combined(&self, other: &Self, op: Op) -> Self {
+    pub async fn combine(&self, other: &Self, op: Op) -> Self {
         let level = self.level.max(other.level);
         let (a, b) = (self.root_at(level), other.root_at(level));
-        Self::from_root(Combiner { op, memo: FxHashMap::default() }.node(&a, &b, level), level)
+        Self::from_root(grow(Combiner(op, PhantomData), [&a, &b], level).await, level)
+    }
+
+    /// [`Self::combine`] at one go, for when either pattern is small or a rectangle.
+    pub fn combined(&self, other: &Self, op: Op) -> Self {
+        complete(self.combine(other, op))
     }
 
     /// The cells inside `rect`.
@@ -56,39 +63,53 @@ impl Pattern {
     }
 }
 
-struct Combiner {
-    op: Op,
-    memo: FxHashMap<(usize, usize), Node>,
-}
+struct Combiner<'a>(Op, PhantomData<&'a Node>);
 
-impl Combiner {
-    fn node(&mut self, a: &Node, b: &Node, level: u32) -> Node {
-        let keep =
-            |node: &Node, a, b| if self.op.apply(a, b) == 1 { node.clone() } else { Node::EMPTY };
-        if a.id() == b.id() || (self.op.apply(0, 1) == 0 && is_full(b, level)) {
-            return keep(a, 1, 1);
+impl<'a> Recipe for Combiner<'a> {
+    type Source = [&'a Node; 2];
+    type Key = [usize; 2];
+
+    fn key(&self, [a, b]: Self::Source, _: u32) -> Option<Self::Key> {
+        let is_trivial = a.is_empty() || b.is_empty() || a.id() == b.id();
+        (!is_trivial && (a.is_shared() || b.is_shared())).then(|| [a.id(), b.id()])
+    }
+
+    fn make(&mut self, [a, b]: Self::Source, level: u32) -> Making<Self::Source> {
+        let op = self.0;
+        let keep = |node: &Node, a, b| if op.apply(a, b) == 1 { node.clone() } else { Node::EMPTY };
+        Making::Whole(if a.id() == b.id() || (op.apply(0, 1) == 0 && is_full(b, level)) {
+            keep(a, 1, 1)
         } else if b.is_empty() {
-            return keep(a, 1, 0);
+            keep(a, 1, 0)
         } else if a.is_empty() {
-            return keep(b, 0, 1);
-        }
-        if let Some(known) = self.memo.get(&(a.id(), b.id())) {
-            return known.clone();
-        }
-        let result = if level == Leaf::LEVEL {
-            let rows = |y: usize| self.op.apply(a.as_leaf().0[y], b.as_leaf().0[y]);
-            let leaf = Leaf(std::array::from_fn(rows));
+            keep(b, 0, 1)
+        } else if level == Leaf::LEVEL {
+            let leaf = Leaf(std::array::from_fn(|y| op.apply(a.as_leaf().0[y], b.as_leaf().0[y])));
             if leaf == *a.as_leaf() { a.clone() } else { Node::leaf(leaf) }
         } else {
-            let children: [Node; 4] =
-                std::array::from_fn(|i| self.node(&a.children()[i], &b.children()[i], level - 1));
-            let unchanged =
-                children.iter().zip(a.children()).all(|(new, old)| new.id() == old.id());
-            if unchanged { a.clone() } else { Node::branch(children) }
-        };
-        self.memo.insert((a.id(), b.id()), result.clone());
-        result
+            return Making::Quarters(std::array::from_fn(|i| [&a.children()[i], &b.children()[i]]));
+        })
     }
+
+    fn join(&mut self, [a, _]: Self::Source, quadrants: [Node; 4]) -> Node {
+        let unchanged = quadrants.iter().zip(a.children()).all(|(new, old)| new.id() == old.id());
+        if unchanged { a.clone() } else { Node::branch(quadrants) }
+    }
+}
+
+/// Whether two nodes of `level` hold the same cells. It stops at the first difference.
+pub(super) fn are_equal(a: &Node, b: &Node, level: u32) -> bool {
+    fn check(a: &Node, b: &Node, level: u32, seen: &mut FxHashSet<[usize; 2]>) -> bool {
+        if a.id() == b.id() || a.weight() != b.weight() {
+            return a.id() == b.id();
+        } else if level == Leaf::LEVEL {
+            return a.as_leaf() == b.as_leaf();
+        }
+        // A pair that was seen before was equal, or the search would have ended there.
+        ((a.is_shared() || b.is_shared()) && !seen.insert([a.id(), b.id()]))
+            || a.children().iter().zip(b.children()).all(|(a, b)| check(a, b, level - 1, seen))
+    }
+    check(a, b, level, &mut FxHashSet::default())
 }
 
 /// Whether every cell is known to be alive. Large nodes, whose weight is rounded, never are.

@@ -8,6 +8,7 @@
 mod builder;
 mod combine;
 mod geometry;
+mod growth;
 mod leaf;
 mod measure;
 mod node;
@@ -22,6 +23,7 @@ use num_bigint::BigInt;
 pub use builder::Builder;
 pub use combine::Op;
 pub use geometry::{Point, Rect};
+pub use growth::{Making, Memo, Recipe, grow};
 pub use leaf::{Leaf, set_bits};
 pub use node::{Node, block_at, grandchildren, shade};
 pub use scan::{Leaves, Scan};
@@ -152,9 +154,7 @@ impl Default for Pattern {
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        self.level == other.level
-            && self.root.weight() == other.root.weight()
-            && self.combined(other, Op::Xor).is_empty()
+        self.level == other.level && combine::are_equal(&self.root, &other.root, self.level)
     }
 }
 

@@ -2,14 +2,16 @@
 
 use num_bigint::BigInt;
 use num_traits::Zero;
-use rustc_hash::FxHashMap;
 
-use super::{Leaf, Node, Op, Pattern, Point, block_at, grandchildren, low_bits};
+use super::{
+    Leaf, Making, Node, Op, Pattern, Point, Recipe, block_at, grandchildren, grow, low_bits,
+};
+use crate::task::complete;
 
 #[doc(hidden)]
 impl Pattern {
     /// This pattern, moved by `offset`.
-    pub fn translated(&self, offset: &Point) -> Self {
+    pub async fn translate(&self, offset: &Point) -> Self {
         if self.is_empty() || (offset.x.is_zero() && offset.y.is_zero()) {
             return self.clone();
         }
@@ -20,55 +22,74 @@ impl Pattern {
         let around = [[e, e, e, e], [e, nw, ne, e], [e, sw, se, e], [e, e, e, e]];
         let (x, y) = (-&offset.x, -&offset.y);
         let (column, row): (BigInt, BigInt) = (-2 - (&x >> level), -2 - (&y >> level));
-        let mut shifter = Shifter { x, y, memo: FxHashMap::default() };
-        (0..9).fold(Self::new(), |all, i| {
-            let node = shifter.window(block_at(&around, i % 3, i / 3), level);
-            all.combined(&Self::from_node(node, level, &(&column + i % 3), &(&row + i / 3)), Op::Or)
-        })
+        let mut all = Self::new();
+        for i in 0..9 {
+            let shifter = Shifter { x: &x, y: &y };
+            let block = shifter.reached(block_at(&around, i % 3, i / 3), level);
+            let node = grow(shifter, block, level).await;
+            let part = Self::from_node(node, level, &(&column + i % 3), &(&row + i / 3));
+            // The parts do not overlap, so this is quick.
+            all = all.combined(&part, Op::Or);
+        }
+        all
+    }
+
+    /// [`Self::translate`] at one go, for a small pattern.
+    pub fn translated(&self, offset: &Point) -> Self {
+        complete(self.translate(offset))
     }
 }
 
-struct Shifter {
-    x: BigInt,
-    y: BigInt,
-    memo: FxHashMap<[usize; 4], Node>,
+/// Makes the square of each level whose top left is at (x, y) modulo 2^level in a 2×2 block of such
+/// squares.
+struct Shifter<'a> {
+    x: &'a BigInt,
+    y: &'a BigInt,
 }
 
-impl Shifter {
-    /// The square of `level` whose top left is at (x, y) modulo 2^`level` in a 2×2 block of such
-    /// squares.
-    fn window(&mut self, mut block: [&Node; 4], level: u32) -> Node {
-        // Squares that the window does not reach would only split the memo.
-        let aligned = |offset: &BigInt| offset.trailing_zeros().is_none_or(|n| n >= level.into());
-        let (on_column, on_row) = (aligned(&self.x), aligned(&self.y));
+impl Shifter<'_> {
+    /// Whether the window lies on the lattice of `level`, across and down.
+    fn aligned(&self, level: u32) -> [bool; 2] {
+        [self.x, self.y].map(|offset| offset.trailing_zeros().is_none_or(|n| n >= level.into()))
+    }
+
+    /// `block` without the squares that the window does not reach, which would only split the memo.
+    fn reached<'a>(&self, mut block: [&'a Node; 4], level: u32) -> [&'a Node; 4] {
+        let [on_column, on_row] = self.aligned(level);
         if on_column {
             [block[1], block[3]] = [&Node::EMPTY; 2];
         }
         if on_row {
             [block[2], block[3]] = [&Node::EMPTY; 2];
         }
-        let key = block.map(Node::id);
-        if (on_column && on_row) || key == [0; 4] {
-            return block[0].clone();
+        block
+    }
+}
+
+impl<'a> Recipe for Shifter<'a> {
+    type Source = [&'a Node; 4];
+    type Key = [usize; 4];
+
+    fn key(&self, block: Self::Source, level: u32) -> Option<Self::Key> {
+        // A square that is not shared still comes again if the one above it is shared, and has other
+        // neighbours there. So only squares too small for that to add up are left out.
+        let is_small = level <= Leaf::LEVEL + 1 || block.iter().all(|node| node.weight() <= 8.0);
+        let is_worth_keeping = block.iter().any(|node| node.is_shared())
+            || (block.iter().any(|node| !node.is_empty()) && (!is_small || level % 8 == 0));
+        is_worth_keeping.then(|| block.map(Node::id))
+    }
+
+    fn make(&mut self, block: Self::Source, level: u32) -> Making<Self::Source> {
+        if block.iter().all(|node| node.is_empty()) || self.aligned(level) == [true; 2] {
+            return Making::Whole(block[0].clone());
         }
-        let may_recur = block.iter().any(|node| node.is_shared()) || level > Leaf::LEVEL;
-        if may_recur && let Some(known) = self.memo.get(&key) {
-            return known.clone();
+        if level == Leaf::LEVEL {
+            let [x, y] = [self.x, self.y].map(|offset| low_bits(offset, level) as usize);
+            return Making::Whole(Node::leaf(Leaf::window(block.map(Node::as_leaf), x, y)));
         }
-        let node = if level == Leaf::LEVEL {
-            let [x, y] = [&self.x, &self.y].map(|offset| low_bits(offset, level) as usize);
-            Node::leaf(Leaf::window(block.map(Node::as_leaf), x, y))
-        } else {
-            let grid = grandchildren(block.map(|node| node.children().each_ref()));
-            let [x, y] =
-                [&self.x, &self.y].map(|offset| usize::from(offset.bit((level - 1).into())));
-            Node::branch(std::array::from_fn(|i| {
-                self.window(block_at(&grid, x + i % 2, y + i / 2), level - 1)
-            }))
-        };
-        if may_recur {
-            self.memo.insert(key, node.clone());
-        }
-        node
+        let grid = grandchildren(block.map(|node| node.children().each_ref()));
+        let [x, y] = [self.x, self.y].map(|offset| usize::from(offset.bit((level - 1).into())));
+        let quarter = |i| self.reached(block_at(&grid, x + i % 2, y + i / 2), level - 1);
+        Making::Quarters(std::array::from_fn(quarter))
     }
 }
