@@ -28,8 +28,8 @@ use num_bigint::{BigInt, BigUint};
 pub use error::{Cause, ReadError, UnknownFormat, Warning, WriteError};
 #[cfg(not(target_arch = "wasm32"))]
 pub use gzip::gunzip;
-pub use reader::{ReadOptions, confine, read, read_with};
-pub use writers::{caveat, write};
+pub use reader::{ReadOptions, confine, decode, read, read_with};
+pub use writers::{caveat, encode, write};
 
 use crate::pattern::{LIMIT_BITS, Pattern};
 use crate::rule::Rule;

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::pattern::{Pattern, Point};
 use crate::rule::{Rule, excerpt};
+use crate::task::complete;
 
 /// Settings for [`read_with`].
 #[derive(Clone, Debug)]
@@ -32,6 +33,11 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
 
 /// [`read`] with another rule or memory limit.
 pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
+    complete(decode(bytes, options))
+}
+
+/// [`read_with`] as work that can stop.
+pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Cause::TooLarge.into());
     }

@@ -10,9 +10,15 @@ use super::output::{LINE_WIDTH, Output, for_each_strip};
 use super::{Document, Format, WriteError, macrocell};
 use crate::pattern::{Leaf, Op, Pattern, Point, Rect, set_bits};
 use crate::rule::Rule;
+use crate::task::complete;
 
 /// The text of a file that holds the document.
 pub fn write(document: &Document, format: Format) -> Result<String, WriteError> {
+    complete(encode(document, format))
+}
+
+/// [`write()`] as work that can stop.
+pub async fn encode(document: &Document, format: Format) -> Result<String, WriteError> {
     let mut output = Output::default();
     let bounds = document.pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
     match format {

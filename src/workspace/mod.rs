@@ -152,7 +152,10 @@ impl Workspace {
     }
 
     fn read(&self, bytes: &[u8], rule: Option<Rule>) -> Result<(Snapshot, Vec<Warning>), Error> {
-        Snapshot::open(bytes, &ReadOptions { rule, memory_limit: self.memory_limit })
+        crate::task::complete(Snapshot::open(
+            bytes,
+            &ReadOptions { rule, memory_limit: self.memory_limit },
+        ))
     }
 
     /// Starts again at generation 0, with the same rule and no cells or notes.
@@ -267,7 +270,7 @@ impl Workspace {
         let present = Moment::of(&self.universe);
         let past = with_past.then(|| self.timeline().past(&present.generation));
         let snapshot = Snapshot { present, past, notes: self.notes().clone(), view: view.cloned() };
-        Ok(snapshot.write()?)
+        Ok(crate::task::complete(snapshot.write())?)
     }
 }
 

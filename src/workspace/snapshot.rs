@@ -65,7 +65,7 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// Reads a snapshot, or a pattern file as the snapshot of that pattern.
-    pub fn open(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Vec<Warning>), Error> {
+    pub async fn open(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Vec<Warning>), Error> {
         if let Some(json) = json_in(bytes)? {
             // Saved work must still open after the memory limit has been lowered.
             let memory = options.memory_limit.max(ReadOptions::default().memory_limit);
@@ -76,7 +76,7 @@ impl Snapshot {
             });
             return Ok((snapshot, warning.into_iter().collect()));
         }
-        let format::Loaded { document, warnings, .. } = format::read_with(bytes, options)?;
+        let format::Loaded { document, warnings, .. } = format::decode(bytes, options).await?;
         let Document { pattern, rule, generation, description, .. } = document;
         let Description { name, author, comments, .. } = description;
         let notes = Notes { name, author, comments, labels: Vec::new() };
@@ -110,7 +110,7 @@ impl Snapshot {
     }
 
     /// The JSON text.
-    pub fn write(&self) -> Result<String, WriteError> {
+    pub async fn write(&self) -> Result<String, WriteError> {
         let Notes { name, author, comments, labels } = &self.notes;
         let labels = labels
             .iter()

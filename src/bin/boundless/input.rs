@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use boundless_life::unstable::format::{self, Cause, Document, MAX_FILE_BYTES, ReadOptions};
 use boundless_life::unstable::history::Moment;
 use boundless_life::unstable::library;
+use boundless_life::unstable::task::complete;
 use boundless_life::unstable::workspace::{Notes, Snapshot, View};
 use boundless_life::{Rule, Universe};
 
@@ -59,7 +60,7 @@ impl Input {
         };
         let (Snapshot { present, notes, view, .. }, warnings) = self
             .bytes()
-            .and_then(|bytes| Ok(Snapshot::open(&format::gunzip(&bytes)?, &options)?))
+            .and_then(|bytes| Ok(complete(Snapshot::open(&format::gunzip(&bytes)?, &options))?))
             .context(name)?;
         let warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
         warnings.iter().for_each(|warning| output::warn(warning));

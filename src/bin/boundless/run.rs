@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use boundless_life::unstable::format::{self, Format};
+use boundless_life::unstable::task::complete;
 use boundless_life::{BigUint, EngineChoice, Rect, Universe};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use flate2::{Compression, write::GzEncoder};
@@ -82,7 +83,7 @@ impl Destination {
         let document = opened.document();
         let text = match self.format {
             Some(format) => format::write(&document, format)?,
-            None => opened.snapshot().write()?,
+            None => complete(opened.snapshot().write())?,
         };
         output::replace(&self.path, |file| {
             if !self.is_gzipped {
