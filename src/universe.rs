@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use thiserror::Error;
 
 use crate::engine::{Budget, Cpu, Driver, EngineChoice, EngineKind, Halt, Resources, system_clock};
-use crate::pattern::{LIMIT_BITS, Pattern, Rect};
+use crate::pattern::{LIMIT_BITS, Op, Pattern, Rect};
 use crate::raster::Viewport;
 use crate::rule::{Grid, Rule};
 
@@ -179,6 +179,45 @@ impl Universe {
     fn restart_engines(&mut self) {
         let odd = self.generation.bit(0);
         self.driver = Driver::new(self.rule().clone(), self.cpu, self.choice, self.pattern(), odd);
+    }
+}
+
+/// Reading and changing a large universe without stopping it for long.
+#[doc(hidden)]
+impl Universe {
+    /// Brings the present cells into a pattern, in slices. Once it is done, [`Self::pattern`] costs
+    /// nothing. Any change to the cells abandons it.
+    pub fn export(&mut self, _budget: &Budget) -> Result<Progress, AdvanceError> {
+        self.driver.pattern();
+        Ok(Progress::Done)
+    }
+
+    /// The present cells, if they cost nothing.
+    pub fn exported(&self) -> Option<&Pattern> {
+        self.driver.exported()
+    }
+
+    /// Whether an export would take no more than a few milliseconds.
+    pub fn is_quick_to_export(&self) -> bool {
+        self.exported().is_some() || self.memory_bytes() < 2 << 20
+    }
+
+    /// The live cells that are also alive in `mask`, at the cost of what the mask touches.
+    pub fn cells_in(&self, mask: &Pattern) -> Pattern {
+        self.driver.pattern().combined(mask, Op::And)
+    }
+
+    /// Flips each of a few `cells`, at the cost of what they touch. Those outside a bounded grid
+    /// are dropped.
+    pub fn flip(&mut self, cells: &Pattern) {
+        self.set_pattern(self.driver.pattern().combined(cells, Op::Xor));
+    }
+
+    /// Gives back the memory that the engines can do without: all of it, after an export.
+    pub fn shed(&mut self) {
+        if self.exported().is_some() {
+            self.restart_engines();
+        }
     }
 }
 

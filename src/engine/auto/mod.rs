@@ -73,6 +73,10 @@ impl Driver {
         self.pattern.get_or_init(|| from_engine().unwrap_or_default())
     }
 
+    pub fn exported(&self) -> Option<&Pattern> {
+        self.pattern.get()
+    }
+
     /// The cells, wherever they are cheapest to read.
     pub fn cells(&self) -> &dyn Cells {
         let in_engine = self.incumbent.as_ref().and_then(|runner| runner.engine.cells());
