@@ -25,7 +25,7 @@ function ask(kind: "reset" | "undo" | "redo" | "play"): Action {
 }
 
 function zoomBy(factor: number): Action {
-  return (stage) => stage.look(stage.state.camera.zoomed(factor));
+  return (stage) => stage.director.zoom(factor);
 }
 
 function panBy(across: number, down: number): Action {

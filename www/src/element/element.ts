@@ -147,7 +147,7 @@ export class BoundlessLife extends Base {
   connectedCallback(): void {
     clearTimeout(this.#removal);
     this.#connection = new AbortController();
-    this.#stage.connect(this.#connection.signal);
+    this.#stage.presenter.connect(this.#connection.signal);
     watchSystemTheme(this.#connection.signal, () => this.#invalidate());
     this.#invalidate();
   }

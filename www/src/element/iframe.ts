@@ -37,8 +37,8 @@ async function followLink(): Promise<void> {
   stageOf(life).set({
     home: loop?.start ?? generation ?? null,
     loop: loop?.length ?? asked.loop,
-    follow: asked.follow,
   });
+  stageOf(life).director.follow(asked.follow);
   if (link.speed && !query.has("speed")) stageOf(life).set({ speed: link.speed });
   if ((link.playing || asked.autoplay) && !prefersReducedMotion()) await life.play();
 }

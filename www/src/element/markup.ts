@@ -46,9 +46,9 @@ export class Markup {
     if (changed("grid")) options.gridLines = now.grid;
     if (changed("colors")) options.colouring = now.colors;
     if (changed("editable")) options.tool = now.editable ? pencil(stage) : null;
-    if (changed("area")) stage.setArea(now.area === null ? null : rectOf(now.area));
-    if (changed("zoom")) stage.setZoom(now.zoom);
-    if (changed("follow")) options.follow = now.follow;
+    if (changed("area")) stage.director.setArea(now.area === null ? null : rectOf(now.area));
+    if (changed("zoom")) stage.director.setOpeningZoom(now.zoom);
+    if (changed("follow")) stage.director.follow(now.follow);
     stage.set(options);
     if (!started) return;
 

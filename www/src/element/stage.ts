@@ -8,6 +8,7 @@
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
 import type { Jump, Loaded, Point, Rect, Settings, Status } from "../sim/types.ts";
 import type { Camera } from "../view/camera.ts";
+import type { Director, Mode } from "../view/director.ts";
 import type { Insets } from "../view/framing.ts";
 import type { Layer } from "../view/layer.ts";
 import type { Tool } from "../view/tool.ts";
@@ -17,8 +18,6 @@ export type { Insets };
 export interface Options extends Settings {
   /** The element is the page: it takes every wheel and touch, but no keys, and shows no messages. */
   readonly hosted: boolean;
-  /** Keeps the live cells in view. Panning or zooming by hand turns it off. */
-  readonly follow: boolean;
   readonly gridLines: boolean;
   /** `age` colours cells by how long they have lived, and leaves fading trails. */
   readonly colouring: "plain" | "age";
@@ -39,6 +38,8 @@ export interface State {
   /** A `step()` or `goTo()` that is taking a while. `pause()` cancels it. */
   readonly jump: Jump | null;
   readonly camera: Camera;
+  /** What the camera is doing. */
+  readonly mode: Mode["kind"];
   /** The cell under the pointer. */
   readonly cursor: Point | null;
   readonly framesPerSecond: number;
@@ -61,6 +62,8 @@ export interface StageEvents {
 
 export interface Stage {
   readonly state: State;
+  /** Owns the camera. `look` and `fit` are its commonest commands. */
+  readonly director: Director;
   /** Returns a function that stops listening. */
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void;
   set(options: Partial<Options>): void;
@@ -68,7 +71,7 @@ export interface Stage {
   request<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>, options?: RequestOptions): Promise<ResultOf<Kind>>;
   /** For work that nobody awaits: a failure becomes a notice and an `error` event. */
   attempt(work: Promise<unknown>): void;
-  /** Moves the camera, as in `stage.look(stage.state.camera.zoomed(2))`, and ends follow mode. */
+  /** Moves the camera, as in `stage.look(stage.state.camera.panned(10, 0))`, and frees it. Only for what a person asked. */
   look(camera: Camera): void;
   /** Shows the whole of `rect`, or else of the bounded grid or the pattern. */
   fit(rect?: Rect): void;

@@ -22,7 +22,7 @@ interface Surface {
   tool(): Tool | null;
   /** Whether the wheel and fingers are ours, rather than the page's for scrolling. */
   engaged(): boolean;
-  look(camera: Camera): void;
+  look(camera: Camera, zooming?: boolean): void;
   point(at: ScreenPoint | null): void;
 }
 
@@ -139,7 +139,7 @@ export class Gestures {
     }
     const middle = { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 };
     const factor = Math.max(1, distance(to, other)) / Math.max(1, distance(from, other));
-    this.surface.look(camera.panned((to.x - from.x) / 2, (to.y - from.y) / 2).zoomed(factor, middle));
+    this.surface.look(camera.panned((to.x - from.x) / 2, (to.y - from.y) / 2).zoomed(factor, middle), true);
   }
 
   private lift(event: PointerEvent): void {
@@ -166,7 +166,7 @@ export class Gestures {
     const notches = size < NOTCH_PIXELS ? size / NOTCH_PIXELS : Math.max(1, size / (2 * NOTCH_PIXELS));
     const pinching = event.ctrlKey && size < NOTCH_PIXELS / 2;
     const factor = pinching ? Math.exp(size / PINCH_PIXELS) : NOTCH_ZOOM ** Math.min(notches, 100);
-    this.surface.look(camera.zoomed(dy < 0 ? factor : 1 / factor, this.locate(event)));
+    this.surface.look(camera.zoomed(dy < 0 ? factor : 1 / factor, this.locate(event)), true);
   }
 }
 

@@ -16,8 +16,6 @@ const LEAST_ZOOM = 8;
 export class CameraLock {
   target: Sighting | null = null;
   private revision = 0;
-  /** What the camera was last aimed with. */
-  private aimed: { camera: Camera; generation: bigint; insets: unknown } | null = null;
 
   constructor(private readonly app: App) {
     app.stage.on("change", () => this.track(app.stage.state));
@@ -40,15 +38,15 @@ export class CameraLock {
     const { camera } = stage.state;
     const closer = camera.fitted(positionOf(target, status.generation, status.grid).box, 0.4, LEAST_ZOOM);
     stage.look(closer.zoom > camera.zoom ? closer : camera);
+    stage.director.lock((camera) => this.aim(camera, target));
     this.target = target;
     this.revision = status.revision;
-    this.track(stage.state);
     this.app.announce(t("locked", { name: speciesName(target.species) }));
   }
 
   release(): void {
     this.target = null;
-    this.aimed = null;
+    this.app.stage.director.leave("lock");
     this.app.refresh();
   }
 
@@ -67,21 +65,18 @@ export class CameraLock {
     else this.app.toast(t("noShip"));
   }
 
-  private track({ status, camera, options }: State): void {
-    const { target, aimed } = this;
-    if (!target || !status) return;
-    const { generation } = status;
-    const { insets } = options;
-    const moved = aimed && (camera.view.x !== aimed.camera.view.x || camera.view.y !== aimed.camera.view.y);
-    if (status.revision !== this.revision || options.follow || (moved && camera.zoom === aimed.camera.zoom)) {
-      this.release();
-    } else if (aimed?.camera !== camera || aimed.generation !== generation || aimed.insets !== insets) {
-      const { box, beyond } = positionOf(target, generation, status.grid);
-      const across = (insets.left - insets.right) / 2 - beyond.x * camera.zoom;
-      const down = (insets.top - insets.bottom) / 2 - beyond.y * camera.zoom;
-      this.aimed = { camera: camera.centred(box).panned(across, down), generation, insets };
-      this.app.stage.look(this.aimed.camera);
-    }
+  private track({ status, mode }: State): void {
+    if (this.target && (mode !== "lock" || status?.revision !== this.revision)) this.release();
+  }
+
+  private aim(camera: Camera, target: Sighting): Camera {
+    const { status, options } = this.app.stage.state;
+    if (!status) return camera;
+    const { top, right, bottom, left } = options.insets;
+    const { box, beyond } = positionOf(target, status.generation, status.grid);
+    const across = (left - right) / 2 - beyond.x * camera.zoom;
+    const down = (top - bottom) / 2 - beyond.y * camera.zoom;
+    return camera.centred(box).panned(across, down);
   }
 
   private render(): Content {

@@ -9,7 +9,7 @@ export async function makeRoom(app: App): Promise<void> {
   app.refresh();
   // The page is drawn in a task, and measured in the frame after it.
   await new Promise((resolve) => setTimeout(() => requestAnimationFrame(() => setTimeout(resolve))));
-  const { camera, options } = stage.state;
+  const { camera, options, mode } = stage.state;
   const growth = options.insets.bottom - before;
-  if (growth && !options.follow) stage.look(camera.panned(0, -growth / 2));
+  if (growth && mode === "free") stage.look(camera.panned(0, -growth / 2));
 }

@@ -29,7 +29,6 @@ function renderMenu(app: App): Content {
 /** Tells the stage what the cards cover, so that fit and follow keep the cells in the clear. */
 function watchInsets({ stage }: App): void {
   const box = (selector: string): DOMRect | undefined => document.querySelector(selector)?.getBoundingClientRect();
-  let lifted = 0;
 
   const measure = (): void => {
     const panel = document.querySelector(".panel:not([data-panel=menu])") ? box(".side") : undefined;
@@ -40,9 +39,7 @@ function watchInsets({ stage }: App): void {
     stage.set({ insets: { top: box(".top")?.bottom ?? 0, right, bottom: bar + sheet, left: 0 } });
 
     // A phone's sheet would hide the middle of the universe, so the universe moves up with it.
-    const lift = Math.round(sheet / 2);
-    if (lift !== lifted && !stage.state.options.follow) stage.look(stage.state.camera.panned(0, lifted - lift));
-    lifted = lift;
+    stage.director.rearrange(stage.state.camera.screen, Math.round(sheet / 2));
   };
   const observer = new ResizeObserver(measure);
   for (const element of document.querySelectorAll(".top, .bottom, .side, .middle")) observer.observe(element);

@@ -55,12 +55,12 @@ function renderCursor(app: App): Content {
 
 export function view(app: App): void {
   const { stage } = app;
-  const zoom = (factor: number): void => stage.look(stage.state.camera.zoomed(factor));
+  const zoom = (factor: number): void => stage.director.zoom(factor);
   const pan: Action["run"] = (key = "") => {
     const [x, y] = DIRECTIONS[key] ?? [0, 0];
     stage.look(stage.state.camera.panned(x * PAN_PIXELS, y * PAN_PIXELS));
   };
-  const following = (): boolean => stage.state.options.follow;
+  const following = (): boolean => stage.state.mode === "follow";
 
   const group = "view";
   app.addActions(
@@ -74,7 +74,7 @@ export function view(app: App): void {
       icon: LocateFixed,
       keys: ["Shift+F"],
       active: following,
-      run: () => stage.set({ follow: !following() }),
+      run: () => stage.director.follow(!following()),
     },
     {
       id: "pan-view",

@@ -55,7 +55,7 @@ class Tour {
     if (!(await app.open(`#CXRLE Pos=${lesson.corner}\n#N ${t(`${lesson.name}Title`)}\n${lesson.cells}`))) return;
     this.lesson = lesson;
     this.removeMarks = app.stage.addLayer(this.paintMarks);
-    app.stage.set({ speed: 4, follow: false });
+    app.stage.set({ speed: 4 });
     // The lesson is framed once its card has taken its place.
     app.refresh();
     await new Promise((resolve) => setTimeout(() => requestAnimationFrame(() => setTimeout(resolve))));

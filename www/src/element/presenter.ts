@@ -1,0 +1,129 @@
+/**
+ * Gets the worker's frames on to the screen: says what to draw, and paints what comes back.
+ *
+ * Whatever changes, painting waits for the next animation frame, and none is asked for while
+ * nothing changes or nobody can see it.
+ */
+
+import type { Client } from "../sim/client.ts";
+import type { Frame, Viewport } from "../sim/types.ts";
+import type { Screen } from "../view/camera.ts";
+import type { Director } from "../view/director.ts";
+import { Display } from "../view/display.ts";
+import { sameViewport } from "../view/shading.ts";
+import { measure, watchScreen, watchVisibility } from "../view/watch.ts";
+import type { State } from "./stage.ts";
+
+const RATE_WINDOW_MS = 500;
+
+interface Host {
+  readonly state: State;
+  readonly client: Client;
+  readonly director: Director;
+}
+
+interface Audience {
+  /** The canvas has come into view. */
+  appeared(): void;
+  shown(frame: Frame): void;
+  timed(framesPerSecond: number): void;
+}
+
+export class Presenter {
+  readonly display: Display;
+  /** The frame to paint next. */
+  newFrame: Frame | null = null;
+
+  private visible = false;
+  private measured = false;
+  private planned = false;
+  private sight: { viewport: Viewport | null; follow: boolean } = { viewport: null, follow: false };
+  private rate = { since: 0, frames: 0 };
+
+  constructor(
+    parent: HTMLElement,
+    private readonly host: Host,
+    private readonly audience: Audience,
+  ) {
+    this.display = new Display(parent, () => this.repaint());
+  }
+
+  /** Watches the canvas until `signal` says that it has left the page. */
+  connect(signal: AbortSignal): void {
+    signal.addEventListener("abort", () => this.show(false));
+    watchScreen(this.display.canvas, signal, (screen) => this.resize(screen));
+    watchVisibility(this.display.canvas, signal, (visible) => this.show(visible));
+  }
+
+  /** Measures the canvas now, if no observer has reported its size yet. */
+  measure(): void {
+    const screen = this.measured ? null : measure(this.display.canvas);
+    if (screen) this.resize(screen);
+  }
+
+  repaint(): void {
+    if (this.planned || !this.visible) return;
+    this.planned = true;
+    requestAnimationFrame((now) => this.paint(now));
+  }
+
+  /** Tells the worker what the camera sees now, if that needs other frames. */
+  askForFrames(): void {
+    const { camera, mode } = this.host.director;
+    const viewport = this.visible ? camera.viewport : null;
+    const follow = mode.kind === "follow";
+    const old = this.sight.viewport;
+    if (follow === this.sight.follow && (old && viewport ? sameViewport(old, viewport) : old === viewport)) return;
+    this.sight = { viewport, follow };
+    this.host.client.look(viewport, follow);
+  }
+
+  private resize(screen: Screen): void {
+    const { director } = this.host;
+    const { width, height, ratio } = director.camera.screen;
+    this.measured = true;
+    if (screen.width === width && screen.height === height && screen.ratio === ratio) return;
+    director.rearrange(screen);
+    // Painting now keeps the browser from showing the old picture stretched.
+    if (this.visible) this.draw(null);
+  }
+
+  private show(visible: boolean): void {
+    if (visible === this.visible) return;
+    this.visible = visible;
+    this.askForFrames();
+    if (!visible) return;
+    this.display.restyle();
+    this.audience.appeared();
+  }
+
+  private paint(now: number): void {
+    // The camera moves while this paint still counts as planned, so that the move asks for no other.
+    const gliding = this.visible && this.host.director.advance(now);
+    this.planned = false;
+    if (!this.visible) return;
+    if (gliding) this.repaint();
+    const frame = this.newFrame;
+    this.newFrame = null;
+    if (frame) this.host.client.painted(this.display.frame?.data.buffer ?? null);
+    this.draw(frame);
+    if (!frame) return;
+    this.countFrame(now);
+    this.audience.shown(frame);
+  }
+
+  private draw(frame: Frame | null): void {
+    const { camera, options, status } = this.host.state;
+    this.display.paint({ ...options, camera, border: status?.grid ?? null, labels: status?.notes.labels ?? [] }, frame);
+  }
+
+  private countFrame(now: number): void {
+    const { rate } = this;
+    const { playing, jump } = this.host.state;
+    const running = playing || jump !== null;
+    rate.frames += 1;
+    if (running && rate.since > 0 && now - rate.since < RATE_WINDOW_MS) return;
+    if (running && rate.since > 0) this.audience.timed((1000 * rate.frames) / (now - rate.since));
+    this.rate = { since: running ? now : 0, frames: 0 };
+  }
+}

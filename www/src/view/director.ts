@@ -1,0 +1,184 @@
+/**
+ * The camera's one owner. It is always in one mode, which only a gesture or a command changes.
+ *
+ * A new size, or a card that comes or goes, is neither: the mode is then applied to the room that is left.
+ */
+
+import type { Rect, Status, View } from "../sim/types.ts";
+import { Camera, MAX_ZOOM, type Screen, type ScreenPoint } from "./camera.ts";
+import { Follower, fit, type Insets } from "./framing.ts";
+import { prefersReducedMotion } from "./watch.ts";
+
+/** Fit leaves this share of the view to the pattern, and shows a small one no closer than this. */
+const FIT_SHARE = 0.86;
+const FIT_ZOOM = 24;
+const HOME_VIEW: View = { x: 0n, y: 0n, zoom: 16 };
+export const FIRST_CAMERA = Camera.at(HOME_VIEW, { width: 640, height: 360, ratio: 1 });
+
+/** Puts a camera on something that moves, and keeps its zoom. */
+export type Aim = (camera: Camera) => Camera;
+
+/** `rect` in the middle of the clear part of the canvas, filling `share` of it, but no closer than `closest`. */
+interface Fit {
+  readonly kind: "fit";
+  readonly rect: Rect;
+  readonly share: number;
+  readonly closest: number;
+}
+
+export type Mode = { readonly kind: "free" | "follow" } | Fit | { readonly kind: "lock"; readonly aim: Aim };
+
+const FREE: Mode = { kind: "free" };
+
+interface Surroundings {
+  status(): Status | null;
+  insets(): Insets;
+  /** The camera or the mode was replaced. */
+  changed(): void;
+}
+
+export class Director {
+  camera = FIRST_CAMERA;
+  mode = FREE;
+  /** Counts gestures and commands, so that work which began before one does not undo it. */
+  moves = 0;
+
+  private readonly follower = new Follower();
+  /** The zoom at which a pattern opens, and the closest that follow mode goes. */
+  private openingZoom: number | null = null;
+  /** What a pattern opens on, in place of its live cells. */
+  private area: Rect | null = null;
+  private lift = 0;
+
+  constructor(private readonly around: Surroundings) {}
+
+  /** Whether the camera moves as generations pass. */
+  get tracking(): boolean {
+    return this.mode.kind === "follow" || this.mode.kind === "lock";
+  }
+
+  /** Moves the camera and frees it, unless it is locked and the move is only meant to zoom. */
+  look(camera: Camera, zooming = false): void {
+    this.moves += 1;
+    this.enter(zooming && this.mode.kind === "lock" ? this.mode : FREE, camera);
+  }
+
+  /** Zooms about `anchor`, or else about what is being shown. */
+  zoom(factor: number, anchor?: ScreenPoint): void {
+    const { camera, mode } = this;
+    if (anchor || mode.kind !== "fit") {
+      this.look(camera.zoomed(factor, anchor), true);
+      return;
+    }
+    // From far out a pixel is billions of cells, so only the rectangle itself says where its middle is.
+    this.moves += 1;
+    this.enter(this.fitting(mode.rect, camera.zoom * factor));
+  }
+
+  /** Shows the whole of `rect`, or else of all there is, which does not end follow mode. */
+  fit(rect?: Rect, closest = FIT_ZOOM): void {
+    this.moves += 1;
+    if (rect) this.enter({ kind: "fit", rect, share: FIT_SHARE, closest });
+    else this.frame(null, null);
+  }
+
+  /** Shows all there is, given newer bounds than the status has. */
+  fitAll(bounds: Rect): void {
+    this.frame(null, null, bounds);
+  }
+
+  follow(on: boolean): void {
+    if (on !== (this.mode.kind === "follow")) this.enter(on ? { kind: "follow" } : FREE);
+  }
+
+  lock(aim: Aim): void {
+    this.moves += 1;
+    this.enter({ kind: "lock", aim });
+  }
+
+  /** Leaves the camera where it is, and frees it if it is in this mode. */
+  leave(kind: Mode["kind"]): void {
+    if (this.mode.kind === kind) this.enter(FREE);
+  }
+
+  /** Shows a pattern that has just been loaded, from the view that came with it, if any. */
+  open(view: View | null): void {
+    if (this.area || !view) {
+      this.frame(this.area, this.openingZoom);
+      return;
+    }
+    const camera = Camera.at({ ...view, zoom: this.openingZoom ?? view.zoom }, this.camera.screen);
+    this.present(FREE, camera.panned(0, -this.lift));
+  }
+
+  setOpeningZoom(zoom: number | null): void {
+    const { camera, mode } = this;
+    this.openingZoom = zoom;
+    if (zoom === null) this.setArea(this.area);
+    else if (mode.kind === "fit") this.enter(this.fitting(mode.rect, zoom));
+    else this.enter(mode, Camera.at({ ...camera.view, zoom }, camera.screen));
+  }
+
+  setArea(area: Rect | null): void {
+    this.area = area;
+    if (this.around.status()) this.frame(area, this.openingZoom);
+  }
+
+  /** The canvas's size or the insets have changed. A free camera's picture is raised by `lift` CSS pixels. */
+  rearrange(screen: Screen, lift = this.lift): void {
+    const camera = this.camera.resized(screen).panned(0, this.mode.kind === "free" ? this.lift - lift : 0);
+    this.lift = lift;
+    this.enter(this.mode, camera);
+  }
+
+  /** Moves a tracking camera for the picture that is about to be painted. Returns whether it has further to go. */
+  advance(now: number): boolean {
+    const { camera, mode, around } = this;
+    const bounds = around.status()?.bounds;
+    if (mode.kind === "lock") this.camera = mode.aim(camera);
+    if (mode.kind === "follow" && bounds) {
+      const closest = this.openingZoom ?? FIT_ZOOM;
+      this.camera = this.follower.next(camera, bounds, around.insets(), closest, now, !prefersReducedMotion());
+    }
+    if (this.camera !== camera) around.changed();
+    return !!bounds && this.follower.gliding;
+  }
+
+  /** Centres on `area`, or on all there is, at `zoom` or else as close as shows it whole. */
+  private frame(area: Rect | null, zoom: number | null, bounds = this.around.status()?.bounds ?? null): void {
+    const rect = area ?? subjectOf(this.around.status()?.grid ?? null, bounds);
+    if (!rect) this.present(FREE, Camera.at({ ...HOME_VIEW, zoom: zoom ?? HOME_VIEW.zoom }, this.camera.screen));
+    else if (zoom !== null) this.present(this.fitting(rect, zoom));
+    else if (area) this.present({ kind: "fit", rect, share: 1, closest: MAX_ZOOM });
+    else this.present({ kind: "fit", rect, share: FIT_SHARE, closest: FIT_ZOOM });
+  }
+
+  private fitting(rect: Rect, zoom: number): Fit {
+    return { kind: "fit", rect, share: Number.MAX_VALUE, closest: zoom };
+  }
+
+  /** Like `enter`, but follow mode carries on from the new place. */
+  private present(mode: Mode, camera = this.camera): void {
+    if (this.mode.kind === "follow") this.enter(this.mode, this.placed(mode, camera));
+    else this.enter(mode, camera);
+  }
+
+  private enter(mode: Mode, camera = this.camera): void {
+    this.follower.stop();
+    this.mode = mode;
+    this.camera = this.placed(mode, camera);
+    this.around.changed();
+  }
+
+  private placed(mode: Mode, camera: Camera): Camera {
+    if (mode.kind === "fit") return fit(camera, mode.rect, this.around.insets(), mode.share, mode.closest);
+    return mode.kind === "lock" ? mode.aim(camera) : camera;
+  }
+}
+
+/** A bounded grid is shown whole, unless the pattern would be a speck in it. */
+function subjectOf(grid: Rect | null, bounds: Rect | null): Rect | null {
+  if (!grid || grid.width === 0n || grid.height === 0n) return bounds;
+  const side = ({ width, height }: Rect): bigint => (width > height ? width : height);
+  return side(grid) <= 256n || (bounds && side(grid) <= 4n * side(bounds)) ? grid : bounds;
+}
