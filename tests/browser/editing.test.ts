@@ -169,6 +169,15 @@ describe("selections", () => {
     await expect.poll(() => desk.stat("population")).toBe(2n);
   });
 
+  test("Backspace, a Mac's delete key, clears a selection, and steps back only without one", async ({ visit }) => {
+    const desk = await Desk.open(visit, GLIDER);
+    await desk.keys("Space", "Space", "Control+a", "Backspace");
+    await desk.shows("");
+    await desk.reaches(2n);
+    await desk.keys("Escape", "Control+z", "Backspace");
+    await desk.reaches(1n);
+  });
+
   test("a selection ends when another pattern is opened", async ({ visit }) => {
     const desk = await Desk.open(visit, GLIDER);
     await desk.selectAll();

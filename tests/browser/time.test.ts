@@ -93,6 +93,20 @@ test("scrubbing follows the edits, and an edit in the past starts a new future",
   await desk.shows(`10,10 ${GLIDER}`);
 });
 
+test("a held arrow key goes on along a timeline that has more generations than stops", async ({ visit }) => {
+  const desk = await Desk.open(visit, GLIDER);
+  await desk.goTo("2100");
+  await desk.reaches(2100n);
+  await desk.keys("t");
+  const slider = desk.page.locator(".timeline input");
+  await slider.press("Home");
+  for (let stop = 1; stop <= 14; stop++) {
+    await slider.press("ArrowRight");
+    await expect.poll(() => slider.getAttribute("aria-valuetext")).toBe(String(Math.round(stop * 1.05)));
+  }
+  await desk.reaches(15n);
+});
+
 test("a replay runs to either end of the timeline, by touch", async ({ visit }) => {
   const desk = await Desk.open(visit, GLIDER, PHONE);
   await desk.page.evaluate(() => universe.step(12));

@@ -7,6 +7,13 @@ async function violations(page, scope) {
   return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
 }
 
+/** Waits until whatever was opened has been drawn, has finished its work, and has stopped moving. */
+async function drawn(page) {
+  await page.evaluate(() => new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve))));
+  await page.locator(":is(dialog, .panel) progress").waitFor({ state: "detached" });
+  await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+}
+
 /** Opens each panel and dialog that the menu lists, and the two that it does not. */
 async function inEveryPanel(page, check) {
   await page.locator("[data-action=menu]").click();
@@ -20,7 +27,7 @@ async function inEveryPanel(page, check) {
     await page.locator(id === "details" ? ".pattern-name" : "[data-action=menu]").click();
     if (id !== "details") await page.locator(`.panel [data-action=${id}]`).click();
     await page.locator("[data-panel=menu]").waitFor({ state: "detached" });
-    await page.waitForTimeout(250);
+    await drawn(page);
     await check(id, (await page.locator("dialog, .panel").count()) ? "dialog, .panel" : ".bottom");
     if (await page.locator("dialog, .panel").count()) await page.keyboard.press("Escape");
   }
@@ -110,6 +117,24 @@ test("the palette finds and runs an action by keyboard alone", async ({ visit })
   await expect.poll(() => page.getByRole("option", { selected: true }).innerText()).toContain("Step 100 generations");
   await page.keyboard.press("Enter");
   await expectStats(page, { generation: 100n });
+});
+
+test("the palette finds an action by other words, and leaves an input method its Enter", async ({ visit }) => {
+  const page = await openApp(visit, BLINKER);
+  await page.keyboard.press("/");
+  const field = page.getByRole("combobox");
+  const best = () => page.getByRole("option", { selected: true }).innerText();
+  for (const [query, title] of [
+    ["gif", "Save a picture"],
+    ["tutorial", "Learn the rules"],
+    ["环面", "Rule"],
+  ]) {
+    await field.fill(query);
+    await expect.poll(best).toMatch(title);
+  }
+  // Safari sends this once the composition has ended.
+  await field.dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
+  expect(await page.locator("dialog[open]").count()).toBe(1);
 });
 
 test("a panel takes the focus, and gives it back", async ({ visit }) => {

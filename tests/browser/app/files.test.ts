@@ -35,6 +35,17 @@ test("text pasted on the opening page opens as a pattern", async ({ visit }) => 
   await expectStats(page, { population: 5n, rule: "B36/S23" });
 });
 
+test("text that comes with a picture of itself, as from Word, opens as text", async ({ visit }) => {
+  const page = await openApp(visit);
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    clipboardData.items.add(new File([Uint8Array.of(137, 80, 78, 71, 0, 0)], "image.png", { type: "image/png" }));
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, GLIDER);
+  await expectStats(page, { population: 5n });
+});
+
 test("an unreadable file gives its name and line, and changes nothing", async ({ visit }) => {
   const page = await openApp(visit, GLIDER);
   const before = await stats(page);

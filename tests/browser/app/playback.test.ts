@@ -19,13 +19,13 @@ test("the page opens with something alive and running", async ({ visit }) => {
   await button(page, "Pause").click();
   await button(page, "Play").waitFor();
   const { generation } = await stats(page);
-  await page.waitForTimeout(300);
-  expect((await stats(page)).generation).toBe(generation);
+  await page.keyboard.press("Space");
+  await expectStats(page, { generation: generation + 1n });
 });
 
 test("with reduced motion the page waits to be played", async ({ visit }) => {
   const page = await openApp(visit, undefined, { reducedMotion: "reduce" });
-  await page.waitForTimeout(300);
+  await button(page, "Play").waitFor();
   expect((await stats(page)).generation).toBe(0n);
   await page.keyboard.press("Enter");
   await expect.poll(async () => (await stats(page)).generation).toBeGreaterThan(0n);

@@ -41,6 +41,7 @@ test("shape and size make a grid, which a preset keeps", async ({ visit }) => {
   await page.getByLabel("Height").fill("3e9");
   await page.keyboard.press("Enter");
   await expect.poll(verdict).toContain("2,000,000,000");
+  await page.getByLabel("Height").fill("64");
   for (const [label, grid] of [
     ["Klein bottle", ":K30*,64"],
     ["Sphere", ":S30"],
@@ -78,4 +79,37 @@ test("Esc takes the keys from the panel's field at once", async ({ visit }) => {
     return document.activeElement === field;
   });
   expect(keepsFocus).toBe(false);
+});
+
+test("a typed rule, a typed side, a shape and a preset each keep the others", async ({ visit }) => {
+  const { page, field, verdict } = await openPicker(visit);
+  await field.fill("B36/S125");
+  await page.getByRole("combobox", { name: "Grid" }).selectOption("Torus");
+  await expectStats(page, { rule: "B36/S125:T64,64" });
+
+  await page.getByLabel("Width").fill("30");
+  await button(page, /^HighLife/).click();
+  await expectStats(page, { rule: "B36/S23:T30,64" });
+  // On an iPhone a tap on a button leaves the focus in the field.
+  await page.getByLabel("Height").fill("40");
+  await button(page, /^Maze/).dispatchEvent("click");
+  await expectStats(page, { rule: "B3/S12345:T30,40" });
+
+  await field.fill("Life");
+  await expect.poll(verdict).toBe("Reads as B3/S23:T30,40");
+  await field.press("Enter");
+  await expectStats(page, { rule: "B3/S23:T30,40" });
+  await expect.poll(() => field.inputValue()).toBe("B3/S23:T30,40");
+  await field.fill("B3/S23");
+  await field.press("Enter");
+  await expectStats(page, { rule: "B3/S23" });
+});
+
+test("a text that is no rule stays, with its reason, while a shape is chosen", async ({ visit }) => {
+  const { page, field, verdict } = await openPicker(visit);
+  await field.fill("345/2/4");
+  await page.getByRole("combobox", { name: "Grid" }).selectOption("Torus");
+  await expectStats(page, { rule: "B3/S23:T64,64" });
+  await expect.poll(verdict).toContain("Generations");
+  expect(await field.inputValue()).toBe("345/2/4");
 });

@@ -9,23 +9,38 @@ test("the gallery is searched by name, discoverer, period and category", async (
   await expect.poll(async () => (await listed(page)).length).toBeGreaterThanOrEqual(120);
   expect(await page.locator(".thumbnail path[d^=M]").count()).toBe((await listed(page)).length);
 
-  const find = async (query) => {
+  const find = async (query, expected) => {
     await page.getByRole("searchbox").fill(query);
-    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 20)));
-    return listed(page);
+    await expect.poll(() => listed(page)).toEqual(expected);
   };
-  expect((await find("glider"))[0]).toBe("glider");
-  expect(await find("koks GALAXY")).toEqual(["koks-galaxy"]);
-  expect(await find("rendell")).toEqual(["turing-machine"]);
-  expect(await find("p15")).toEqual(["pentadecathlon"]);
-  expect(await find("脉冲星")).toEqual(["pulsar"]);
-  expect(await find("zzz")).toEqual([]);
+  await find("koks GALAXY", ["koks-galaxy"]);
+  await find("rendell", ["turing-machine"]);
+  await find("p15", ["pentadecathlon"]);
+  await find("脉冲星", ["pulsar"]);
+  await find("die hard", ["diehard"]);
+  await find("rpentomino", ["r-pentomino"]);
+  await find("zzz", []);
   await expectText(page, ".panel [role=status]", "No pattern matches");
 
-  await find("gosper");
+  await page.getByRole("searchbox").fill("gosper");
   await button(page, "Puffers and rakes").click();
   await expect.poll(() => listed(page)).toEqual(["puffer-1", "puffer-train"]);
   await expectText(page, "[data-pattern=puffer-1]", "c/2 orthogonal · period 128 · Bill Gosper, 1971");
+
+  // A category that was chosen earlier does not hide what is searched for next.
+  await page.getByRole("searchbox").fill("glider");
+  await expect.poll(async () => (await listed(page))[0]).toBe("glider");
+});
+
+test("Down and Up go between the search field and its results", async ({ visit }) => {
+  const page = await openApp(visit, GLIDER);
+  await page.keyboard.press("l");
+  await page.getByRole("searchbox").fill("pulsar");
+  await expect.poll(async () => (await listed(page))[0]).toBe("pulsar");
+  for (const key of ["ArrowDown", "ArrowUp"]) await page.keyboard.press(key);
+  expect(await page.locator(".finder input:focus").count()).toBe(1);
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expectStats(page, { population: 48n });
 });
 
 test("a big pattern is downloaded only when it is opened", async ({ visit }) => {

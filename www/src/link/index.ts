@@ -115,10 +115,16 @@ function parseLoop(text: string): Loop {
   return { start: integer(start, /^\d+$/), length: length === "settled" ? length : integer(length, /^[1-9]\d*$/) };
 }
 
+/** The fields alone, without what a link picks up from the text that it was copied out of. */
+function withoutSurroundings(fragment: string): string {
+  // No field ends in punctuation, and none holds an escape: those stand for a quote, a space or a Chinese full stop.
+  const fields = fragment.replace(/^#/, "").replaceAll("&amp;", "&");
+  return fields.replace(/(?:[^\w%-]|%[\dA-F]{2}){1,40}$/i, "");
+}
+
 /** Null if the fragment is not a link at all. Throws a `LinkError` if it is one that cannot be opened. */
 export async function decodeLink(fragment: string): Promise<Link | null> {
-  // A link that was copied out of a page's source still has its ampersands escaped.
-  const fields = new URLSearchParams(fragment.replace(/^#/, "").replaceAll("&amp;", "&"));
+  const fields = new URLSearchParams(withoutSurroundings(fragment));
   const [version, pattern, data] = ["v", "pattern", "data"].map((name) => fields.get(name));
   if (!version && !pattern && !data) return null;
   if (Number(version) > VERSION) throw new LinkError("newer");

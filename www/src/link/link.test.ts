@@ -29,6 +29,15 @@ test.each([30n, "settled"])("a link keeps a loop of %s", async (length) => {
   expect((await decodeLink(fragment)).loop).toEqual({ start: 120n, length });
 });
 
+test.each([".", ")", ").", "],", "!", "%22", "%3E", "%E3%80%82", "）。", "**"])(
+  "a link opens as it was written with %s after it",
+  async (tail) => {
+    for (const fragment of ["pattern=glider", "v=1&pattern=glider&speed=7.5", "v=1&data=H4sIAA-_&play=0"]) {
+      expect(await decodeLink(`#${fragment}${tail}`)).toEqual(await decodeLink(`#${fragment}`));
+    }
+  },
+);
+
 test("other fragments are not links", async () => {
   for (const fragment of ["", "#", "#section-2"]) expect(await decodeLink(fragment)).toBeNull();
 });

@@ -24,6 +24,7 @@ export class Editor {
   private selected: Rect | null = null;
   private queue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
+  private selecting = 0;
   /** The latest revision that the selection has been on. */
   private revision: number | undefined;
 
@@ -49,6 +50,11 @@ export class Editor {
   /** Whether work is under way. A key that follows at once must wait for it, not be turned away. */
   get busy(): boolean {
     return this.waiting > 0;
+  }
+
+  /** Whether there is a selection, or one is on its way. */
+  get hasSelection(): boolean {
+    return this.selection !== null || this.selecting > 0;
   }
 
   choose(name: ToolName, tool: Tool | null): void {
@@ -80,6 +86,18 @@ export class Editor {
     });
     this.queue = result.catch(() => {});
     return result;
+  }
+
+  /** Selects the rectangle that `find` gives, if it gives one. */
+  selectFound(find: () => Promise<Rect | null>): Promise<void> {
+    this.selecting += 1;
+    const found = this.inTurn(async () => {
+      const rect = await find();
+      if (rect) this.select(rect);
+    });
+    return found.finally(() => {
+      this.selecting -= 1;
+    });
   }
 
   /** Changes the selection, if there is one, to the rectangle that `work` gives. */

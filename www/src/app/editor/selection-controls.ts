@@ -41,7 +41,7 @@ const SLOW_MS = 300;
 
 function action(editor: Editor, name: Name, shape: IconNode, keys: string[], run: Action["run"]): Action {
   const id = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  const enabled = (): boolean => !!editor.selection || editor.busy;
+  const enabled = (): boolean => editor.hasSelection;
   return { id, group: "selection", title: () => t(name), icon: shape, keys, enabled, run };
 }
 
@@ -54,7 +54,7 @@ function transformActions(editor: Editor): Action[] {
   const { paste } = editor;
   const transform = (name: Transform, shape: IconNode, key: string): Action => ({
     ...action(editor, name, shape, [key], () => (paste.active ? paste.transform(name) : edit(editor, name))),
-    enabled: () => paste.active || !!editor.selection || editor.busy,
+    enabled: () => paste.active || editor.hasSelection,
   });
   // The icons are named after their axes.
   return [
@@ -76,7 +76,7 @@ function clipboardActions(editor: Editor): Action[] {
       return isCut ? app.stage.request("editSelection", { rect, edit: "clearInside" }) : rect;
     });
   // Words that are selected in a panel keep the keys.
-  const enabled = (): boolean => (!!editor.selection || editor.busy) && !getSelection()?.toString();
+  const enabled = (): boolean => editor.hasSelection && !getSelection()?.toString();
   return [
     { ...action(editor, "cut", Scissors, ["Mod+X"], copy(true)), enabled },
     { ...action(editor, "copy", Copy, ["Mod+C"], copy(false)), enabled },
@@ -135,11 +135,11 @@ function frameActions(editor: Editor): Action[] {
     return rect;
   };
   const selectAll = (): Promise<void> =>
-    editor.inTurn(async () => {
-      const rect = (await app.life.stats()).bounds;
-      if (!rect) return app.toast(t("nothingAlive"));
-      app.run("tool-select");
-      editor.select(told(rect));
+    editor.selectFound(async () => {
+      const { bounds } = await app.life.stats();
+      if (bounds) app.run("tool-select");
+      else app.toast(t("nothingAlive"));
+      return bounds && told(bounds);
     });
   const shrink = (): Promise<void> =>
     editor.withSelection(async (rect) => {
@@ -195,8 +195,9 @@ export function addSelectionControls(app: App): void {
     ...clipboardActions(editor),
     ...transformActions(editor),
     action(editor, "invert", Contrast, [], () => edit(editor, "invert")),
-    action(editor, "clearInside", Trash2, ["Delete"], () => edit(editor, "clearInside")),
-    action(editor, "clearOutside", Crop, ["Shift+Delete"], () => edit(editor, "clearOutside")),
+    // The key that a Mac calls delete is Backspace.
+    action(editor, "clearInside", Trash2, ["Delete", "Backspace"], () => edit(editor, "clearInside")),
+    action(editor, "clearOutside", Crop, ["Shift+Delete", "Shift+Backspace"], () => edit(editor, "clearOutside")),
     ...advanceActions(editor),
   );
   app.stage.addLayer(selectionLayer(editor));

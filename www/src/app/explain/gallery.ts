@@ -7,6 +7,7 @@ import { LibraryBig, Stamp } from "lucide";
 import { type Category, type Entry, loadCatalog, patternText } from "../../library/index.ts";
 import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
+import { isComposing } from "../shell/keyboard.ts";
 import { exactCount } from "../shell/numbers.ts";
 import { type Content, iconButton, textOf } from "../shell/widgets.ts";
 import { categoryName, t } from "./strings.ts";
@@ -52,16 +53,30 @@ function search(entries: readonly Entry[], query: string): Entry[] {
   const pattern = (word: string): string =>
     /\p{Script=Han}/u.test(word) ? word : ` ${word}${/^p?\d+$/.test(word) ? " " : ""}`;
   const words = wanted.split(" ").filter(Boolean).map(pattern);
+  // People differ on where a name has spaces and hyphens.
+  const joined = (text: string): string => text.replaceAll(" ", "");
   const rank = (entry: Entry): number => {
     const { name, title, about, category, period } = entry;
     const names = [name, title.en, title.zh].map(plain);
     const rest = [...categoryName.table[category], period ? `p${period}` : "", factsOf(entry), about[tongue()]];
     const within = (text: string): boolean => words.every((word) => `${text} `.includes(word));
-    if (names.includes(wanted)) return 0;
-    return within(names.join("")) ? 1 : within(names.join("") + plain(rest.join(" "))) ? 2 : -1;
+    if (names.some((each) => joined(each) === joined(wanted))) return 0;
+    if (within(names.join(""))) return 1;
+    if (names.some((each) => joined(each).startsWith(joined(wanted)))) return 2;
+    return within(names.join("") + plain(rest.join(" "))) ? 3 : -1;
   };
   const ranks = entries.map(rank);
-  return [0, 1, 2].flatMap((level) => entries.filter((_, index) => ranks[index] === level));
+  return [0, 1, 2, 3].flatMap((level) => entries.filter((_, index) => ranks[index] === level));
+}
+
+/** Down and Up go from the search field through the results, and back. */
+function moveFocus(event: KeyboardEvent): void {
+  const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!move || isComposing(event)) return;
+  event.preventDefault();
+  const target = event.target as HTMLElement;
+  const stops = [...document.querySelectorAll<HTMLElement>(".finder input, .shelf .specimen")];
+  stops[stops.indexOf(target.closest("li")?.querySelector(".specimen") ?? target) + move]?.focus();
 }
 
 export function gallery(app: App): void {
@@ -116,7 +131,7 @@ export function gallery(app: App): void {
   const renderShelf = (all: Entry[]): Content => {
     const found = matching(all);
     return html`<p class=${found.length ? "unseen" : "hint"} role="status">${found.length ? t("matches", { count: found.length }) : t("noMatch")}</p>
-      ${found.length ? html`<ul class="shelf">${repeat(found, (entry) => entry.name, renderEntry)}</ul>` : nothing}
+      ${found.length ? html`<ul class="shelf" @keydown=${moveFocus}>${repeat(found, (entry) => entry.name, renderEntry)}</ul>` : nothing}
       <p class="hint">${t("credit")}</p>`;
   };
 
@@ -131,10 +146,11 @@ export function gallery(app: App): void {
   const render = (): Content => {
     const loaded = entries;
     const type = (event: Event): void => {
-      query = textOf(event);
+      // A search is of the whole library, until a category is chosen to narrow it.
+      [query, category] = [textOf(event), null];
     };
     return html`<form class="stack finder" role="search" @submit=${openFirst}>
-        <input type="search" placeholder=${t("search")} aria-label=${t("search")} .value=${query} @input=${type} @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
+        <input type="search" placeholder=${t("search")} aria-label=${t("search")} .value=${query} @input=${type} @keydown=${moveFocus} @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
         <div class="row categories" role="group" aria-label=${t("categories")}>${[null, ...CATEGORIES].map(renderChip)}</div>
       </form>
       ${Array.isArray(loaded) ? guard([query, category, tongue()], () => renderShelf(loaded)) : html`<p class="hint">${t(loaded ? "cannotLoad" : "loading")}</p>`}`;

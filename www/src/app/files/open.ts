@@ -32,7 +32,8 @@ export function opening(app: App): void {
 
   const receive = (event: Event, data: DataTransfer | null, takeText: (text: string) => boolean): void => {
     const text = data?.getData("text/plain");
-    const files = [...(data?.files ?? [])];
+    // Word and Excel put a picture of what was copied beside its text.
+    const files = [...(data?.files ?? [])].filter((file) => !(text && file.type.startsWith("image/")));
     if (files.length ? event.type === "paste" && isForField(event) : !text || isForField(event)) return;
     event.preventDefault();
     if (files.length) void openFiles(app, files);

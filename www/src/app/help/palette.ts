@@ -3,21 +3,28 @@
 import { html, nothing } from "lit";
 import { type Action, isEnabled } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
+import { isComposing } from "../shell/keyboard.ts";
 import { t as shell } from "../shell/strings.ts";
 import { actionIcon, type Content, keyHint, textOf } from "../shell/widgets.ts";
-import { t } from "./strings.ts";
+import { alsoCalled, t } from "./strings.ts";
 
-/** The actions that hold every word: usable ones first, and of those, the ones whose title starts with the query. */
+function otherWords({ id }: Action): readonly string[] {
+  return id in alsoCalled.table ? alsoCalled.table[id as keyof typeof alsoCalled.table] : [];
+}
+
+/** The actions that hold every word: usable ones first, and of those, the ones whose title is closest to the query. */
 function search(actions: readonly Action[], query: string): Action[] {
-  const wanted = query.trim().toLowerCase();
-  const rank = (action: Action): number =>
-    (isEnabled(action) ? 0 : 2) + (action.title().toLowerCase().startsWith(wanted) ? 0 : 1);
-  const matches = (action: Action): boolean => {
-    const text = `${action.title()} ${action.id} ${shell(action.group)}`.toLowerCase();
-    return wanted.split(/\s+/).every((word) => text.includes(word));
+  const wanted = query.normalize("NFKC").trim().toLowerCase();
+  const holdsAll = (...texts: string[]): boolean =>
+    wanted.split(/\s+/).every((word) => texts.some((text) => text.toLowerCase().includes(word)));
+  const rank = (action: Action): number => {
+    const title = action.title().toLowerCase();
+    const distance = title.startsWith(wanted) ? 0 : holdsAll(title) ? 1 : 2;
+    return isEnabled(action) ? distance : 3 + distance;
   };
   return actions
-    .filter((action) => !action.keysOnly && action.id !== "palette" && matches(action))
+    .filter((action) => !action.keysOnly && action.id !== "palette")
+    .filter((action) => holdsAll(action.title(), action.id, shell(action.group), ...otherWords(action)))
     .sort((a, b) => rank(a) - rank(b));
 }
 
@@ -39,7 +46,7 @@ export async function openPalette(app: App): Promise<void> {
     };
     const press = (event: KeyboardEvent): void => {
       const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-      if (event.isComposing || (!move && event.key !== "Enter")) return;
+      if (isComposing(event) || (!move && event.key !== "Enter")) return;
       event.preventDefault();
       if (!move) choose(found[index]);
       index = (index + (move ?? 0) + found.length) % Math.max(1, found.length);

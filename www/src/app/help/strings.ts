@@ -18,3 +18,27 @@ export const t = defineStrings({
   search: ["Type a command", "输入命令"],
   noMatch: ["No command matches.", "没有匹配的命令。"],
 });
+
+/** Further words by which the palette finds an action, by its id. Those of both languages always count. */
+export const alsoCalled = defineStrings({
+  tour: ["tutorial lesson introduction guide learn", "教程 课程 入门 介绍"],
+  help: ["shortcuts keyboard manual", "快捷键 键盘 说明"],
+  open: ["import load upload rle", "导入 载入 上传"],
+  export: ["save file rle macrocell plaintext json snapshot gzip", "保存 文件 快照"],
+  share: ["link url embed iframe", "链接 网址 嵌入"],
+  picture: ["image screenshot animation export png svg gif", "图像 截图 动画 导出"],
+  library: ["patterns examples gallery glider gun", "图案 示例 滑翔机"],
+  identify: ["analyse analyze census period apgcode", "分析 清点 周期"],
+  graph: ["chart plot statistics", "曲线 统计"],
+  rule: ["torus topology bounded wrap highlife", "环面 拓扑 边界"],
+  settings: ["preferences options theme dark light language colour color", "偏好 选项 主题 深色 浅色 语言 颜色"],
+  performance: ["engine memory hashlife fps", "引擎 内存 帧率"],
+  clear: ["new empty blank delete", "新建 空白 删除"],
+  reset: ["restart rewind", "重新开始"],
+  play: ["start run stop", "开始 运行 停止"],
+  "go-to": ["jump skip", "跳到 快进"],
+  timeline: ["history scrub", "历史 进度条"],
+  details: ["rename title author comments", "重命名 标题 作者 注释"],
+  "tool-draw": ["pencil pen brush", "铅笔 画笔"],
+  "tool-erase": ["eraser rubber", "橡皮"],
+});

@@ -17,3 +17,7 @@ test("the field reads back every speed that it shows", () => {
   for (const speed of [...STOPS.slice(0, -1), 2.5, 2 ** 20, 2 ** 100]) expect(parseSpeed(speedText(speed))).toBe(speed);
   expect(["MAX", "0", "", "-4", "quick"].map(parseSpeed)).toEqual(["max", undefined, undefined, undefined, undefined]);
 });
+
+test("a speed at which no generation could be reached is refused", () => {
+  expect(["1e300", "1e301", "1e308", "Infinity"].map(parseSpeed)).toEqual([1e300, undefined, undefined, undefined]);
+});

@@ -26,6 +26,9 @@ export const STOPS: readonly Speed[] = [
   "max",
 ];
 
+/** Generations end at 2^1000, which a faster run would pass within its first second. */
+const FASTEST = 1e300;
+
 function rate(speed: Speed): number {
   return speed === "max" ? Number.POSITIVE_INFINITY : speed;
 }
@@ -52,5 +55,5 @@ export function speedText(speed: number): string {
 export function parseSpeed(text: string): Speed | undefined {
   if (/^\s*(max|∞|最快)\s*$/i.test(text)) return "max";
   const speed = Number(parseCount(text) ?? text);
-  return speed >= 1 && Number.isFinite(speed) ? speed : undefined;
+  return speed >= 1 && speed <= FASTEST ? speed : undefined;
 }

@@ -19,8 +19,8 @@ export const t = defineStrings({
   max: ["Max", "最快"],
   asFastAsPossible: ["As fast as possible", "尽可能快"],
   badSpeed: [
-    "A speed is 1 or more generations a second, such as 30, 1e6 or 2^20, or “max”.",
-    "速度须为每秒至少 1 代，例如 30、1e6 或 2^20，也可以填“max”。",
+    "A speed is 1 or more generations a second, up to 1e300, such as 30, 1e6 or 2^20. Or type “max”.",
+    "速度须为每秒 1 至 1e300 代，例如 30、1e6 或 2^20，也可以填“max”。",
   ],
   jumping: ["Going to generation {target}", "正在前往第 {target} 代"],
   stop: ["Stop", "停止"],

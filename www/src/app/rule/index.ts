@@ -1,4 +1,8 @@
-/** The rule picker: free text that is checked as it is typed, the grid's shape and size, and presets. */
+/**
+ * The rule picker: free text that is checked as it is typed, the grid's shape and size, and presets.
+ *
+ * Each control stands for a part of one rule. Whichever is used, the rule that is set has all that the others show.
+ */
 
 import "./rule.css";
 import { html, nothing } from "lit";
@@ -13,64 +17,89 @@ import { about, t } from "./strings.ts";
 const SMALLEST_FIRST_GRID = 64n;
 const LARGEST_FIRST_GRID = 1n << 30n;
 
-/** What is in the text field while it differs from the rule in force. */
-interface Draft {
-  readonly text: string;
-  readonly canonical?: string;
-  readonly problem?: string;
-}
+/** The engine's reading of a text. The error is kept rather than its words, so that they follow the language. */
+type Verdict = { readonly canonical: string } | { readonly error: unknown };
 
 class RulePicker {
-  private draft: Draft | null = null;
+  /** What is in the text field while it differs from the rule in force. */
+  private text: string | null = null;
+  private verdict: Verdict | null = null;
+  /** What the other controls show that is not yet in force. */
+  private wanted: Partial<RuleParts> = {};
+  private applying: Promise<void> = Promise.resolve();
 
   constructor(private readonly app: App) {}
 
   forget(): void {
-    this.draft = null;
+    [this.text, this.verdict, this.wanted] = [null, null, {}];
   }
 
   render(): Content {
     const rule = this.app.status?.rule;
     if (!rule) return nothing;
     const parts = splitRule(rule);
-    return [this.renderText(rule), this.renderGrid(parts), this.renderPresets(parts)];
+    return [this.renderText(rule), this.renderGrid({ ...parts, ...this.wanted }), this.renderPresets(parts)];
+  }
+
+  /** A text that names no grid keeps the one in force, unless taking the grid off is all that was done to it. */
+  private async read(text: string): Promise<Verdict> {
+    try {
+      const canonical = await this.app.stage.request("checkRule", text);
+      const parts = splitRule(this.app.status?.rule ?? canonical);
+      const keepsGrid = !canonical.includes(":") && text.trim() !== parts.body;
+      return { canonical: keepsGrid ? joinRule({ ...parts, body: canonical }) : canonical };
+    } catch (error) {
+      return { error };
+    }
   }
 
   private async check(text: string): Promise<void> {
     // The last verdict stays until the next is in, so that the line under the field does not flicker.
-    this.draft = { ...this.draft, text };
-    const verdict = await this.app.stage.request("checkRule", text).then(
-      (canonical) => ({ canonical }),
-      (error: unknown) => ({ problem: messageOf(error) }),
-    );
-    if (this.draft?.text === text) this.draft = { text, ...verdict };
+    [this.text, this.wanted] = [text, {}];
+    const verdict = await this.read(text);
+    if (this.text === text) this.verdict = verdict;
     this.app.refresh();
   }
 
-  private async apply(text: string): Promise<void> {
+  /** Each change builds on the rule that the one before it left. */
+  private choose(change: Partial<RuleParts>): void {
+    const { text } = this;
+    const wanted = { ...this.wanted, ...change };
+    this.wanted = wanted;
+    this.applying = this.applying.then(() => this.apply(text, wanted)).finally(() => this.app.refresh());
+  }
+
+  private async apply(text: string | null, wanted: Partial<RuleParts>): Promise<void> {
     const { app } = this;
+    const verdict = text === null ? null : await this.read(text);
+    const typed = verdict && "canonical" in verdict ? verdict.canonical : null;
+    // A text that is no rule stays in its field, with the reason, unless a preset takes its place.
+    const keepsText = text !== null && !typed && !wanted.body;
+    const parts = this.changed(splitRule(typed ?? app.status?.rule ?? PRESETS.Life), wanted);
     try {
-      // Asked for together, so that no generation passes between the two counts.
       const [before, , after] = await Promise.all([
         app.life.stats(),
-        app.stage.request("setRule", text),
+        app.stage.request("setRule", joinRule(parts)),
         app.life.stats(),
       ]);
-      this.draft = null;
       if (before.generation === after.generation && after.population < before.population) {
         app.offerUndo(t("cropped"), { level: "warning" });
       }
+      if (this.wanted === wanted) this.wanted = {};
+      if (this.text === text) [this.text, this.verdict] = keepsText ? [text, verdict] : [null, null];
     } catch (error) {
-      this.draft = { text, problem: messageOf(error) };
+      this.verdict = { error };
     }
-    app.refresh();
   }
 
   private renderText(rule: string): Content {
-    const { text = rule, canonical, problem } = this.draft ?? {};
+    const { verdict } = this;
+    const text = this.text ?? rule;
+    const problem = verdict && "error" in verdict ? messageOf(verdict.error) : undefined;
+    const canonical = verdict && "canonical" in verdict ? verdict.canonical : undefined;
     const submit = (event: Event): void => {
       event.preventDefault();
-      if (this.draft) void this.apply(this.draft.text);
+      if (this.text !== null) this.choose({});
     };
     const input = html`<input
       class="mono"
@@ -85,7 +114,7 @@ class RulePicker {
     return html`<form class="field rule-text" @submit=${submit}>
       <div class="row">
         ${field(t("text"), input)}
-        <button class="button primary" aria-disabled=${!this.draft || problem !== undefined}>${t("apply")}</button>
+        <button class="button primary" aria-disabled=${this.text === null || problem !== undefined}>${t("apply")}</button>
       </div>
       <p id="rule-verdict" class="hint" aria-live="polite">
         ${problem ? html`<span class="problem">${problem}</span>` : canonical ? t("means", { rule: canonical }) : t("notation")}
@@ -101,17 +130,27 @@ class RulePicker {
     return String(side);
   }
 
-  private renderGrid(parts: RuleParts): Content {
-    const reshape = (shape: RuleParts["shape"]): void => {
-      const [width = "", height = ""] = [parts.width, parts.height].map((side) =>
-        Number(side) ? side : this.firstSide(),
-      );
-      void this.apply(joinRule({ ...parts, shape, width, height, marks: [shape === "K" ? "*" : "", ""] }));
+  /** `parts` with the wanted changes. A new shape gets the sides that it lacks. */
+  private changed(parts: RuleParts, wanted: Partial<RuleParts>): RuleParts {
+    const side = (name: "width" | "height"): string => {
+      const typed = wanted[name];
+      if (typed !== undefined) return String(parseCount(typed) ?? typed);
+      return wanted.shape && !Number(parts[name]) ? this.firstSide() : parts[name];
     };
+    return { ...parts, ...wanted, width: side("width"), height: side("height") };
+  }
+
+  private renderGrid(parts: RuleParts): Content {
+    const reshape = (shape: RuleParts["shape"]): void => this.choose({ shape, marks: [shape === "K" ? "*" : "", ""] });
     const side = (name: "width" | "height", label: string): Content => {
-      const resize = (event: Event): unknown =>
-        this.apply(joinRule({ ...parts, [name]: String(parseCount(textOf(event)) ?? textOf(event)) }));
-      return field(label, html`<input class="figures" inputmode="numeric" .value=${parts[name]} @change=${resize} />`);
+      // On a phone, a tap on a preset need not take the focus from here, so no `change` would come before it.
+      const type = (event: Event): void => {
+        this.wanted = { ...this.wanted, [name]: textOf(event) };
+      };
+      return field(
+        label,
+        html`<input class="figures" inputmode="numeric" .value=${live(parts[name])} @input=${type} @change=${() => this.choose({})} />`,
+      );
     };
     const { shape } = parts;
     const sides = shape === "S" ? side("width", t("side")) : [side("width", t("width")), side("height", t("height"))];
@@ -131,7 +170,7 @@ class RulePicker {
       type="button"
       class="menu-row detailed"
       aria-pressed=${PRESETS[name] === parts.body}
-      @click=${() => this.apply(joinRule({ ...parts, body: PRESETS[name] }))}
+      @click=${() => this.choose({ body: PRESETS[name] })}
     >
       <b>${name}</b><span class="mono hint">${PRESETS[name]}</span><span class="hint">${about(name)}</span>
     </button>`;

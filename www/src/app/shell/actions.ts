@@ -40,10 +40,27 @@ type KeyPress = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "al
   getModifierState(key: string): boolean;
 };
 
+/** What a US keyboard has, without and with Shift, on the keys that other alphabets need for their further letters. */
+const SYMBOLS: Record<string, string> = {
+  BracketLeft: "[{",
+  BracketRight: "]}",
+  Backslash: "\\|",
+  Comma: ",<",
+  Period: ".>",
+  Slash: "/?",
+  Minus: "-_",
+  Equal: "=+",
+};
+
+/** A key that types a letter which English lacks goes by its position. */
+function byPosition({ key, code, shiftKey }: KeyPress): string | undefined {
+  if (!/^[\p{L}\p{M}]$/u.test(key) || /[a-z]/i.test(key)) return undefined;
+  return /^Key(.)$/.exec(code)?.[1] ?? SYMBOLS[code]?.[Number(shiftKey)];
+}
+
 /** A key press, spelled as in `Action.keys`. */
 export function keyName(event: KeyPress): string {
-  // Shortcuts on a layout without Latin letters go by the key's position.
-  const position = /^\p{L}$/u.test(event.key) && !/[a-z]/i.test(event.key) && /^Key(.)$/.exec(event.code)?.[1];
+  const position = byPosition(event);
   const key = position || (event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key);
   // For a symbol, Shift and AltGr are only the way in which this keyboard reaches it.
   const symbol = /^[^A-Z]$/.test(key);

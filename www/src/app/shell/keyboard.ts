@@ -12,6 +12,11 @@ export function isForField(event: Event): boolean {
   return (target instanceof Element && target.matches(fields)) || document.querySelector("dialog[open]") !== null;
 }
 
+/** Whether an input method has taken the key. Safari ends the composition first, and tells only by the key code. */
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === 229;
+}
+
 export function listenForKeys(app: App): void {
   // After a click on Step, Enter should still play. A button that was reached with Tab keeps Enter and Space.
   let clicked: Element | null = null;
@@ -23,7 +28,7 @@ export function listenForKeys(app: App): void {
   });
 
   addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.isComposing || !event.key) return;
+    if (event.defaultPrevented || isComposing(event) || !event.key) return;
     const key = keyName(event);
     const target = event.target instanceof HTMLElement ? event.target : document.body;
     if (key === "Escape") {

@@ -1,4 +1,7 @@
-/** Between generations, which have any size, and the positions of a slider. */
+/**
+ * Between generations, which have any size, and the positions of a slider. Both ways round to the nearest, so that a
+ * position's generation gives that position back, and an arrow key never lands where it started.
+ */
 
 import { clamp } from "../../view/camera.ts";
 
@@ -23,6 +26,7 @@ export class Scale {
   }
 
   generationAt(position: number): bigint {
-    return this.start + (BigInt(position) * this.span) / BigInt(this.steps || 1);
+    const steps = BigInt(this.steps || 1);
+    return this.start + (2n * BigInt(position) * this.span + steps) / (2n * steps);
   }
 }
