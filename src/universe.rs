@@ -3,12 +3,10 @@
 use num_bigint::BigUint;
 use thiserror::Error;
 
-use crate::engine::{Budget, Cpu, Driver, EngineChoice, EngineKind, Halt, Resources, system_clock};
-use crate::pattern::{LIMIT_BITS, Op, Pattern, Rect};
+use crate::engine::{Budget, Cpu, Driver, EngineChoice, EngineKind, Halt, system_clock};
+use crate::pattern::{LIMIT_BITS, Pattern, Rect};
 use crate::raster::Viewport;
 use crate::rule::{Grid, Rule};
-
-const DEFAULT_MEMORY_LIMIT: usize = if usize::BITS > 32 { 2 << 30 } else { 1 << 30 };
 
 /// How far a call to [`Universe::advance`] got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,19 +49,13 @@ pub enum AdvanceError {
 pub struct Universe {
     driver: Driver,
     generation: BigUint,
-    choice: EngineChoice,
-    cpu: Cpu,
-    memory_limit: usize,
-    threads: usize,
 }
 
 impl Universe {
     /// A universe at `generation`. Cells outside the rule's bounded grid are dropped.
     pub fn new(pattern: Pattern, rule: Rule, generation: BigUint) -> Self {
-        let (choice, cpu) = (EngineChoice::Auto, Cpu::best());
         let pattern = confined(pattern, rule.grid());
-        let driver = Driver::new(rule, cpu, choice, pattern, generation.bit(0));
-        Self { driver, generation, choice, cpu, memory_limit: DEFAULT_MEMORY_LIMIT, threads: 1 }
+        Self { driver: Driver::new(rule, pattern, generation.bit(0)), generation }
     }
 
     /// The rule, with its grid.
@@ -101,7 +93,7 @@ impl Universe {
     pub fn restore(&mut self, pattern: Pattern, rule: Rule, generation: BigUint) {
         self.generation = generation;
         if rule != *self.rule() {
-            self.driver = Driver::new(rule, self.cpu, self.choice, Pattern::new(), false);
+            self.driver.set_rule(rule);
         }
         self.set_pattern(pattern);
     }
@@ -113,9 +105,7 @@ impl Universe {
 
     /// Forces an engine, or leaves the choice to measurement, which is the default.
     pub fn set_engine(&mut self, choice: EngineChoice) {
-        if std::mem::replace(&mut self.choice, choice) != choice {
-            self.restart_engines();
-        }
+        self.driver.set_choice(choice);
     }
 
     /// The memory that the engines hold.
@@ -123,17 +113,15 @@ impl Universe {
         self.driver.memory_bytes()
     }
 
-    /// Limits the engines' memory. The default is 2 GiB, or 1 GiB on 32-bit targets.
+    /// Limits the engines' memory. The default is 2 GiB, or 1 GiB on 32-bit targets. Engines
+    /// that hold more give it back at the next step.
     pub fn set_memory_limit(&mut self, bytes: usize) {
-        self.memory_limit = bytes;
-        if self.memory_bytes() > bytes {
-            self.restart_engines();
-        }
+        self.driver.set_memory_limit(bytes);
     }
 
     /// Lets the tile engine use this many threads. The default is 1, and WebAssembly has no more.
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads.clamp(1, 1024);
+        self.driver.threads = threads.clamp(1, 1024);
     }
 
     /// Advances towards generation `target` until it is reached or the budget is spent.
@@ -146,15 +134,9 @@ impl Universe {
             std::cmp::Ordering::Equal => return Ok(Progress::Done),
             std::cmp::Ordering::Greater => target - &self.generation,
         };
-        let resources =
-            Resources { budget: *budget, memory: self.memory_limit, threads: self.threads };
-        let outcome = self.driver.advance(&mut remaining, &resources);
+        let outcome = self.driver.advance(&mut remaining, budget);
         self.generation = target - remaining;
-        match outcome {
-            Ok(()) => Ok(Progress::Done),
-            Err(Halt::Yielded) => Ok(Progress::Yielded),
-            Err(Halt::OutOfMemory) => Err(AdvanceError::OutOfMemory { limit: self.memory_limit }),
-        }
+        self.progress(outcome)
     }
 
     /// Advances by `generations`, however long that takes.
@@ -172,13 +154,17 @@ impl Universe {
     /// Uses other vector instructions than the best, so that tests can reach every kernel.
     #[doc(hidden)]
     pub fn set_cpu(&mut self, cpu: Cpu) {
-        self.cpu = cpu;
-        self.restart_engines();
+        self.driver.set_cpu(cpu);
     }
 
-    fn restart_engines(&mut self) {
-        let odd = self.generation.bit(0);
-        self.driver = Driver::new(self.rule().clone(), self.cpu, self.choice, self.pattern(), odd);
+    fn progress(&self, outcome: Result<(), Halt>) -> Result<Progress, AdvanceError> {
+        match outcome {
+            Ok(()) => Ok(Progress::Done),
+            Err(Halt::Yielded) => Ok(Progress::Yielded),
+            Err(Halt::OutOfMemory) => {
+                Err(AdvanceError::OutOfMemory { limit: self.driver.memory_limit() })
+            }
+        }
     }
 }
 
@@ -187,9 +173,8 @@ impl Universe {
 impl Universe {
     /// Brings the present cells into a pattern, in slices. Once it is done, [`Self::pattern`] costs
     /// nothing. Any change to the cells abandons it.
-    pub fn export(&mut self, _budget: &Budget) -> Result<Progress, AdvanceError> {
-        self.driver.pattern();
-        Ok(Progress::Done)
+    pub fn export(&mut self, budget: &Budget) -> Result<Progress, AdvanceError> {
+        self.progress(self.driver.export(budget))
     }
 
     /// The present cells, if they cost nothing.
@@ -199,25 +184,23 @@ impl Universe {
 
     /// Whether an export would take no more than a few milliseconds.
     pub fn is_quick_to_export(&self) -> bool {
-        self.exported().is_some() || self.memory_bytes() < 2 << 20
+        self.driver.is_quick_to_export()
     }
 
     /// The live cells that are also alive in `mask`, at the cost of what the mask touches.
     pub fn cells_in(&self, mask: &Pattern) -> Pattern {
-        self.driver.pattern().combined(mask, Op::And)
+        self.driver.cells().within(mask)
     }
 
     /// Flips each of a few `cells`, at the cost of what they touch. Those outside a bounded grid
     /// are dropped.
     pub fn flip(&mut self, cells: &Pattern) {
-        self.set_pattern(self.driver.pattern().combined(cells, Op::Xor));
+        self.driver.flip(&confined(cells.clone(), self.rule().grid()));
     }
 
     /// Gives back the memory that the engines can do without: all of it, after an export.
     pub fn shed(&mut self) {
-        if self.exported().is_some() {
-            self.restart_engines();
-        }
+        self.driver.shed();
     }
 }
 

@@ -8,6 +8,9 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
+    /// A budget that is never spent.
+    pub(crate) const ENDLESS: Self = Self { clock: &|| 0.0, deadline: f64::INFINITY };
+
     /// A budget of `seconds` from now, which may be infinite. `clock` gives the time in seconds
     /// since any fixed moment. An operation makes some progress even on a budget of zero.
     pub fn new(clock: &'a dyn Fn() -> f64, seconds: f64) -> Self {

@@ -2,8 +2,9 @@
 
 use base64::Engine as _;
 use boundless_life::unstable::engine::Cpu;
+use boundless_life::unstable::pattern::Op;
 use boundless_life::unstable::raster::Viewport;
-use boundless_life::{EngineChoice, Point, Rule, Universe};
+use boundless_life::{EngineChoice, Pattern, Point, Rect, Rule, Universe};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
@@ -16,7 +17,10 @@ enum Action {
     /// Sets off on a step, and gives up after a few looks at the clock.
     Interrupt(u64, u32),
     Edit(Vec<(i64, i64)>, bool),
+    Flip(Vec<(i64, i64)>),
     Switch(EngineChoice),
+    Export,
+    Shed,
 }
 
 fn actions(longest: u64) -> impl Strategy<Value = Vec<Action>> {
@@ -25,9 +29,11 @@ fn actions(longest: u64) -> impl Strategy<Value = Vec<Action>> {
         3 => (1..longest).prop_map(Action::Step),
         2 => (1..longest, 0..6u32).prop_map(|(n, looks)| Action::Interrupt(n, looks)),
         2 => (prop::collection::vec((-40..40i64, -40..40i64), 1..30), any::<bool>()).prop_map(|(cells, alive)| Action::Edit(cells, alive)),
+        4 => prop::collection::vec((-45..45i64, -45..45i64), 1..30).prop_map(Action::Flip),
+        1 => prop_oneof![Just(Action::Export), Just(Action::Shed)],
         1 => select(&ENGINES).prop_map(Action::Switch),
     ];
-    prop::collection::vec(action, 1..8)
+    prop::collection::vec(action, 1..12)
 }
 
 fn totalistic(most: u8, suffix: &'static str) -> impl Strategy<Value = String> {
@@ -87,7 +93,7 @@ fn grids() -> impl Strategy<Value = String> {
     })
 }
 
-/// Checks each way of reading the universe. The pattern comes last, since it is then kept.
+/// Checks each way of reading the universe. None of them keeps the pattern of the tiles.
 fn assert_agrees(universe: &Universe, reference: &Reference) {
     let expected = reference.pattern();
     assert_eq!(*universe.generation(), reference.generation.into());
@@ -101,6 +107,8 @@ fn assert_agrees(universe: &Universe, reference: &Reference) {
         (3, -6, 11),
         (4, -2, 5),
         (6, -1, 2),
+        (58, -1, 2),
+        (59, -1, 2),
         (70, -1, 2),
     ] {
         let viewport = Viewport { x: at.into(), y: at.into(), scale, width: side, height: side };
@@ -109,7 +117,12 @@ fn assert_agrees(universe: &Universe, reference: &Reference) {
         expected.draw(&viewport, &mut wanted);
         assert_eq!(drawn, wanted, "{viewport:?}");
     }
-    assert_eq!(universe.pattern(), expected);
+    let stroke = (-50..50).map(|i| (i, i / 2)).collect();
+    let [small, huge] =
+        [40, 1 << 40].map(|side: i64| Pattern::filled(&Rect::new(-17, 3, side, side)));
+    for mask in [stroke, small, huge] {
+        assert_eq!(universe.cells_in(&mask), expected.combined(&mask, Op::And));
+    }
 }
 
 fn check(rule: &str, cells: Vec<(i64, i64)>, start: u64, actions: &[Action]) {
@@ -133,7 +146,10 @@ fn check(rule: &str, cells: Vec<(i64, i64)>, start: u64, actions: &[Action]) {
             Action::Edit(cells, alive) => {
                 cells.iter().for_each(|&cell| reference.set(cell, *alive))
             }
-            Action::Switch(_) => {}
+            Action::Flip(cells) => {
+                cells.iter().for_each(|cell| reference.set(*cell, !before.cells.contains(cell)))
+            }
+            Action::Switch(_) | Action::Export | Action::Shed => {}
         }
         for universe in &mut universes {
             match action {
@@ -153,10 +169,14 @@ fn check(rule: &str, cells: Vec<(i64, i64)>, start: u64, actions: &[Action]) {
                     universe.set_pattern(universe.pattern().with_cells(points, *alive));
                 }
                 Action::Switch(engine) => universe.set_engine(*engine),
+                Action::Flip(cells) => universe.flip(&cells.iter().copied().collect()),
+                Action::Export => assert_eq!(universe.pattern(), reference.pattern()),
+                Action::Shed => universe.shed(),
             }
             assert_agrees(universe, &reference);
         }
     }
+    universes.iter().for_each(|universe| assert_eq!(universe.pattern(), reference.pattern()));
 }
 
 proptest! {

@@ -7,4 +7,5 @@ mod classics;
 mod limits;
 mod patterns;
 mod reference;
+mod slices;
 mod support;

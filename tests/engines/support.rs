@@ -40,10 +40,18 @@ pub fn universe(pattern: Pattern, rule: &str, engine: EngineChoice) -> Universe 
     universe
 }
 
-/// Advances on a budget that runs out after `looks` looks at the clock.
-pub fn advance_briefly(universe: &mut Universe, target: &BigUint, looks: u32) -> Progress {
+/// Does `work` on a budget that runs out after `looks` looks at the clock.
+pub fn briefly<T>(looks: u32, work: impl FnOnce(&Budget) -> T) -> T {
     thread_local!(static TICKS: Cell<u32> = const { Cell::new(0) });
     const TICK: f64 = 1e-4;
     let clock = || f64::from(TICKS.replace(TICKS.get() + 1)) * TICK;
-    universe.advance(target, &Budget::new(&clock, f64::from(looks) * TICK)).unwrap()
+    work(&Budget::new(&clock, f64::from(looks) * TICK))
+}
+
+pub fn advance_briefly(universe: &mut Universe, target: &BigUint, looks: u32) -> Progress {
+    briefly(looks, |budget| universe.advance(target, budget).unwrap())
+}
+
+pub fn export_briefly(universe: &mut Universe, looks: u32) -> Progress {
+    briefly(looks, |budget| universe.export(budget).unwrap())
 }

@@ -30,7 +30,7 @@ const SOUP_CELLS: f64 = 65.0;
 
 /// How large a pattern is.
 #[derive(Clone, Copy, Default)]
-pub struct Size {
+pub struct Area {
     pub tiles: f64,
     pub cells: f64,
 }
@@ -53,7 +53,7 @@ pub struct Referee {
     requests: u32,
     is_soup: bool,
     /// The pattern's tiles when it was last looked at, and the value of `elapsed` then.
-    tiles: f64,
+    pub tiles: f64,
     sized_at: f64,
     /// The tile engine's seconds a generation, measured or estimated.
     tile_cost: f64,
@@ -62,7 +62,7 @@ pub struct Referee {
 }
 
 impl Referee {
-    pub fn new(size: Size) -> Self {
+    pub fn new(size: Area) -> Self {
         let is_soup = size.cells > size.tiles * SOUP_CELLS;
         let tiles = size.tiles.max(1.0);
         Self { is_soup, tiles, tile_cost: tiles * TILE_SECONDS, ..Self::default() }
@@ -156,7 +156,7 @@ mod tests {
 
     /// Runs a request on model engines, and gives the seconds taken. HashLife's cost a generation
     /// depends on the time that it has had in all.
-    fn simulate(size: Size, generations: f64, tile: f64, hashlife: impl Fn(f64) -> f64) -> f64 {
+    fn simulate(size: Area, generations: f64, tile: f64, hashlife: impl Fn(f64) -> f64) -> f64 {
         let mut referee = Referee::new(size);
         let first = referee.favours_hashlife(generations);
         let mut kind = if first { EngineKind::HashLife } else { EngineKind::Tile };
@@ -174,8 +174,8 @@ mod tests {
         referee.elapsed
     }
 
-    const SPARSE: Size = Size { tiles: 1000.0, cells: 20_000.0 };
-    const DENSE: Size = Size { tiles: 1000.0, cells: 300_000.0 };
+    const SPARSE: Area = Area { tiles: 1000.0, cells: 20_000.0 };
+    const DENSE: Area = Area { tiles: 1000.0, cells: 300_000.0 };
 
     #[test]
     fn chaos_loses_little_time_to_hashlife() {
@@ -192,7 +192,7 @@ mod tests {
 
     #[test]
     fn a_slow_first_step_does_not_move_a_huge_pattern_to_tiles() {
-        let mut referee = Referee::new(Size { tiles: 500_000.0, cells: 7e6 });
+        let mut referee = Referee::new(Area { tiles: 500_000.0, cells: 7e6 });
         referee.count(EngineKind::HashLife, 0.05, 1.0);
         let standing =
             Standing { kind: EngineKind::HashLife, tenure: 0.05, cost: 0.05, remaining: 1.0 };

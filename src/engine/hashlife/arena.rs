@@ -44,7 +44,7 @@ pub struct Arena<T: Value> {
     used: Bitset,
     /// No index below this is free.
     first_free: usize,
-    len: usize,
+    pub len: usize,
     /// Open addressing, bucket by bucket; 0 is a vacant slot. An index needs only the bits under
     /// `mask`, so those above hold part of the hash and spare most visits to a wrong value.
     table: Vec<Bucket>,

@@ -1,117 +1,144 @@
-//! Moving cells between a [`Pattern`] and the store.
-
-use rustc_hash::FxHashMap;
+//! Moving cells between a [`Pattern`] and the store, in slices.
 
 use super::base::RowOrder;
 use super::store::{EMPTY, Id, LEAF_FLAG, MAX_RESERVATION, Store};
-use crate::engine::{Halt, Resources};
-use crate::pattern::{Leaf, Node, Pattern};
+use crate::engine::{Halt, Litter, Resources};
+use crate::pattern::{Leaf, Memo, Node};
 
 /// Nodes taken in between looks at the clock and at the memory.
 const BATCH: usize = MAX_RESERVATION;
+/// Nodes handed out between looks at the clock.
+const EXPORT_BATCH: usize = 4096;
 
-/// A pattern on its way into the store. It can stop, and start again where it was.
+/// Cells on their way into the store, where they flip those of a square that is there. A whole
+/// pattern flips the empty square, and an edit costs only what it touches.
 pub struct Import {
-    pub pattern: Pattern,
-    /// The branches on the way down to the node in hand, with the children done so far.
-    path: Vec<(Node, [Id; 4], usize)>,
-    shared: FxHashMap<usize, Id>,
+    /// The way down to the node in hand.
+    path: Vec<Branch>,
+    level: u32,
+    /// The ids of shared nodes.
+    known: Memo<usize, Id>,
+}
+
+/// A node, and the quadrants of the square that it flips. The first `done` are flipped.
+struct Branch {
+    node: Node,
+    quadrants: [Id; 4],
+    done: usize,
 }
 
 impl Import {
-    pub fn new(pattern: &Pattern) -> Self {
-        let path = vec![(pattern.root().clone(), [EMPTY; 4], 0)];
-        Self { pattern: pattern.clone(), path, shared: FxHashMap::default() }
+    pub fn new(node: Node, level: u32, quadrants: [Id; 4]) -> Self {
+        Self { path: vec![Branch { node, quadrants, done: 0 }], level, known: Memo::default() }
     }
 
     /// The ids from which all that is done so far can be reached.
-    pub fn roots(&self) -> Vec<Id> {
-        self.path.iter().flat_map(|(_, children, _)| *children).collect()
+    pub fn roots(&self) -> impl Iterator<Item = Id> {
+        self.path.iter().flat_map(|branch| branch.quadrants)
     }
 
-    /// Carries on, and gives the root's id at the end.
+    /// Takes in a batch of nodes, and gives the root's id if that was the last.
     pub fn run(
         &mut self,
         store: &mut Store,
         order: &RowOrder,
         given: &Resources,
-    ) -> Result<Id, Halt> {
-        loop {
-            store.reserve([BATCH; 2], given)?;
-            for _ in 0..BATCH {
-                if let Some(root) = self.take_one(store, order) {
-                    return Ok(root);
-                }
-            }
-            given.check_time()?;
-        }
+    ) -> Result<Option<Id>, Halt> {
+        store.reserve([BATCH; 2], given)?;
+        Ok((0..BATCH).find_map(|_| self.take_one(store, order)))
     }
 
     fn take_one(&mut self, store: &mut Store, order: &RowOrder) -> Option<Id> {
-        let has_leaves = self.pattern.level() - self.path.len() as u32 == Leaf::LEVEL;
-        let (node, children, done) = self.path.last()?;
-        let id = match node.children().get(*done) {
-            Some(child) if child.is_empty() => EMPTY,
-            Some(child) if has_leaves => store.leaf(&order.rows(child.as_leaf())),
-            Some(child) => match self.shared.get(&child.id()) {
-                Some(&id) => id,
-                None => {
-                    self.path.push((child.clone(), [EMPTY; 4], 0));
+        let has_leaves = self.level - self.path.len() as u32 == Leaf::LEVEL;
+        let Branch { node, quadrants, done } = self.path.last()?;
+        let id = match node.children().iter().zip(*quadrants).nth(*done) {
+            Some((child, old)) if child.is_empty() => old,
+            Some((child, old)) if has_leaves => {
+                let mut rows = order.rows(child.as_leaf());
+                rows.0.iter_mut().zip(store.rows(old).0).for_each(|(row, old)| *row ^= old);
+                store.leaf(&rows)
+            }
+            Some((child, old)) => match self.known.get(&child.id()) {
+                Some(&id) if old == EMPTY => id,
+                _ => {
+                    let quadrants = store.children(old);
+                    self.path.push(Branch { node: child.clone(), quadrants, done: 0 });
                     return None;
                 }
             },
             None => {
-                let id = store.branch(*children);
-                let key = node.id();
+                let id = store.branch(*quadrants);
                 self.path.pop();
-                let Some((parent, _, done)) = self.path.last() else { return Some(id) };
-                if parent.children()[*done].is_shared() {
-                    self.shared.insert(key, id);
+                let Some(Branch { node, quadrants, done }) = self.path.last() else {
+                    return Some(id);
+                };
+                let child = &node.children()[*done];
+                if child.is_shared() && quadrants[*done] == EMPTY {
+                    self.known.insert(child.id(), id);
                 }
                 id
             }
         };
-        let (_, children, done) = self.path.last_mut()?;
-        children[*done] = id;
+        let Branch { quadrants, done, .. } = self.path.last_mut()?;
+        quadrants[*done] = id;
         *done += 1;
         None
     }
 }
 
 /// The nodes already handed out. With them, the next pattern costs only what has changed, and
-/// shares the rest with the earlier ones.
+/// shares the rest with the earlier ones. An export that was stopped starts again from the root,
+/// and finds here what it has done.
 #[derive(Default)]
 pub struct Exported {
-    nodes: FxHashMap<Id, Node>,
-    /// Past this many nodes, most are likely to be out of date.
-    limit: usize,
+    pub nodes: Vec<Node>,
+    /// Where in `nodes` each id is.
+    places: Memo<usize, u32>,
 }
 
 impl Exported {
-    pub fn root(&mut self, store: &Store, order: &RowOrder, id: Id) -> Node {
-        if self.nodes.len() >= self.limit {
-            self.nodes.clear();
-            let root = self.node(store, order, id);
-            self.limit = self.nodes.len() * 3 + 4096;
-            root
-        } else {
-            self.node(store, order, id)
-        }
+    /// A node, and its share of the tables here.
+    pub const NODE_BYTES: usize = Node::BYTES + 6 * size_of::<usize>();
+
+    pub fn bytes(&self) -> usize {
+        self.nodes.len() * Self::NODE_BYTES
     }
 
-    fn node(&mut self, store: &Store, order: &RowOrder, id: Id) -> Node {
+    pub fn forget(&mut self, litter: &Litter) {
+        litter.add_nodes(std::mem::take(self).nodes);
+    }
+
+    /// The node for `id`, unless the nodes would take more than the memory given.
+    pub fn node(
+        &mut self,
+        store: &Store,
+        order: &RowOrder,
+        id: Id,
+        given: &Resources,
+    ) -> Result<Node, Halt> {
         if id == EMPTY {
-            return Node::EMPTY;
+            return Ok(Node::EMPTY);
         }
-        if let Some(known) = self.nodes.get(&id) {
-            return known.clone();
+        if let Some(&place) = self.places.get(&(id as usize)) {
+            return Ok(self.nodes[place as usize].clone());
         }
         let node = if id & LEAF_FLAG == 0 {
-            Node::branch(store.children(id).map(|child| self.node(store, order, child)))
+            let mut children = [Node::EMPTY; 4];
+            for (child, id) in children.iter_mut().zip(store.children(id)) {
+                *child = self.node(store, order, id, given)?;
+            }
+            Node::branch(children)
         } else {
             Node::leaf(order.leaf(store.rows(id)))
         };
-        self.nodes.insert(id, node.clone());
-        node
+        self.places.insert(id as usize, self.nodes.len() as u32);
+        self.nodes.push(node.clone());
+        if self.nodes.len().is_multiple_of(EXPORT_BATCH) {
+            if self.bytes() > given.memory {
+                return Err(Halt::OutOfMemory);
+            }
+            given.check_time()?;
+        }
+        Ok(node)
     }
 }

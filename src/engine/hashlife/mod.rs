@@ -2,6 +2,9 @@
 //!
 //! The root is centred on the origin, like a pattern's. A jump is a series of power-of-two steps,
 //! each at most twice the last, so that there is progress to show and a rate to measure.
+//!
+//! The cells are read as a pattern. While they have few nodes, that is made when it is asked for.
+//! Once they have many, making it is part of each step, where it can be interrupted.
 
 mod arena;
 mod base;
@@ -11,7 +14,7 @@ mod convert;
 mod step;
 mod store;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -22,9 +25,22 @@ use self::convert::{Exported, Import};
 use self::step::{Goal, Stepper, Tools, WIDEST_BATCH};
 use self::store::{EMPTY, Id, Store};
 use super::kernel::{Cpu, Kernels};
-use super::{Engine, Halt, Resources};
-use crate::pattern::{Leaf, Pattern, block_at};
+use super::{Design, Engine, EngineKind, Halt, Litter, Resources, Size};
+use crate::pattern::{Leaf, Op, Pattern, block_at};
 
+pub const DESIGN: Design = Design {
+    kind: EngineKind::HashLife,
+    holds: |rule, _| rule.grid().is_none(),
+    // Only taking a pattern in shows how much of it repeats.
+    least_bytes: |_| 0.0,
+    build: |rule, kernels, cpu| Box::new(HashLife::new(kernels, rule.alternates(), cpu)),
+};
+
+/// Cells of more nodes than this take too long to export at one go.
+const MANY_NODES: usize = 100_000;
+/// Cells that nobody reads are exported, to see how they have grown, when the store has made this
+/// many nodes for each that they had: while memory is plentiful, and when it is not.
+const MADE_A_COUNT: [usize; 2] = [128, 16];
 /// The smallest root whose grandchildren are branches.
 const MIN_LEVEL: u32 = Leaf::LEVEL + 3;
 
@@ -43,13 +59,25 @@ pub struct HashLife {
     /// The most squares in a batch.
     width: usize,
     stepper: Stepper,
+    /// The cells that have yet to be flipped in the root.
+    flips: Option<Pattern>,
     import: Option<Import>,
     collection: Option<Collection>,
     exported: RefCell<Exported>,
+    /// The present cells, if they are at hand.
+    shown: Option<Pattern>,
+    /// The nodes that the cells had when they were last counted.
+    nodes: Cell<usize>,
+    /// Whether `exported` holds nothing but a start on the present cells, and so will count them.
+    is_counting: Cell<bool>,
+    /// The nodes that the store has made since the last export.
+    made: Cell<usize>,
+    /// Whether a step has just failed in its export.
+    is_export_too_large: bool,
 }
 
 impl HashLife {
-    pub fn new(kernels: Arc<Kernels>, alternates: bool, cpu: Cpu) -> Self {
+    fn new(kernels: Arc<Kernels>, alternates: bool, cpu: Cpu) -> Self {
         Self {
             kernels,
             order: RowOrder::new(&cpu),
@@ -62,19 +90,21 @@ impl HashLife {
             stride: base::MAX_STEP,
             width: WIDEST_BATCH,
             stepper: Stepper::default(),
+            flips: None,
             import: None,
             collection: None,
             exported: RefCell::default(),
+            shown: None,
+            nodes: Cell::new(0),
+            is_counting: Cell::new(false),
+            made: Cell::new(0),
+            is_export_too_large: false,
         }
     }
 
     /// Runs until the work is done, the time is up or the store is full.
     fn run(&mut self, remaining: &mut BigUint, resources: &Resources) -> Result<(), Halt> {
-        if let Some(import) = &mut self.import {
-            self.root = import.run(&mut self.store, &self.order, resources)?;
-            self.level = import.pattern.level();
-            self.import = None;
-        }
+        self.take_flips(resources)?;
         while let Some(alignment) = remaining.trailing_zeros() {
             let exponent = self.stride.min(alignment as u32);
             self.step(exponent, resources)?;
@@ -84,24 +114,118 @@ impl HashLife {
         Ok(())
     }
 
-    fn step(&mut self, exponent: u32, resources: &Resources) -> Result<(), Halt> {
+    fn take_flips(&mut self, given: &Resources) -> Result<(), Halt> {
+        while let Some(flips) = &self.flips {
+            let for_store = self.for_store(given);
+            if let Some(import) = &mut self.import {
+                match import.run(&mut self.store, &self.order, &for_store)? {
+                    Some(root) => (self.root, self.flips, self.import) = (root, None, None),
+                    None => given.check_time()?,
+                }
+            } else if self.level < flips.level() {
+                self.pad(&for_store)?;
+            } else {
+                self.store.reserve([1, 0], &for_store)?;
+                let quadrants = self.store.children(self.root);
+                self.import = Some(Import::new(flips.root_at(self.level), self.level, quadrants));
+            }
+        }
+        Ok(())
+    }
+
+    /// The nodes of the cells, as far as is known.
+    fn nodes(&self) -> usize {
+        self.nodes.get().min(self.store.len())
+    }
+
+    /// The memory to leave for an export. Large cells are there twice while one follows the other.
+    fn export_room(&self) -> usize {
+        let copies = if self.nodes() > MANY_NODES { 2 } else { 1 };
+        self.nodes().saturating_mul(copies * Exported::NODE_BYTES)
+    }
+
+    fn for_store<'a>(&self, given: &Resources<'a>) -> Resources<'a> {
+        let now = given.memory.saturating_sub(self.exported.borrow().bytes());
+        Resources {
+            memory: given.peak_memory().saturating_sub(self.export_room()).min(now),
+            ..*given
+        }
+    }
+
+    /// Makes a pattern of a root, with new nodes that take at most `most` bytes.
+    fn pattern(
+        &self,
+        root: Id,
+        level: u32,
+        most: usize,
+        given: &Resources,
+    ) -> Result<Pattern, Halt> {
+        let (exported, nodes) = (&mut *self.exported.borrow_mut(), self.nodes());
+        let spare = given.memory.saturating_sub(self.store.memory_bytes());
+        let kept = (spare / Exported::NODE_BYTES).saturating_sub(nodes).min(3 * nodes + 4096);
+        // Past that many nodes, most are likely to be out of date.
+        if !self.is_counting.get() && !(1..kept).contains(&exported.nodes.len()) {
+            exported.forget(given.litter);
+            self.is_counting.set(true);
+        }
+        given.litter.clear(given)?;
+        let root =
+            exported.node(&self.store, &self.order, root, &Resources { memory: most, ..*given })?;
+        if self.is_counting.take() {
+            self.nodes.set(exported.nodes.len());
+        }
+        self.made.set(0);
+        Ok(Pattern::from_root(root, level))
+    }
+
+    fn step(&mut self, exponent: u32, given: &Resources) -> Result<(), Halt> {
+        let resources = &self.for_store(given);
         // In 2^(level − 3) generations, cells in the central sixteenth of the root cannot leave
         // its central quarter, which is all that the step gives back.
         while self.level < MIN_LEVEL.max(exponent + 3) || !self.is_padded() {
-            self.store.reserve([5, 0], resources)?;
-            self.pad();
+            self.pad(resources)?;
         }
         let goal =
             Goal { root: self.root, level: self.level, exponent, odd: self.odd && self.alternates };
+        let before = self.store.len();
         let mut tools = Tools {
             store: &mut self.store,
             kernels: &self.kernels,
             cpu: &self.cpu,
             width: self.width,
         };
-        self.root = self.stepper.run(goal, &mut tools, resources)?;
-        self.level -= 1;
+        let root = self.stepper.run(goal, &mut tools, resources);
+        self.made.set(self.made.get().saturating_add(self.store.len() - before));
+        let (root, level) = (root?, self.level - 1);
+        // After a stop here, the step is asked for again, and its result is known.
+        self.show(root, level, given)?;
+        (self.root, self.level) = (root, level);
         self.odd ^= exponent == 0;
+        Ok(())
+    }
+
+    /// Exports the next root if it is large, or if it is time to see whether it has become so.
+    fn show(&mut self, root: Id, level: u32, given: &Resources) -> Result<(), Halt> {
+        let is_large = self.nodes() > MANY_NODES;
+        if !is_large {
+            given.litter.add(self.shown.take());
+            let is_tight = self.export_room() > given.memory / 32;
+            if self.made.get() < MADE_A_COUNT[usize::from(is_tight)] * (self.nodes() + 64) {
+                return Ok(());
+            }
+        }
+        let most = given.peak_memory().saturating_sub(self.store.memory_bytes());
+        let pattern = self.pattern(root, level, most.max(given.memory / 5), given);
+        if matches!(pattern, Err(Halt::OutOfMemory)) {
+            self.is_export_too_large = true;
+            self.nodes.set(self.exported.get_mut().nodes.len());
+        }
+        if !is_large && !matches!(pattern, Err(Halt::Yielded)) && self.memory_bytes() > given.memory
+        {
+            self.exported.get_mut().forget(given.litter);
+        }
+        let pattern = Some(pattern?).filter(|_| self.nodes() > MANY_NODES);
+        given.litter.add(std::mem::replace(&mut self.shown, pattern));
         Ok(())
     }
 
@@ -117,19 +241,21 @@ impl HashLife {
     }
 
     /// Doubles the root's width, with empty space all round.
-    fn pad(&mut self) {
+    fn pad(&mut self, given: &Resources) -> Result<(), Halt> {
+        self.store.reserve([5, 0], given)?;
         let ([nw, ne, sw, se], e) = (self.store.children(self.root), EMPTY);
         let padded = [[e, e, e, nw], [e, e, ne, e], [e, sw, e, e], [se, e, e, e]];
         let quadrants = padded.map(|children| self.store.branch(children));
         self.root = self.store.branch(quadrants);
         self.level += 1;
+        Ok(())
     }
 
     fn finish_collecting(&mut self, resources: &Resources) -> Result<(), Halt> {
         if let Some(collection) = &mut self.collection {
             collection.mark(&mut self.store, resources)?;
             // The ids that it knows are about to be given to other squares.
-            self.exported.take();
+            self.exported.get_mut().forget(resources.litter);
         }
         let sweep = |collection: Collection| collection.sweep(&mut self.store);
         self.collection.take().map_or(Ok(()), sweep)
@@ -137,16 +263,22 @@ impl HashLife {
 }
 
 impl Engine for HashLife {
-    fn load(&mut self, pattern: &Pattern, odd_generation: bool) {
-        self.import = Some(Import::new(pattern));
-        (self.root, self.odd, self.stride) = (EMPTY, odd_generation, base::MAX_STEP);
+    fn load(&mut self, pattern: &Pattern, size: &Size, odd_generation: bool) {
+        (self.flips, self.shown) = (Some(pattern.clone()), Some(pattern.clone()));
+        (self.root, self.level, self.odd) = (EMPTY, MIN_LEVEL, odd_generation);
+        (self.stride, self.width) = (base::MAX_STEP, WIDEST_BATCH);
+        self.nodes.set(size.nodes);
+    }
+
+    fn unload(&mut self, litter: &Litter) -> bool {
+        self.import = None;
+        litter.add(self.flips.take());
+        litter.add(self.shown.take());
+        self.exported.get_mut().forget(litter);
         self.stepper.abandon(&mut self.store);
-        self.width = WIDEST_BATCH;
+        self.nodes.set(0);
         // What a collection has marked so far may be of no use now, and would make it look hopeless.
-        if self.collection.is_some() {
-            (self.store, self.collection) = (Store::new(), None);
-            self.exported.take();
-        }
+        self.collection.is_none()
     }
 
     fn advance(&mut self, remaining: &mut BigUint, resources: &Resources) -> Result<(), Halt> {
@@ -160,25 +292,45 @@ impl Engine for HashLife {
                 }
                 Err(halt) => return Err(halt),
                 Ok(()) => match self.run(remaining, resources) {
-                    Err(Halt::OutOfMemory) => {}
+                    // A collection makes no room outside the store.
+                    Err(Halt::OutOfMemory) if !std::mem::take(&mut self.is_export_too_large) => {}
                     outcome => return outcome,
                 },
             }
-            let roots = self.import.as_ref().map_or(vec![self.root], Import::roots);
+            let mut roots = vec![self.root];
+            roots.extend(self.import.iter().flat_map(Import::roots));
             self.collection = Some(Collection::new(&self.store, &roots, self.stepper.pinned()));
         }
     }
 
     fn is_loaded(&self) -> bool {
-        self.import.is_none()
+        self.flips.is_none()
     }
 
-    fn pattern(&self) -> Pattern {
-        let root = self.exported.borrow_mut().root(&self.store, &self.order, self.root);
-        Pattern::from_root(root, self.level)
+    fn flip(&mut self, cells: &Pattern, given: &Resources) -> bool {
+        let Ok(shown) = self.export(given) else { return false };
+        self.shown = Some(shown.combined(cells, Op::Xor));
+        self.flips = Some(self.flips.take().unwrap_or_default().combined(cells, Op::Xor));
+        self.import = None;
+        self.stepper.abandon(&mut self.store);
+        true
+    }
+
+    fn export(&self, given: &Resources) -> Result<Pattern, Halt> {
+        self.shown
+            .clone()
+            .map_or_else(|| self.pattern(self.root, self.level, usize::MAX, given), Ok)
+    }
+
+    fn export_nodes(&self) -> usize {
+        if self.shown.is_some() { 0 } else { self.nodes() + 1 }
     }
 
     fn memory_bytes(&self) -> usize {
-        self.store.memory_bytes()
+        self.store.memory_bytes() + self.exported.borrow().bytes()
+    }
+
+    fn peak_bytes(&self) -> usize {
+        self.store.memory_bytes().saturating_add(self.export_room())
     }
 }

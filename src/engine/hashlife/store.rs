@@ -119,6 +119,11 @@ impl Store {
         self.branches.memory_bytes() + self.leaves.memory_bytes()
     }
 
+    /// The number of squares.
+    pub fn len(&self) -> usize {
+        self.branches.len + self.leaves.len
+    }
+
     /// Makes room for this many more branches and leaves.
     #[inline(always)]
     pub fn reserve(

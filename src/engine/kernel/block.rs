@@ -29,6 +29,10 @@ pub struct Stored(pub [u32; SIDE]);
 
 impl Stored {
     pub const EMPTY: Self = Self([0; SIDE]);
+
+    pub fn xor(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] ^ other.0[i]))
+    }
 }
 
 /// A block in registers.

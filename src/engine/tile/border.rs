@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::map::{CORE, MARGIN, Place};
-use super::visit::Chore;
+use super::visit::Errand;
 use crate::engine::kernel::{Cpu, Stored};
 use crate::pattern::set_bits;
 use crate::rule::Grid;
@@ -26,11 +26,6 @@ impl Border {
     pub fn new(grid: Grid, cpu: Cpu) -> Self {
         let (columns, rows) = (grid.columns().unwrap_or(ENDLESS), grid.rows().unwrap_or(ENDLESS));
         Self { grid, cpu, columns, rows }
-    }
-
-    /// Whether the grid ends on each axis. The engine counts from 0 on such an axis.
-    pub fn is_finite(&self) -> [bool; 2] {
-        [self.columns != ENDLESS, self.rows != ENDLESS]
     }
 
     /// Whether a tile has any cell on the rim or outside it.
@@ -54,7 +49,13 @@ impl Border {
 
     /// Gives `fresh` the ghosts of the block that it will replace, and reports changes on the rim.
     #[inline(never)]
-    pub fn confine(&self, place: Place, fresh: &mut Stored, old: &Stored, chores: &mut Vec<Chore>) {
+    pub fn confine(
+        &self,
+        place: Place,
+        fresh: &mut Stored,
+        old: &Stored,
+        errands: &mut Vec<Errand>,
+    ) {
         let ((columns, rows), (inner_columns, inner_rows)) =
             (self.inside(place, 0), self.inside(place, 1));
         let [left, top] = [place.0, place.1].map(|at| at * CORE as i64 - MARGIN as i64);
@@ -63,8 +64,9 @@ impl Border {
             let changes = (fresh.0[at] ^ old.0[at]) & (columns * (rows >> y & 1));
             fresh.0[at] = old.0[at] ^ changes;
             let on_rim = changes & !(inner_columns * (inner_rows >> y & 1));
-            chores.extend(
-                set_bits(on_rim.into()).map(|x| Chore::Mirror(left + i64::from(x), top + y as i64)),
+            errands.extend(
+                set_bits(on_rim.into())
+                    .map(|x| Errand::Mirror(left + i64::from(x), top + y as i64)),
             );
         }
     }
@@ -83,7 +85,7 @@ impl Border {
         let corners = [columns.start - 1, columns.end]
             .into_iter()
             .flat_map(|x| [(x, rows.start - 1), (x, rows.end)])
-            .filter(|_| self.is_finite() == [true; 2]);
+            .filter(|_| *columns != ENDLESS && *rows != ENDLESS);
         for ghost in opposite.flat_map(|(x, y)| self.outward(x, y)).chain(corners) {
             if self.grid.source(ghost.0, ghost.1) == Some((x, y)) && !found.contains(&ghost) {
                 found.push(ghost);

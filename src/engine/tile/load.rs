@@ -1,69 +1,85 @@
-//! Filling the tiles from a pattern, a little at a time.
+//! Putting cells into the tiles: a whole pattern, a little at a time, or an edit at once.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::Tiles;
-use super::map::{CORE, CORE_BITS, MARGIN};
-use super::visit::{Chore, directions};
+use super::map::{CORE, CORE_BITS, Index, MARGIN};
+use super::read::HalfVisit;
+use super::visit::{Errand, directions, touched};
+use crate::engine::kernel::Stored;
 use crate::engine::{Halt, Resources};
-use crate::pattern::{Leaf, Leaves, Pattern, Point};
+use crate::pattern::{Leaf, Leaves, Pattern, Point, set_bits};
 
 /// Leaves taken in between looks at the clock.
 const BATCH: usize = 512;
+/// The origin is a multiple of 2^this, so that moving a pattern by it leaves its nodes as they are.
+pub const SECTOR: u32 = 60;
+/// More tiles than one leaf can make, with its ghosts.
+const TILES_A_LEAF: usize = 32;
 
-/// A pattern on its way into the tiles.
-pub struct Loading {
+/// The leaves of a pattern, at the engine's positions.
+pub struct Walk {
     leaves: Leaves,
-    /// What to add to a leaf's position.
-    offset: (i64, i64),
-    /// About how many tiles it will take.
-    expected: usize,
+    offset: [i64; 2],
 }
 
-/// About how many tiles a pattern takes, or `None` if it is too wide for the engine.
-pub fn tiles_for(pattern: &Pattern) -> Option<f64> {
-    pattern.scan()?;
-    // With the neighbours that it touches, a tile answers to about one square of 32×32.
-    Some(pattern.occupied_squares(Leaf::LEVEL + 1) * (32.0 * 32.0) / (CORE * CORE) as f64)
+impl Walk {
+    pub fn next(&mut self) -> Option<(i64, i64, Leaf)> {
+        let (x, y, leaf) = self.leaves.next()?;
+        Some((x + self.offset[0], y + self.offset[1], leaf))
+    }
+}
+
+/// Why cells are written, which decides where they go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Writer {
+    Load,
+    Edit,
+    Pass,
 }
 
 impl Tiles {
-    /// Chooses the origin and prepares to take in `pattern`, unless it is too wide.
-    pub(super) fn start_loading(&mut self, pattern: &Pattern) -> Option<Loading> {
-        let scan = pattern.scan()?;
-        let is_finite = self.border.as_ref().map_or([false; 2], |border| border.is_finite());
-        let split = |origin: &BigInt, is_finite: bool| match origin.to_i64() {
-            Some(offset) if is_finite => (BigInt::ZERO, offset),
-            _ => (origin.clone(), 0),
-        };
-        let ((x, dx), (y, dy)) =
-            (split(&scan.origin.x, is_finite[0]), split(&scan.origin.y, is_finite[1]));
-        self.origin = Point { x, y };
-        let expected = (tiles_for(pattern)? * 1.1) as usize;
-        Some(Loading { leaves: scan.leaves(), offset: (dx, dy), expected })
+    /// Puts the origin near `pattern`. It stays at 0 on an axis where the cells are, as it must on
+    /// one that ends.
+    pub(super) fn centre_on(&mut self, pattern: &Pattern) {
+        let nearest = |at: BigInt| (at + (1i64 << (SECTOR - 1))) >> SECTOR << SECTOR;
+        let bounds = (pattern.level() > SECTOR).then(|| pattern.bounds()).flatten();
+        self.origin =
+            bounds.map_or(Point::default(), |at| Point::new(nearest(at.x), nearest(at.y)));
     }
 
-    /// Writes the pattern as if a pass had just made it from nothing.
-    pub(super) fn load_more(
+    /// `None` if some of `pattern` is out of the engine's reach.
+    pub(super) fn walk(&self, pattern: &Pattern) -> Option<Walk> {
+        let scan = pattern.scan()?;
+        let near = |at: BigInt| at.to_i64().filter(|at| (-3 << 59..=1 << 60).contains(at));
+        let (x, y) = (&scan.origin.x - &self.origin.x, &scan.origin.y - &self.origin.y);
+        let offset = if pattern.is_empty() { [0; 2] } else { [near(x)?, near(y)?] };
+        Some(Walk { leaves: scan.leaves(), offset })
+    }
+
+    /// Flips the cells that are left of `walk`.
+    pub(super) fn write_all(
         &mut self,
-        loading: &mut Loading,
+        walk: &mut Walk,
+        writer: Writer,
         given: &Resources,
     ) -> Result<(), Halt> {
-        // A pattern that cannot fit is refused here, every time, before the walk begins.
-        self.map.reserve(loading.expected.min(usize::MAX / 2), given.memory)?;
-        loading.expected = 0;
         loop {
             for _ in 0..BATCH {
-                self.map.reserve(16, given.memory)?;
-                let Some((x, y, leaf)) = loading.leaves.next() else { return Ok(()) };
-                self.write(x + loading.offset.0, y + loading.offset.1, &leaf);
+                match self.map.reserve(TILES_A_LEAF, given) {
+                    // An edit cannot be left half done. The driver sees to an engine that is too large.
+                    Err(halt) if writer == Writer::Load => return Err(halt),
+                    _ => {}
+                }
+                let Some((x, y, leaf)) = walk.next() else { return Ok(()) };
+                self.write(x, y, &leaf, writer);
             }
             given.check_time()?;
         }
     }
 
-    fn write(&mut self, x: i64, y: i64, leaf: &Leaf) {
+    fn write(&mut self, x: i64, y: i64, leaf: &Leaf, writer: Writer) {
         let split = |at: i64| (at.div_euclid(CORE as i64), at.rem_euclid(CORE as i64) as usize);
         let ((column, left), (row, top)) = (split(x), split(y));
         let (upper, lower) = leaf.0.split_at(Leaf::SIZE.min(CORE - top));
@@ -74,26 +90,84 @@ impl Tiles {
                 if part(lines.iter().fold(0, |all, line| all | line)) == 0 {
                     continue;
                 }
-                let index = self.map.wake((column, row));
-                let (mut all, mut touched) = (0, 0);
+                let (index, cpu) = (self.map.wake((column, row)), self.cpu);
+                let (block, mut reached) = (self.block(index, writer), 0);
                 for (y, &line) in (top + MARGIN..).zip(lines) {
-                    self.map.next[index as usize].0[self.cpu.position(y)] |= part(line);
-                    all |= part(line);
-                    if !(2 * MARGIN..CORE).contains(&y) {
-                        touched |= directions(part(line), y);
-                    }
+                    block.0[cpu.position(y)] ^= part(line);
+                    reached |= directions(part(line), y);
                 }
-                self.map.wake_around(index, touched | directions(all, CORE / 2));
+                self.announce(index, reached, writer);
             }
         }
-        let is_near = |border: &&super::Border| {
+        let is_near = |border: &super::Border| {
             border.is_near((column, row)) || border.is_near((column + 1, row + 1))
         };
-        if let Some(border) = self.border.as_ref().filter(is_near) {
-            let cells = leaf.cells().map(|(i, j)| (x + i, y + j));
-            self.chores.extend(
-                cells.filter(|&(x, y)| border.is_on_rim(x, y)).map(|(x, y)| Chore::Mirror(x, y)),
-            );
+        if self.border.as_ref().is_some_and(is_near) {
+            leaf.cells().for_each(|(i, j)| self.mirror(x + i, y + j, writer));
         }
+    }
+
+    /// Flips the ghosts of the cell at this position, if it has any.
+    pub(super) fn mirror(&mut self, x: i64, y: i64, writer: Writer) {
+        let Some(border) = self.border.as_ref().filter(|border| border.is_on_rim(x, y)) else {
+            return;
+        };
+        border.ghosts(x, y, &mut self.ghosts);
+        while let Some((x, y)) = self.ghosts.pop() {
+            let index = self.map.wake((x.div_euclid(CORE as i64), y.div_euclid(CORE as i64)));
+            let [x, y] = [x, y].map(|at| at.rem_euclid(CORE as i64) as usize + MARGIN);
+            let position = self.cpu.position(y);
+            self.block(index, writer).0[position] ^= 1 << x;
+            self.announce(index, directions(1 << x, y), writer);
+        }
+    }
+
+    #[inline]
+    fn block(&mut self, index: Index, writer: Writer) -> &mut Stored {
+        if writer == Writer::Pass {
+            return &mut self.map.next[index as usize];
+        } else if !self.is_halfway {
+            return &mut self.map.current[index as usize];
+        }
+        let at = self.find_edit(index).unwrap_or_else(|at| {
+            self.halfway_edits.insert(at, (index, Stored::EMPTY));
+            at
+        });
+        &mut self.halfway_edits[at].1
+    }
+
+    pub(super) fn find_edit(&self, index: Index) -> Result<usize, usize> {
+        self.halfway_edits.binary_search_by_key(&index, |edit| edit.0)
+    }
+
+    /// Wakes the neighbours that see a change in a tile, which lie in these directions.
+    fn announce(&mut self, index: Index, directions: u8, writer: Writer) {
+        self.map.wake_around(index, directions);
+        if writer == Writer::Edit {
+            self.errands.push(Errand::Redo(index));
+            for direction in set_bits(directions.into()) {
+                self.errands.push(Errand::Redo(self.map.links[index as usize][direction as usize]));
+            }
+        }
+    }
+
+    /// Makes a tile's `next` follow from the cells that are shown. The pass may have visited it
+    /// before an edit, and never sees those made halfway.
+    pub(super) fn redo(&mut self, index: Index) {
+        let i = index as usize;
+        // An edited tile is no guide to what comes two generations on, so it must not sleep yet.
+        self.map.wake(self.map.places[i]);
+        if self.border.is_some() {
+            self.queue.push(index);
+            return self.visit(self.queue.len() - 1, self.queue.len(), 1);
+        }
+        let mut cells = [self.shown(index); 9];
+        for (neighbour, &link) in cells.iter_mut().zip(&self.map.links[i]) {
+            *neighbour = self.shown(link);
+        }
+        let job = HalfVisit { cells: &cells, index: 8, links: &[0, 1, 2, 3, 4, 5, 6, 7] };
+        self.map.next[i] = self.kernels.run(&self.cpu, !self.odd, job);
+        let changes = self.map.next[i].xor(&self.map.current[i]);
+        self.map.wake_around(index, touched(&self.cpu, &changes));
     }
 }

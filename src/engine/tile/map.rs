@@ -9,8 +9,9 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::Halt;
 use crate::engine::kernel::{SIDE, Stored};
+use crate::engine::{Halt, Resources};
+use crate::pattern::Node;
 
 pub const MARGIN: usize = 2;
 /// The number of rows and columns that a tile owns.
@@ -26,7 +27,8 @@ pub const FIRST: usize = 1;
 
 /// A tile's column and row. It owns the cells from 28 × those on.
 pub type Place = (i64, i64);
-const NOWHERE: Place = (i64::MIN, i64::MIN);
+/// The place of a tile that is free.
+pub const NOWHERE: Place = (i64::MIN, i64::MIN);
 
 /// The way to each neighbour. Direction `7 - d` is the opposite of `d`.
 pub const DIRECTIONS: [Place; 8] =
@@ -34,6 +36,10 @@ pub const DIRECTIONS: [Place; 8] =
 
 /// What a tile takes in all: two blocks, links, place, flag, queue entry, and a half-full table.
 pub const TILE_BYTES: usize = 2 * size_of::<Stored>() + 32 + 16 + 1 + 4 + 2 * 25;
+/// The nodes that a full tile makes in a pattern: three leaves, and a third as many above them.
+pub const NODES_A_TILE: usize = 4;
+/// What a tile takes once its cells are exported.
+pub const PEAK_BYTES: usize = TILE_BYTES + Node::BYTES * 9 / 2;
 /// Tiles checked for being unneeded for each tile that is made. At most about one tile in this
 /// many is garbage.
 const SWEEP_RATE: usize = 4;
@@ -52,11 +58,18 @@ pub struct TileMap {
     free: Vec<Index>,
     /// The tile last checked for being unneeded.
     hand: usize,
+    /// The nodes that an export makes above those of the tiles, as the pattern was when loaded.
+    pub upper_nodes: usize,
 }
 
 impl TileMap {
     pub fn memory_bytes(&self) -> usize {
         self.places.capacity() * TILE_BYTES
+    }
+
+    /// The memory with that of an export.
+    pub fn peak_bytes(&self) -> usize {
+        self.places.capacity() * PEAK_BYTES + self.upper_nodes * Node::BYTES
     }
 
     pub fn find(&self, place: Place) -> Option<Index> {
@@ -72,22 +85,29 @@ impl TileMap {
         self.by_place.len()
     }
 
-    /// Makes room for `count` more tiles, using at most `memory` bytes in all.
+    /// Makes room for `count` more tiles, and leaves room to export them.
     #[inline]
-    pub fn reserve(&mut self, count: usize, memory: usize) -> Result<(), Halt> {
+    pub fn reserve(&mut self, count: usize, given: &Resources) -> Result<(), Halt> {
         let needed = self.len() + FIRST + count;
-        if needed <= self.places.capacity() { Ok(()) } else { self.grow(needed, memory) }
+        if needed <= self.places.capacity() { Ok(()) } else { self.grow(needed, given) }
     }
 
     #[cold]
-    fn grow(&mut self, needed: usize, memory: usize) -> Result<(), Halt> {
-        let most = (memory / TILE_BYTES).min(Index::MAX as usize);
+    fn grow(&mut self, needed: usize, given: &Resources) -> Result<(), Halt> {
+        let memory = given.peak_memory().saturating_sub(self.upper_nodes * Node::BYTES);
+        let most = (memory / PEAK_BYTES).min(Index::MAX as usize);
         if needed > most {
             return Err(Halt::OutOfMemory);
         }
-        let more = needed.max(self.places.capacity() / 2 * 3).min(most) - self.places.len();
-        self.current.try_reserve_exact(more)?;
-        self.next.try_reserve_exact(more)?;
+        let capacity = needed.max(self.places.capacity() / 2 * 3).min(most);
+        let more = capacity - self.places.len();
+        // Each of these may be a long copy. After a stop, those that are done are passed over.
+        for cells in [&mut self.current, &mut self.next] {
+            if cells.capacity() < capacity {
+                cells.try_reserve_exact(more)?;
+                given.check_time()?;
+            }
+        }
         self.links.try_reserve_exact(more)?;
         self.by_place.try_reserve(more)?;
         self.places.try_reserve_exact(more)?;

@@ -6,6 +6,8 @@
 //! On the open plane a pass covers two generations. The generation between is never stored:
 //! whoever reads it computes it for just the tiles that they need. On a bounded grid a pass covers
 //! one generation, because the ghosts must be renewed after each.
+//!
+//! An edit to the generation between is kept beside it, until the next pass has taken it in.
 
 mod border;
 mod load;
@@ -15,6 +17,7 @@ mod read;
 mod threads;
 mod visit;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -22,33 +25,41 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use self::border::Border;
-use self::load::Loading;
-pub use self::load::tiles_for;
+use self::load::{Walk, Writer};
 pub use self::map::TILE_BYTES;
-use self::map::{CORE, Index, MARGIN, TileMap};
-use self::visit::{Chore, Shared, Visit, directions};
+use self::map::{CORE, Index, PEAK_BYTES, TileMap};
+use self::read::Export;
+use self::visit::{Errand, Shared, Visit};
 use super::kernel::{Cpu, Kernels, Stored};
-use super::{Cells, Engine, Halt, Resources};
-use crate::pattern::{Pattern, Point};
-use crate::rule::Grid;
+use super::{Cells, Design, Engine, EngineKind, Halt, Litter, Resources, Size};
+use crate::pattern::{Node, Pattern, Point};
+use crate::rule::Rule;
 
+pub const DESIGN: Design = Design {
+    kind: EngineKind::Tile,
+    holds: |_, size| !size.is_vast,
+    least_bytes: |size| {
+        tiles_for(size) * PEAK_BYTES as f64 + size.larger_squares * Node::BYTES as f64
+    },
+    build: |rule, kernels, cpu| Box::new(Tiles::new(rule, kernels, cpu)),
+};
+
+/// An edit of more cells than this is left to a fresh load.
+const LARGEST_EDIT: f64 = (1 << 22) as f64;
 /// Visits between looks at the clock, when passes are short.
 const BATCH: usize = 2048;
 /// The most visits that one thread makes without a look at the clock, when passes are long.
 const SLICE: usize = 16 * 1024;
 
 enum Stage {
-    /// The pattern is too wide for the engine.
-    Refused,
-    Loading(Box<Loading>),
+    /// The leaves that are left, and about how many tiles they all take.
+    Loading(Box<Walk>, usize),
     /// Between passes.
     Ready,
     /// A pass has visited this many tiles of the queue.
     Visiting(usize),
-    /// `next` is written, and the chores remain.
-    Tidying {
-        is_load: bool,
-    },
+    /// `next` is written, and the errands remain.
+    Tidying,
 }
 
 pub struct Tiles {
@@ -60,31 +71,45 @@ pub struct Tiles {
     map: TileMap,
     stage: Stage,
     queue: Vec<Index>,
-    chores: Vec<Chore>,
+    errands: Vec<Errand>,
     /// Whether `current` is an odd generation.
     odd: bool,
     /// Whether the generation shown is the one after `current`.
     is_halfway: bool,
     /// Whether `next` holds no earlier generation yet, so that no tile may sleep for matching it.
     is_fresh: bool,
+    /// The cells flipped in the generation after `current`, in order of their tiles.
+    halfway_edits: Vec<(Index, Stored)>,
+    /// A list that is kept only to spare making it for each cell on the rim.
+    ghosts: Vec<(i64, i64)>,
+    export: RefCell<Export>,
     #[cfg(not(target_arch = "wasm32"))]
     helpers: threads::Helpers,
 }
 
+/// About how many tiles a pattern takes. With the neighbours that it touches, a tile answers to
+/// about one square of 32×32.
+pub fn tiles_for(size: &Size) -> f64 {
+    size.squares * (32.0 * 32.0) / (CORE * CORE) as f64
+}
+
 impl Tiles {
-    pub fn new(kernels: Arc<Kernels>, grid: Option<Grid>, cpu: Cpu) -> Self {
+    fn new(rule: &Rule, kernels: Arc<Kernels>, cpu: Cpu) -> Self {
         Self {
             kernels,
             cpu,
-            border: grid.map(|grid| Border::new(grid, cpu)),
+            border: rule.grid().map(|grid| Border::new(grid, cpu)),
             origin: Point::default(),
             map: TileMap::default(),
             stage: Stage::Ready,
             queue: Vec::new(),
-            chores: Vec::new(),
+            errands: Vec::new(),
             odd: false,
             is_halfway: false,
             is_fresh: false,
+            halfway_edits: Vec::new(),
+            ghosts: Vec::new(),
+            export: RefCell::default(),
             #[cfg(not(target_arch = "wasm32"))]
             helpers: threads::Helpers::default(),
         }
@@ -95,8 +120,7 @@ impl Tiles {
         let mut visits = 0;
         while *left > 0 || !self.is_loaded() {
             match &mut self.stage {
-                Stage::Refused => return Err(Halt::OutOfMemory),
-                Stage::Loading(_) => self.finish_loading(resources)?,
+                Stage::Loading(..) => self.finish_loading(resources)?,
                 Stage::Ready if self.border.is_none() && !self.is_halfway => {
                     self.is_halfway = true;
                     *left -= 1;
@@ -111,26 +135,20 @@ impl Tiles {
                 &mut Stage::Visiting(done) => {
                     let end = self.queue.len().min(done + SLICE * resources.threads);
                     self.visit(done, end, resources.threads);
-                    let is_whole = end == self.queue.len();
-                    self.stage = if is_whole {
-                        Stage::Tidying { is_load: false }
-                    } else {
-                        Stage::Visiting(end)
-                    };
+                    self.stage =
+                        if end == self.queue.len() { Stage::Tidying } else { Stage::Visiting(end) };
                     visits += end - done + self.map.len() / 256;
                     if visits >= BATCH {
                         visits = 0;
                         resources.check_time()?;
                     }
                 }
-                &mut Stage::Tidying { is_load } => {
-                    self.do_chores(resources)?;
+                Stage::Tidying => {
+                    self.do_errands(resources)?;
                     std::mem::swap(&mut self.map.current, &mut self.map.next);
                     self.stage = Stage::Ready;
-                    if !is_load {
-                        self.count_pass();
-                        *left -= 1;
-                    }
+                    self.count_pass();
+                    *left -= 1;
                 }
             }
         }
@@ -138,16 +156,18 @@ impl Tiles {
     }
 
     fn finish_loading(&mut self, resources: &Resources) -> Result<(), Halt> {
-        let next = Stage::Tidying { is_load: true };
-        if let Stage::Loading(mut loading) = std::mem::replace(&mut self.stage, next) {
-            self.load_more(&mut loading, resources)
-                .inspect_err(|_| self.stage = Stage::Loading(loading))?;
-        }
-        Ok(())
+        let Stage::Loading(mut walk, tiles) = std::mem::replace(&mut self.stage, Stage::Ready)
+        else {
+            return Ok(());
+        };
+        let room = self.map.reserve(tiles.saturating_sub(self.map.len()), resources);
+        room.and_then(|()| self.write_all(&mut walk, Writer::Load, resources))
+            .inspect_err(|_| self.stage = Stage::Loading(walk, tiles))
     }
 
     fn count_pass(&mut self) {
         self.is_halfway = false;
+        self.halfway_edits.clear();
         self.odd ^= self.border.is_some();
         if std::mem::take(&mut self.is_fresh) {
             self.map.tiles().for_each(|(i, _)| self.map.awake[i as usize].store(1, Relaxed));
@@ -163,7 +183,7 @@ impl Tiles {
             queue: &self.queue[start..end],
             next,
             first: 0,
-            chores: &mut self.chores,
+            errands: &mut self.errands,
         };
         let work = |visit: Visit| self.kernels.run(&self.cpu, self.odd, visit);
         #[cfg(not(target_arch = "wasm32"))]
@@ -172,36 +192,24 @@ impl Tiles {
         work(visit);
     }
 
-    fn do_chores(&mut self, resources: &Resources) -> Result<(), Halt> {
-        let (before, mut ghosts) = (self.map.len(), Vec::new());
-        while !self.chores.is_empty() {
+    fn do_errands(&mut self, resources: &Resources) -> Result<(), Halt> {
+        let before = self.map.len();
+        while !self.errands.is_empty() {
             // A cell has at most eight ghosts, each in the windows of at most four tiles.
-            self.map.reserve(32, resources.memory)?;
-            match (self.chores.pop(), &self.border) {
-                (Some(Chore::Grow(index, directions)), _) => {
-                    self.map.wake_around(index, directions)
-                }
-                (Some(Chore::Mirror(x, y)), Some(border)) => {
-                    border.ghosts(x, y, &mut ghosts);
-                    ghosts.iter().for_each(|&(x, y)| self.flip(x, y));
-                }
-                _ => {}
+            self.map.reserve(32, resources)?;
+            match self.errands.pop() {
+                Some(Errand::Grow(index, directions)) => self.map.wake_around(index, directions),
+                Some(Errand::Mirror(x, y)) => self.mirror(x, y, Writer::Pass),
+                Some(Errand::Redo(index)) => self.redo(index),
+                None => {}
             }
-            if self.chores.len() % BATCH == BATCH - 1 {
+            if self.errands.len() % BATCH == BATCH - 1 {
                 resources.check_time()?;
             }
         }
         let cpu = &self.cpu;
         self.map.sweep(self.map.len() - before, |cells, links| is_margin_empty(cpu, cells, links));
         Ok(())
-    }
-
-    /// Flips a cell of `next`, and wakes the tiles that see it.
-    fn flip(&mut self, x: i64, y: i64) {
-        let index = self.map.wake((x.div_euclid(CORE as i64), y.div_euclid(CORE as i64)));
-        let [x, y] = [x, y].map(|at| at.rem_euclid(CORE as i64) as usize + MARGIN);
-        self.map.next[index as usize].0[self.cpu.position(y)] ^= 1 << x;
-        self.map.wake_around(index, directions(1 << x, y));
     }
 
     /// Passes `generations` at once, while every tile sleeps and so has period 1 or 2.
@@ -223,15 +231,22 @@ fn is_margin_empty(cpu: &Cpu, cells: &[Stored], links: &[Index; 8]) -> bool {
 }
 
 impl Engine for Tiles {
-    fn load(&mut self, pattern: &Pattern, odd_generation: bool) {
-        self.map = TileMap::default();
-        self.chores.clear();
-        (self.odd, self.is_halfway, self.is_fresh) = (odd_generation, false, self.border.is_some());
-        self.stage =
-            self.start_loading(pattern).map_or(Stage::Refused, |l| Stage::Loading(l.into()));
+    fn load(&mut self, pattern: &Pattern, size: &Size, odd_generation: bool) {
+        (self.odd, self.is_fresh) = (odd_generation, self.border.is_some());
+        self.map.upper_nodes = size.larger_squares as usize;
+        self.centre_on(pattern);
+        let walk = self.walk(pattern).expect("a pattern that is not vast lies near the origin");
+        self.stage = Stage::Loading(walk.into(), tiles_for(size) as usize);
+    }
+
+    fn unload(&mut self, litter: &Litter) -> bool {
+        litter.add(Some(self.export.take().cells));
+        false
     }
 
     fn advance(&mut self, remaining: &mut BigUint, resources: &Resources) -> Result<(), Halt> {
+        self.export.get_mut().abandon(resources.litter);
+        self.export.get_mut().bytes = 0;
         while !remaining.is_zero() || !self.is_loaded() {
             let planned = remaining.to_u64().unwrap_or(u64::MAX);
             let mut left = planned;
@@ -246,15 +261,30 @@ impl Engine for Tiles {
     }
 
     fn is_loaded(&self) -> bool {
-        matches!(self.stage, Stage::Ready | Stage::Visiting(_) | Stage::Tidying { is_load: false })
+        !matches!(self.stage, Stage::Loading(..))
     }
 
-    fn pattern(&self) -> Pattern {
-        self.to_pattern()
+    fn flip(&mut self, cells: &Pattern, given: &Resources) -> bool {
+        let is_easy = self.is_loaded() && cells.root().weight() <= LARGEST_EDIT;
+        let Some(mut walk) = is_easy.then(|| self.walk(cells)).flatten() else { return false };
+        self.export.get_mut().abandon(given.litter);
+        self.write_all(&mut walk, Writer::Edit, given).is_ok()
+    }
+
+    fn export(&self, given: &Resources) -> Result<Pattern, Halt> {
+        self.export_more(given)
+    }
+
+    fn export_nodes(&self) -> usize {
+        self.map.len() * map::NODES_A_TILE + self.map.upper_nodes
     }
 
     fn memory_bytes(&self) -> usize {
-        self.map.memory_bytes()
+        self.map.memory_bytes() + self.export.borrow().bytes
+    }
+
+    fn peak_bytes(&self) -> usize {
+        self.map.peak_bytes()
     }
 
     fn cells(&self) -> Option<&dyn Cells> {

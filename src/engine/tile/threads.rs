@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::visit::{Chore, Visit};
+use super::visit::{Errand, Visit};
 
 /// With fewer tiles than this, a thread costs more to wake than it saves.
 const MIN_SHARE: usize = 1024;
@@ -28,7 +28,7 @@ impl Helpers {
             self.0 = ThreadPoolBuilder::new().num_threads(threads - 1).build().ok();
         }
         let Some(pool) = self.0.as_ref().filter(|_| helpers > 0) else { return work(visit) };
-        let Visit { shared, queue, mut next, mut first, chores } = visit;
+        let Visit { shared, queue, mut next, mut first, errands } = visit;
         let mut parts = VecDeque::new();
         for queue in queue.chunks(PART) {
             let end = queue[queue.len() - 1] as usize + 1;
@@ -43,25 +43,25 @@ impl Helpers {
             let mut parts = parts.lock().unwrap_or_else(PoisonError::into_inner);
             if is_caller { parts.pop_front() } else { parts.pop_back() }
         };
-        let drain = |is_caller: bool, chores: &mut Vec<Chore>| {
+        let drain = |is_caller: bool, errands: &mut Vec<Errand>| {
             while let Some((queue, next, first)) = take(is_caller) {
-                work(Visit { shared, queue, next, first, chores });
+                work(Visit { shared, queue, next, first, errands });
             }
         };
-        let mut lists: Vec<Vec<Chore>> = (0..helpers).map(|_| Vec::new()).collect();
+        let mut lists: Vec<Vec<Errand>> = (0..helpers).map(|_| Vec::new()).collect();
         pool.in_place_scope(|scope| {
-            for chores in &mut lists {
+            for errands in &mut lists {
                 scope.spawn(|_| {
-                    drain(false, chores);
+                    drain(false, errands);
                     working.fetch_sub(1, Relaxed);
                 });
             }
-            drain(true, chores);
+            drain(true, errands);
             // The last part ends sooner than this thread could go to sleep and be woken.
             for _ in (0..PART).take_while(|_| working.load(Relaxed) > 0) {
                 std::thread::yield_now();
             }
         });
-        chores.extend(lists.into_iter().flatten());
+        errands.extend(lists.into_iter().flatten());
     }
 }

@@ -17,11 +17,13 @@ const WEST_BAND: u32 = 0b11 << MARGIN;
 const EAST_BAND: u32 = 0b11 << CORE;
 
 /// What a visit cannot do for itself, because it changes the map.
-pub enum Chore {
+pub enum Errand {
     /// Make and wake the neighbours in these directions.
     Grow(Index, u8),
     /// The cell at this position changed, on the rim of a bounded grid.
     Mirror(i64, i64),
+    /// An edit changed this tile's window.
+    Redo(Index),
 }
 
 /// For each direction, whether a change reaches that neighbour's window. `top`, `all` and `bottom`
@@ -98,7 +100,7 @@ pub struct Visit<'a> {
     /// The blocks to write, which start at tile `first`.
     pub next: &'a mut [Stored],
     pub first: usize,
-    pub chores: &'a mut Vec<Chore>,
+    pub errands: &'a mut Vec<Errand>,
 }
 
 impl Job for Visit<'_> {
@@ -106,7 +108,7 @@ impl Job for Visit<'_> {
 
     #[inline(always)]
     fn run<S: Simd, K: Kernel>(self, simd: S, kernels: [&K; 2]) {
-        let Self { shared, queue, next, first, chores } = self;
+        let Self { shared, queue, next, first, errands } = self;
         // A browser would build the constant again for each vector of each tile.
         let core = black_box(core(simd));
         // With one length, an index is checked once for both.
@@ -123,7 +125,7 @@ impl Job for Visit<'_> {
                 if border.is_near(place) {
                     let mut fresh = Stored::EMPTY;
                     block.store(&mut fresh);
-                    border.confine(place, &mut fresh, target, chores);
+                    border.confine(place, &mut fresh, target, errands);
                     block = Block::load(simd, &fresh);
                 }
             } else {
@@ -134,7 +136,7 @@ impl Job for Visit<'_> {
                 earlier.0[i] ^= block.0[i];
             }
             block.store(target);
-            wake(&earlier, index, links, awake, chores);
+            wake(&earlier, index, links, awake, errands);
         }
     }
 }
@@ -146,7 +148,7 @@ fn wake<S: Simd>(
     index: Index,
     links: &[Index; 8],
     awake: &[AtomicU8],
-    chores: &mut Vec<Chore>,
+    errands: &mut Vec<Errand>,
 ) {
     let mut all = changes.0[0];
     for i in 1..Block::<S>::VECTORS {
@@ -168,6 +170,6 @@ fn wake<S: Simd>(
         reaches_void |= std::ptr::eq(woken, &awake[VOID as usize]);
     }
     if reaches_void {
-        chores.push(Chore::Grow(index, as_bits(reach)));
+        errands.push(Errand::Grow(index, as_bits(reach)));
     }
 }

@@ -4,25 +4,15 @@ use num_bigint::BigUint;
 
 use super::pace::Pace;
 use crate::engine::{Engine, EngineKind, Halt, Resources};
-use crate::pattern::Pattern;
 
-pub struct Runner {
+pub struct Timed {
     pub kind: EngineKind,
     pub engine: Box<dyn Engine>,
     /// Leaves out the time that loading takes, which says nothing of the time to come.
     pub pace: Pace,
 }
 
-impl Runner {
-    pub fn new(kind: EngineKind, engine: Box<dyn Engine>) -> Self {
-        Self { kind, engine, pace: Pace::default() }
-    }
-
-    pub fn load(&mut self, pattern: &Pattern, odd_generation: bool) {
-        self.engine.load(pattern, odd_generation);
-        self.pace = Pace::default();
-    }
-
+impl Timed {
     /// [`Engine::advance`], timed from `now`, which is brought up to date. Also gives the number of
     /// generations done, rounded.
     pub fn advance(
