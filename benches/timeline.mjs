@@ -23,7 +23,8 @@ async function measure({ generations, stepsBack }) {
   const wasm = await import(`${location.origin}/boundless.js`);
   await wasm.default({ module_or_path: await (await fetch("/boundless_bg.wasm")).arrayBuffer() });
   const session = new wasm.Session();
-  session.load(new Uint8Array(await (await fetch("/pattern")).arrayBuffer()));
+  const file = new Uint8Array(await (await fetch("/pattern")).arrayBuffer());
+  session.load(file).run(Infinity);
   /**
    * @param {(() => boolean)[]} slices each says whether its run is done
    * @returns {number[]} the time that each run took
@@ -41,15 +42,18 @@ async function measure({ generations, stepsBack }) {
   };
   const target = BigInt(generations);
   // Advancing the outside of an empty selection runs every cell in a universe that has no history.
-  const apart = session.startAdvance({ x: 0n, y: 0n, width: 0n, height: 0n }, false, target);
+  const other = new wasm.Session();
+  other.load(file).run(Infinity);
+  const apart = other.advanceSelection({ x: 0n, y: 0n, width: 0n, height: 0n }, false, target);
   const [bare = 0, recorded = 0] = time(
-    () => apart.run(0.008),
+    () => !!apart.run(0.008),
     () => session.goTo(target, 0.008),
   );
   const back = Array.from({ length: stepsBack }, (_, i) =>
     time(() => session.goTo(target - BigInt(i + 1), 0.008)),
   ).flat();
   apart.free();
+  other.free();
   session.free();
   return { bare, recorded, back };
 }

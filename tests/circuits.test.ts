@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { initSync, Session } from "#wasm/boundless.js";
+import { complete, textOf } from "../www/src/sim/pending.ts";
 import { seeded } from "./browser/support/embed.ts";
 
 const SIDE = 40;
@@ -34,9 +35,9 @@ function check(seed: number, share: number) {
   for (const engine of ["tile", "hashlife"]) {
     const session = new Session();
     session.setEngine(engine);
-    session.load(file, `MAP${bytes.toString("base64")}`);
+    complete(session.load(file, `MAP${bytes.toString("base64")}`));
     session.goTo(BigInt(GENERATIONS), Infinity);
-    const cells = session.export("life106").match(/^-?\d+ -?\d+$/gm) ?? [];
+    const cells = textOf(complete(session.export("life106", undefined, false))).match(/^-?\d+ -?\d+$/gm) ?? [];
     expect(cells.sort(), `seed ${seed}, ${engine}`).toEqual(listed().sort());
     session.free();
   }

@@ -21,8 +21,6 @@ mod speed;
 #[cfg(feature = "studio")]
 mod teaching;
 #[cfg(feature = "studio")]
-mod trace;
-#[cfg(feature = "studio")]
 mod window;
 
 pub use forecast::{Forecast, Settled};
@@ -31,5 +29,4 @@ pub use {
     census::{Census, CensusTaker, Object, Species},
     identity::{Identifier, Identity, Kind},
     teaching::{Fate, Outlook, outlooks},
-    trace::Trace,
 };

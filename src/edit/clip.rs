@@ -27,8 +27,8 @@ pub struct Clip {
 
 impl Clip {
     /// The part of `pattern` inside `rect`.
-    pub fn of(pattern: &Pattern, rect: &Rect) -> Self {
-        Self { cells: pattern.clipped(rect), rect: rect.clone() }
+    pub async fn of(pattern: &Pattern, rect: &Rect) -> Self {
+        Self { cells: pattern.combine(&Pattern::filled(rect), Op::And).await, rect: rect.clone() }
     }
 
     /// All of `cells` in the smallest frame, or `None` if there are none.
@@ -37,25 +37,25 @@ impl Clip {
     }
 
     /// The same cells, with the frame's top left at `corner`.
-    pub fn at(&self, corner: &Point) -> Self {
+    pub async fn at(&self, corner: &Point) -> Self {
         let offset = Point { x: &corner.x - &self.rect.x, y: &corner.y - &self.rect.y };
         let rect = Rect { x: corner.x.clone(), y: corner.y.clone(), ..self.rect.clone() };
-        Self { cells: self.cells.translated(&offset), rect }
+        Self { cells: self.cells.translate(&offset).await, rect }
     }
 
     /// Flipped or turned about the frame's centre.
-    pub fn transformed(&self, transform: Transform) -> Self {
+    pub async fn transformed(&self, transform: Transform) -> Self {
         let image =
-            Self { cells: transform.pattern(&self.cells), rect: transform.rect(&self.rect) };
+            Self { cells: transform.pattern(&self.cells).await, rect: transform.rect(&self.rect) };
         // The centre may fall between cells. Rounding towards zero makes the next turn round the
         // other way, so a selection never drifts.
         let shift: BigInt = (&self.rect.width - &image.rect.width) / 2;
-        image.at(&Point { x: &self.rect.x + &shift, y: &self.rect.y - &shift })
+        image.at(&Point { x: &self.rect.x + &shift, y: &self.rect.y - &shift }).await
     }
 
     /// With dead and live cells swapped.
-    pub fn inverted(&self) -> Self {
-        let cells = Pattern::filled(&self.rect).combined(&self.cells, Op::AndNot);
+    pub async fn inverted(&self) -> Self {
+        let cells = Pattern::filled(&self.rect).combine(&self.cells, Op::AndNot).await;
         Self { cells, rect: self.rect.clone() }
     }
 
@@ -68,17 +68,5 @@ impl Clip {
         let width = (&a.x + &a.width).max(&b.x + &b.width) - &x;
         let height = (&a.y + &a.height).max(&b.y + &b.height) - &y;
         Self { cells, rect: Rect { x, y, width, height } }
-    }
-
-    /// `pattern` with these cells put on it.
-    pub fn pasted(&self, pattern: &Pattern, mode: PasteMode) -> Pattern {
-        match mode {
-            PasteMode::Or => pattern.combined(&self.cells, Op::Or),
-            PasteMode::Xor => pattern.combined(&self.cells, Op::Xor),
-            PasteMode::Copy => {
-                let cleared = pattern.combined(&Pattern::filled(&self.rect), Op::AndNot);
-                cleared.combined(&self.cells, Op::Or)
-            }
-        }
     }
 }

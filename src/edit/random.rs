@@ -6,12 +6,15 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::Clip;
-use crate::pattern::{Builder, Leaf, Node, Pattern, Point, Rect};
+use crate::pattern::{Leaf, Making, Node, Pattern, Point, Recipe, Rect, grow};
+use crate::task::reserve;
 
 /// Random cells share no nodes, so their time and memory follow the area.
 const LARGEST_SIDE: u64 = 16_384;
 /// A density is rounded to this many binary places.
 const PRECISION: u32 = 16;
+/// What each draw adds to the generator's state.
+const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A recipe for random cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,14 +38,11 @@ pub enum FillError {
          The limit is the area of {LARGEST_SIDE} × {LARGEST_SIDE}; select less."
     )]
     Area(BigInt, BigInt),
-    /// The cells would take this many MiB.
-    #[error("This random fill needs {0} MiB. Select less, or raise the memory limit.")]
-    Memory(usize),
 }
 
 impl Soup {
-    /// Random cells in `rect`, the same wherever it lies, unless they need more than `memory` bytes.
-    pub fn fill(self, rect: &Rect, memory: usize) -> Result<Clip, FillError> {
+    /// Random cells in `rect`, the same wherever it lies.
+    pub async fn fill(self, rect: &Rect) -> Result<Clip, FillError> {
         if !(0.0..=1.0).contains(&self.density) {
             return Err(FillError::Density);
         }
@@ -56,21 +56,49 @@ impl Soup {
             .filter(|(columns, rows)| columns * rows <= (LARGEST_SIDE >> Leaf::LEVEL).pow(2))
             .ok_or_else(|| FillError::Area(rect.width.clone(), rect.height.clone()))?;
         // The branches add a third, and moving the cells into place makes a second copy.
-        let bytes = (columns * rows) as usize * Node::BYTES * 8 / 3;
-        if bytes > memory {
-            return Err(FillError::Memory(bytes.div_ceil(1 << 20)));
-        }
-        let (mut cells, mut state) = (Builder::new(), self.seed);
-        state = split_mix(&mut state);
-        for row in 0..rows as i64 {
-            for column in 0..columns as i64 {
-                let words: [u64; 4] = std::array::from_fn(|_| random_bits(&mut state, chance));
-                let rows = std::array::from_fn(|y| (words[y / 4] >> (y % 4 * 16)) as u16);
-                *cells.leaf(column, row) = Leaf(rows);
-            }
-        }
+        reserve((columns * rows) as usize * Node::BYTES * 8 / 3).await;
+        let level = Leaf::LEVEL + columns.max(rows).next_power_of_two().ilog2();
+        let sprinkler = Sprinkler { start: split_mix(&mut { self.seed }), chance, columns, rows };
+        let cells = grow(sprinkler, (0, 0), level).await;
+        let cells = Pattern::from_node(cells, level, &BigInt::ZERO, &BigInt::ZERO);
         let frame = Rect::new(0, 0, rect.width.clone(), rect.height.clone());
-        Ok(Clip::of(&cells.finish(), &frame).at(&Point::new(rect.x.clone(), rect.y.clone())))
+        Ok(Clip::of(&cells, &frame).await.at(&Point::new(rect.x.clone(), rect.y.clone())).await)
+    }
+}
+
+/// Fills a block of leaves from one stream of numbers, in reading order.
+struct Sprinkler {
+    start: u64,
+    chance: u32,
+    columns: u64,
+    rows: u64,
+}
+
+impl Recipe for Sprinkler {
+    /// The column and row of a square's first leaf.
+    type Source = (u64, u64);
+    type Key = ();
+
+    fn key(&self, _: Self::Source, _: u32) -> Option<()> {
+        None
+    }
+
+    fn make(&mut self, (column, row): Self::Source, level: u32) -> Making<Self::Source> {
+        if column >= self.columns || row >= self.rows {
+            return Making::Whole(Node::EMPTY);
+        } else if level > Leaf::LEVEL {
+            let half = 1 << (level - 1 - Leaf::LEVEL);
+            return Making::Quarters(
+                [0, 1, 2, 3].map(|i| (column + i % 2 * half, row + i / 2 * half)),
+            );
+        }
+        // The generator's state only counts, so it can start anywhere in its stream.
+        let draws_a_leaf = 4 * u64::from(PRECISION - self.chance.trailing_zeros());
+        let drawn = (row * self.columns + column) * draws_a_leaf;
+        let mut state = self.start.wrapping_add(drawn.wrapping_mul(STRIDE));
+        let words: [u64; 4] = std::array::from_fn(|_| random_bits(&mut state, self.chance));
+        let rows = std::array::from_fn(|y| (words[y / 4] >> (y % 4 * 16)) as u16);
+        Making::Whole(Node::leaf(Leaf(rows)))
     }
 }
 
@@ -84,7 +112,7 @@ fn random_bits(state: &mut u64, chance: u32) -> u64 {
 
 /// The SplitMix64 generator of Steele, Lea and Flood.
 fn split_mix(state: &mut u64) -> u64 {
-    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    *state = state.wrapping_add(STRIDE);
     let z = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     z ^ z >> 31

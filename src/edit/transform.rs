@@ -2,9 +2,9 @@
 //!
 //! Every root is centred there, so a transform only reorders children and redraws leaves.
 
-use rustc_hash::FxHashMap;
+use std::marker::PhantomData;
 
-use crate::pattern::{Leaf, Node, Pattern, Rect, set_bits};
+use crate::pattern::{Leaf, Making, Node, Pattern, Recipe, Rect, grow, set_bits};
 
 /// A symmetry of the square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,8 +21,8 @@ pub enum Transform {
 
 impl Transform {
     /// The image of `pattern`.
-    pub fn pattern(self, pattern: &Pattern) -> Pattern {
-        let root = self.node(pattern.root(), pattern.level(), &mut FxHashMap::default());
+    pub async fn pattern(self, pattern: &Pattern) -> Pattern {
+        let root = grow(Turner(self, PhantomData), pattern.root(), pattern.level()).await;
         Pattern::from_root(root, pattern.level())
     }
 
@@ -47,29 +47,6 @@ impl Transform {
         }
     }
 
-    fn node(self, node: &Node, level: u32, memo: &mut FxHashMap<usize, Node>) -> Node {
-        if node.is_empty() {
-            return Node::EMPTY;
-        }
-        if let Some(known) = memo.get(&node.id()) {
-            return known.clone();
-        }
-        let image = if level == Leaf::LEVEL {
-            Node::leaf(self.leaf(node.as_leaf()))
-        } else {
-            let mut children = [Node::EMPTY; 4];
-            for (i, child) in node.children().iter().enumerate() {
-                let (x, y) = self.place(i % 2, i / 2, 1);
-                children[x + 2 * y] = self.node(child, level - 1, memo);
-            }
-            Node::branch(children)
-        };
-        if node.is_shared() {
-            memo.insert(node.id(), image.clone());
-        }
-        image
-    }
-
     fn leaf(self, leaf: &Leaf) -> Leaf {
         let mut image = Leaf::EMPTY;
         for (y, &row) in leaf.0.iter().enumerate() {
@@ -79,5 +56,30 @@ impl Transform {
             }
         }
         image
+    }
+}
+
+struct Turner<'a>(Transform, PhantomData<&'a Node>);
+
+impl<'a> Recipe for Turner<'a> {
+    type Source = &'a Node;
+    type Key = usize;
+
+    fn key(&self, node: &Node, _: u32) -> Option<usize> {
+        node.is_shared().then(|| node.id())
+    }
+
+    fn make(&mut self, node: &'a Node, level: u32) -> Making<&'a Node> {
+        if node.is_empty() {
+            return Making::Whole(Node::EMPTY);
+        } else if level == Leaf::LEVEL {
+            return Making::Whole(Node::leaf(self.0.leaf(node.as_leaf())));
+        }
+        let mut quarters = [&Node::EMPTY; 4];
+        for (i, child) in node.children().iter().enumerate() {
+            let (x, y) = self.0.place(i % 2, i / 2, 1);
+            quarters[x + 2 * y] = child;
+        }
+        Making::Quarters(quarters)
     }
 }

@@ -16,13 +16,15 @@ use crate::task::complete;
 pub struct ReadOptions {
     /// The rule to use, as if the file gave it in place of its own.
     pub rule: Option<Rule>,
+    /// The rule of a file that names none, in place of Life.
+    pub default_rule: Option<Rule>,
     /// The most bytes that the cells may take. The default is 1 GiB.
     pub memory_limit: usize,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { rule: None, memory_limit: 1 << 30 }
+        Self { rule: None, default_rule: None, memory_limit: 1 << 30 }
     }
 }
 
@@ -71,7 +73,8 @@ impl Reader<'_> {
         if self.options.rule.is_none() {
             self.notes.settle_rule();
         }
-        let own = self.notes.rule.map_or(Ok((Rule::default(), false)), |(text, line)| {
+        let unnamed = self.options.default_rule.clone().unwrap_or_default();
+        let own = self.notes.rule.map_or(Ok((unnamed, false)), |(text, line)| {
             Rule::parse_marked(text).map_err(|error| Cause::from(error).at(line))
         });
         match &self.options.rule {

@@ -3,10 +3,12 @@
 //! Checkpoints are only a cache: losing one costs time and never changes a result. They are paced
 //! by what they were measured to cost, and thinned so that they lie closest near the present.
 
+use std::rc::Rc;
+
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::pattern::Pattern;
+use super::Still;
 
 /// A run works this many times as long as a checkpoint takes before it makes the next.
 const WORK_PER_COST: f64 = 25.0;
@@ -18,18 +20,10 @@ const LEAST_WORK_SECONDS: f64 = 0.01;
 const SECONDS_PER_BYTE: f64 = 2e-9;
 const MOST_CHECKPOINTS: usize = 200;
 
-pub struct Checkpoint {
-    /// The id of the key that this follows from.
-    pub key: u64,
-    pub generation: BigUint,
-    pub pattern: Pattern,
-    pub bytes: usize,
-}
-
 #[derive(Default)]
 pub struct Checkpoints {
     /// In order of key, then of generation.
-    list: Vec<Checkpoint>,
+    list: Vec<Rc<Still>>,
     bytes: usize,
     /// Seconds of running since the last checkpoint.
     work: f64,
@@ -61,12 +55,12 @@ impl Checkpoints {
     }
 
     /// The latest checkpoint of `key` that is not after `generation`.
-    pub fn latest(&self, key: u64, generation: &BigUint) -> Option<&Checkpoint> {
+    pub fn latest(&self, key: u64, generation: &BigUint) -> Option<&Rc<Still>> {
         self.list[..self.place(key, generation)].last().filter(|found| found.key == key)
     }
 
-    pub fn insert(&mut self, checkpoint: Checkpoint) {
-        self.bytes += checkpoint.bytes;
+    pub fn insert(&mut self, checkpoint: Rc<Still>) {
+        self.bytes += checkpoint.cells.bytes;
         self.list.insert(self.place(checkpoint.key, &checkpoint.generation), checkpoint);
     }
 
@@ -82,7 +76,7 @@ impl Checkpoints {
                 .map(|i| (i, if self.list[i].key < first_key { -1.0 } else { self.worth(i, now) }))
                 .reduce(|least, other| if other.1 < least.1 { other } else { least });
             let Some((index, _)) = least else { return };
-            self.bytes -= self.list.remove(index).bytes;
+            self.bytes -= self.list.remove(index).cells.bytes;
         }
     }
 
@@ -102,6 +96,7 @@ fn distance(a: &BigUint, b: &BigUint) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::history::Weighed;
 
     #[test]
     fn checkpoints_take_a_small_share_of_a_run_whatever_they_cost() {
@@ -121,13 +116,8 @@ mod tests {
     fn thinning_fits_the_budget_and_keeps_the_recent_past_densest() {
         let mut checkpoints = Checkpoints::default();
         for generation in (1..=10_000u32).map(BigUint::from) {
-            let pattern = Pattern::new();
-            checkpoints.insert(Checkpoint {
-                key: 1,
-                generation: generation.clone(),
-                pattern,
-                bytes: 10,
-            });
+            let cells = Weighed { bytes: 10, ..Weighed::default() };
+            checkpoints.insert(Rc::new(Still { key: 1, generation: generation.clone(), cells }));
             checkpoints.thin(500, 1, &generation);
         }
         assert_eq!(checkpoints.bytes(), 500);

@@ -6,23 +6,30 @@
 //! starts a new branch, and the old future lives on in the undo step.
 //!
 //! The universe is always at some generation of the current timeline, so it must be changed only
-//! through [`History`].
+//! through [`History`]. Each change is quick and cannot fail: the long work comes before it.
 
 mod checkpoints;
+mod key;
 mod moment;
+#[cfg(feature = "studio")]
+mod record;
 mod timeline;
+mod travel;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use crate::engine::{Budget, EngineKind};
-use crate::universe::{AdvanceError, Progress, Universe};
-use checkpoints::{Checkpoint, Checkpoints};
-pub use moment::Moment;
-use moment::{Key, Ledger};
-pub use timeline::{Past, Timeline};
+use crate::pattern::{Op, Pattern};
+use crate::rule::Rule;
+use crate::universe::Universe;
+pub use key::{Change, Key, Ledger, Pinned, Still, Weighed};
+pub use moment::{Moment, Past};
+#[cfg(feature = "studio")]
+pub use record::Record;
+pub use timeline::Timeline;
+use travel::Navigator;
 
 const MOST_STEPS: usize = 10_000;
 /// More checkpoints than this would make going back no quicker to the eye.
@@ -41,12 +48,18 @@ pub enum Gesture {
 }
 
 /// What undo or redo returns to.
-struct Step<T> {
-    attachment: T,
-    generation: BigUint,
-    /// The timeline and the cells, if they were edited. Travel needs only the generation, which
-    /// keeps a single step of a large pattern from paying for a copy.
-    before_edit: Option<(Timeline, Rc<Key>)>,
+#[derive(Clone)]
+pub struct Step<T> {
+    /// The same for a step and for its reverse.
+    pub id: u64,
+    /// What went with the universe then.
+    pub attachment: T,
+    /// The generation that the universe was at.
+    pub generation: BigUint,
+    /// The timeline, if it was edited. Travel needs only the generation.
+    pub timeline: Option<Timeline>,
+    /// The cells, if they were edited and were at hand.
+    pub cells: Option<Rc<Pinned>>,
 }
 
 /// The past of one universe, and of an attachment that undo restores along with it.
@@ -57,35 +70,32 @@ pub struct History<T> {
     undo: VecDeque<Step<T>>,
     redo: VecDeque<Step<T>>,
     open: Option<Gesture>,
-    /// The target of the last move backwards.
-    rewind: Option<BigUint>,
-    checkpoints: Checkpoints,
+    navigator: Navigator,
     ledger: Ledger,
     budget: usize,
-    clock: Clock,
+    /// How often early keys have been forgotten.
+    cuts: u32,
 }
 
-impl<T: Clone + Default> History<T> {
-    /// A history that starts with `universe` as it is.
-    pub fn new(universe: &Universe, clock: Clock) -> Self {
-        let mut ledger = Ledger::default();
+impl<T: Clone> History<T> {
+    /// The history of a universe that is empty, at generation 0, under `rule`.
+    pub fn new(rule: Rule, attachment: T, ledger: Ledger, clock: Clock) -> Self {
         Self {
-            attachment: T::default(),
-            timeline: Timeline::of(Past::at(Moment::of(universe)), &mut ledger),
+            attachment,
+            timeline: ledger.whole(None, BigUint::ZERO, rule, Weighed::default()).into(),
             undo: VecDeque::new(),
             redo: VecDeque::new(),
             open: None,
-            rewind: None,
-            checkpoints: Checkpoints::default(),
+            navigator: Navigator::new(clock),
             ledger,
             budget: usize::MAX,
-            clock,
+            cuts: 0,
         }
     }
 
     /// The memory held, in bytes.
     pub fn bytes(&self) -> usize {
-        self.ledger.bytes() + self.checkpoints.bytes()
+        self.ledger.bytes() + self.navigator.bytes()
     }
 
     /// Sets the memory to keep within. The starting pattern and one undo step are kept regardless.
@@ -109,6 +119,11 @@ impl<T: Clone + Default> History<T> {
         &self.timeline
     }
 
+    /// The kind of the undo step that is still open.
+    pub fn gesture(&self) -> Option<Gesture> {
+        self.open
+    }
+
     /// Closes the current undo step.
     pub fn finish(&mut self) {
         self.open = None;
@@ -116,107 +131,95 @@ impl<T: Clone + Default> History<T> {
 
     /// Makes an undo step for a change to the attachment alone, which is to follow.
     pub fn mark(&mut self, universe: &Universe) {
-        self.push(universe.generation().clone(), None, None);
+        self.push(self.step(universe.generation().clone()), None);
     }
 
-    /// Changes the present, and with it the future. A change that changes nothing is no step.
-    pub fn edit(
+    /// The cells from before the open gesture, which stay when the present ones are replaced.
+    pub fn before(&self, gesture: Option<Gesture>) -> Option<Pattern> {
+        let step = self.undo.back().filter(|_| gesture.is_some() && gesture == self.open)?;
+        let key = step.timeline.as_ref()?.last.covering(&step.generation);
+        let pinned = step.cells.as_ref().map(|pinned| &pinned.still);
+        pinned.or(key.whole()).map(|still| still.cells.pattern.clone())
+    }
+
+    /// Replaces the cells and the rule, and with them the future.
+    pub fn replace(
         &mut self,
         universe: &mut Universe,
         gesture: Option<Gesture>,
-        change: &dyn Fn(&mut Moment),
+        rule: Rule,
+        cells: Weighed,
     ) {
-        let before = Moment::of(universe);
-        let mut after = before.clone();
-        change(&mut after);
-        if after == before {
-            return;
-        }
-        after.restore(universe);
-        // The universe drops cells outside a bounded grid, so it has the last word.
-        let after = Moment::of(universe);
-        if after == before {
-            return;
-        }
-        if gesture.is_none() || gesture != self.open {
-            self.push_edit(before, gesture);
-        }
-        let pinned = self.undo.back().and_then(|step| step.before_edit.as_ref());
-        let base = pinned.map(|(_, key)| key.moment.pattern.clone()).unwrap_or_default();
-        self.timeline.branch(after, &base, &mut self.ledger);
+        self.push_edit(universe, gesture);
+        let now = universe.generation().clone();
+        universe.restore(cells.pattern.clone(), rule.clone(), now.clone());
+        self.timeline.branch(self.ledger.whole(self.timeline.before(&now), now, rule, cells));
         self.trim(universe.generation());
     }
 
-    /// Starts a new timeline, on which the universe is at `present`.
-    pub fn begin(&mut self, universe: &mut Universe, present: &Moment, past: Option<Past>) {
-        self.push_edit(Moment::of(universe), None);
-        present.restore(universe);
-        let past = past.unwrap_or_else(|| Past::at(Moment::of(universe)));
-        self.timeline = Timeline::of(past, &mut self.ledger);
-        self.timeline.reach(&present.generation);
-        self.checkpoints.expect(self.timeline.last.bytes);
-        if self.timeline.last.moment.generation != present.generation {
-            self.checkpoint(universe);
-        }
-        self.trim(&present.generation);
+    /// Whether [`Self::flip`] may be used, which is when the present has no whole key.
+    pub fn can_flip(&self, universe: &Universe) -> bool {
+        let key = self.timeline.last.covering(universe.generation());
+        key.generation < *universe.generation() || key.whole().is_none()
+    }
+
+    /// Flips a few cells where the engine keeps them, and with them the future.
+    pub fn flip(&mut self, universe: &mut Universe, gesture: Option<Gesture>, cells: &Pattern) {
+        let now = universe.generation().clone();
+        let (base, earlier) = travel::unflipped(&self.timeline, &now);
+        self.push_edit(universe, gesture);
+        universe.flip(cells);
+        self.timeline.branch(self.ledger.flips(base, now, earlier.combined(cells, Op::Xor)));
+        self.trim(universe.generation());
+    }
+
+    /// Starts on another timeline, as near to `generation` as its keys and `near` allow. The travel
+    /// that remains is part of the same undo step.
+    pub fn begin(
+        &mut self,
+        universe: &mut Universe,
+        timeline: Timeline,
+        near: Option<Rc<Still>>,
+        generation: &BigUint,
+    ) {
+        self.push_edit(universe, None);
+        self.enter(universe, timeline, near, generation);
+    }
+
+    fn enter(
+        &mut self,
+        universe: &mut Universe,
+        timeline: Timeline,
+        near: Option<Rc<Still>>,
+        generation: &BigUint,
+    ) {
+        self.timeline = timeline;
+        self.navigator.embark(universe, &self.timeline, near, generation);
+        self.open = (generation != universe.generation()).then_some(Gesture::Travel);
+        self.trim(universe.generation());
     }
 
     /// Returns to the starting pattern, and drops the edits made since it started to run.
     pub fn reset(&mut self, universe: &mut Universe) {
         let origin = self.timeline.origin.clone();
-        let edited = !Rc::ptr_eq(&origin, &self.timeline.last);
-        if edited || *universe.generation() != origin.moment.generation {
-            self.push_edit(Moment::of(universe), None);
-            origin.moment.restore(universe);
-            if edited {
-                self.timeline = Timeline::from(origin);
-            }
-            self.trim(universe.generation());
+        let start = origin.generation.clone();
+        if !Rc::ptr_eq(&origin, &self.timeline.last) {
+            self.begin(universe, origin.into(), None, &start);
+        } else if *universe.generation() != start {
+            self.begin(universe, self.timeline.clone(), None, &start);
         }
-    }
-
-    /// Works for about `seconds` towards `target`, or towards the timeline's start if that is later.
-    pub fn go_to(
-        &mut self,
-        universe: &mut Universe,
-        target: &BigUint,
-        seconds: f64,
-    ) -> Result<Progress, AdvanceError> {
-        let from = universe.generation().clone();
-        let key = self.timeline.last.covering(target);
-        let target = target.max(&key.moment.generation);
-        let checkpoint = self.checkpoints.latest(key.id, target);
-        let (pattern, generation) = checkpoint
-            .map_or((&key.moment.pattern, &key.moment.generation), |checkpoint| {
-                (&checkpoint.pattern, &checkpoint.generation)
-            });
-        if from < *generation || from > *target {
-            universe.restore(pattern.clone(), key.moment.rule.clone(), generation.clone());
-        }
-        let known = generation.clone();
-        if from > *target {
-            self.rewind = Some(target.clone());
-        }
-        self.rewind.take_if(|rewind| rewind != target);
-
-        let started = (self.clock)();
-        let progress = universe.advance(target, &Budget::new(&self.clock, seconds));
-        let now = universe.generation();
-        self.timeline.reach(now);
-        if *now != from && self.open.is_none() {
-            self.push(from, None, Some(Gesture::Travel));
-        }
-        let is_due = self.checkpoints.earn((self.clock)() - started, self.rewind.is_some());
-        if is_due && *now != known && progress.is_ok() {
-            self.checkpoint(universe);
-        }
-        progress
     }
 
     /// Undoes a step. Travel is then still to be made, with [`Self::go_to`] the generation given.
     pub fn undo(&mut self, universe: &mut Universe) -> Option<BigUint> {
+        self.undo_from(universe, None)
+    }
+
+    /// [`Self::undo`], for a universe that has skipped its travel to `due` after the undo before.
+    pub fn undo_from(&mut self, universe: &mut Universe, due: Option<BigUint>) -> Option<BigUint> {
         let step = self.undo.pop_back()?;
-        let (reverse, generation) = self.take(universe, step);
+        let (mut reverse, generation) = self.take(universe, step);
+        reverse.generation = due.unwrap_or(reverse.generation);
         self.redo.push_back(reverse);
         Some(generation)
     }
@@ -231,76 +234,64 @@ impl<T: Clone + Default> History<T> {
 
     /// Takes `step`, and gives the step that reverses it and the generation to go to.
     fn take(&mut self, universe: &mut Universe, step: Step<T>) -> (Step<T>, BigUint) {
-        let generation = universe.generation().clone();
-        let before_edit = step.before_edit.map(|(timeline, cells)| {
-            let present = self.pin(Moment::of(universe));
-            cells.moment.restore(universe);
-            (std::mem::replace(&mut self.timeline, timeline), present)
-        });
-        let attachment = std::mem::replace(&mut self.attachment, step.attachment);
+        let mut reverse = Step { id: step.id, ..self.step(universe.generation().clone()) };
+        if let Some(timeline) = step.timeline {
+            reverse.cells = self.pin(universe);
+            let old = std::mem::replace(&mut self.timeline, timeline);
+            let near = step.cells.map(|pinned| pinned.still.clone());
+            if near.is_some() || !travel::cross(universe, &old, &self.timeline) {
+                self.navigator.embark(universe, &self.timeline, near, &step.generation);
+            }
+            reverse.timeline = Some(old);
+        }
+        self.attachment = step.attachment;
         // The travel that completes this step must not be recorded as a new one.
         self.open = (step.generation != *universe.generation()).then_some(Gesture::Travel);
-        let start = self.timeline.start();
-        (Step { attachment, generation, before_edit }, step.generation.max(start))
+        (reverse, step.generation.max(self.timeline.start()))
     }
 
-    /// A key that holds `present`.
-    fn pin(&mut self, present: Moment) -> Rc<Key> {
-        let key = self.timeline.last.covering(&present.generation);
-        if key.moment.generation == present.generation {
-            return key;
+    /// The step that returns to `generation` of the present timeline.
+    fn step(&self, generation: BigUint) -> Step<T> {
+        let (id, attachment) = (self.ledger.id(), self.attachment.clone());
+        Step { id, attachment, generation, timeline: None, cells: None }
+    }
+
+    /// The present cells, if they are at hand and no key holds them.
+    fn pin(&self, universe: &Universe) -> Option<Rc<Pinned>> {
+        let still = self.navigator.at_hand(&self.timeline, universe.generation())?;
+        self.can_flip(universe).then(|| self.ledger.pin(still))
+    }
+
+    /// Makes the step for an edit that is to follow, unless it goes on with the open `gesture`.
+    fn push_edit(&mut self, universe: &Universe, gesture: Option<Gesture>) {
+        if gesture.is_none() || gesture != self.open {
+            let (timeline, cells) = (Some(self.timeline.clone()), self.pin(universe));
+            self.push(
+                Step { timeline, cells, ..self.step(universe.generation().clone()) },
+                gesture,
+            );
         }
-        self.ledger.key(present, &key.moment.pattern, None)
     }
 
-    fn push_edit(&mut self, before: Moment, gesture: Option<Gesture>) {
-        let cells = self.pin(before);
-        self.push(cells.moment.generation.clone(), Some((self.timeline.clone(), cells)), gesture);
-    }
-
-    fn push(
-        &mut self,
-        generation: BigUint,
-        before_edit: Option<(Timeline, Rc<Key>)>,
-        gesture: Option<Gesture>,
-    ) {
+    fn push(&mut self, step: Step<T>, gesture: Option<Gesture>) {
         if self.undo.len() == MOST_STEPS {
             self.undo.pop_front();
         }
-        self.undo.push_back(Step { attachment: self.attachment.clone(), generation, before_edit });
+        self.undo.push_back(step);
         self.redo.clear();
         self.open = gesture;
     }
 
-    fn checkpoint(&mut self, universe: &Universe) {
-        let started = (self.clock)();
-        let generation = universe.generation().clone();
-        let key = self.timeline.last.covering(&generation).id;
-        let budget = self.checkpoint_budget();
-        // Tiles have to be copied before the copy can be weighed, so a hopeless one is not begun.
-        if universe.engine() != EngineKind::Tile || universe.memory_bytes() / 4 <= budget {
-            let pattern = universe.pattern();
-            let bytes = pattern.memory_bytes();
-            if bytes <= budget {
-                self.checkpoints.insert(Checkpoint { key, generation, pattern, bytes });
-                self.trim(universe.generation());
-            }
-        }
-        self.checkpoints.spend((self.clock)() - started);
-    }
-
-    fn checkpoint_budget(&self) -> usize {
-        self.budget.saturating_sub(self.ledger.bytes()).min(MOST_CHECKPOINT_BYTES)
-    }
-
     /// Forgets checkpoints, then the oldest undo steps and edits, until the rest fits the budget.
     fn trim(&mut self, now: &BigUint) {
-        let allowed = self.budget.saturating_add(self.timeline.origin.bytes);
+        let allowed = self.budget.saturating_add(self.timeline.origin.charge.bytes);
         while self.ledger.bytes() > allowed && self.undo.len() > 1 {
             self.undo.pop_front();
             let oldest = self.undo.front().map_or(now, |step| now.min(&step.generation));
-            self.timeline.last.covering(oldest).forget_previous();
+            self.timeline.last.covering(oldest).forget_earlier();
+            self.cuts += 1;
         }
-        self.checkpoints.thin(self.checkpoint_budget(), self.timeline.origin.id, now);
+        let budget = self.budget.saturating_sub(self.ledger.bytes()).min(MOST_CHECKPOINT_BYTES);
+        self.navigator.thin(budget, &self.timeline, now);
     }
 }

@@ -4,76 +4,74 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use super::moment::{Key, Ledger, Moment};
+use super::key::{Key, Ledger, Weighed};
+use super::moment::{Moment, Past};
 use crate::pattern::Pattern;
 
-/// How many keys a saved past holds. Each is a whole pattern, and autosave writes them often.
-const SAVED_KEYS: usize = 3;
+/// How many keys a snapshot's past holds. Each is a whole pattern.
+const SNAPSHOT_KEYS: usize = 3;
 
 /// The generations that can be visited. Cloning one is cheap.
 #[derive(Clone)]
 pub struct Timeline {
     /// What reset returns to. It is the first key, unless early keys were forgotten.
-    pub(super) origin: Rc<Key>,
-    pub(super) last: Rc<Key>,
-    end: BigUint,
-}
-
-/// The part of a timeline that is saved with the work.
-#[derive(Debug, PartialEq)]
-pub struct Past {
-    /// What reset returns to, if that is not the first of `keys`.
-    pub origin: Option<Moment>,
-    /// The start of the timeline and its edits, at rising generations. Never empty.
-    pub keys: Vec<Moment>,
-}
-
-impl Past {
-    /// The past of a pattern that has only just begun.
-    pub fn at(start: Moment) -> Self {
-        Self { origin: None, keys: vec![start] }
-    }
+    pub origin: Rc<Key>,
+    /// The latest edit, or the start.
+    pub last: Rc<Key>,
+    /// The latest generation reached.
+    pub end: BigUint,
 }
 
 impl From<Rc<Key>> for Timeline {
     fn from(origin: Rc<Key>) -> Self {
-        Self { last: origin.clone(), end: origin.moment.generation.clone(), origin }
+        Self { last: origin.clone(), end: origin.generation.clone(), origin }
     }
 }
 
 impl Timeline {
-    pub(super) fn of(past: Past, ledger: &mut Ledger) -> Self {
-        let nothing = Pattern::new();
-        let mut keys = past.keys.into_iter();
-        let origin = past.origin.map(|origin| ledger.key(origin, &nothing, None));
-        let mut timeline = Self::from(ledger.key(keys.next().unwrap_or_default(), &nothing, None));
-        keys.for_each(|edit| timeline.branch(edit, &nothing, ledger));
-        timeline.origin = origin.unwrap_or(timeline.origin);
-        timeline
+    /// The timeline that leads through `past`, if there is one, to `present`.
+    pub async fn of(present: &Moment, past: Option<Past>, ledger: &Ledger) -> Self {
+        let Past { origin, mut keys } = past.unwrap_or(Past { origin: None, keys: Vec::new() });
+        if keys.is_empty() {
+            keys.push(present.clone());
+        }
+        let mut has_lone_origin = origin.is_some();
+        let (mut first, mut last) = (None, None::<Rc<Key>>);
+        for Moment { pattern, rule, generation } in origin.into_iter().chain(keys) {
+            let cells = Weighed::beside(Pattern::new(), pattern).await;
+            let key = ledger.whole(last.take(), generation, rule, cells);
+            first.get_or_insert_with(|| key.clone());
+            last = (!std::mem::take(&mut has_lone_origin)).then_some(key);
+        }
+        let (origin, last) = first.zip(last).expect("there is a key");
+        Self { origin, last, end: present.generation.clone() }
     }
 
     /// The earliest generation.
     pub fn start(&self) -> BigUint {
-        self.last.covering(&BigUint::ZERO).moment.generation.clone()
-    }
-
-    /// The latest generation reached.
-    pub fn end(&self) -> &BigUint {
-        &self.end
+        self.last.covering(&BigUint::ZERO).generation.clone()
     }
 
     /// The generations after the start at which cells or the rule were edited, latest first.
     pub fn edits(&self) -> impl Iterator<Item = BigUint> + use<> {
         let edits = self.last.and_earlier().filter(|key| key.previous().is_some());
-        edits.map(|key| key.moment.generation.clone())
+        edits.map(|key| key.generation.clone())
     }
 
-    /// The origin, and the latest keys up to `now`.
-    pub fn past(&self, now: &BigUint) -> Past {
-        let mut past = Past { origin: Some(self.origin.moment.clone()), keys: Vec::new() };
-        for key in self.last.covering(now).and_earlier().take(SAVED_KEYS) {
-            past.keys.insert(0, key.moment.clone());
+    /// The origin, and the latest whole keys that lead to `present`.
+    pub fn past(&self, present: &Moment) -> Past {
+        let moment = |key: &Key| {
+            let pattern = key.whole()?.cells.pattern.clone();
+            Some(Moment { pattern, rule: key.rule.clone(), generation: key.generation.clone() })
+        };
+        let mut past = Past { origin: moment(&self.origin), keys: Vec::new() };
+        for key in self.last.covering(&present.generation).and_earlier().take(SNAPSHOT_KEYS) {
+            let Some(moment) = moment(&key) else { break };
+            past.keys.insert(0, moment);
             past.origin.take_if(|_| Rc::ptr_eq(&key, &self.origin));
+        }
+        if past.keys.is_empty() {
+            past.keys.push(present.clone());
         }
         past
     }
@@ -84,13 +82,17 @@ impl Timeline {
         }
     }
 
+    /// The last key before `generation`, on which an edit there builds.
+    pub(super) fn before(&self, generation: &BigUint) -> Option<Rc<Key>> {
+        self.last.and_earlier().find(|key| key.generation < *generation)
+    }
+
     /// Makes `edit` the last key, in place of all that was at its generation or later.
-    pub(super) fn branch(&mut self, edit: Moment, base: &Pattern, ledger: &mut Ledger) {
-        let before = self.last.and_earlier().find(|key| key.moment.generation < edit.generation);
+    pub(super) fn branch(&mut self, edit: Rc<Key>) {
         self.end.clone_from(&edit.generation);
-        self.last = ledger.key(edit, base, before);
-        if self.end <= self.origin.moment.generation {
-            self.origin = self.last.clone();
+        if self.end <= self.origin.generation && edit.whole().is_some() {
+            self.origin = edit.clone();
         }
+        self.last = edit;
     }
 }

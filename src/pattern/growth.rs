@@ -9,7 +9,7 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Node;
-use crate::task::Stint;
+use crate::task::{Stint, discard};
 
 /// How a square of the result is made.
 pub enum Making<Source> {
@@ -24,7 +24,7 @@ pub trait Recipe {
     /// What decides one square of the result.
     type Source: Copy;
     /// Equal for sources that give equal squares.
-    type Key: Hash + Eq;
+    type Key: Hash + Eq + 'static;
 
     /// `None` if the source cannot come again, or is cheaper to redo than to remember.
     fn key(&self, source: Self::Source, level: u32) -> Option<Self::Key>;
@@ -68,10 +68,7 @@ pub async fn grow<R: Recipe>(mut recipe: R, mut source: R::Source, level: u32) -
         };
         // Hand the node up, for as long as it completes the square above.
         source = loop {
-            let Some(mut frame) = stack.pop() else {
-                memo.discard().await;
-                return node;
-            };
+            let Some(mut frame) = stack.pop() else { return node };
             frame.made[frame.count] = node;
             frame.count += 1;
             if let Some(&next) = frame.quarters.get(frame.count) {
@@ -85,11 +82,19 @@ pub async fn grow<R: Recipe>(mut recipe: R, mut source: R::Source, level: u32) -
 
 /// A hash map that never grows or is freed in one large piece, since neither could be interrupted.
 /// Once it is large it is many small maps.
-pub struct Memo<K, V>(Vec<FxHashMap<K, V>>);
+pub struct Memo<K: 'static, V: 'static>(Vec<FxHashMap<K, V>>);
 
 impl<K, V> Default for Memo<K, V> {
     fn default() -> Self {
         Self(Vec::new())
+    }
+}
+
+impl<K, V> Drop for Memo<K, V> {
+    fn drop(&mut self) {
+        if self.0.len() > 1 {
+            self.0.drain(..).for_each(discard);
+        }
     }
 }
 
@@ -116,14 +121,6 @@ impl<K: Hash + Eq, V> Memo<K, V> {
         }
         let shard = self.shard(&key);
         self.0[shard].insert(key, value);
-    }
-
-    /// Frees the entries, in slices.
-    pub async fn discard(self) {
-        let mut stint = Stint::default();
-        for shard in self.0 {
-            stint.spend(shard.len() / 4).await;
-        }
     }
 
     fn shard(&self, key: &K) -> usize {

@@ -4,7 +4,8 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::One;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Leaf, Node, Pattern, Rect};
+use super::{Leaf, Memo, Node, Pattern, Rect};
+use crate::task::Stint;
 
 /// Below this, a node's weight is its exact population.
 const EXACT_WEIGHT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
@@ -75,6 +76,29 @@ impl Pattern {
                 count += 1;
                 pending.extend(node.children());
             }
+        }
+        count
+    }
+
+    /// The number of distinct nodes that are not in the same place in `other`.
+    #[doc(hidden)]
+    pub async fn nodes_not_in(&self, other: &Self) -> usize {
+        let level = self.level.max(other.level);
+        let roots = [self.root_at(level), other.root_at(level)];
+        let (mut count, mut seen, mut stint) = (0, Memo::default(), Stint::default());
+        let mut pending = vec![(&roots[0], &roots[1])];
+        while let Some((new, old)) = pending.pop() {
+            if new.is_empty() || new.id() == old.id() {
+                continue;
+            } else if new.is_shared() {
+                if seen.get(&new.id()).is_some() {
+                    continue;
+                }
+                seen.insert(new.id(), ());
+            }
+            count += 1;
+            pending.extend(new.children().iter().zip(old.children()));
+            stint.spend(1).await;
         }
         count
     }

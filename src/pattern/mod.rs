@@ -25,7 +25,7 @@ pub use combine::Op;
 pub use geometry::{Point, Rect};
 pub use growth::{Making, Memo, Recipe, grow};
 pub use leaf::{Leaf, set_bits};
-pub use node::{Node, block_at, grandchildren, shade};
+pub use node::{Node, Watch, block_at, grandchildren, shade};
 pub use scan::{Leaves, Scan};
 
 /// Generations and coordinates reach two to this power, either way.

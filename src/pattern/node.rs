@@ -3,9 +3,10 @@
 //! Whoever walks the tree counts levels. A square with no live cell is always [`Node::EMPTY`],
 //! whatever its level, so every other node has exactly one level.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::Leaf;
+use crate::task::discard;
 
 /// A square of cells: empty, a leaf, or four quadrants.
 #[derive(Clone, Default)]
@@ -14,6 +15,28 @@ pub struct Node(Option<Arc<Content>>);
 enum Content {
     Leaf { cells: Leaf, population: u16 },
     Branch { children: [Node; 4], weight: f64, level: u16, shades: [u8; 4] },
+}
+
+impl Drop for Content {
+    fn drop(&mut self) {
+        // A large tree is freed in pieces of four levels, so that freeing it can be interrupted.
+        if let Self::Branch { children, weight, level, .. } = self
+            && *level % 4 == 0
+            && *weight > 256.0
+        {
+            discard(std::mem::take(children));
+        }
+    }
+}
+
+/// Keeps a node's id from being used again, but not the node alive.
+pub struct Watch(Weak<Content>);
+
+impl Watch {
+    /// Whether anything still holds the node.
+    pub fn is_alive(&self) -> bool {
+        self.0.strong_count() > 0
+    }
 }
 
 static NO_CHILDREN: [Node; 4] = [Node::EMPTY; 4];
@@ -87,6 +110,11 @@ impl Node {
     /// cells may have different ids.
     pub fn id(&self) -> usize {
         self.0.as_ref().map_or(0, |content| Arc::as_ptr(content) as usize)
+    }
+
+    /// Keeps [`Self::id`] valid as a key, for as long as the watch lasts.
+    pub fn watch(&self) -> Watch {
+        Watch(self.0.as_ref().map(Arc::downgrade).unwrap_or_default())
     }
 
     /// Whether a walk may meet this node twice. Other nodes need no place in a memo table.

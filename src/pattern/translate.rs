@@ -75,7 +75,8 @@ impl<'a> Recipe for Shifter<'a> {
         // neighbours there. So only squares too small for that to add up are left out.
         let is_small = level <= Leaf::LEVEL + 1 || block.iter().all(|node| node.weight() <= 8.0);
         let is_worth_keeping = block.iter().any(|node| node.is_shared())
-            || (block.iter().any(|node| !node.is_empty()) && (!is_small || level % 8 == 0));
+            || (block.iter().any(|node| !node.is_empty())
+                && (!is_small || level.is_multiple_of(8)));
         is_worth_keeping.then(|| block.map(Node::id))
     }
 

@@ -114,6 +114,12 @@ impl Rule {
         self.grid
     }
 
+    /// The same rule on the infinite plane.
+    #[doc(hidden)]
+    pub fn unbounded(&self) -> Self {
+        Self { grid: None, ..self.clone() }
+    }
+
     /// Parses a rule, and tells whether it was a History or Super rule, whose files mark cells
     /// with further states.
     pub fn parse_marked(text: &str) -> Result<(Self, bool), RuleError> {

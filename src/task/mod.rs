@@ -8,12 +8,14 @@
 //! caller to commit the result.
 
 mod heap;
+mod litter;
 
 use std::cell::Cell;
 use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
 
 pub use heap::{CountingAllocator, heap_bytes};
+pub use litter::{discard, pile_up_litter, sweep};
 
 use crate::engine::{Budget, Halt};
 
@@ -45,7 +47,13 @@ impl<'a, T> Task<'a, T> {
     /// in all. After either halt it can be run again, but not after it has given its result.
     pub fn run(&mut self, budget: &Budget, memory: usize) -> Result<T, Halt> {
         loop {
-            if self.bytes().saturating_add(self.wanted) > memory {
+            // What the task has discarded is no longer its own, once it has been swept.
+            let before = heap_bytes();
+            let is_swept = sweep(budget);
+            self.grown += heap_bytes().wrapping_sub(before) as isize;
+            if !is_swept {
+                return Err(Halt::Yielded);
+            } else if self.bytes().saturating_add(self.wanted) > memory {
                 return Err(Halt::OutOfMemory);
             }
             let before = heap_bytes();

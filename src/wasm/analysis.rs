@@ -11,10 +11,12 @@ use super::editing::rect_in;
 use crate::analysis::{self, Census, Object, Species};
 use crate::engine::{Budget, system_clock};
 use crate::pattern::{Pattern, Point};
-use crate::universe::Universe;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as Findings from "../../src/sim/findings.ts";"#;
+
+/// With more than this, an analysis would only take longer to give up.
+const MOST_MEMORY: usize = 256 << 20;
 
 /// The search for what a pattern is. It works on its own copy.
 #[wasm_bindgen]
@@ -30,7 +32,10 @@ impl Identifier {
     ) -> Thrown<Self> {
         let universe = session.workspace.universe();
         let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
-        Ok(Self(analysis::Identifier::new(cells_in(session, area)?, rule, generation)))
+        let mut identifier = analysis::Identifier::new(cells_in(session, area)?, rule, generation);
+        // It takes this much for its universe, and as much again for lists of cells.
+        identifier.set_memory_limit((session.workspace.spare_memory() / 2).min(MOST_MEMORY));
+        Ok(Self(identifier))
     }
 
     /// Works for about `seconds`, and gives `undefined` if there is more to do.
@@ -78,7 +83,7 @@ impl CensusTaker {
         #[wasm_bindgen(unchecked_param_type = "Types.Point")] cell: &JsValue,
     ) -> Thrown<Self> {
         let cell = point_in(cell)?;
-        let taker = analysis::CensusTaker::around(session.workspace.universe(), &cell);
+        let taker = analysis::CensusTaker::around(&session.workspace.universe(), &cell);
         Ok(Self { taker, only: Some(cell) })
     }
 
@@ -99,37 +104,25 @@ impl CensusTaker {
     }
 }
 
-/// A replay of the timeline that counts the population. It works on its own copy.
-#[wasm_bindgen]
-pub struct Trace(analysis::Trace);
-
-#[wasm_bindgen]
-impl Trace {
-    /// Covers the session's timeline, back to its latest few edits.
-    #[wasm_bindgen(constructor)]
-    pub fn new(session: &Session) -> Self {
-        let timeline = session.workspace.timeline();
-        let keys = timeline.past(timeline.end()).keys.into_iter();
-        let stretches = keys.map(|key| Universe::new(key.pattern, key.rule, key.generation));
-        Self(analysis::Trace::new(stretches.collect(), timeline.end().clone()))
-    }
-
-    /// Works for about `seconds`, and says whether it has finished.
-    pub fn run(&mut self, seconds: f64) -> bool {
-        self.0.run(&Budget::new(&system_clock, seconds))
-    }
-
-    /// What has been counted so far.
-    #[wasm_bindgen(unchecked_return_type = "Findings.Sample[]")]
-    pub fn samples(&self) -> JsValue {
-        array(self.0.samples.iter().map(|(generation, population)| {
-            object(&[("generation", count_out(generation)), ("population", count_out(population))])
-        }))
-    }
-}
-
 #[wasm_bindgen]
 impl Session {
+    /// The number of live cells.
+    #[wasm_bindgen(unchecked_return_type = "bigint")]
+    pub fn population(&self) -> JsValue {
+        count_out(&self.workspace.universe().population())
+    }
+
+    /// Sets aside a part of the memory limit for another worker.
+    pub fn lend(&self, mebibytes: usize) {
+        self.workspace.lend(mebibytes.saturating_mul(1 << 20));
+    }
+
+    /// What is left of the memory limit, in MiB.
+    #[wasm_bindgen(js_name = spareMemory)]
+    pub fn spare_memory(&self) -> usize {
+        self.workspace.spare_memory() >> 20
+    }
+
     /// A byte for each cell of a viewport at scale 0: its fate times 16, plus its neighbours.
     pub fn outlooks(
         &self,
@@ -137,7 +130,8 @@ impl Session {
     ) -> Thrown<Vec<u8>> {
         let view = viewport_in(viewport)?;
         let corner = Point { x: view.x, y: view.y };
-        let cells = analysis::outlooks(self.workspace.universe(), &corner, view.width, view.height);
+        let cells =
+            analysis::outlooks(&self.workspace.universe(), &corner, view.width, view.height);
         Ok(cells.iter().map(|cell| (cell.fate as u8) << 4 | cell.neighbours).collect())
     }
 }

@@ -68,6 +68,11 @@ pub fn count_out(value: &BigUint) -> JsValue {
     u64::try_from(value).map_or_else(|_| JsValue::bigint_from_str(&value.to_string()), Into::into)
 }
 
+/// An id as a string, which the page only ever compares.
+pub fn id_out(id: u64) -> JsValue {
+    format!("{id:x}").into()
+}
+
 /// A `bigint` as an integer.
 pub fn integer_in(value: &JsValue) -> Thrown<BigInt> {
     match i64::try_from(value.clone()) {

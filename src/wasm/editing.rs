@@ -3,29 +3,19 @@
 use wasm_bindgen::prelude::*;
 
 use super::Session;
+use super::blocks::id_in;
 use super::convert::{
-    Thrown, array, count_in, count_out, field, integer_in, point_in, rect_out, thrown, viewport_in,
+    Thrown, array, count_in, count_out, field, integer_in, object, point_in, rect_out, thrown,
+    viewport_in,
 };
+use super::job::{Job, nothing};
 use crate::edit::{PasteMode, Soup, Transform};
-use crate::engine::{Budget, system_clock};
-use crate::pattern::{Point, Rect};
-use crate::universe::Progress;
-use crate::workspace::{self, Notes, SelectionEdit};
+use crate::format;
+use crate::pattern::{Pattern, Point, Rect};
+use crate::workspace::{Notes, SelectionEdit};
 
 /// More marks than this could not be told apart on a slider.
 const MOST_MARKS: usize = 300;
-
-/// A part of the universe that is being run apart from the rest.
-#[wasm_bindgen]
-pub struct Advance(workspace::Advance);
-
-#[wasm_bindgen]
-impl Advance {
-    /// Works for about `seconds`, and says whether it is done.
-    pub fn run(&mut self, seconds: f64) -> Thrown<bool> {
-        Ok(self.0.run(&Budget::new(&system_clock, seconds)).map_err(thrown)? == Progress::Done)
-    }
-}
 
 #[wasm_bindgen]
 extern "C" {
@@ -37,104 +27,118 @@ extern "C" {
 
 #[wasm_bindgen]
 impl Session {
-    /// Draws lines through the points, in place of the last shape unless this is the `first`.
-    pub fn shape(&mut self, points: Vec<JsPoint>, first: bool) -> Thrown<()> {
+    /// Draws lines through the points, in place of the last shape of this drag.
+    #[wasm_bindgen(unchecked_return_type = "Types.Pending<void>")]
+    pub fn shape(&self, points: Vec<JsPoint>) -> Thrown<Job> {
         let points = points.iter().map(|point| point_in(point)).collect::<Thrown<Vec<_>>>()?;
-        self.editor.shape(&mut self.workspace, &points, first).map_err(thrown)
+        Ok(self.job(async move |work| work.shape(&points).await.map(nothing)))
     }
 
     /// Moves a selection's top left cell to `to`.
-    #[wasm_bindgen(js_name = moveSelection)]
-    pub fn move_selection(&mut self, rect: &JsRect, to: &JsPoint) -> Thrown<JsRect> {
-        self.apply(rect, &SelectionEdit::Move(point_in(to)?))
+    #[wasm_bindgen(js_name = moveSelection, unchecked_return_type = "Types.Pending<Types.Rect>")]
+    pub fn move_selection(&self, rect: &JsRect, to: &JsPoint) -> Thrown<Job> {
+        self.apply(rect, SelectionEdit::Move(point_in(to)?))
     }
 
     /// Makes the named edit to a selection.
-    #[wasm_bindgen(js_name = editSelection)]
-    pub fn edit_selection(&mut self, rect: &JsRect, edit: &str) -> Thrown<JsRect> {
+    #[wasm_bindgen(js_name = editSelection, unchecked_return_type = "Types.Pending<Types.Rect>")]
+    pub fn edit_selection(&self, rect: &JsRect, edit: &str) -> Thrown<Job> {
         let edit = match edit {
             "invert" => SelectionEdit::Invert,
             "clearInside" => SelectionEdit::ClearInside,
             "clearOutside" => SelectionEdit::ClearOutside,
             other => SelectionEdit::Transform(transform_in(other)?),
         };
-        self.apply(rect, &edit)
+        self.apply(rect, edit)
     }
 
     /// Fills a selection at random.
-    #[wasm_bindgen(js_name = fillSelection)]
-    pub fn fill_selection(&mut self, rect: &JsRect, density: f64, seed: u64) -> Thrown<JsRect> {
-        self.apply(rect, &SelectionEdit::Fill(Soup { density, seed }))
+    #[wasm_bindgen(js_name = fillSelection, unchecked_return_type = "Types.Pending<Types.Rect>")]
+    pub fn fill_selection(&self, rect: &JsRect, density: f64, seed: u64) -> Thrown<Job> {
+        self.apply(rect, SelectionEdit::Fill(Soup { density, seed }))
+    }
+
+    /// Runs only the inside of a selection, or only its outside.
+    #[wasm_bindgen(js_name = advanceSelection, unchecked_return_type = "Types.Pending<Types.Rect>")]
+    pub fn advance_selection(
+        &self,
+        rect: &JsRect,
+        inside: bool,
+        by: &js_sys::BigInt,
+    ) -> Thrown<Job> {
+        let edit =
+            if inside { SelectionEdit::AdvanceInside } else { SelectionEdit::AdvanceOutside };
+        self.apply(rect, edit(count_in(by)?))
+    }
+
+    /// Lets go of the cells that the selection carries.
+    #[wasm_bindgen(js_name = dropSelection)]
+    pub fn drop_selection(&self) {
+        self.workspace.drop_selection();
     }
 
     /// Starts again with random cells.
-    #[wasm_bindgen(js_name = newSoup)]
+    #[wasm_bindgen(js_name = newSoup, unchecked_return_type = "Types.Pending<void>")]
     pub fn new_soup(
-        &mut self,
+        &self,
         rect: &JsRect,
         density: f64,
         seed: u64,
         name: String,
         comment: String,
-    ) -> Thrown<()> {
+    ) -> Thrown<Job> {
+        let (rect, soup) = (rect_in(rect)?, Soup { density, seed });
         let notes = Notes { name, comments: vec![comment], ..Notes::default() };
-        self.workspace.new_soup(&rect_in(rect)?, Soup { density, seed }, notes).map_err(thrown)
-    }
-
-    /// Prepares to run only the inside of a selection, or only its outside.
-    #[wasm_bindgen(js_name = startAdvance)]
-    pub fn start_advance(
-        &self,
-        rect: &JsRect,
-        inside: bool,
-        by: &js_sys::BigInt,
-    ) -> Thrown<Advance> {
-        let (rect, by) = (rect_in(rect)?, count_in(by)?);
-        self.editor.start_advance(&self.workspace, &rect, inside, &by).map(Advance).map_err(thrown)
-    }
-
-    /// Puts a finished advance into the universe.
-    #[wasm_bindgen(js_name = endAdvance)]
-    pub fn end_advance(&mut self, advance: &Advance) -> Thrown<JsRect> {
-        Ok(js_rect(&self.editor.end_advance(&mut self.workspace, &advance.0).map_err(thrown)?))
+        Ok(self.job(async move |work| work.new_soup(&rect, soup, notes).await.map(nothing)))
     }
 
     /// The smallest rectangle round the live cells in `rect`.
-    #[wasm_bindgen(js_name = boundsWithin)]
-    pub fn bounds_within(&self, rect: &JsRect) -> Thrown<Option<JsRect>> {
-        let inside = self.workspace.universe().pattern().clipped(&rect_in(rect)?);
-        Ok(inside.bounds().as_ref().map(js_rect))
+    #[wasm_bindgen(js_name = boundsWithin, unchecked_return_type = "Types.Pending<Types.Rect | null>")]
+    pub fn bounds_within(&self, rect: &JsRect) -> Thrown<Job> {
+        let mask = Pattern::filled(&rect_in(rect)?);
+        Ok(self.job(async move |work| Ok(rect_out(work.cells_in(&mask).await?.bounds().as_ref()))))
     }
 
     /// The rectangle of the last selection edit that has not been undone.
     #[wasm_bindgen(js_name = editedSelection)]
     pub fn edited_selection(&self) -> Option<JsRect> {
-        self.workspace.selection().map(js_rect)
+        self.workspace.selection().as_ref().map(js_rect)
+    }
+
+    /// Starts to undo everything since just before `edit`, and gives the generation to go to.
+    #[wasm_bindgen(unchecked_return_type = "bigint | undefined")]
+    pub fn revert(&self, edit: &str) -> Thrown<JsValue> {
+        Ok(self.workspace.revert(id_in(edit)?).as_ref().map(count_out).unwrap_or_default())
     }
 
     /// Copies a selection, and gives its text.
-    #[wasm_bindgen(js_name = copySelection)]
-    pub fn copy_selection(&mut self, rect: &JsRect) -> Thrown<String> {
-        self.editor.copy(&self.workspace, &rect_in(rect)?).map_err(thrown)
+    #[wasm_bindgen(js_name = copySelection, unchecked_return_type = "Types.Pending<string>")]
+    pub fn copy_selection(&self, rect: &JsRect) -> Thrown<Job> {
+        let rect = rect_in(rect)?;
+        Ok(self.job(async move |work| Ok(work.copy(&rect).await?.into())))
     }
 
-    /// Starts a paste of `text`, or of the last copy, and gives the reader's warnings.
-    #[wasm_bindgen(js_name = startPaste)]
-    pub fn start_paste(&mut self, text: Option<String>) -> Thrown<Vec<String>> {
-        let warnings = self.editor.float(&self.workspace, text.as_ref().map(String::as_bytes));
-        Ok(warnings.map_err(thrown)?.iter().map(ToString::to_string).collect())
+    /// Starts a paste of `text`, or of the last copy.
+    #[wasm_bindgen(js_name = startPaste, unchecked_return_type = "Types.Pending<Types.Pasted>")]
+    pub fn start_paste(&self, text: Option<Vec<u8>>) -> Job {
+        self.job(async move |work| {
+            let (warnings, rule) = work.float(text.as_deref()).await?;
+            Ok(object(&[
+                ("rect", rect_out(Some(&work.floating()?.rect))),
+                ("warnings", array(warnings.iter().map(|warning| warning.to_string().into()))),
+                ("rule", rule.map_or(JsValue::NULL, |rule| rule.to_string().into())),
+            ]))
+        })
     }
 
-    /// The frame of the pending paste.
-    #[wasm_bindgen(js_name = pasteRect)]
-    pub fn paste_rect(&self) -> Thrown<JsRect> {
-        Ok(js_rect(&self.editor.floating().map_err(thrown)?.rect))
-    }
-
-    /// Flips or turns the pending paste.
-    #[wasm_bindgen(js_name = transformPaste)]
-    pub fn transform_paste(&mut self, transform: &str) -> Thrown<()> {
-        self.editor.transform_floating(transform_in(transform)?).map_err(thrown)
+    /// Flips or turns the pending paste, and gives its frame.
+    #[wasm_bindgen(js_name = transformPaste, unchecked_return_type = "Types.Pending<Types.Rect>")]
+    pub fn transform_paste(&self, transform: &str) -> Thrown<Job> {
+        let transform = transform_in(transform)?;
+        Ok(self.job(async move |work| {
+            work.transform_floating(transform).await?;
+            Ok(rect_out(Some(&work.floating()?.rect)))
+        }))
     }
 
     /// The pending paste, packed as a frame is.
@@ -144,41 +148,49 @@ impl Session {
         #[wasm_bindgen(unchecked_param_type = "Types.Viewport")] viewport: &JsValue,
     ) -> Thrown<Vec<u8>> {
         let mut frame = Vec::new();
-        self.editor.floating().map_err(thrown)?.cells.draw(&viewport_in(viewport)?, &mut frame);
+        self.workspace.floating().map_err(thrown)?.cells.draw(&viewport_in(viewport)?, &mut frame);
         Ok(frame)
     }
 
     /// Puts down a copy of the pending paste.
-    pub fn stamp(&mut self, at: &JsPoint, mode: &str) -> Thrown<()> {
+    #[wasm_bindgen(unchecked_return_type = "Types.Pending<void>")]
+    pub fn stamp(&self, at: &JsPoint, mode: &str) -> Thrown<Job> {
         let mode = match mode {
+            "or" => PasteMode::Or,
             "copy" => PasteMode::Copy,
             "xor" => PasteMode::Xor,
-            _ => PasteMode::Or,
+            _ => return Err(JsError::new("Expected a paste mode.")),
         };
-        self.editor.stamp(&mut self.workspace, &point_in(at)?, mode).map_err(thrown)
+        let at = point_in(at)?;
+        Ok(self.job(async move |work| work.stamp(&at, mode).await.map(nothing)))
     }
 
     /// Frees the pending paste.
     #[wasm_bindgen(js_name = endPaste)]
-    pub fn end_paste(&mut self) {
-        self.editor.end_paste();
+    pub fn end_paste(&self) {
+        self.workspace.end_paste();
     }
 
     /// The latest generations at which the timeline was edited.
     #[wasm_bindgen(js_name = timelineEdits, unchecked_return_type = "bigint[]")]
     pub fn timeline_edits(&self) -> JsValue {
-        array(self.workspace.timeline().edits().take(MOST_MARKS).map(|edit| count_out(&edit)))
+        let edits = self.workspace.history().timeline().edits();
+        array(edits.take(MOST_MARKS).map(|edit| count_out(&edit)))
     }
 
     /// What other programs would lose from a file in the named format.
-    pub fn caveat(&self, format: &str) -> Thrown<Option<String>> {
-        Ok(self.workspace.caveat(format.parse().map_err(thrown)?).map(str::to_owned))
+    #[wasm_bindgen(unchecked_return_type = "Types.Pending<string | undefined>")]
+    pub fn caveat(&self, format: &str) -> Thrown<Job> {
+        let format = format.parse().map_err(thrown)?;
+        Ok(self.job(async move |work| Ok(format::caveat(&work.document().await?, format).into())))
     }
 }
 
 impl Session {
-    fn apply(&mut self, rect: &JsRect, edit: &SelectionEdit) -> Thrown<JsRect> {
-        Ok(js_rect(&self.editor.apply(&mut self.workspace, &rect_in(rect)?, edit).map_err(thrown)?))
+    fn apply(&self, rect: &JsRect, edit: SelectionEdit) -> Thrown<Job> {
+        let rect = rect_in(rect)?;
+        Ok(self
+            .job(async move |work| Ok(rect_out(Some(&work.edit_selection(&rect, &edit).await?)))))
     }
 }
 

@@ -7,18 +7,28 @@ use super::convert::count_out;
 use crate::analysis;
 use crate::engine::{Budget, system_clock};
 
+/// The search copies the pattern again and again, at one go, so it is made only while that is quick:
+/// up to a soup of about 4,096 × 4,096.
+const MOST_NODES: usize = 100_000;
+const MOST_ENGINE_BYTES: usize = 32 << 20;
+
 /// A search that works on its own copy of the pattern.
 #[wasm_bindgen]
 pub struct Forecast(analysis::Forecast);
 
 #[wasm_bindgen]
 impl Forecast {
-    /// Starts from the session's present generation.
-    #[wasm_bindgen(constructor)]
-    pub fn new(session: &Session) -> Self {
+    /// Starts from the session's present generation, unless the pattern is too large to study. It
+    /// takes the cells out of a running engine only if that is quick, or else if it `insists`.
+    pub fn start(session: &Session, insists: bool) -> Option<Self> {
         let universe = session.workspace.universe();
+        let is_modest = insists && universe.memory_bytes() < MOST_ENGINE_BYTES;
+        let is_at_hand =
+            is_modest || universe.exported().is_some() || universe.is_quick_to_export();
+        let pattern = is_at_hand.then(|| universe.pattern())?;
         let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
-        Self(analysis::Forecast::new(universe.pattern(), rule, generation))
+        (pattern.distinct_nodes(MOST_NODES) < MOST_NODES)
+            .then(|| Self(analysis::Forecast::new(pattern, rule, generation)))
     }
 
     /// Works for about `seconds`. Gives the generation, `null` if none was found, or `undefined`

@@ -4,10 +4,13 @@
 
 #[cfg(feature = "studio")]
 mod analysis;
+#[cfg(feature = "studio")]
+mod blocks;
 mod convert;
 #[cfg(feature = "studio")]
 mod editing;
 mod forecast;
+mod job;
 #[cfg(feature = "studio")]
 mod picture;
 mod session;
@@ -17,6 +20,9 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as Types from "../../src/sim/types.ts";"#;
+
+#[global_allocator]
+static HEAP: crate::task::CountingAllocator = crate::task::CountingAllocator;
 
 #[wasm_bindgen(start)]
 fn start() {

@@ -26,8 +26,8 @@ impl Session {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Pictures.PictureOptions")] options: &JsValue,
     ) -> Thrown<PictureJob> {
-        let Moment { pattern, rule, generation } = Moment::of(self.workspace.universe());
-        let name = self.workspace.notes().name.clone();
+        let Moment { pattern, rule, generation } = Moment::of(&self.workspace.universe());
+        let name = self.workspace.work().notes.name.clone();
         let description = Description { name, ..Description::default() };
         let document = Document { pattern, rule, generation, description };
         Painter::new(document, options_in(options)?).map(PictureJob).map_err(thrown)

@@ -1,26 +1,28 @@
 //! A workspace as a JavaScript object.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{
-    Thrown, array, count_in, count_out, field, integer_out, items, object, parse_number, point_in,
-    rect_out, text_field, thrown, viewport_in,
+    Thrown, array, count_in, count_out, field, id_out, integer_out, items, object, parse_number,
+    point_in, rect_out, text_field, thrown, viewport_in,
 };
-use crate::engine::{EngineChoice, system_clock};
+use super::job::{Job, nothing};
+use crate::engine::{Budget, EngineChoice, system_clock};
 use crate::pattern::{Point, Rect};
 use crate::rule::Rule;
 use crate::universe::Progress;
-use crate::workspace::{Label, Notes, View, Workspace};
+use crate::workspace::{Label, Notes, Opening, View, Workspace};
 
 /// One universe, with its notes and its history.
 #[wasm_bindgen]
 pub struct Session {
-    pub(super) workspace: Workspace,
+    pub(super) workspace: Rc<Workspace>,
     #[cfg(feature = "studio")]
-    pub(super) editor: crate::workspace::Editor,
+    pub(super) packer: Rc<std::cell::RefCell<crate::workspace::Packer>>,
     frame: Vec<u8>,
 }
 
@@ -29,47 +31,76 @@ impl Session {
     /// An empty universe of Life.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
+        // Ids count on from here, so the lowest bits are left for that.
+        let seed = ((js_sys::Math::random() * (1u64 << 53) as f64) as u64) << 10;
         Self {
-            workspace: Workspace::new(system_clock),
+            workspace: Rc::new(Workspace::new(system_clock, seed)),
             #[cfg(feature = "studio")]
-            editor: Default::default(),
+            packer: Rc::default(),
             frame: Vec::new(),
         }
     }
 
-    /// Opens a snapshot or an unpacked pattern file. `rule` replaces the rule that it names.
-    #[wasm_bindgen(unchecked_return_type = "Types.Loaded")]
-    pub fn load(&mut self, bytes: &[u8], rule: Option<String>) -> Thrown<JsValue> {
-        let rule = rule.as_deref().map(parse_rule).transpose()?;
-        let loaded = self.workspace.load(bytes, rule).map_err(thrown)?;
-        let view = loaded.view.map_or(JsValue::NULL, |View { x, y, zoom }| {
-            let zoom = parse_number(&zoom).into();
-            object(&[("x", integer_out(&x)), ("y", integer_out(&y)), ("zoom", zoom)])
-        });
-        let warnings = array(loaded.warnings.iter().map(|warning| warning.to_string().into()));
-        Ok(object(&[("warnings", warnings), ("view", view)]))
+    /// Says that the module has no other session, and that [`sweep`] will be called.
+    #[wasm_bindgen(js_name = ownHeap)]
+    pub fn own_heap(&self) {
+        self.workspace.own_heap();
     }
 
-    /// The pattern as a file in the named format.
-    pub fn export(&self, format: &str) -> Thrown<String> {
-        self.workspace.export(format.parse().map_err(thrown)?).map_err(thrown)
+    /// Frees litter for about `seconds`, and says whether none is left.
+    pub fn sweep(&self, seconds: f64) -> bool {
+        crate::task::sweep(&Budget::new(&system_clock, seconds))
     }
 
-    /// The work as JSON that `load` restores.
-    pub fn snapshot(
+    /// Opens a snapshot or an unpacked pattern file. `rule` replaces the rule that it names, and
+    /// `default_rule` stands in if it names none.
+    #[wasm_bindgen(unchecked_return_type = "Types.Pending<Types.Loaded>")]
+    pub fn load(
         &self,
+        bytes: Vec<u8>,
+        rule: Option<String>,
+        default_rule: Option<String>,
+        file_name: Option<String>,
+    ) -> Thrown<Job> {
+        let [rule, default_rule] = [rule, default_rule].map(|text| text.as_deref().map(parse_rule));
+        let (rule, default_rule) = (rule.transpose()?, default_rule.transpose()?);
+        let opening = Opening { rule, default_rule, file_name: file_name.unwrap_or_default() };
+        Ok(self.job(async move |work| {
+            let loaded = work.load(&bytes, opening).await?;
+            let view = loaded.view.map_or(JsValue::NULL, |View { x, y, zoom }| {
+                let zoom = parse_number(&zoom).into();
+                object(&[("x", integer_out(&x)), ("y", integer_out(&y)), ("zoom", zoom)])
+            });
+            let warnings = array(loaded.warnings.iter().map(|warning| warning.to_string().into()));
+            Ok(object(&[("warnings", warnings), ("view", view)]))
+        }))
+    }
+
+    /// The pattern as a file in the named format, in UTF-8. A `snapshot` also holds `view`, and
+    /// `with_past` what reset and stepping back need.
+    #[wasm_bindgen(unchecked_return_type = "Types.Pending<Uint8Array<ArrayBuffer>>")]
+    pub fn export(
+        &self,
+        format: &str,
         #[wasm_bindgen(unchecked_param_type = "Types.View | undefined")] view: &JsValue,
         with_past: bool,
-    ) -> Thrown<String> {
+    ) -> Thrown<Job> {
+        let format = (format != "snapshot").then(|| format.parse()).transpose().map_err(thrown)?;
         let centre = view.is_object().then(|| point_in(view)).transpose()?;
         let view = centre.map(|Point { x, y }| View { x, y, zoom: text_field(view, "zoom") });
-        self.workspace.snapshot(view.as_ref(), with_past).map_err(thrown)
+        Ok(self.job(async move |work| {
+            let text = match format {
+                Some(format) => work.export(format).await?,
+                None => work.snapshot(view, with_past).await?,
+            };
+            Ok(Uint8Array::from(text.as_bytes()).into())
+        }))
     }
 
     /// Works for about `seconds` towards a generation, and says whether it got there.
     #[wasm_bindgen(js_name = goTo)]
     pub fn go_to(
-        &mut self,
+        &self,
         #[wasm_bindgen(unchecked_param_type = "bigint")] target: &JsValue,
         seconds: f64,
     ) -> Thrown<bool> {
@@ -78,40 +109,49 @@ impl Session {
     }
 
     /// Closes the current undo step.
-    pub fn finish(&mut self) {
+    pub fn finish(&self) {
         self.workspace.finish();
     }
 
     /// Starts to undo a step, and gives the generation to go to.
     #[wasm_bindgen(unchecked_return_type = "bigint | undefined")]
-    pub fn undo(&mut self) -> JsValue {
+    pub fn undo(&self) -> JsValue {
         self.workspace.undo().as_ref().map(count_out).unwrap_or_default()
     }
 
     /// Starts to redo a step, and gives the generation to go to.
     #[wasm_bindgen(unchecked_return_type = "bigint | undefined")]
-    pub fn redo(&mut self) -> JsValue {
+    pub fn redo(&self) -> JsValue {
         self.workspace.redo().as_ref().map(count_out).unwrap_or_default()
     }
 
+    /// Whether a stroke or a drag has changed cells, and has not ended.
+    #[wasm_bindgen(js_name = isMidStroke)]
+    pub fn is_mid_stroke(&self) -> bool {
+        self.workspace.is_mid_stroke()
+    }
+
     /// Returns to the pattern as it was before it first ran.
-    pub fn reset(&mut self) {
-        self.workspace.reset();
+    #[wasm_bindgen(unchecked_return_type = "Types.Pending<void>")]
+    pub fn reset(&self) -> Job {
+        self.job(async |work| work.reset().await.map(nothing))
     }
 
     /// Starts again with no cells.
-    pub fn clear(&mut self) {
-        self.workspace.clear();
+    #[wasm_bindgen(unchecked_return_type = "Types.Pending<void>")]
+    pub fn clear(&self) -> Job {
+        self.job(async |work| work.clear().await.map(nothing))
     }
 
     /// Sets the cells on lines through the points.
+    #[wasm_bindgen(unchecked_return_type = "Types.Pending<void>")]
     pub fn stroke(
-        &mut self,
+        &self,
         #[wasm_bindgen(unchecked_param_type = "readonly Types.Point[]")] points: &JsValue,
         alive: bool,
-    ) -> Thrown<()> {
+    ) -> Thrown<Job> {
         let points = items(points).iter().map(point_in).collect::<Thrown<Vec<_>>>()?;
-        self.workspace.stroke(&points, alive).map_err(thrown)
+        Ok(self.job(async move |work| work.stroke(&points, alive).await.map(nothing)))
     }
 
     /// Whether one cell is alive.
@@ -120,14 +160,14 @@ impl Session {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Types.Point")] cell: &JsValue,
     ) -> Thrown<bool> {
-        Ok(self.workspace.universe().pattern().get(&point_in(cell)?))
+        Ok(self.workspace.get(&point_in(cell)?))
     }
 
     /// Changes the rule from this generation on.
-    #[wasm_bindgen(js_name = setRule)]
-    pub fn set_rule(&mut self, rule: &str) -> Thrown<()> {
-        self.workspace.set_rule(parse_rule(rule)?);
-        Ok(())
+    #[wasm_bindgen(js_name = setRule, unchecked_return_type = "Types.Pending<void>")]
+    pub fn set_rule(&self, rule: &str) -> Thrown<Job> {
+        let rule = parse_rule(rule)?;
+        Ok(self.job(async |work| work.set_rule(rule).await.map(nothing)))
     }
 
     /// A rule's canonical spelling.
@@ -139,7 +179,7 @@ impl Session {
     /// The name, author, comments and labels.
     #[wasm_bindgen(unchecked_return_type = "Types.Notes")]
     pub fn notes(&self) -> JsValue {
-        let Notes { name, author, comments, labels } = self.workspace.notes();
+        let Notes { name, author, comments, labels } = &*self.workspace.work().notes.clone();
         let label = |Label { at, text }: &Label| {
             object(&[("x", integer_out(&at.x)), ("y", integer_out(&at.y)), ("text", text.into())])
         };
@@ -154,7 +194,7 @@ impl Session {
     /// Replaces the notes, as an undo step.
     #[wasm_bindgen(js_name = setNotes)]
     pub fn set_notes(
-        &mut self,
+        &self,
         #[wasm_bindgen(unchecked_param_type = "Types.Notes")] notes: &JsValue,
     ) -> Thrown<()> {
         let label = |label| Ok(Label { at: point_in(label)?, text: text_field(label, "text") });
@@ -173,17 +213,19 @@ impl Session {
 
     /// Forces an engine by name, or lets `auto` choose.
     #[wasm_bindgen(js_name = setEngine)]
-    pub fn set_engine(&mut self, name: &str) {
+    pub fn set_engine(&self, name: &str) -> Thrown<()> {
         self.workspace.universe_mut().set_engine(match name {
             "tile" => EngineChoice::Tile,
             "hashlife" => EngineChoice::HashLife,
-            _ => EngineChoice::Auto,
+            "auto" => EngineChoice::Auto,
+            _ => return Err(JsError::new("Expected auto, tile or hashlife.")),
         });
+        Ok(())
     }
 
     /// Limits the universe and its history together.
     #[wasm_bindgen(js_name = setMemoryLimit)]
-    pub fn set_memory_limit(&mut self, mebibytes: f64) {
+    pub fn set_memory_limit(&self, mebibytes: f64) {
         self.workspace.set_memory_limit((mebibytes * f64::from(1 << 20)) as usize);
     }
 
@@ -215,17 +257,27 @@ impl Session {
         ])
     }
 
-    /// What undo, redo and the timeline can reach.
-    #[wasm_bindgen(
-        unchecked_return_type = "Pick<Types.Status, 'canUndo' | 'canRedo' | 'timeline'>"
-    )]
+    /// Which work this is, and what undo, redo and the timeline can reach.
+    #[wasm_bindgen(unchecked_return_type = "Types.Standing")]
     pub fn history(&self) -> JsValue {
-        let timeline = self.workspace.timeline();
-        let span = [("start", count_out(&timeline.start())), ("end", count_out(timeline.end()))];
+        let history = self.workspace.history();
+        let (timeline, work) = (history.timeline(), &history.attachment);
+        let branch = timeline.last.covering(self.workspace.universe().generation());
+        let timeline = object(&[
+            ("id", id_out(timeline.last.id)),
+            ("start", count_out(&timeline.start())),
+            ("end", count_out(&timeline.end)),
+            ("editedAt", count_out(&branch.generation)),
+        ]);
         object(&[
-            ("canUndo", self.workspace.can_undo().into()),
-            ("canRedo", self.workspace.can_redo().into()),
-            ("timeline", object(&span)),
+            ("work", id_out(work.id)),
+            ("edit", work.edit.map_or(JsValue::NULL, id_out)),
+            ("fileName", (*work.file_name).into()),
+            ("dropped", count_out(&work.dropped)),
+            ("branch", id_out(branch.id)),
+            ("canUndo", history.can_undo().into()),
+            ("canRedo", history.can_redo().into()),
+            ("timeline", timeline),
         ])
     }
 

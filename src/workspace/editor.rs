@@ -1,17 +1,22 @@
-//! Shapes, selections and the clipboard.
+//! Shapes, selections, soups and the clipboard.
 //!
-//! The page owns the selected rectangle and passes it with each edit. The editor remembers what
-//! the last edit carried, so that a selection passes over other cells without picking them up.
+//! The page owns the selected rectangle and passes it with each edit. The work remembers what the
+//! last edit carried, so that a selection passes over other cells without picking them up.
+
+use std::rc::Rc;
 
 use num_bigint::BigUint;
 
+use super::brush::{Brush, confine, within_reach};
 use super::stroke::polyline;
-use super::{Error, Notes, Workspace, within_reach};
+use super::{Error, Notes, STINT_SECONDS, Snapshot, Work, Workspace};
 use crate::edit::{Clip, PasteMode, Soup, Transform};
 use crate::engine::Budget;
-use crate::format::{self, Document, Format, Warning};
-use crate::history::Gesture;
+use crate::format::{self, Document, Format, ReadOptions, Warning};
+use crate::history::{Gesture, Moment};
 use crate::pattern::{Op, Pattern, Point, Rect};
+use crate::rule::Rule;
+use crate::task::pause;
 use crate::universe::{Progress, Universe};
 
 /// A selection with more cells is copied as macrocell, since its RLE would choke a clipboard.
@@ -32,6 +37,10 @@ pub enum SelectionEdit {
     ClearOutside,
     /// Replaces its cells with random ones.
     Fill(Soup),
+    /// Runs its cells alone for this many generations, and grows to hold what they become.
+    AdvanceInside(BigUint),
+    /// Runs all other cells alone.
+    AdvanceOutside(BigUint),
 }
 
 /// A universe in two layers.
@@ -41,218 +50,221 @@ struct Layers {
     rest: Pattern,
 }
 
-impl Layers {
-    fn merged(&self) -> Pattern {
-        self.selected.pasted(&self.rest, PasteMode::Or)
-    }
+/// The selection as an edit left it.
+#[derive(Clone)]
+pub(super) struct Selection {
+    pub rect: Rect,
+    /// The layers, for as long as the universe and the page's hold on them are as stamped.
+    pub carried: Option<Rc<Carried>>,
 }
 
-/// One layer of a universe, being run apart from the other.
-pub struct Advance {
+pub(super) struct Carried {
     layers: Layers,
-    inside: bool,
-    universe: Universe,
-    target: BigUint,
+    stamp: Stamp,
 }
 
-impl Advance {
-    /// Runs until done or out of budget. Dropping an unfinished advance changes nothing.
-    pub fn run(&mut self, budget: &Budget) -> Result<Progress, Error> {
-        Ok(self.universe.advance(&self.target, budget)?)
-    }
-}
+/// A key of the timeline, a generation, and how many selections have been dropped.
+type Stamp = (u64, BigUint, u32);
 
-/// The editing state that goes with one workspace.
+/// What editing keeps that undo does not restore.
 #[derive(Default)]
-pub struct Editor {
-    /// The layers of the last selection edit, and the universe's cells after it.
-    carried: Option<(Layers, Pattern)>,
-    /// The cells from before the shape being drawn.
-    under_shape: Pattern,
+pub(super) struct Editor {
+    /// The cells that the shape being drawn has brought to life.
+    shape: Pattern,
+    drops: u32,
     copied: Option<Clip>,
     /// The paste that follows the pointer, with its top left at (0, 0).
     floating: Option<Clip>,
 }
 
-impl Editor {
-    /// Draws lines through `points`. Unless it is the `first` of its drag, the shape replaces the
+impl Workspace {
+    /// Starts another work at generation 0, with the same rule and random cells in `rect`.
+    pub async fn new_soup(&self, rect: &Rect, soup: Soup, notes: Notes) -> Result<(), Error> {
+        let (mut pattern, rule) = (soup.fill(rect).await?.cells, self.universe().rule().clone());
+        within_reach(&pattern)?;
+        confine(&mut pattern, &rule);
+        let work = Work { notes: Rc::new(notes), ..Work::default() };
+        self.start(Moment { pattern, rule, generation: BigUint::ZERO }, None, work).await
+    }
+
+    /// Draws lines through `points`. Until [`Self::finish`] or any travel, each shape replaces the
     /// one before, in the same undo step.
-    pub fn shape(
-        &mut self,
-        work: &mut Workspace,
-        points: &[Point],
-        first: bool,
-    ) -> Result<(), Error> {
-        if first {
-            self.under_shape = work.universe.pattern();
+    pub async fn shape(&self, points: &[Point]) -> Result<(), Error> {
+        let erased =
+            if self.is_mid_stroke() { self.editor.borrow().shape.clone() } else { Pattern::new() };
+        let cells = polyline(points)?;
+        let under = self.cells_in(&cells).await?.combine(&erased, Op::AndNot).await;
+        let added = cells.combine(&under, Op::AndNot).await;
+        self.paint(&Brush { erased, cells, op: Op::Or }, Some(Gesture::Stroke)).await?;
+        self.editor.borrow_mut().shape = added;
+        Ok(())
+    }
+
+    /// The live cells under `mask`.
+    pub async fn cells_in(&self, mask: &Pattern) -> Result<Pattern, Error> {
+        if self.can_flip(mask.root().weight()) {
+            return Ok(self.universe().cells_in(mask));
         }
-        work.set_cells(self.under_shape.combined(&polyline(points)?, Op::Or), Some(Gesture::Stroke))
+        Ok(self.present().await?.pattern.combine(mask, Op::And).await)
+    }
+
+    /// The rectangle of the last selection edit. Undo and redo restore it.
+    pub fn selection(&self) -> Option<Rect> {
+        Some(self.work().selection.as_ref()?.rect.clone())
+    }
+
+    /// Lets go of the cells that the selection carries, so that the next edit takes what it covers.
+    pub fn drop_selection(&self) {
+        self.editor.borrow_mut().drops += 1;
     }
 
     /// Edits the cells selected by `rect`, and gives the rectangle that they are in afterwards.
-    pub fn apply(
-        &mut self,
-        work: &mut Workspace,
-        rect: &Rect,
-        edit: &SelectionEdit,
-    ) -> Result<Rect, Error> {
-        let carries = matches!(edit, SelectionEdit::Move(_) | SelectionEdit::Transform(_));
-        if !carries {
-            self.carried = None;
-        }
-        let Layers { mut selected, mut rest } = self.layers(work, rect);
+    pub async fn edit_selection(&self, rect: &Rect, edit: &SelectionEdit) -> Result<Rect, Error> {
+        let present = self.present().await?;
+        // These two are about every cell in the frame, carried or not.
+        let covers = matches!(edit, SelectionEdit::Invert | SelectionEdit::Fill(_));
+        let Layers { mut selected, mut rest } = match self.carried(rect).filter(|_| !covers) {
+            Some(carried) => carried.layers.clone(),
+            None => Layers {
+                selected: Clip::of(&present.pattern, rect).await,
+                rest: present.pattern.combine(&Pattern::filled(rect), Op::AndNot).await,
+            },
+        };
         match edit {
-            SelectionEdit::Move(corner) => selected = selected.at(corner),
-            SelectionEdit::Transform(transform) => selected = selected.transformed(*transform),
-            SelectionEdit::Invert => selected = selected.inverted(),
+            SelectionEdit::Move(corner) => selected = selected.at(corner).await,
+            SelectionEdit::Transform(turn) => selected = selected.transformed(*turn).await,
+            SelectionEdit::Invert => selected = selected.inverted().await,
             SelectionEdit::ClearInside => selected.cells = Pattern::new(),
             SelectionEdit::ClearOutside => rest = Pattern::new(),
-            SelectionEdit::Fill(soup) => selected = soup.fill(rect, work.spare_memory())?,
+            SelectionEdit::Fill(soup) => selected = soup.fill(rect).await?,
+            SelectionEdit::AdvanceInside(by) => {
+                selected = selected.holding(self.run_apart(selected.cells.clone(), by).await?);
+            }
+            SelectionEdit::AdvanceOutside(by) => rest = self.run_apart(rest, by).await?,
         }
+        let merged = rest.combine(&selected.cells, Op::Or).await;
         let gesture = matches!(edit, SelectionEdit::Move(_)).then_some(Gesture::Stroke);
-        self.commit(work, rect, Layers { selected, rest }, gesture)
+        // The undo step must hold the rectangle from before, which may be the first of its kind.
+        let before = Selection { rect: rect.clone(), carried: self.carried(rect) };
+        self.history.borrow_mut().attachment.selection = Some(before);
+        self.commit(&present, present.rule.clone(), merged, gesture).await?;
+
+        let rect = selected.rect.clone();
+        // An emptied selection has nothing to carry, and takes what it covers next.
+        let carried = (!matches!(edit, SelectionEdit::ClearInside)).then(|| {
+            Rc::new(Carried { layers: Layers { selected, rest }, stamp: self.stamp_now() })
+        });
+        self.history.borrow_mut().attachment.selection =
+            Some(Selection { rect: rect.clone(), carried });
+        Ok(rect)
     }
 
-    /// Prepares to run only the cells inside `rect`, or only those outside it.
-    pub fn start_advance(
-        &self,
-        work: &Workspace,
-        rect: &Rect,
-        inside: bool,
-        generations: &BigUint,
-    ) -> Result<Advance, Error> {
-        let (rule, now) = (work.universe.rule().clone(), work.universe.generation());
+    fn carried(&self, rect: &Rect) -> Option<Rc<Carried>> {
+        let carried = self.work().selection.as_ref()?.carried.clone()?;
+        (carried.layers.selected.rect == *rect && carried.stamp == self.stamp_now())
+            .then_some(carried)
+    }
+
+    fn stamp_now(&self) -> Stamp {
+        let now = self.universe().generation().clone();
+        (self.history().timeline().last.covering(&now).id, now, self.editor.borrow().drops)
+    }
+
+    /// What `cells` become on their own, under the present rule.
+    async fn run_apart(&self, cells: Pattern, generations: &BigUint) -> Result<Pattern, Error> {
+        let rule = self.universe().rule().clone();
         if rule.alternates() && generations.bit(0) {
             return Err(Error::OddAdvance);
         }
         // Only the parity matters, and starting low leaves the whole range of generations.
-        let start = BigUint::from(now.bit(0));
-        let layers = self.layers(work, rect);
-        let cells = if inside { &layers.selected.cells } else { &layers.rest };
+        let start = BigUint::from(self.universe().generation().bit(0));
         let target = &start + generations;
-        let mut universe = Universe::new(cells.clone(), rule, start);
-        universe.set_memory_limit(work.spare_memory());
-        Ok(Advance { layers, inside, universe, target })
-    }
-
-    /// Puts a finished advance into the universe. The selection grows to hold its cells.
-    pub fn end_advance(&mut self, work: &mut Workspace, advance: &Advance) -> Result<Rect, Error> {
-        let (mut layers, cells) = (advance.layers.clone(), advance.universe.pattern());
-        let rect = layers.selected.rect.clone();
-        if advance.inside {
-            layers.selected = layers.selected.holding(cells);
-        } else {
-            layers.rest = cells;
-        }
-        self.commit(work, &rect, layers, None)
-    }
-
-    fn layers(&self, work: &Workspace, rect: &Rect) -> Layers {
-        let cells = work.universe.pattern();
-        match &self.carried {
-            Some((layers, merged)) if layers.selected.rect == *rect && *merged == cells => {
-                layers.clone()
+        let mut universe = Universe::new(cells, rule, start);
+        // An engine fills whatever it is given, and the main one's cache must not starve it.
+        self.universe_mut().shed();
+        universe.set_memory_limit(self.spare_memory() / 4 * 3);
+        loop {
+            let budget = Budget::new(&self.clock, STINT_SECONDS);
+            if universe.advance(&target, &budget)? == Progress::Done
+                && universe.export(&budget)? == Progress::Done
+            {
+                return Ok(universe.pattern());
             }
-            _ => Layers {
-                selected: Clip::of(&cells, rect),
-                rest: cells.combined(&Pattern::filled(rect), Op::AndNot),
-            },
+            pause().await;
         }
     }
 
-    fn commit(
-        &mut self,
-        work: &mut Workspace,
-        before: &Rect,
-        layers: Layers,
-        gesture: Option<Gesture>,
-    ) -> Result<Rect, Error> {
-        let after = layers.selected.rect.clone();
-        work.history.attachment.selection = Some(before.clone());
-        work.set_cells(layers.merged(), gesture)?;
-        work.history.attachment.selection = Some(after.clone());
-        self.carried = Some((layers, work.universe.pattern()));
-        Ok(after)
-    }
-
-    /// Copies the cells in `rect`, and gives them as text for the system's clipboard.
-    pub fn copy(&mut self, work: &Workspace, rect: &Rect) -> Result<String, Error> {
-        let rule = work.universe.rule().clone();
-        let clip = Clip::of(&work.universe.pattern(), rect);
-        let home = Clip::tight(clip.cells.clone()).map(|tight| tight.at(&Point::default()).cells);
+    /// Copies the cells selected by `rect`, and gives them as text for the system's clipboard.
+    pub async fn copy(&self, rect: &Rect) -> Result<String, Error> {
+        let clip = match self.carried(rect) {
+            Some(carried) => carried.layers.selected.clone(),
+            None => {
+                Clip { cells: self.cells_in(&Pattern::filled(rect)).await?, rect: rect.clone() }
+            }
+        };
+        let rule = self.universe().rule().clone();
         // On a bounded grid the place matters, and under a flashing background the parity does.
-        let pattern = home.filter(|_| rule.grid().is_none()).unwrap_or_else(|| clip.cells.clone());
-        let generation = (rule.alternates() && work.universe.generation().bit(0)).into();
+        let pattern = match Clip::tight(clip.cells.clone()).filter(|_| rule.grid().is_none()) {
+            Some(tight) => tight.at(&Point::default()).await.cells,
+            None => clip.cells.clone(),
+        };
+        let generation = (rule.alternates() && self.universe().generation().bit(0)).into();
         let document = Document::new(pattern, rule, generation);
-        let few = document.pattern.root().weight() <= MOST_RLE_CELLS;
-        let rle = few.then(|| format::write(&document, Format::Rle).ok()).flatten();
-        let text = rle.map_or_else(|| format::write(&document, Format::Macrocell), Ok)?;
-        self.copied = Some(clip);
+        let mut text = None;
+        if document.pattern.root().weight() <= MOST_RLE_CELLS {
+            text = format::encode(&document, Format::Rle).await.ok();
+        }
+        let text = match text {
+            Some(text) => text,
+            None => format::encode(&document, Format::Macrocell).await?,
+        };
+        self.editor.borrow_mut().copied = Some(clip);
         Ok(text)
     }
 
-    /// Starts a paste of the pattern in `text`, or else of what was last copied here.
-    pub fn float(&mut self, work: &Workspace, text: Option<&[u8]>) -> Result<Vec<Warning>, Error> {
-        let (clip, warnings) = match text.map(|text| work.read(text, None)).transpose()? {
-            Some((snapshot, warnings)) => (Clip::tight(snapshot.present.pattern), warnings),
-            None => (self.copied.clone(), Vec::new()),
-        };
-        self.floating = Some(clip.ok_or(Error::NothingToPaste)?.at(&Point::default()));
-        Ok(warnings)
+    /// Starts a paste of the pattern in `text`, or else of what was last copied here. Gives the
+    /// reader's warnings, and the text's rule if it names another than the universe's.
+    pub async fn float(&self, text: Option<&[u8]>) -> Result<(Vec<Warning>, Option<Rule>), Error> {
+        let own = self.universe().rule().unbounded();
+        let (mut clip, mut warnings, mut rule) =
+            (self.editor.borrow().copied.clone(), Vec::new(), None);
+        if let Some(text) = text {
+            let (default_rule, memory_limit) = (Some(own.clone()), self.memory_limit.get());
+            let options = ReadOptions { rule: None, default_rule, memory_limit };
+            let (Snapshot { present, .. }, doubts) = Snapshot::open(text, &options).await?;
+            (clip, warnings) = (Clip::tight(present.pattern), doubts);
+            rule = Some(present.rule).filter(|rule| rule.unbounded() != own);
+        }
+        let clip = clip.ok_or(Error::NothingToPaste)?.at(&Point::default()).await;
+        self.editor.borrow_mut().floating = Some(clip);
+        Ok((warnings, rule))
     }
 
     /// The pending paste, with its top left at (0, 0).
-    pub fn floating(&self) -> Result<&Clip, Error> {
-        self.floating.as_ref().ok_or(Error::NothingToPaste)
+    pub fn floating(&self) -> Result<Clip, Error> {
+        self.editor.borrow().floating.clone().ok_or(Error::NothingToPaste)
     }
 
     /// Flips or turns the pending paste.
-    pub fn transform_floating(&mut self, transform: Transform) -> Result<(), Error> {
+    pub async fn transform_floating(&self, transform: Transform) -> Result<(), Error> {
         let Clip { cells, rect } = self.floating()?;
-        let image = Clip { cells: transform.pattern(cells), rect: transform.rect(rect) };
-        self.floating = Some(image.at(&Point::default()));
+        let image = Clip { cells: transform.pattern(&cells).await, rect: transform.rect(&rect) };
+        let image = image.at(&Point::default()).await;
+        self.editor.borrow_mut().floating = Some(image);
         Ok(())
     }
 
     /// Puts down a copy of the pending paste, with its top left at `corner`.
-    pub fn stamp(
-        &self,
-        work: &mut Workspace,
-        corner: &Point,
-        mode: PasteMode,
-    ) -> Result<(), Error> {
-        let cells = self.floating()?.at(corner).pasted(&work.universe.pattern(), mode);
-        work.set_cells(cells, None)
+    pub async fn stamp(&self, corner: &Point, mode: PasteMode) -> Result<(), Error> {
+        let Clip { cells, rect } = self.floating()?.at(corner).await;
+        let erased = if mode == PasteMode::Copy { Pattern::filled(&rect) } else { Pattern::new() };
+        let op = if mode == PasteMode::Xor { Op::Xor } else { Op::Or };
+        let outcome = self.paint(&Brush { erased, cells, op }, None).await?;
+        if outcome.has_dropped && !outcome.is_change { Err(Error::OutsideGrid) } else { Ok(()) }
     }
 
     /// Frees the pending paste.
-    pub fn end_paste(&mut self) {
-        self.floating = None;
-    }
-}
-
-impl Workspace {
-    /// Starts again at generation 0, with the same rule and random cells in `rect`.
-    pub fn new_soup(&mut self, rect: &Rect, soup: Soup, notes: Notes) -> Result<(), Error> {
-        let cells = within_reach(soup.fill(rect, self.memory_limit / 2)?.cells)?;
-        self.start(cells, notes);
-        Ok(())
-    }
-
-    /// The rectangle of the last selection edit. Undo and redo restore it.
-    pub fn selection(&self) -> Option<&Rect> {
-        self.history.attachment.selection.as_ref()
-    }
-
-    fn set_cells(&mut self, cells: Pattern, gesture: Option<Gesture>) -> Result<(), Error> {
-        let cells = within_reach(cells)?;
-        self.history.edit(&mut self.universe, gesture, &|now| now.pattern = cells.clone());
-        Ok(())
-    }
-
-    /// The memory that a task may borrow. An engine's cache may fill the limit, and must not
-    /// starve it.
-    fn spare_memory(&self) -> usize {
-        self.memory_limit.saturating_sub(self.memory_bytes()).max(self.memory_limit / 4)
+    pub fn end_paste(&self) {
+        self.editor.borrow_mut().floating = None;
     }
 }

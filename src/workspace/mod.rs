@@ -1,279 +1,243 @@
 //! A universe with its notes and its history: all the work that a page holds.
 //!
-//! Every change goes through here, so every change can be undone. A call that fails changes
-//! nothing, except that travel stays at the whole generation it reached.
+//! Every change goes through here, so every change can be undone. A change that can take long is an
+//! `async` method, to be run by [`Workspace::run`]. It works on patterns of its own and commits them
+//! in its last, quick move, so one that fails or is dropped changes nothing. Changes must not
+//! overlap, but anything may be read between their slices.
 
 #[cfg(feature = "studio")]
+mod blocks;
+mod brush;
+#[cfg(feature = "studio")]
 mod editor;
+mod error;
+mod files;
 mod json;
+mod memory;
+mod notes;
 mod snapshot;
 mod stroke;
 
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use crate::format::{
-    self, Description, Document, Format, ReadError, ReadOptions, Warning, WriteError,
-};
-use crate::history::{Clock, Gesture, History, Moment, Timeline};
-use crate::pattern::{LIMIT_BITS, Op, Pattern, Point};
+use crate::engine::Budget;
+use crate::history::{Clock, Gesture, History, Ledger, Moment, Past, Still, Timeline, Weighed};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
+use crate::task::{pause, sweep};
 use crate::universe::{AdvanceError, Progress, Universe};
 #[cfg(feature = "studio")]
-pub use editor::{Advance, Editor, SelectionEdit};
+pub use blocks::{Block, BlockName, Capture, Packer, Scope, Unpacker};
+#[cfg(feature = "studio")]
+pub use editor::SelectionEdit;
+pub use error::Error;
+pub use files::{Loaded, Opening};
+pub use notes::{Label, Notes};
 pub use snapshot::{Snapshot, SnapshotError, View};
 
-/// History gets this fraction of the memory limit. The split is fixed, because lowering an
-/// engine's limit can cost it its cache.
-const HISTORY_SHARE: usize = 8;
+/// How long an engine works between two pauses of a task.
+const STINT_SECONDS: f64 = 0.001;
 
-/// What people have written about a pattern.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Notes {
-    /// The pattern's name, or nothing.
-    pub name: String,
-    /// Who found or made it, or nothing.
-    pub author: String,
-    /// Lines of free text.
-    pub comments: Vec<String>,
-    /// Texts pinned to cells.
-    pub labels: Vec<Label>,
-}
-
-impl Notes {
-    /// `moment`, with as much of these notes as a pattern file holds.
-    pub fn document(&self, Moment { pattern, rule, generation }: Moment) -> Document {
-        let Self { name, author, comments, .. } = self.clone();
-        Document { pattern, rule, generation, description: Description { name, author, comments } }
-    }
-}
-
-/// A short text pinned to a cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Label {
-    /// The cell.
-    pub at: Point,
-    /// The text, which is never markup.
-    pub text: String,
-}
-
-/// What a load has to tell.
-#[derive(Debug)]
-pub struct Loaded {
-    /// Whatever the reader dropped or doubted.
-    pub warnings: Vec<Warning>,
-    /// The camera, if a snapshot with one was loaded.
-    pub view: Option<View>,
-}
-
-/// Why a workspace refused.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum Error {
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error(transparent)]
-    Write(#[from] WriteError),
-    #[error(transparent)]
-    Snapshot(#[from] SnapshotError),
-    #[error(transparent)]
-    Advance(#[from] AdvanceError),
-    #[cfg(feature = "studio")]
-    #[error(transparent)]
-    Fill(#[from] crate::edit::FillError),
-    #[error("A slanting line can be at most {} cells long. Zoom in.", stroke::LONGEST_SLANT)]
-    LineTooLong,
-    #[error("That would put cells past the limit on coordinates, 2^{LIMIT_BITS}.")]
-    TooFar,
-    #[cfg(feature = "studio")]
-    #[error("There are no live cells to paste.")]
-    NothingToPaste,
-    #[cfg(feature = "studio")]
-    #[error("This rule's background flashes, so a part can only advance by an even number.")]
-    OddAdvance,
-}
-
-/// What undo restores besides the universe.
+/// What a universe is to the person who has it. Undo restores it with the cells.
 #[derive(Clone, Default)]
-struct Attachment {
-    notes: Rc<Notes>,
+pub struct Work {
+    /// Tells this work from all others. Opening a pattern and clearing start another.
+    pub id: u64,
+    /// The id of the last edit that succeeded, or `None` if the work has only been looked at.
+    pub edit: Option<u64>,
+    /// The file that it came from, or nothing.
+    pub file_name: Rc<str>,
+    /// Its name, author, comments and labels.
+    pub notes: Rc<Notes>,
+    /// How many cells the last edit lost over the edge of a bounded grid.
+    pub dropped: BigUint,
     #[cfg(feature = "studio")]
-    selection: Option<crate::pattern::Rect>,
+    selection: Option<editor::Selection>,
 }
 
 /// A universe, its notes and its history.
 pub struct Workspace {
-    universe: Universe,
-    history: History<Attachment>,
-    memory_limit: usize,
+    universe: RefCell<Universe>,
+    history: RefCell<History<Work>>,
+    #[cfg(feature = "studio")]
+    editor: RefCell<editor::Editor>,
+    ledger: Ledger,
+    clock: Clock,
+    memory_limit: Cell<usize>,
+    /// The part of the limit that is in use elsewhere.
+    lent: Cell<usize>,
+    /// Whether all that this thread has allocated is this workspace's.
+    owns_heap: Cell<bool>,
+    /// Each task that is taking a still of the present holds a clone, and time waits for it.
+    standstill: Rc<()>,
 }
 
 impl Workspace {
-    /// An empty universe of Life.
-    pub fn new(clock: Clock) -> Self {
-        let universe = Universe::new(Pattern::new(), Rule::default(), BigUint::ZERO);
-        let history = History::new(&universe, clock);
-        let mut workspace = Self { universe, history, memory_limit: 0 };
+    /// An empty universe of Life. Its ids count on from `seed`.
+    pub fn new(clock: Clock, seed: u64) -> Self {
+        let ledger = Ledger::new(seed);
+        let work = Work { id: ledger.id(), ..Work::default() };
+        let workspace = Self {
+            universe: Universe::new(Pattern::new(), Rule::default(), BigUint::ZERO).into(),
+            history: History::new(Rule::default(), work, ledger.clone(), clock).into(),
+            #[cfg(feature = "studio")]
+            editor: RefCell::default(),
+            ledger,
+            clock,
+            memory_limit: Cell::new(0),
+            lent: Cell::new(0),
+            owns_heap: Cell::new(false),
+            standstill: Rc::default(),
+        };
         workspace.set_memory_limit(1 << 30);
         workspace
     }
 
     /// The universe as it is now.
-    pub fn universe(&self) -> &Universe {
-        &self.universe
+    pub fn universe(&self) -> Ref<'_, Universe> {
+        self.universe.borrow()
     }
 
-    /// The universe, for its engine settings. Its cells, rule and generation
-    /// must not be changed this way.
-    pub fn universe_mut(&mut self) -> &mut Universe {
-        &mut self.universe
+    /// The universe, for its engine settings. Its cells, rule and generation must not be changed
+    /// this way.
+    pub fn universe_mut(&self) -> RefMut<'_, Universe> {
+        self.universe.borrow_mut()
     }
 
-    /// Limits the universe and its history together.
-    pub fn set_memory_limit(&mut self, bytes: usize) {
-        self.memory_limit = bytes;
-        self.history.set_budget(&self.universe, bytes / HISTORY_SHARE);
-        self.universe.set_memory_limit(bytes - bytes / HISTORY_SHARE);
+    /// The timeline, and the steps to undo and redo.
+    pub fn history(&self) -> Ref<'_, History<Work>> {
+        self.history.borrow()
     }
 
-    /// The memory that the universe and its history take.
-    pub fn memory_bytes(&self) -> usize {
-        self.universe.memory_bytes() + self.history.bytes()
+    /// Which work this is.
+    pub fn work(&self) -> Ref<'_, Work> {
+        Ref::map(self.history(), |history| &history.attachment)
     }
 
-    /// Opens a snapshot or a pattern in any format. `rule` replaces the rule that it names.
-    pub fn load(&mut self, bytes: &[u8], rule: Option<Rule>) -> Result<Loaded, Error> {
-        let (Snapshot { present, past, notes, view }, warnings) = self.read(bytes, rule)?;
-        self.history.begin(&mut self.universe, &present, past);
-        self.set_attachment(notes);
-        Ok(Loaded { warnings, view })
+    /// The present, with its cells taken out of the engine. Time stands still until it has them.
+    pub async fn present(&self) -> Result<Moment, Error> {
+        let _standstill = self.standstill.clone();
+        loop {
+            let budget = Budget::new(&self.clock, STINT_SECONDS);
+            if let Some(still) =
+                self.change(|history, universe| history.still(universe, &budget))?
+            {
+                let (pattern, generation) = (still.cells.pattern.clone(), still.generation.clone());
+                return Ok(Moment { pattern, generation, rule: self.universe().rule().clone() });
+            }
+            pause().await;
+        }
     }
 
-    fn read(&self, bytes: &[u8], rule: Option<Rule>) -> Result<(Snapshot, Vec<Warning>), Error> {
-        crate::task::complete(Snapshot::open(
-            bytes,
-            &ReadOptions { rule, memory_limit: self.memory_limit },
-        ))
+    fn stands_still(&self) -> bool {
+        Rc::strong_count(&self.standstill) > 1
     }
 
-    /// Starts again at generation 0, with the same rule and no cells or notes.
-    pub fn clear(&mut self) {
-        self.start(Pattern::new(), Notes::default());
+    /// Starts another work at generation 0, with the same rule and no cells or notes.
+    pub async fn clear(&self) -> Result<(), Error> {
+        let rule = self.universe().rule().clone();
+        self.start(Moment { rule, ..Moment::default() }, None, Work::default()).await
     }
 
-    fn start(&mut self, pattern: Pattern, notes: Notes) {
-        let start = Moment { pattern, rule: self.universe.rule().clone(), ..Moment::default() };
-        self.history.begin(&mut self.universe, &start, None);
-        self.set_attachment(notes);
-    }
-
-    fn set_attachment(&mut self, notes: Notes) {
-        self.history.attachment = Attachment::default();
-        self.history.attachment.notes = Rc::new(notes);
-    }
-
-    /// Sets the cells on lines through `points`. Strokes are one undo step until [`Self::finish`].
-    pub fn stroke(&mut self, points: &[Point], alive: bool) -> Result<(), Error> {
-        let cells = within_reach(stroke::polyline(points)?)?;
-        self.history.edit(&mut self.universe, Some(Gesture::Stroke), &|now| {
-            now.pattern = now.pattern.combined(&cells, if alive { Op::Or } else { Op::AndNot });
+    /// Starts another work, as an undo step.
+    async fn start(&self, present: Moment, past: Option<Past>, work: Work) -> Result<(), Error> {
+        let timeline = Timeline::of(&present, past, &self.ledger).await;
+        let (key, Moment { pattern, generation, .. }) = (&timeline.last, present);
+        let mut near = None;
+        if key.generation != generation {
+            let cells = Weighed::beside(Pattern::new(), pattern).await;
+            near = Some(Rc::new(Still { key: key.id, generation: generation.clone(), cells }));
+        }
+        // Undo would otherwise have to run the old work all over again.
+        self.present().await?;
+        self.change(|history, universe| {
+            history.begin(universe, timeline, near, &generation);
+            history.attachment = Work { id: self.ledger.id(), ..work };
         });
         Ok(())
     }
 
     /// Changes the rule from this generation on.
-    pub fn set_rule(&mut self, rule: Rule) {
-        self.history.edit(&mut self.universe, None, &|now| now.rule = rule.clone());
+    pub async fn set_rule(&self, rule: Rule) -> Result<(), Error> {
+        let present = self.present().await?;
+        self.commit(&present, rule, present.pattern.clone(), None).await.map(drop)
     }
 
     /// Returns to the pattern as it was before it first ran.
-    pub fn reset(&mut self) {
-        self.history.reset(&mut self.universe);
-    }
-
-    /// The name, author, comments and labels.
-    pub fn notes(&self) -> &Notes {
-        &self.history.attachment.notes
+    pub async fn reset(&self) -> Result<(), Error> {
+        self.present().await?;
+        self.change(History::reset);
+        Ok(())
     }
 
     /// Replaces the notes, as an undo step.
-    pub fn set_notes(&mut self, notes: Notes) {
-        if notes != *self.notes() {
-            self.history.mark(&self.universe);
-            self.history.attachment.notes = Rc::new(notes);
+    pub fn set_notes(&self, notes: Notes) {
+        if notes != *self.work().notes {
+            self.change(|history, universe| {
+                history.mark(universe);
+                history.attachment.notes = Rc::new(notes);
+            });
+            self.count_edit(BigUint::ZERO);
         }
     }
 
     /// Works for about `seconds` towards `target`, forwards or backwards, but never to before the
     /// timeline's start. After `Yielded`, call again with the same target. All travel is one undo
     /// step until [`Self::finish`].
-    pub fn go_to(&mut self, target: &BigUint, seconds: f64) -> Result<Progress, Error> {
-        self.history.go_to(&mut self.universe, target, seconds).map_err(|error| match error {
-            // People know only the limit that they set, not the engine's share of it.
-            AdvanceError::OutOfMemory { .. } => {
-                AdvanceError::OutOfMemory { limit: self.memory_limit }.into()
-            }
-            other => other.into(),
-        })
+    pub fn go_to(&self, target: &BigUint, seconds: f64) -> Result<Progress, Error> {
+        let budget = Budget::new(&self.clock, seconds);
+        if !sweep(&budget) || (self.stands_still() && target != self.universe().generation()) {
+            return Ok(Progress::Yielded);
+        }
+        self.share_memory();
+        match self.change(|history, universe| history.go_to(universe, target, &budget)) {
+            Err(AdvanceError::OutOfMemory { .. }) => Err(self.out_of_memory()),
+            outcome => Ok(outcome?),
+        }
     }
 
     /// Closes the current undo step.
-    pub fn finish(&mut self) {
-        self.history.finish();
+    pub fn finish(&self) {
+        self.history.borrow_mut().finish();
+    }
+
+    /// Whether a stroke or a drag has changed cells, and has not ended.
+    pub fn is_mid_stroke(&self) -> bool {
+        self.history().gesture() == Some(Gesture::Stroke)
     }
 
     /// Starts to undo a step, if there is one. To complete it, [`Self::go_to`] the generation
     /// given, then [`Self::finish`].
-    pub fn undo(&mut self) -> Option<BigUint> {
-        self.history.undo(&mut self.universe)
+    pub fn undo(&self) -> Option<BigUint> {
+        self.change(History::undo)
     }
 
     /// The reverse of [`Self::undo`], completed in the same way.
-    pub fn redo(&mut self) -> Option<BigUint> {
-        self.history.redo(&mut self.universe)
+    pub fn redo(&self) -> Option<BigUint> {
+        self.change(History::redo)
     }
 
-    /// Whether there is a step to undo.
-    pub fn can_undo(&self) -> bool {
-        self.history.can_undo()
+    /// Starts to undo `edit`, if it is the last, and all the travel since. It is completed as
+    /// [`Self::undo`] is.
+    #[cfg(feature = "studio")]
+    pub fn revert(&self, edit: u64) -> Option<BigUint> {
+        let mut target = None;
+        while self.work().edit == Some(edit) && self.history().can_undo() {
+            target = self.change(|history, universe| history.undo_from(universe, target.take()));
+        }
+        target
     }
 
-    /// Whether there is a step to redo.
-    pub fn can_redo(&self) -> bool {
-        self.history.can_redo()
+    fn change<T>(&self, change: impl FnOnce(&mut History<Work>, &mut Universe) -> T) -> T {
+        change(&mut self.history.borrow_mut(), &mut self.universe.borrow_mut())
     }
 
-    /// The generations that have been visited.
-    pub fn timeline(&self) -> &Timeline {
-        self.history.timeline()
+    /// Notes that an edit has succeeded.
+    fn count_edit(&self, dropped: BigUint) {
+        let work = &mut self.history.borrow_mut().attachment;
+        (work.edit, work.dropped) = (Some(self.ledger.id()), dropped);
     }
-
-    /// The universe and its description, as a pattern file.
-    pub fn export(&self, format: Format) -> Result<String, Error> {
-        Ok(format::write(&self.document(), format)?)
-    }
-
-    /// What other programs would lose from [`Self::export`] in this format.
-    pub fn caveat(&self, format: Format) -> Option<&'static str> {
-        format::caveat(&self.document(), format)
-    }
-
-    fn document(&self) -> Document {
-        self.notes().document(Moment::of(&self.universe))
-    }
-
-    /// The work as JSON that [`Self::load`] restores. `with_past` adds what reset and stepping
-    /// back need.
-    pub fn snapshot(&self, view: Option<&View>, with_past: bool) -> Result<String, Error> {
-        let present = Moment::of(&self.universe);
-        let past = with_past.then(|| self.timeline().past(&present.generation));
-        let snapshot = Snapshot { present, past, notes: self.notes().clone(), view: view.cloned() };
-        Ok(crate::task::complete(snapshot.write())?)
-    }
-}
-
-fn within_reach(pattern: Pattern) -> Result<Pattern, Error> {
-    if pattern.level() > LIMIT_BITS + 1 { Err(Error::TooFar) } else { Ok(pattern) }
 }

@@ -173,7 +173,7 @@ fn moment_fields(moment: &Moment) -> Result<Vec<(&'static str, Json)>, WriteErro
 fn read_moment(json: &Json, memory_limit: usize) -> Parsed<Moment> {
     let rule = text(json, "rule")?.parse().map_err(|_| SnapshotError::Field("rule"))?;
     let generation = count(json, "generation", LIMIT_BITS)?;
-    let options = ReadOptions { rule: None, memory_limit };
+    let options = ReadOptions { memory_limit, ..ReadOptions::default() };
     let pattern = match format::read_with(text(json, "cells")?.as_bytes(), &options) {
         Ok(loaded) => loaded.document.pattern,
         Err(error) if matches!(error.cause, Cause::Memory(_)) => {

@@ -4,7 +4,6 @@ mod census;
 mod identify;
 mod library;
 mod teaching;
-mod trace;
 
 use boundless_life::unstable::analysis::{Census, CensusTaker, Identifier, Identity};
 use boundless_life::unstable::engine::Budget;

@@ -8,20 +8,20 @@ fn population(work: &Workspace) -> u64 {
 
 #[test]
 fn a_stroke_has_no_gaps_and_is_one_undo_step() {
-    let mut work = Workspace::new(clock);
+    let work = empty();
     for (from, to) in [(0, 0), (0, 20), (20, 10)] {
-        work.stroke(&[Point::new(from, 0), Point::new(to, 0)], true).unwrap();
+        work.ok(work.stroke(&[Point::new(from, 0), Point::new(to, 0)], true));
     }
     work.finish();
     assert_eq!(work.cells(), pattern("21o!"));
     work.back();
-    assert!(work.cells().is_empty() && !work.can_undo());
+    assert!(work.cells().is_empty() && !work.history().can_undo());
 }
 
 #[test]
 fn a_slanting_line_has_one_cell_a_column_whichever_way_it_is_drawn() {
     for ends in [[(0, 2), (4, 0)], [(4, 0), (0, 2)]] {
-        let mut work = Workspace::new(clock);
+        let work = empty();
         work.draw(&ends);
         assert_eq!(work.cells(), pattern("3b2o$b2o$o!"));
     }
@@ -29,19 +29,19 @@ fn a_slanting_line_has_one_cell_a_column_whichever_way_it_is_drawn() {
 
 #[test]
 fn a_rectangle_can_be_any_size_but_a_slanting_line_cannot() {
-    let mut work = Workspace::new(clock);
+    let work = empty();
     let side = 1 << 40;
     work.draw(&[(1, 1), (side, 1), (side, side), (1, side), (1, 1)]);
     assert_eq!(population(&work), 4 * side as u64 - 4);
-    let refusal = work.stroke(&[Point::new(0, 0), Point::new(side, side)], true);
+    let refusal = work.attempt(work.stroke(&[Point::new(0, 0), Point::new(side, side)], true));
     assert!(matches!(refusal, Err(Error::LineTooLong)));
 }
 
 #[test]
 fn a_dragged_shape_leaves_only_its_last_outline() {
-    let (mut work, mut editor) = (loaded("2$o!"), Editor::default());
-    for (index, end) in [(0, 5), (9, 9), (2, 0)].into_iter().enumerate() {
-        editor.shape(&mut work, &[Point::new(0, 0), Point::new(end.0, end.1)], index == 0).unwrap();
+    let work = loaded("2$o!");
+    for end in [(0, 5), (9, 9), (2, 0)] {
+        work.ok(work.shape(&[Point::new(0, 0), Point::new(end.0, end.1)]));
     }
     work.finish();
     assert_eq!(work.cells(), pattern("3o2$o!"));
@@ -51,53 +51,52 @@ fn a_dragged_shape_leaves_only_its_last_outline() {
 
 #[test]
 fn drawing_outside_a_bounded_grid_is_no_step() {
-    let mut work = Workspace::new(clock);
-    work.set_rule("B3/S23:T10,10".parse().unwrap());
+    let work = empty();
+    work.ok(work.set_rule("B3/S23:T10,10".parse().unwrap()));
     work.draw(&[(50, 50)]);
     assert!(work.cells().is_empty());
     work.back();
-    assert!(!work.can_undo());
+    assert!(!work.history().can_undo());
 }
 
 #[test]
 fn a_selection_passes_over_other_cells_without_taking_them() {
-    let (mut work, mut editor) = (loaded("2o2bo!"), Editor::default());
+    let work = loaded("2o2bo!");
     let mut rect = Rect::new(0, 0, 2, 1);
     for x in 1..=6 {
-        rect = editor.apply(&mut work, &rect, &SelectionEdit::Move(Point::new(x, 0))).unwrap();
+        rect = work.apply(&rect, &SelectionEdit::Move(Point::new(x, 0))).unwrap();
         work.finish();
     }
     assert_eq!(work.cells(), pattern("4bob2o!"));
     work.back();
-    assert_eq!(work.selection(), Some(&Rect::new(5, 0, 2, 1)));
+    assert_eq!(work.selection(), Some(Rect::new(5, 0, 2, 1)));
 }
 
 #[test]
 fn four_turns_of_an_uneven_selection_end_where_they_began() {
-    let (mut work, mut editor) = (loaded("4o$o!"), Editor::default());
+    let work = loaded("4o$o!");
     let (start, turn) = (Rect::new(0, 0, 5, 2), SelectionEdit::Transform(Transform::Clockwise));
-    let end = (0..4).fold(start.clone(), |rect, _| editor.apply(&mut work, &rect, &turn).unwrap());
+    let end = (0..4).fold(start.clone(), |rect, _| work.apply(&rect, &turn).unwrap());
     assert_eq!((end, work.cells()), (start, pattern("4o$o!")));
 }
 
 #[test]
 fn an_advanced_glider_keeps_its_cells_and_the_selection_follows() {
-    let (mut work, mut editor) = (loaded("bo8b3o$2bo$3o!"), Editor::default());
-    let rect = advance(&mut editor, &mut work, &Rect::new(0, 0, 3, 3), true, 4);
+    let work = loaded("bo8b3o$2bo$3o!");
+    let rect = advance(&work, &Rect::new(0, 0, 3, 3), true, 4);
     assert_eq!((work.cells(), work.generation()), (pattern("10b3o$2bo$3bo$b3o!"), 0));
     assert_eq!(rect, Rect::new(0, 0, 4, 4));
 }
 
 #[test]
 fn a_trillion_far_cells_are_edited_as_shared_nodes() {
-    let (mut work, mut editor) = (Workspace::new(clock), Editor::default());
+    let work = empty();
     let (side, all) = (1_000_000, 1_000_000_000_000);
     let mut rect = Rect::new(far() + 3, -far() - 5, side, side + 1);
-    work.stroke(
+    work.ok(work.stroke(
         &[Point::new(far() + 3, -far() - 5), Point::new(far() + 2 + side, -far() - 5)],
         true,
-    )
-    .unwrap();
+    ));
     let row = work.cells();
     let edits = [
         SelectionEdit::Invert,
@@ -106,16 +105,16 @@ fn a_trillion_far_cells_are_edited_as_shared_nodes() {
         SelectionEdit::Move(Point::new(7 - far(), far() + 9)),
     ];
     for edit in &edits {
-        rect = editor.apply(&mut work, &rect, edit).unwrap();
+        rect = work.apply(&rect, edit).unwrap();
         assert_eq!(population(&work), all);
     }
     assert_eq!(work.cells().bounds(), Some(Rect::new(8 - far(), far() + 9, side, side)));
-    let text = editor.copy(&work, &rect).unwrap();
+    let text = work.ok(work.copy(&rect));
     assert!(text.starts_with("[M2]") && text.len() < 10_000);
-    editor.float(&work, Some(text.as_bytes())).unwrap();
-    editor.stamp(&mut work, &Point::new(1, 1), PasteMode::Xor).unwrap();
+    work.ok(work.float(Some(text.as_bytes())));
+    work.ok(work.stamp(&Point::new(1, 1), PasteMode::Xor));
     assert_eq!(population(&work), 2 * all);
-    advance(&mut editor, &mut work, &rect, false, 2);
+    advance(&work, &rect, false, 2);
     assert!((all..all + 20 * side as u64).contains(&population(&work)));
     assert!(work.memory_bytes() < 32 << 20);
     (0..6).for_each(|_| assert!(work.back()));
@@ -124,17 +123,17 @@ fn a_trillion_far_cells_are_edited_as_shared_nodes() {
 
 #[test]
 fn a_seed_gives_the_same_soup_anywhere_and_for_good() {
-    let home = HALF.fill(&Rect::new(0, 0, 8, 2), usize::MAX).unwrap();
-    let away = HALF.fill(&Rect::new(far() + 5, -9, 8, 2), usize::MAX).unwrap();
-    assert_eq!(away.at(&Point::default()), home);
+    let home = complete(HALF.fill(&Rect::new(0, 0, 8, 2))).unwrap();
+    let away = complete(HALF.fill(&Rect::new(far() + 5, -9, 8, 2))).unwrap();
+    assert_eq!(complete(away.at(&Point::default())), home);
     assert_eq!(home.cells, pattern("boooobbb$obbooobb!"));
-    assert_ne!(Soup { seed: 2, ..HALF }.fill(&home.rect, usize::MAX).unwrap(), home);
+    assert_ne!(complete(Soup { seed: 2, ..HALF }.fill(&home.rect)).unwrap(), home);
 }
 
 #[test]
 fn a_fill_has_the_density_asked_for() {
     for density in [0.0, 0.01, 0.37, 0.5, 0.93, 1.0] {
-        let clip = Soup { density, seed: 3 }.fill(&Rect::new(-7, 3, 500, 500), usize::MAX).unwrap();
+        let clip = complete(Soup { density, seed: 3 }.fill(&Rect::new(-7, 3, 500, 500))).unwrap();
         let share = clip.cells.root().weight() / 250_000.0;
         assert!((share - density).abs() < 0.005, "{share} for {density}");
     }
@@ -142,42 +141,42 @@ fn a_fill_has_the_density_asked_for() {
 
 #[test]
 fn a_fill_that_is_too_large_is_refused_with_the_reason() {
-    let (mut work, mut editor) = (loaded(GLIDER), Editor::default());
+    let work = loaded(GLIDER);
     work.set_memory_limit(16 << 20);
-    let mut refusal = |width: i64, height: i64| {
+    let refusal = |width: i64, height: i64| {
         let rect = Rect::new(0, 0, width, height);
-        editor.apply(&mut work, &rect, &SelectionEdit::Fill(HALF)).unwrap_err().to_string()
+        work.apply(&rect, &SelectionEdit::Fill(HALF)).unwrap_err().to_string()
     };
     assert!(refusal(1_000_000, 1_000_000).contains("16384 × 16384"));
     assert!(refusal(1, 1 << 28).contains("too many"));
     assert!(refusal(10_000, 10_000).contains("memory limit"));
     assert_eq!(work.cells(), pattern(GLIDER));
     let nonsense = Soup { density: f64::NAN, seed: 0 };
-    assert_eq!(nonsense.fill(&Rect::new(0, 0, 1, 1), usize::MAX), Err(FillError::Density));
+    assert_eq!(complete(nonsense.fill(&Rect::new(0, 0, 1, 1))), Err(FillError::Density));
 }
 
 #[test]
 fn a_copy_is_plain_rle_wherever_the_cells_were() {
     let work = loaded(&format!("#CXRLE Pos=-50,70\nx = 3, y = 3\n{GLIDER}"));
-    let text = Editor::default().copy(&work, &Rect::new(-60, 60, 30, 30)).unwrap();
+    let text = work.ok(work.copy(&Rect::new(-60, 60, 30, 30)));
     assert_eq!(text.trim(), format!("x = 3, y = 3, rule = B3/S23\n{GLIDER}"));
 }
 
 #[test]
 fn a_pending_paste_turns_and_stamps_repeatedly() {
-    let (mut work, mut editor) = (Workspace::new(clock), Editor::default());
-    editor.float(&work, Some(b"3o$o!")).unwrap();
-    editor.transform_floating(Transform::Clockwise).unwrap();
+    let work = empty();
+    work.ok(work.float(Some(b"3o$o!")));
+    work.ok(work.transform_floating(Transform::Clockwise));
     for x in [0, 4] {
-        editor.stamp(&mut work, &Point::new(x, 0), PasteMode::Or).unwrap();
+        work.ok(work.stamp(&Point::new(x, 0), PasteMode::Or));
     }
     assert_eq!(work.cells(), pattern("2o2b2o$bo3bo$bo3bo!"));
 }
 
 #[test]
 fn cells_cannot_be_put_past_the_limit_on_coordinates() {
-    let (mut work, mut editor) = (loaded(GLIDER), Editor::default());
+    let work = loaded(GLIDER);
     let away = SelectionEdit::Move(Point::new(BigInt::from(1) << 1001, 0));
-    assert!(matches!(editor.apply(&mut work, &Rect::new(0, 0, 3, 3), &away), Err(Error::TooFar)));
+    assert!(matches!(work.apply(&Rect::new(0, 0, 3, 3), &away), Err(Error::TooFar)));
     assert_eq!(work.cells(), pattern(GLIDER));
 }

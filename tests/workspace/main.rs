@@ -1,6 +1,9 @@
 //! Editing, history and snapshots, through the workspace that the page drives.
 
+mod blocks;
 mod editing;
+mod identity;
+mod large;
 mod model;
 mod snapshots;
 mod support;

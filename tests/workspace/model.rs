@@ -29,6 +29,7 @@ enum Action {
     Undo,
     Redo,
     Engine(EngineChoice),
+    Reload,
 }
 
 fn action() -> impl Strategy<Value = Action> {
@@ -53,6 +54,7 @@ fn action() -> impl Strategy<Value = Action> {
         1 => select(vec![Action::Clear, Action::Reset]),
         5 => Just(Action::Undo),
         3 => Just(Action::Redo),
+        2 => Just(Action::Reload),
         1 => select(engines).prop_map(Action::Engine),
     ]
 }
@@ -144,7 +146,7 @@ impl State {
                 self.generation = 0;
                 return self.edits.retain(|&at, _| at == 0);
             }
-            Action::Undo | Action::Redo | Action::Engine(_) => return,
+            Action::Undo | Action::Redo | Action::Engine(_) | Action::Reload => return,
         };
         let after = (after, rule);
         if after != before {
@@ -158,33 +160,32 @@ impl State {
 fn perform(work: &mut Workspace, origin: &BigInt, action: &Action) {
     let point = |x: i64, y: i64| Point::new(origin + x, y - origin);
     let rect = |(x, y, width, height): Area| Rect::new(origin + x, y - origin, width, height);
-    let mut editor = Editor::default();
-    let mut edit = |area, edit| drop(editor.apply(work, &rect(area), &edit).unwrap());
+    work.drop_selection();
+    let edit = |area, edit| drop(work.apply(&rect(area), &edit).unwrap());
     match *action {
-        Action::Row(x, y, n, alive) => work.stroke(&[point(x, y), point(x + n, y)], alive).unwrap(),
+        Action::Row(x, y, n, alive) => work.ok(work.stroke(&[point(x, y), point(x + n, y)], alive)),
         Action::Move(area, x, y) => edit(area, SelectionEdit::Move(point(x, y))),
         Action::Transform(area, how) => edit(area, SelectionEdit::Transform(how)),
         Action::Invert(area) => edit(area, SelectionEdit::Invert),
         Action::Erase(area, true) => edit(area, SelectionEdit::ClearInside),
         Action::Erase(area, false) => edit(area, SelectionEdit::ClearOutside),
-        Action::Advance(area, inside, by) => {
-            drop(advance(&mut editor, work, &rect(area), inside, by))
-        }
+        Action::Advance(area, inside, by) => drop(advance(work, &rect(area), inside, by)),
         Action::Paste(area, x, y, mode) => {
-            editor.copy(work, &rect(area)).unwrap();
-            editor.float(work, None).unwrap();
-            editor.stamp(work, &point(x, y), mode).unwrap();
+            work.ok(work.copy(&rect(area)));
+            work.ok(work.float(None));
+            work.ok(work.stamp(&point(x, y), mode));
         }
         Action::HighLife(on) => {
-            work.set_rule(if on { "B36/S23" } else { "B3/S23" }.parse().unwrap())
+            work.ok(work.set_rule(if on { "B36/S23" } else { "B3/S23" }.parse().unwrap()))
         }
         Action::Step(count) => work.go(work.generation() + count),
         Action::GoTo(generation) => work.go(generation),
-        Action::Clear => work.clear(),
-        Action::Reset => work.reset(),
+        Action::Clear => work.ok(work.clear()),
+        Action::Reset => work.ok(work.reset()),
         Action::Undo => drop(work.back()),
         Action::Redo => drop(work.forth()),
         Action::Engine(choice) => work.universe_mut().set_engine(choice),
+        Action::Reload => *work = Shelf::default().reloaded(work),
     }
     work.finish();
 }
@@ -193,12 +194,12 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn edits_steps_undos_and_jumps_agree_with_the_model(
+    fn edits_steps_undos_jumps_and_reloads_agree_with_the_model(
         actions in prop::collection::vec(action(), 1..50),
         is_far: bool,
     ) {
         let origin = if is_far { far() } else { BigInt::ZERO };
-        let mut work = Workspace::new(clock);
+        let mut work = empty();
         let (mut state, mut undo, mut redo) = (State::default(), Vec::new(), Vec::new());
         for action in &actions {
             perform(&mut work, &origin, action);
@@ -220,7 +221,7 @@ proptest! {
             prop_assert_eq!(work.generation(), state.generation);
             prop_assert_eq!(work.cells(), expected);
             prop_assert_eq!(work.universe().rule().to_string() == "B36/S23", high_life);
-            prop_assert_eq!((work.can_undo(), work.can_redo()), (!undo.is_empty(), !redo.is_empty()));
+            prop_assert_eq!((work.history().can_undo(), work.history().can_redo()), (!undo.is_empty(), !redo.is_empty()));
         }
     }
 }

@@ -18,10 +18,10 @@ fn notes() -> Notes {
 
 /// A HighLife glider at generation 12, with a far block that was drawn at generation 4.
 fn sample() -> Workspace {
-    let mut work = loaded(&format!("x = 3, y = 3, rule = B36/S23\n{GLIDER}"));
+    let work = loaded(&format!("x = 3, y = 3, rule = B36/S23\n{GLIDER}"));
     work.go(4u8);
     let block = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| Point::new(far() + x, y));
-    work.stroke(&block, true).unwrap();
+    work.ok(work.stroke(&block, true));
     work.finish();
     work.set_notes(notes());
     work.go(12u8);
@@ -29,9 +29,9 @@ fn sample() -> Workspace {
 }
 
 fn assert_restores_the_sample(text: &str) {
-    let (mut work, mut expected) = (Workspace::new(clock), sample());
-    assert_eq!(work.load(text.as_bytes(), None).unwrap().view, Some(view()));
-    assert_eq!((work.generation(), work.notes()), (12, &notes()));
+    let (work, expected) = (empty(), sample());
+    assert_eq!(work.open(text).unwrap().view, Some(view()));
+    assert_eq!((work.generation(), &*work.work().notes), (12, &notes()));
     assert_eq!(work.universe().rule().to_string(), "B36/S23");
     for generation in [12u8, 5, 3, 20] {
         work.go(generation);
@@ -42,7 +42,7 @@ fn assert_restores_the_sample(text: &str) {
 
 #[test]
 fn a_snapshot_restores_cells_rule_generation_view_notes_and_the_past() {
-    let text = sample().snapshot(Some(&view()), true).unwrap();
+    let text = complete(sample().snapshot(Some(view()), true)).unwrap();
     assert_restores_the_sample(&text);
     let indented = format!("\u{feff}{:#}\n", text.parse::<serde_json::Value>().unwrap());
     assert_restores_the_sample(&indented);
@@ -61,31 +61,31 @@ fn version_1_still_loads() {
 
 #[test]
 fn without_its_past_a_snapshot_starts_the_timeline() {
-    let text = sample().snapshot(None, false).unwrap();
-    let mut work = loaded(&text);
+    let text = complete(sample().snapshot(None, false)).unwrap();
+    let work = loaded(&text);
     work.go(20u8);
-    work.reset();
-    assert_eq!(work.snapshot(None, false).unwrap(), text);
+    work.ok(work.reset());
+    assert_eq!(complete(work.snapshot(None, false)).unwrap(), text);
 }
 
 #[test]
 fn reset_survives_a_reload_however_many_edits_came_after() {
-    let mut work = loaded(GLIDER);
+    let work = loaded(GLIDER);
     for generation in 1..=10u8 {
         work.go(generation);
         work.draw(&[(-9, 0)]);
     }
-    let mut reloaded = loaded(&work.snapshot(None, true).unwrap());
+    let reloaded = loaded(&complete(work.snapshot(None, true)).unwrap());
     assert_eq!(reloaded.cells(), work.cells());
-    reloaded.reset();
+    reloaded.ok(reloaded.reset());
     assert_eq!((reloaded.generation(), reloaded.cells()), (0, pattern(GLIDER)));
 }
 
 #[test]
 fn a_snapshot_is_small_at_hashlife_scale() {
-    let mut work = loaded(GUN);
+    let work = loaded(GUN);
     work.go(BigUint::from(1u8) << 70);
-    let text = work.snapshot(None, false).unwrap();
+    let text = complete(work.snapshot(None, false)).unwrap();
     assert!(text.len() < 200_000, "{} bytes", text.len());
     assert_eq!(loaded(&text).cells(), work.cells());
 }
@@ -97,28 +97,32 @@ fn empty_bounded_and_flashing_universes_restore_exactly() {
         "x = 3, y = 3, rule = B3/S23:K9*,8\n3o$o!",
         "x = 3, y = 3, rule = B017/S1\n3o$o!",
     ] {
-        let mut work = loaded(text);
+        let work = loaded(text);
         work.go(7u8);
-        let mut restored = loaded(&work.snapshot(None, false).unwrap());
+        let restored = loaded(&complete(work.snapshot(None, false)).unwrap());
         work.go(12u8);
         restored.go(12u8);
-        assert_eq!(restored.export(Format::Rle).unwrap(), work.export(Format::Rle).unwrap());
+        assert_eq!(
+            complete(restored.export(Format::Rle)).unwrap(),
+            complete(work.export(Format::Rle)).unwrap()
+        );
     }
 }
 
 #[test]
 fn a_snapshot_opened_on_a_small_grid_warns_of_the_cells_that_it_loses() {
-    let (text, mut work) = (sample().snapshot(None, true).unwrap(), Workspace::new(clock));
-    let loaded = work.load(text.as_bytes(), "B3/S23:T40".parse().ok()).unwrap();
+    let (text, work) = (complete(sample().snapshot(None, true)).unwrap(), empty());
+    let loaded = work.ok(work
+        .load(text.as_bytes(), Opening { rule: "B3/S23:T40".parse().ok(), ..Opening::default() }));
     assert_eq!(loaded.warnings, [boundless_life::Warning::OutsideGrid(4u8.into())]);
     assert_eq!(work.universe().rule().to_string(), "B3/S23:T40,40");
-    assert_eq!(work.timeline().start(), 12u8.into());
+    assert_eq!(work.history().timeline().start(), 12u8.into());
 }
 
 #[test]
 fn a_newer_or_damaged_snapshot_is_named_and_changes_nothing() {
-    let good = loaded(GLIDER).snapshot(Some(&view()), true).unwrap();
-    let mut work = loaded("3o!");
+    let good = complete(loaded(GLIDER).snapshot(Some(view()), true)).unwrap();
+    let work = loaded("3o!");
     for (from, to, message) in [
         ("\"version\":1", "\"version\":2", "newer"),
         ("\"version\":1", "\"version\":0", "\"version\""),
@@ -130,11 +134,11 @@ fn a_newer_or_damaged_snapshot_is_named_and_changes_nothing() {
         ("1.5e-7", "0", "\"zoom\""),
         ("[\"now\"]", "[]", "\"timeline\""),
     ] {
-        let error = work.load(good.replace(from, to).as_bytes(), None).unwrap_err().to_string();
+        let error = work.open(&good.replace(from, to)).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
     for length in 1..good.len() {
-        let error = work.load(&good.as_bytes()[..length], None).unwrap_err();
+        let error = work.open(&good[..length]).unwrap_err();
         assert!(matches!(error, Error::Snapshot(SnapshotError::Syntax)), "{error}");
     }
     assert_eq!(work.cells(), pattern("3o!"));

@@ -1,11 +1,16 @@
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 pub use boundless_life::unstable::edit::{FillError, PasteMode, Soup, Transform};
 pub use boundless_life::unstable::format::Format;
 pub use boundless_life::unstable::pattern::{Pattern, Point, Rect};
+pub use boundless_life::unstable::task::{CountingAllocator, Task, complete, heap_bytes};
 pub use boundless_life::unstable::workspace::*;
 pub use boundless_life::{Budget, Progress};
 pub use num_bigint::{BigInt, BigUint};
+
+#[global_allocator]
+static HEAP: CountingAllocator = CountingAllocator;
 
 pub const GLIDER: &str = "bo$2bo$3o!";
 pub const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
@@ -17,9 +22,19 @@ pub fn clock() -> f64 {
     NOW.replace(NOW.get() + 0.0002)
 }
 
+pub fn empty() -> Workspace {
+    Workspace::new(clock, 0)
+}
+
 pub fn loaded(text: &str) -> Workspace {
-    let mut work = Workspace::new(clock);
-    work.load(text.as_bytes(), None).unwrap();
+    let work = empty();
+    work.open(text).unwrap();
+    work
+}
+
+pub fn soup(side: i64) -> Workspace {
+    let (work, recipe) = (empty(), Soup { density: 0.4, seed: 7 });
+    work.ok(work.new_soup(&Rect::new(0, 0, side, side), recipe, Notes::default()));
     work
 }
 
@@ -33,15 +48,38 @@ pub fn far() -> BigInt {
 
 /// The workspace's calls, run to their end as the worker runs them.
 pub trait Driven {
+    fn attempt<T>(&self, work: impl Future<Output = Result<T, Error>>) -> Result<T, Error>;
+    fn ok<T>(&self, work: impl Future<Output = Result<T, Error>>) -> T {
+        self.attempt(work).unwrap()
+    }
+    fn open(&self, text: &str) -> Result<Loaded, Error>;
+    fn apply(&self, rect: &Rect, edit: &SelectionEdit) -> Result<Rect, Error>;
     fn cells(&self) -> Pattern;
     fn generation(&self) -> u64;
-    fn go(&mut self, generation: impl Into<BigUint>);
-    fn back(&mut self) -> bool;
-    fn forth(&mut self) -> bool;
-    fn draw(&mut self, points: &[(i64, i64)]);
+    fn go(&self, generation: impl Into<BigUint>);
+    fn back(&self) -> bool;
+    fn forth(&self) -> bool;
+    fn draw(&self, points: &[(i64, i64)]);
 }
 
 impl Driven for Workspace {
+    fn attempt<T>(&self, work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
+        let mut task = Task::new(work);
+        loop {
+            if let Some(result) = self.run(&mut task, &Budget::new(&clock, 0.008))? {
+                return Ok(result);
+            }
+        }
+    }
+
+    fn open(&self, text: &str) -> Result<Loaded, Error> {
+        self.attempt(self.load(text.as_bytes(), Opening::default()))
+    }
+
+    fn apply(&self, rect: &Rect, edit: &SelectionEdit) -> Result<Rect, Error> {
+        self.attempt(self.edit_selection(rect, edit))
+    }
+
     fn cells(&self) -> Pattern {
         self.universe().pattern()
     }
@@ -50,35 +88,67 @@ impl Driven for Workspace {
         self.universe().generation().try_into().unwrap()
     }
 
-    fn go(&mut self, generation: impl Into<BigUint>) {
+    fn go(&self, generation: impl Into<BigUint>) {
         let target = generation.into();
         while self.go_to(&target, 0.008).unwrap() == Progress::Yielded {}
         self.finish();
     }
 
-    fn back(&mut self) -> bool {
+    fn back(&self) -> bool {
         self.undo().map(|generation| self.go(generation)).is_some()
     }
 
-    fn forth(&mut self) -> bool {
+    fn forth(&self) -> bool {
         self.redo().map(|generation| self.go(generation)).is_some()
     }
 
-    fn draw(&mut self, points: &[(i64, i64)]) {
+    fn draw(&self, points: &[(i64, i64)]) {
         let points: Vec<Point> = points.iter().map(|&(x, y)| Point::new(x, y)).collect();
-        self.stroke(&points, true).unwrap();
+        self.ok(self.stroke(&points, true));
         self.finish();
     }
 }
 
-pub fn advance(
-    editor: &mut Editor,
-    work: &mut Workspace,
-    rect: &Rect,
-    inside: bool,
-    by: u64,
-) -> Rect {
-    let mut advance = editor.start_advance(work, rect, inside, &by.into()).unwrap();
-    while advance.run(&Budget::new(&clock, 0.008)).unwrap() == Progress::Yielded {}
-    editor.end_advance(work, &advance).unwrap()
+pub fn advance(work: &Workspace, rect: &Rect, inside: bool, by: u64) -> Rect {
+    let edit = if inside { SelectionEdit::AdvanceInside } else { SelectionEdit::AdvanceOutside };
+    work.apply(rect, &edit(by.into())).unwrap()
+}
+
+/// Stores blocks as the page does.
+#[derive(Default)]
+pub struct Shelf {
+    pub blocks: BTreeMap<BlockName, Vec<u8>>,
+    pub packer: RefCell<Packer>,
+}
+
+impl Shelf {
+    /// Gives the root, and how many bytes were written.
+    pub fn save(&mut self, work: &Workspace, scope: Scope) -> (BlockName, usize) {
+        let mut written = 0;
+        let mut put = |block: Block| {
+            assert!(block.refs.iter().all(|name| self.blocks.contains_key(name)));
+            written += block.bytes.len();
+            self.blocks.insert(block.name, block.bytes);
+        };
+        let root = complete(self.packer.get_mut().pack(&work.capture(), scope, &mut put));
+        (root, written)
+    }
+
+    pub fn open(&self, root: BlockName, work: &Workspace, scope: Scope) -> Result<(), Error> {
+        let mut unpacker = Unpacker::new(root);
+        while let Some(name) = unpacker.take_wanted(1).pop() {
+            unpacker.give(name, self.blocks.get(&name).cloned().unwrap_or_default())?;
+        }
+        work.go(work.attempt(unpacker.open(work, scope, None, &self.packer))?);
+        Ok(())
+    }
+
+    /// `work` as a new worker would have it.
+    pub fn reloaded(&mut self, work: &Workspace) -> Workspace {
+        let (root, _) = self.save(work, Scope::Desk);
+        self.packer.take();
+        let reloaded = Workspace::new(clock, work.history().timeline().last.id + (1 << 32));
+        self.open(root, &reloaded, Scope::Desk).unwrap();
+        reloaded
+    }
 }

@@ -53,7 +53,7 @@ impl Opened {
 impl Input {
     pub fn open(&self) -> Result<Opened> {
         let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
-        let options = ReadOptions { rule, memory_limit: self.memory_limit() };
+        let options = ReadOptions { rule, default_rule: None, memory_limit: self.memory_limit() };
         let name = match self.is_piped() {
             true => "standard input".into(),
             false => self.input.display().to_string(),

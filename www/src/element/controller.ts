@@ -3,6 +3,7 @@
 import { Client, type Listener, type News } from "../sim/client.ts";
 import type { LaunchFault } from "../sim/launch.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf, Stop } from "../sim/protocol.ts";
+import { isStudy, Scholar } from "../sim/scholar.ts";
 import { DEFAULT_SETTINGS } from "../sim/settings.ts";
 import type { Loaded, Rect, Settings, Stats } from "../sim/types.ts";
 import type { Opening } from "../sim/worker/requests/core.ts";
@@ -34,6 +35,7 @@ export class Controller implements Stage, Listener {
     options: DEFAULT_OPTIONS,
     playing: false,
     jump: null,
+    delay: null,
     camera: FIRST_CAMERA,
     mode: "free",
     cursor: null,
@@ -56,6 +58,7 @@ export class Controller implements Stage, Listener {
 
   private readonly listeners: Listeners = { change: new Set(), notice: new Set(), loaded: new Set() };
   private readonly gestures: Gestures;
+  private scholar: Scholar | undefined;
   private settlingHeard = false;
   private anticipated: Promise<unknown> | null = null;
   private workerPlaying = false;
@@ -110,6 +113,13 @@ export class Controller implements Stage, Listener {
   }
 
   request<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>, options?: RequestOptions): Promise<ResultOf<Kind>> {
+    if (__STUDIO__ && isStudy(kind)) {
+      this.scholar ??= new Scholar(this.client, {
+        failed: (fault) => new Error(this.words[fault]),
+        crashed: () => new Error("The analysis stopped unexpectedly. Your pattern is unharmed."),
+      });
+      return this.scholar.study(kind, args, options) as Promise<ResultOf<Kind>>;
+    }
     const work = this.client.request(kind, args, options);
     return kind === "play" ? this.anticipate(true, work) : work;
   }
@@ -201,12 +211,18 @@ export class Controller implements Stage, Listener {
   hear(news: News): void {
     switch (news.type) {
       case "update": {
-        const { status, jump, frame } = news;
+        const { status, jump, delay, frame } = news;
         const { playing } = this.anticipated ? this.state : news;
         this.workerPlaying = news.playing;
         this.presenter.newFrame = frame ?? this.presenter.newFrame;
         if (frame || status.revision !== this.state.status?.revision || this.director.tracking) this.repaintLayers();
-        this.update({ status, playing, jump, framesPerSecond: playing || jump ? this.state.framesPerSecond : 0 });
+        this.update({
+          status,
+          playing,
+          jump,
+          delay,
+          framesPerSecond: playing || jump ? this.state.framesPerSecond : 0,
+        });
         break;
       }
       case "settled":
@@ -232,7 +248,7 @@ export class Controller implements Stage, Listener {
     const error = new Error(message);
     this.presenter.newFrame = null;
     this.workerPlaying = false;
-    this.update({ playing: false, jump: null });
+    this.update({ playing: false, jump: null, delay: null });
     this.report(error);
     return error;
   }

@@ -6,7 +6,7 @@
  */
 
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
-import type { Jump, Loaded, Point, Rect, Settings, Status } from "../sim/types.ts";
+import type { Delay, Jump, Loaded, Point, Rect, Settings, Status } from "../sim/types.ts";
 import type { Camera } from "../view/camera.ts";
 import type { Director, Mode } from "../view/director.ts";
 import type { Insets } from "../view/framing.ts";
@@ -37,6 +37,8 @@ export interface State {
   readonly playing: boolean;
   /** A `step()` or `goTo()` that is taking a while. `pause()` cancels it. */
   readonly jump: Jump | null;
+  /** A jump, an edit or a file that has taken long enough to be worth showing. */
+  readonly delay: Delay | null;
   readonly camera: Camera;
   /** What the camera is doing. */
   readonly mode: Mode["kind"];

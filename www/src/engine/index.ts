@@ -3,6 +3,7 @@
 import init, { Session } from "#wasm/boundless.js";
 import wasmUrl from "#wasm/boundless_bg.wasm?url";
 import { toCount, toInteger } from "../sim/count.ts";
+import { complete, textOf } from "../sim/pending.ts";
 import { readSource } from "../sim/source.ts";
 import type { EngineChoice, ExportFormat, Point, Rect } from "../sim/types.ts";
 import { unpack } from "../sim/unpack.ts";
@@ -66,7 +67,7 @@ export class Universe {
     try {
       session.setEngine(engine);
       session.setMemoryLimit(maxMemory);
-      return new Universe(session, session.load(bytes, rule).warnings);
+      return new Universe(session, complete(session.load(bytes, rule)).warnings);
     } catch (error) {
       session.free();
       throw error;
@@ -114,11 +115,11 @@ export class Universe {
   }
 
   set(x: number | bigint, y: number | bigint, alive = true): void {
-    this.#live.stroke([point(x, y)], alive);
+    complete(this.#live.stroke([point(x, y)], alive));
   }
 
   export(format: ExportFormat = "rle"): string {
-    return format === "snapshot" ? this.#live.snapshot(undefined, false) : this.#live.export(format);
+    return textOf(complete(this.#live.export(format, undefined, false)));
   }
 
   /** Gives the memory back now, rather than when the garbage collector gets to it. */

@@ -6,7 +6,7 @@
  */
 
 import { compileEngine, LaunchError, type LaunchFault, startWorker } from "./launch.ts";
-import type { ArgsOf, FromWorker, RequestKind, RequestOptions, ResultOf, ToWorker } from "./protocol.ts";
+import type { ArgsOf, FromWorker, Post, RequestKind, RequestOptions, ResultOf, ToWorker } from "./protocol.ts";
 import type { Source } from "./source.ts";
 import type { Settings, Viewport } from "./types.ts";
 
@@ -49,9 +49,14 @@ export class Client {
   private restoring = false;
   private sight: ToWorker = { type: "look", viewport: null, follow: false };
 
+  /** Makes the first request of a new worker, if there is any work to bring back. */
+  recover = (): Promise<unknown> | null =>
+    this.checkpoint === null ? null : this.request("load", { source: this.checkpoint });
+
   constructor(
-    private settings: Settings,
+    public settings: Settings,
     private readonly listener: Listener,
+    private readonly post: Post = "engine",
   ) {}
 
   /** If `args` is a promise, later requests wait for it. */
@@ -111,7 +116,7 @@ export class Client {
   }
 
   /** Starts a worker, if there is none, from the last checkpoint. */
-  private start(): void {
+  private start(recovers = true): void {
     if (this.worker) return;
     let worker: Worker;
     try {
@@ -123,12 +128,13 @@ export class Client {
     this.watch(worker);
     this.send({ type: "settings", settings: this.settings });
     this.send(this.sight);
-    if (this.checkpoint === null) return;
+    const recovery = recovers && this.recover();
+    if (!recovery) return;
     this.restoring = true;
     const restored = (): void => {
       if (this.worker === worker) this.restoring = false;
     };
-    this.request("load", { source: this.checkpoint }).then(restored, restored);
+    recovery.then(restored, restored);
   }
 
   /** Saves the universe and ends the worker, unless another request comes meanwhile. */
@@ -169,7 +175,9 @@ export class Client {
       }
     };
     compileEngine()
-      .then((module) => worker.postMessage([{ type: "start", module, lifeline, first } satisfies ToWorker]))
+      .then((module) =>
+        worker.postMessage([{ type: "start", module, lifeline, first, post: this.post } satisfies ToWorker]),
+      )
       .catch((error) => die(faultOf(error)));
   }
 
@@ -180,6 +188,9 @@ export class Client {
         break;
       case "failure":
         this.settle(message.id)?.reject(new Error(message.message));
+        break;
+      case "cancelled":
+        this.settle(message.id)?.reject(new DOMException("Cancelled.", "AbortError"));
         break;
       case "progress":
         this.pending.get(message.id)?.onProgress?.(message.fraction);
@@ -203,12 +214,13 @@ export class Client {
 
   private restart(): void {
     // A checkpoint that kills the worker would do so for ever.
-    if (this.restoring) this.checkpoint = null;
+    const fatal = this.restoring;
     this.end(this.listener.crashed());
-    this.start();
+    if (this.post === "engine") this.start(!fatal);
   }
 
-  private end(error: Error | null): void {
+  /** Ends the worker, and rejects its requests with `error`. The next request starts another. */
+  end(error: Error | null): void {
     this.worker?.terminate();
     this.worker = null;
     this.restoring = false;

@@ -6,13 +6,17 @@
  */
 
 import type { Source } from "./source.ts";
-import type { Frame, Jump, Settings, Status, Viewport } from "./types.ts";
+import type { Delay, Frame, Jump, Settings, Status, Viewport } from "./types.ts";
 import type { Handler } from "./worker/handler.ts";
 import type { coreRequests } from "./worker/requests/core.ts";
+import type { studies } from "./worker/requests/studies.ts";
 import type { studioRequests } from "./worker/requests/studio.ts";
 
-/** The embed's worker answers only the core requests. */
-export type Handlers = typeof coreRequests & typeof studioRequests;
+/** The embed's worker answers only the core requests, and the app's second worker makes the studies. */
+export type Handlers = typeof coreRequests & typeof studioRequests & typeof studies;
+
+/** The `engine` runs the universe, and the `scholar` studies copies of it. */
+export type Post = "engine" | "scholar";
 
 export type RequestKind = keyof Handlers;
 export type ArgsOf<Kind extends RequestKind> = Handlers[Kind] extends Handler<infer Args, unknown> ? Args : never;
@@ -27,7 +31,7 @@ export interface RequestOptions {
 
 export type ToWorker =
   /** The worker holds the Web Lock named `lifeline` for as long as it lives. A page's `first` warms up. */
-  | { type: "start"; module: WebAssembly.Module; lifeline: string | null; first: boolean }
+  | { type: "start"; module: WebAssembly.Module; lifeline: string | null; first: boolean; post: Post }
   | { type: "request"; id: number; kind: RequestKind; args: unknown }
   | { type: "cancel"; id: number }
   /** Stops play, and every step or play requested with a lower id. */
@@ -47,9 +51,10 @@ export type Stop = { reason: "population"; cap: bigint } | { reason: "limit"; me
 export type FromWorker =
   | { type: "result"; id: number; result: unknown }
   | { type: "failure"; id: number; message: string }
+  | { type: "cancelled"; id: number }
   | { type: "progress"; id: number; fraction: number }
   | { type: "ready" }
-  | { type: "update"; status: Status; playing: boolean; jump: Jump | null; frame: Frame | null }
+  | { type: "update"; status: Status; playing: boolean; jump: Jump | null; delay: Delay | null; frame: Frame | null }
   | { type: "stopped"; stop: Stop }
   | { type: "settled"; generation: bigint }
   /** What to load if the worker dies. */

@@ -6,6 +6,7 @@ export const DEFAULT_SETTINGS: Settings = {
   speed: 20,
   engine: "auto",
   maxMemoryMiB: 512,
+  lentMiB: 0,
   populationCap: "auto",
   home: null,
   loop: null,

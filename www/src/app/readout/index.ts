@@ -6,6 +6,7 @@ import { Volume2 } from "lucide";
 import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { type Content, count } from "../shell/widgets.ts";
+import { renderDelay } from "./delay.ts";
 import { performancePanel } from "./performance.ts";
 import { t } from "./strings.ts";
 
@@ -42,6 +43,7 @@ function narrate(app: App): void {
 
 export function readout(app: App): void {
   app.addTo("readout", () => renderReadout(app));
+  app.addTo("dock", () => renderDelay(app));
   app.addActions({
     id: "speak",
     group: "explore",

@@ -25,7 +25,7 @@ function renderFigures({ stage, status }: App): Content {
     [t("generationsASecond"), rate ? (rate < 10 ? rate.toFixed(1) : shortCount(rate)) : NONE],
     [t("framesASecond"), rate ? Math.round(stage.state.framesPerSecond) : NONE],
     [t("engine"), t(status.engine)],
-    [t("memory"), formatBytes(status.memoryBytes)],
+    [t("memory"), formatBytes(status.heldBytes)],
   ]);
 }
 

@@ -11,11 +11,19 @@ test("a message is translated part by part, and one that is not listed is kept",
   expect(inChinese("something new")).toBe("something new");
 });
 
-const files = import.meta.glob(["../../../../src/**/*.rs", "!../../../../src/bin/**", "../../sim/source.ts"], {
-  query: "?raw",
-  import: "default",
-  eager: true,
-});
+const files = import.meta.glob(
+  [
+    "../../../../src/**/*.rs",
+    "!../../../../src/bin/**",
+    "../../sim/{source,pending}.ts",
+    "../../element/controller.ts",
+  ],
+  {
+    query: "?raw",
+    import: "default",
+    eager: true,
+  },
+);
 const code = Object.values(files)
   .join()
   .replace(/\\\n\s*/g, "");

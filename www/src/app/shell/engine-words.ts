@@ -37,6 +37,14 @@ export const ENGINE_WORDS: Readonly<Record<string, string>> = {
   "a count in a row is limited to 2^32": "行内的重复次数不能超过 2^32",
   "a line of Life 1.06 must hold two integers": "Life 1.06 的每一行须有两个整数",
 
+  // Saved work and the second worker
+  "this saved work is damaged: a part of it is missing or has changed": "此存档已损坏：其中一部分缺失或已被改动",
+  "this work was saved by a newer Boundless. Reload the page to update it":
+    "此作品由更新版本的 Boundless 保存。请刷新页面以更新",
+  "that is beyond the edge of the grid, so nothing was pasted": "该位置在网格边界之外，因此没有粘贴任何内容",
+  "the analysis stopped unexpectedly. Your pattern is unharmed": "分析意外中止。你的图案未受影响",
+  "the file is too large to hold as text": "文件过大，无法作为文本处理",
+
   // Pictures
   "the SVG would pass the limit of {} MiB; a PNG can show a pattern of any size, and macrocell (.mc) can hold it":
     "SVG 将超过 {1} MiB 的上限；PNG 可显示任意大小的图案，Macrocell（.mc）可保存它",
@@ -117,8 +125,6 @@ export const ENGINE_WORDS: Readonly<Record<string, string>> = {
     "{1} × {2} 个细胞太多，无法随机填充，因为随机的细胞无法压缩。面积上限为 {3} × {4}，请缩小选区",
   "the density must be from 0 to 100%": "密度须在 0 到 100% 之间",
   "there are no live cells to paste": "没有可粘贴的活细胞",
-  "this random fill needs {} MiB. Select less, or raise the memory limit":
-    "此次随机填充需要 {1} MiB 内存。请缩小选区，或提高内存上限",
   "this rule's background flashes, so a part can only advance by an even number":
     "此规则的背景会闪烁，局部只能前进偶数代",
 };

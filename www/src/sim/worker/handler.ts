@@ -6,8 +6,9 @@
  */
 
 import type { Session } from "#wasm/boundless.js";
+import type { FromWorker } from "../protocol.ts";
 import type { Source } from "../source.ts";
-import type { Settings } from "../types.ts";
+import type { Pending, Settings } from "../types.ts";
 
 /**
  * A long task. It works for at most `SLICE_SECONDS`, then yields its progress from 0 to 1 (or
@@ -33,17 +34,44 @@ export interface Host {
   advance(target: bigint): boolean;
   /** Says that loading `source` would rebuild the universe as it is now. */
   rebuildFrom(source: Source): void;
+  /** Lets play and later requests go on beside the current job, which has all that it needs from the session. */
+  detach(): void;
+  /** Cancels the request that the others are waiting for. */
+  cancelCurrent(): void;
+  /** Sends a message to the page. */
+  tell(news: FromWorker): void;
 }
 
 export interface Handler<Args, Result> {
-  /** `edit` and `travel` change the universe; later requests do not wait for `background`. */
-  readonly role: "query" | "edit" | "travel" | "background";
+  /**
+   * Requests take turns, and play waits for them all. `edit` and `travel` change the universe; `read` and `glance`
+   * do not, and a glance is never a person's command. An `aside` does not wait its turn, and nothing waits for it.
+   */
+  readonly role: "glance" | "read" | "edit" | "travel" | "aside";
+  /** A person's edit: it stops a long jump rather than wait for it, and `pause()` cancels it once it is long itself. */
+  readonly byHand?: boolean;
+  /** It may go on with the undo step of a stroke or a drag. Any other change ends that. */
+  readonly drags?: boolean;
   readonly start: (session: Session, args: Args, host: Host) => Job<Result>;
 }
 
 type Action<Args, Result> = (session: Session, args: Args, host: Host) => Result;
 
-function atOnce<Args, Result>(action: Action<Args, Result>): Action<Args, Job<Result>> {
+/** Runs the core's work to its end, a slice at a time. */
+export function* finish<Result>(pending: Pending<Result>): Job<Result> {
+  try {
+    for (;;) {
+      const done = pending.run(SLICE_SECONDS);
+      if (done) return done.value;
+      yield;
+    }
+  } finally {
+    pending.free();
+  }
+}
+
+/** Makes a job of an action that is done in its first slice. */
+export function atOnce<Args, Result>(action: Action<Args, Result>): Action<Args, Job<Result>> {
   // biome-ignore lint/correctness/useYield: a job that is done in its first slice
   return function* (session, args, host) {
     return action(session, args, host);
@@ -51,29 +79,32 @@ function atOnce<Args, Result>(action: Action<Args, Result>): Action<Args, Job<Re
 }
 
 /** A quick answer that changes nothing. */
-export function query<Args, Result>(action: Action<Args, Result>): Handler<Args, Result> {
-  return { role: "query", start: atOnce(action) };
+export function glance<Args, Result>(action: Action<Args, Result>): Handler<Args, Result> {
+  return { role: "glance", start: atOnce(action) };
 }
 
-/** A quick change. The page has the new status before the request resolves. */
-export function edit<Args, Result>(action: Action<Args, Result>): Handler<Args, Result> {
-  return { role: "edit", start: atOnce(action) };
+/** A long answer that changes nothing. */
+export function read<Args, Result>(start: Action<Args, Job<Result>>): Handler<Args, Result> {
+  return { role: "read", start };
 }
 
-/** A long change. Play and later requests wait for it. */
-export function editJob<Args, Result>(start: Action<Args, Job<Result>>): Handler<Args, Result> {
-  return { role: "edit", start };
+/** A change. The page has the new status before the request resolves. */
+export function edit<Args, Result>(
+  start: Action<Args, Job<Result>>,
+  manner: Pick<Handler<Args, Result>, "byHand" | "drags"> = {},
+): Handler<Args, Result> {
+  return { role: "edit", start, ...manner };
 }
 
-/** A move through time, which edits nothing. Play and later requests wait for it. */
+/** A move through time, which edits nothing. */
 export function travelJob<Args, Result>(start: Action<Args, Job<Result>>): Handler<Args, Result> {
   return { role: "travel", start };
 }
 
-/**
- * A long task that takes turns with play and later requests. It copies what it needs from the
- * session before its first `yield`.
- */
-export function backgroundJob<Args, Result>(start: Action<Args, Job<Result>>): Handler<Args, Result> {
-  return { role: "background", start };
+/** A job that starts at once, even during a jump, and takes turns with everything else. */
+export function aside<Args, Result>(start: Action<Args, Job<Result>>): Handler<Args, Result> {
+  return { role: "aside", start };
 }
+
+export const BY_HAND = { byHand: true };
+export const DRAG = { byHand: true, drags: true };

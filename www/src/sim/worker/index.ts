@@ -2,6 +2,8 @@
 
 import init, { Session } from "#wasm/boundless.js";
 import type { FromWorker, ToWorker } from "../protocol.ts";
+import type { Host } from "./handler.ts";
+import { type Keeper, SnapshotKeeper } from "./keeper.ts";
 import { coreRequests } from "./requests/core.ts";
 import { Runner } from "./runner.ts";
 import { warmUp } from "./warm-up.ts";
@@ -20,12 +22,15 @@ let runner: Runner | null = null;
 const early: ToWorker[] = [];
 
 async function start({ module, lifeline, first }: Extract<ToWorker, { type: "start" }>): Promise<void> {
-  await Promise.all([init({ module_or_path: module }), lifeline && holdForLife(lifeline)]);
+  const [{ memory }] = await Promise.all([init({ module_or_path: module }), lifeline && holdForLife(lifeline)]);
   // These import bindings that the lean module lacks, so the embed's bundle must not even read them.
   const more = __STUDIO__ ? (await import("./requests/studio.ts")).studioRequests : {};
   if (first) warmUp();
   post([{ type: "ready" }]);
-  runner = new Runner(new Session(), { ...coreRequests, ...more }, post);
+  const session = new Session();
+  session.ownHeap();
+  const keeperFor = (host: Host): Keeper => new SnapshotKeeper(session, host);
+  runner = new Runner(session, memory, { ...coreRequests, ...more }, keeperFor, post);
   runner.receive(early.splice(0));
 }
 

@@ -20,15 +20,17 @@ export class Lookout {
   private from = 0n;
   private allowanceMs = 0;
   private reported = false;
+  private matters = false;
 
   constructor(private readonly session: Session) {}
 
-  /** The pattern has changed. */
-  restart(): void {
+  /** The pattern has changed. A large one that is running is copied only if the answer `matters`. */
+  restart(matters = this.matters): void {
+    this.matters = matters;
     this.forecast?.free();
-    this.forecast = new Forecast(this.session);
+    this.forecast = Forecast.start(this.session, matters) ?? null;
     this.from = this.session.generation();
-    this.settlesAt = undefined;
+    this.settlesAt = this.forecast ? undefined : null;
     this.allowanceMs = HEAD_START_MS;
     this.reported = false;
   }

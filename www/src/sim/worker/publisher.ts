@@ -7,7 +7,7 @@
 
 import type { Session } from "#wasm/boundless.js";
 import type { FromWorker } from "../protocol.ts";
-import type { Frame, Jump, Rect, Status, Viewport } from "../types.ts";
+import type { Delay, Frame, Jump, Rect, Status, Viewport } from "../types.ts";
 import type { Meter } from "./meter.ts";
 
 export type Activity = "still" | "paced" | "racing" | "jumping";
@@ -76,6 +76,7 @@ export class Publisher {
 
   constructor(
     private readonly session: Session,
+    private readonly memory: WebAssembly.Memory,
     private readonly meter: Meter,
   ) {}
 
@@ -117,13 +118,19 @@ export class Publisher {
   }
 
   /** With `urgent`, an exact status is sent whatever it costs. */
-  update(activity: Activity, playing: boolean, jump: Span | null, urgent: boolean): FromWorker | null {
+  update(
+    activity: Activity,
+    playing: boolean,
+    jump: Span | null,
+    delay: Delay | null,
+    urgent: boolean,
+  ): FromWorker | null {
     if (activity !== "jumping") this.jumpingSince = 0;
     else this.jumpingSince ||= performance.now();
     const since = this.jumpingSince;
     const { draw, count, leastMs } = PATIENCE[activity];
     const version = this.version();
-    const report = `${version} ${activity === "still"} ${jump?.target}`;
+    const report = `${version} ${activity === "still"} ${jump?.target} ${delay?.holdsUpOthers}`;
     const viewport = this.frameAllowed ? this.viewport : null;
 
     const draws = viewport !== null && (this.moved || this.drawing.isDue(version, draw, leastMs, since));
@@ -146,7 +153,7 @@ export class Publisher {
       const status = this.reporting.run(report, () => this.status());
       if (status.population > before) this.grown = status;
       const frame = draws ? this.drawing.run(version, () => this.draw(viewport, status)) : null;
-      update = { type: "update", status, playing, frame, jump: jump && progress(jump, status.generation) };
+      update = { type: "update", status, playing, frame, delay, jump: jump && progress(jump, status.generation) };
       this.touched = false;
       this.wasPlaying = playing;
     }
@@ -171,6 +178,7 @@ export class Publisher {
       ...session.history(),
       ...this.count,
       revision,
+      heldBytes: this.memory.buffer.byteLength,
       grid: session.grid(),
       notes: this.notes.value,
       secondsPerGeneration: this.meter.secondsPerGeneration,

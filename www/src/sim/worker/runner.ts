@@ -1,6 +1,6 @@
 /**
  * The worker's loop. Each turn gives a slice of time to the requests in order, or else to play,
- * then to one background job, and then tells the page what changed.
+ * then to one of the jobs beside them, and then tells the page what changed.
  *
  * A busy worker hears nothing, so turns are short and joined by a MessageChannel, which timers'
  * 4 ms floor does not slow. With nothing to do, no turn is scheduled.
@@ -10,9 +10,10 @@ import type { Session } from "#wasm/boundless.js";
 import type { FromWorker, RequestKind, Stop, ToWorker } from "../protocol.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
 import type { Source } from "../source.ts";
-import type { Settings } from "../types.ts";
-import { Checkpoints } from "./checkpoints.ts";
+import type { Delay, Settings } from "../types.ts";
+import { Agenda, type Task } from "./agenda.ts";
 import { type Handler, type Host, type Job, SLICE_SECONDS } from "./handler.ts";
+import type { Keeper } from "./keeper.ts";
 import { Lookout } from "./lookout.ts";
 import { Meter } from "./meter.ts";
 import { Player } from "./player.ts";
@@ -21,17 +22,10 @@ import { type Activity, Publisher, type Span } from "./publisher.ts";
 const PROGRESS_INTERVAL_MS = 100;
 /** Steps that follow each other this closely count as one jump, and are not drawn one by one. */
 const LINGER_MS = 4;
+/** A request that has taken this long is shown, and gives way to what the person does next. */
+const LONG_MS = 300;
 /** The tile engine needs about a gigabyte for this many cells of settled soup. */
 const AUTOMATIC_CAP = 100_000_000n;
-
-interface Task {
-  readonly id: number;
-  readonly role: Handler<never, unknown>["role"];
-  readonly job: Job<unknown>;
-  /** How to continue the job; null while it waits for a promise. */
-  resume: (() => ReturnType<Job<unknown>["next"]>) | null;
-  reportedAt: number;
-}
 
 export class Runner implements Host {
   ink: boolean | null = null;
@@ -41,12 +35,15 @@ export class Runner implements Host {
   private readonly lookout: Lookout;
   private readonly player: Player;
   private readonly publisher: Publisher;
-  private readonly checkpoints: Checkpoints;
+  private readonly keeper: Keeper;
   private readonly channel = new MessageChannel();
-  private readonly queue: Task[] = [];
-  private readonly background: Task[] = [];
+  private readonly agenda = new Agenda(() => this.receive([]));
   private outbox: FromWorker[] = [];
   private currentId = 0;
+  private detaches = false;
+  private swept = true;
+  /** Tells whether an edit that is not over has changed the work yet. */
+  private standing = "";
   private pausedThrough = 0;
   private jump: Span | null = null;
   private travelledAt = -Infinity;
@@ -55,13 +52,16 @@ export class Runner implements Host {
 
   constructor(
     private readonly session: Session,
+    memory: WebAssembly.Memory,
     private readonly handlers: Partial<Record<RequestKind, Handler<never, unknown>>>,
+    keeperFor: (host: Host) => Keeper,
     private readonly post: (messages: FromWorker[], transfer: Transferable[]) => void,
   ) {
     this.lookout = new Lookout(session);
     this.player = new Player(session, this.meter, this.lookout, this);
-    this.publisher = new Publisher(session, this.meter);
-    this.checkpoints = new Checkpoints(session);
+    this.publisher = new Publisher(session, memory, this.meter);
+    this.keeper = keeperFor(this);
+    this.restand();
     this.channel.port1.onmessage = (): void => {
       this.turnPosted = false;
       this.receive([]);
@@ -83,11 +83,26 @@ export class Runner implements Host {
   advance(target: bigint): boolean {
     const arrived = this.meter.advance(this.session, target);
     if (!arrived) this.jump ??= { start: this.session.generation(), target };
+    this.keeper.changed("travel");
     return arrived;
   }
 
   rebuildFrom(source: Source): void {
-    this.checkpoints.offer(source);
+    this.keeper.offer?.(source);
+  }
+
+  detach(): void {
+    this.detaches = true;
+  }
+
+  cancelCurrent(): void {
+    const [task] = this.agenda.line;
+    if (task && this.isLong(task)) this.cancel(task);
+  }
+
+  tell(news: FromWorker): void {
+    // Outside a turn, nothing else would send it.
+    if (this.outbox.push(news) === 1) queueMicrotask(() => this.flush());
   }
 
   receive(messages: readonly ToWorker[]): void {
@@ -107,7 +122,7 @@ export class Runner implements Host {
         this.enqueue(message.id, message.kind, message.args);
         break;
       case "cancel":
-        this.cancel(message.id);
+        this.cancel(this.agenda.find(message.id));
         break;
       case "pause":
         this.pause(message.id);
@@ -132,23 +147,22 @@ export class Runner implements Host {
       this.outbox.push({ type: "failure", id, message: `This build cannot answer "${kind}".` });
       return;
     }
-    const job = deferred(handler, this.session, args, this);
-    this.queue.push({ id, role: handler.role, job, resume: () => job.next(), reportedAt: 0 });
+    this.agenda.add(id, handler, deferred(handler, this.session, args, this));
   }
 
-  private cancel(id: number): void {
-    const task = [...this.queue, ...this.background].find((each) => each.id === id);
+  private cancel(task: Task | undefined): void {
     if (!task) return;
     task.job.return(undefined);
-    this.retire(task, { type: "failure", id, message: "Cancelled." });
+    this.retire(task, { type: "cancelled", id: task.id });
   }
 
   private pause(id: number): void {
     this.pausedThrough = id;
     this.stop();
     // A jump that is under way ends first, so that the status says where it stopped.
-    const [task] = this.queue;
+    const [task] = this.agenda.line;
     if (task?.resume && this.jump) this.run(task);
+    else if (task?.byHand) this.cancelCurrent();
     this.publish(true);
     this.outbox.push({ type: "result", id, result: undefined });
   }
@@ -157,31 +171,41 @@ export class Runner implements Host {
     this.settings = { ...this.settings, ...changes };
     if (changes.engine) this.session.setEngine(changes.engine);
     if (changes.maxMemoryMiB) this.session.setMemoryLimit(changes.maxMemoryMiB);
+    if (__STUDIO__ && changes.lentMiB !== undefined) this.session.lend(changes.lentMiB);
     if (changes.speed || changes.loop !== undefined) this.player.replan();
     this.publisher.touch();
   }
 
   private turn(): void {
+    const { line, beside } = this.agenda;
     let now = performance.now();
     const deadline = now + SLICE_SECONDS * 1000;
-    for (let task = this.queue[0]; task?.resume && now < deadline; task = this.queue[0]) now = this.run(task, now);
+    // An edit by hand ends a long jump, and any that wait before it.
+    const edit = this.jump && line[0] && this.isLong(line[0]) && line.find((task) => task.byHand);
+    if (edit) this.pausedThrough = Math.max(this.pausedThrough, edit.id - 1);
+    for (let task = line[0]; task?.resume && now < deadline; task = line[0]) now = this.run(task, now);
     if (this.playerDueAt() <= performance.now()) this.playSlice();
-    const waiting = this.background.find((task) => task.resume);
+    if (this.saveDueAt() <= performance.now()) this.agenda.add(0, { role: "aside" }, this.keeper.save());
+    const waiting = beside.find((task) => task.resume);
     if (waiting) this.run(waiting);
     if (this.searching()) this.lookout.search();
     this.publish(false);
     this.reportSettling();
     this.enforceCap();
     this.flush();
-    const source = this.checkpointDueAt() <= performance.now() && this.checkpoints.take();
-    if (source) this.post([{ type: "checkpoint", source }], []);
+    this.swept = this.session.sweep(SLICE_SECONDS);
     this.schedule();
   }
 
   /** Gives a job one slice, and returns the time at its end. */
   private run(task: Task, startedAt = performance.now()): number {
-    const { id, job } = task;
+    const { id, job, role } = task;
+    if (task.startedAt === Infinity) {
+      task.startedAt = startedAt;
+      if (role === "travel" || (role === "edit" && !task.drags)) this.endStroke();
+    }
     this.currentId = id;
+    this.detaches = task !== this.agenda.line[0];
     let step: ReturnType<Job<unknown>["next"]> | undefined;
     try {
       step = task.resume?.();
@@ -189,71 +213,78 @@ export class Runner implements Host {
       this.retire(task, { type: "failure", id, message: explain(error) });
     }
     const now = performance.now();
-    if (step?.done) this.retire(task, { type: "result", id, result: step.value }, now, now - startedAt);
+    if (step?.done) this.retire(task, { type: "result", id, result: step.value }, now);
     if (!step || step.done) return now;
+    if (role === "edit" && this.restand()) this.revise();
     task.resume = () => job.next();
-    if (step.value instanceof Promise) this.await(task, step.value);
+    if (step.value instanceof Promise) this.agenda.await(task, step.value);
     else if (step.value !== undefined && startedAt >= task.reportedAt + PROGRESS_INTERVAL_MS) {
       task.reportedAt = startedAt;
       this.outbox.push({ type: "progress", id, fraction: step.value });
     }
-    if (task.role === "background") {
-      this.remove(task);
-      this.background.push(task);
-    }
+    if (this.detaches) this.agenda.setAside(task);
     return now;
   }
 
-  private await(task: Task, promise: Promise<unknown>): void {
-    const wake = (resume: Task["resume"]): void => {
-      task.resume = resume;
-      this.receive([]);
-    };
-    task.resume = null;
-    promise.then(
-      (value) => wake(() => task.job.next(value)),
-      (error) => wake(() => task.job.throw(error)),
-    );
-  }
-
-  private remove(task: Task): void {
-    const list = this.queue.includes(task) ? this.queue : this.background;
-    if (list[0] === task) list.shift();
-    else list.splice(list.indexOf(task), 1);
-  }
-
-  private retire(task: Task, reply: FromWorker, now = performance.now(), cost = 0): void {
-    if (task === this.queue[0]) this.jump = null;
-    this.remove(task);
+  private retire(task: Task, reply: FromWorker, now = performance.now()): void {
+    if (task === this.agenda.line[0]) this.jump = null;
+    this.agenda.remove(task);
     if (task.role === "travel") {
       // Unless it is one of a quick series, the page hears of the new generation with the result.
       if (now >= this.travelledAt + LINGER_MS) this.publisher.touch();
       this.travelledAt = now;
-      this.checkpoints.moved();
-    } else if (task.role === "edit") {
-      this.player.replan();
-      this.publisher.revise();
-      this.lookout.restart();
-      const source = this.checkpoints.edited(cost);
-      if (source !== null) this.outbox.push({ type: "checkpoint", source });
+    } else if (task.role === "edit" && (this.restand() || reply.type === "result")) {
+      this.revise();
       this.publish(true);
     }
-    this.outbox.push(reply);
+    if (task.id > 0) this.outbox.push(reply);
+  }
+
+  /** Notes which work and edit the session has, and says whether they have changed. */
+  private restand(): boolean {
+    const { work, edit, timeline } = this.session.history();
+    const before = this.standing;
+    this.standing = `${work} ${edit} ${timeline.id}`;
+    return this.standing !== before;
+  }
+
+  private revise(): void {
+    this.player.replan();
+    this.publisher.revise();
+    this.lookout.restart(this.settings.settling !== "ignore");
+    if (!this.session.isMidStroke()) this.keeper.changed("edit");
+  }
+
+  /** Closes a stroke that something else interrupts, at the generation where it was drawn. */
+  private endStroke(): void {
+    if (!this.session.isMidStroke()) return;
+    this.session.finish();
+    this.keeper.changed("edit");
+  }
+
+  private isLong(task: Task): boolean {
+    return performance.now() >= task.startedAt + LONG_MS;
+  }
+
+  private delay(): Delay | null {
+    const { line } = this.agenda;
+    if (!line[0] || !this.isLong(line[0])) return null;
+    return { holdsUpOthers: line.some((task, place) => place > 0 && task.role !== "glance") };
   }
 
   private playerDueAt(): number {
-    if (this.queue.length > 0 || this.ink !== null || !this.publisher.watched) return Infinity;
+    if (this.agenda.line.length > 0 || this.ink !== null || !this.publisher.watched) return Infinity;
     return this.player.dueAt(this.publisher.caughtUp);
   }
 
-  private checkpointDueAt(): number {
-    return this.queue.length > 0 || this.ink !== null ? Infinity : this.checkpoints.dueAt(this.player.playing);
+  private saveDueAt(): number {
+    return this.agenda.beside.some((task) => task.id === 0) ? Infinity : this.keeper.dueAt();
   }
 
   private playSlice(): void {
     try {
       this.player.slice();
-      this.checkpoints.moved();
+      this.keeper.changed("travel");
     } catch (error) {
       this.halt({ reason: "limit", message: explain(error) });
     }
@@ -280,21 +311,21 @@ export class Runner implements Host {
 
   /** Ends play or the current jump, as `pause()` would, and says why. */
   private halt(stop: Stop): void {
-    this.pausedThrough = Math.max(this.pausedThrough, this.jump ? (this.queue[0]?.id ?? 0) : 0);
+    this.pausedThrough = Math.max(this.pausedThrough, this.jump ? (this.agenda.line[0]?.id ?? 0) : 0);
     this.stop();
     this.publish(true);
     this.outbox.push({ type: "stopped", stop });
   }
 
   private activity(): Activity {
-    const next = this.queue[0];
+    const next = this.agenda.line[0];
     if (this.jump || next?.role === "travel" || performance.now() < this.travelledAt + LINGER_MS) return "jumping";
     if (!this.player.playing) return "still";
     return this.player.racing ? "racing" : "paced";
   }
 
   private publish(now: boolean): void {
-    const update = this.publisher.update(this.activity(), this.player.playing, this.jump, now);
+    const update = this.publisher.update(this.activity(), this.player.playing, this.jump, this.delay(), now);
     if (update) this.outbox.push(update);
   }
 
@@ -308,9 +339,9 @@ export class Runner implements Host {
   private schedule(): void {
     clearTimeout(this.timer);
     const now = performance.now();
-    const busy = this.queue[0]?.resume || this.background.some((task) => task.resume) || this.searching();
+    const busy = this.agenda.ready || !this.swept || this.searching();
     const publishAt = this.publisher.behind || now < this.travelledAt + LINGER_MS ? now + LINGER_MS : Infinity;
-    const dueAt = busy ? now : Math.min(this.playerDueAt(), this.checkpointDueAt(), publishAt);
+    const dueAt = busy ? now : Math.min(this.playerDueAt(), this.saveDueAt(), publishAt);
     if (dueAt <= now) {
       this.turnPosted = true;
       this.channel.port2.postMessage(null);

@@ -5,6 +5,7 @@
  */
 
 import { Session } from "#wasm/boundless.js";
+import { complete } from "../pending.ts";
 
 const SIDE = 128;
 const SECONDS_EACH = 0.004;
@@ -15,7 +16,7 @@ export function warmUp(): void {
   for (const engine of ["tile", "hashlife"]) {
     const session = new Session();
     session.setEngine(engine);
-    session.load(soup);
+    complete(session.load(soup));
     // The first step pays for compiling, which would use up the time before anything had been busy.
     session.goTo(2n, Infinity);
     session.goTo(1026n, SECONDS_EACH);

@@ -1,19 +1,23 @@
 /** The requests that say what a pattern is. */
 
-import { CensusTaker, Identifier, Trace } from "#wasm/boundless.js";
+import { CensusTaker, Identifier, type Session } from "#wasm/boundless.js";
 import type { Outlooks, Sample } from "../../findings.ts";
 import type { Point, Rect, Viewport } from "../../types.ts";
-import { backgroundJob, type Job, query, SLICE_SECONDS } from "../handler.ts";
+import { glance, type Job, read, SLICE_SECONDS } from "../handler.ts";
 
 /** The most work that goes into filling the graph's gaps. */
-const TRACE_SECONDS = 4;
+const TRACE_MS = 4000;
+/** Up to this many generations are all counted. */
+const COUNTED_IN_FULL = 8192n;
+/** Of more, every 2^n-th is counted, which HashLife is quickest at: at least half of 2 to this power. */
+const SAMPLE_BITS = 11;
 
 interface Search<Result> {
   run(seconds: number): Result | undefined;
   free(): void;
 }
 
-function* finish<Result>(search: Search<Result>): Job<Result> {
+function* answer<Result>(search: Search<Result>): Job<Result> {
   try {
     for (;;) {
       const result = search.run(SLICE_SECONDS);
@@ -25,25 +29,47 @@ function* finish<Result>(search: Search<Result>): Job<Result> {
   }
 }
 
-export const analysisRequests = {
+/** The population along the timeline, as far as a few seconds' work and the memory allow. */
+function* populations(session: Session): Job<Sample[]> {
+  const { start, end } = session.history().timeline;
+  const stride = end - start <= COUNTED_IN_FULL ? 1n : 1n << BigInt((end - start).toString(2).length - SAMPLE_BITS);
+  const samples: Sample[] = [];
+  const startedAt = performance.now();
+  try {
+    for (let [generation, restedAt] = [start, startedAt]; generation <= end && restedAt < startedAt + TRACE_MS; ) {
+      if (session.goTo(generation, SLICE_SECONDS)) {
+        samples.push({ generation, population: session.population() });
+        generation += stride;
+      }
+      if (performance.now() < restedAt + SLICE_SECONDS * 1000) continue;
+      yield;
+      restedAt = performance.now();
+    }
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) throw error;
+  }
+  return samples;
+}
+
+export const analysisStudies = {
   /** What the cells in a rectangle are, or all cells, and the generation that they were taken `from`. */
-  identify: backgroundJob(function* (session, area: Rect | null) {
+  identify: read(function* (session, area: Rect | null) {
     const from = session.generation();
-    return { ...(yield* finish(new Identifier(session, area))), from };
+    return { ...(yield* answer(new Identifier(session, area))), from };
   }),
   /** The objects that there are now; null if there are too many cells. */
-  census: backgroundJob((session, area: Rect | null) => finish(new CensusTaker(session, area))),
+  census: read((session, area: Rect | null) => answer(new CensusTaker(session, area))),
+  populations: read((session, _: null) => populations(session)),
+};
+
+/** These look at a small window, so they need no copy of the pattern. */
+export const analysisRequests = {
   /** A census of the one object at a cell, or of none. */
-  objectAt: backgroundJob((session, cell: Point) => finish(CensusTaker.at(session, cell))),
-  /** The population along the timeline, as far as a few seconds' work gets. */
-  populations: backgroundJob((session, _: null) => {
-    const trace = new Trace(session);
-    let slices = TRACE_SECONDS / SLICE_SECONDS;
-    const run = (seconds: number): Sample[] | undefined =>
-      trace.run(seconds) || --slices <= 0 ? trace.samples() : undefined;
-    return finish({ run, free: () => trace.free() });
+  objectAt: read((session, cell: Point, host) => {
+    host.detach();
+    return answer(CensusTaker.at(session, cell));
   }),
-  outlooks: query(
+  outlooks: glance(
     (session, viewport: Viewport): Outlooks => ({
       generation: session.generation(),
       viewport,

@@ -1,13 +1,17 @@
 /** The requests that every worker answers, the embed's too. */
 
 import type { Session } from "#wasm/boundless.js";
+import { textOf } from "../../pending.ts";
 import { readSource, type Source } from "../../source.ts";
 import type { ExportFormat, Loaded, Notes, Point, Stats, View } from "../../types.ts";
-import { edit, editJob, type Host, type Job, query, travelJob } from "../handler.ts";
+import { atOnce, BY_HAND, DRAG, edit, finish, glance, type Host, type Job, read, travelJob } from "../handler.ts";
 
 export interface Opening {
   readonly source: Source;
   readonly rule?: string | undefined;
+  /** The rule of a pattern that names none, in place of Life. */
+  readonly defaultRule?: string | undefined;
+  readonly fileName?: string | undefined;
   readonly generation?: bigint | undefined;
   readonly play?: boolean;
 }
@@ -24,13 +28,24 @@ export function* travel(session: Session, target: bigint, host: Host): Job<bigin
   }
 }
 
+/** A snapshot also keeps `view`, and with `past` what reset and stepping back need. */
+export interface Export {
+  readonly format: ExportFormat;
+  readonly view?: View;
+  readonly past?: boolean;
+}
+
+export function written(session: Session, { format, view, past = false }: Export): Job<Uint8Array<ArrayBuffer>> {
+  return finish(session.export(format, view, past));
+}
+
 export const coreRequests = {
   /** Ends play, unless the source is refused. The other arguments say how the pattern starts. */
-  load: editJob(function* (session, args: Opening, host): Job<Loaded> {
+  load: edit(function* (session, args: Opening, host): Job<Loaded> {
     const bytes = (yield readSource(args.source)) as Uint8Array;
-    const loaded = session.load(bytes, args.rule);
+    const loaded = yield* finish(session.load(bytes, args.rule, args.defaultRule, args.fileName));
     host.stop();
-    if (args.rule === undefined) host.rebuildFrom(args.source);
+    if ((args.rule ?? args.defaultRule) === undefined) host.rebuildFrom(args.source);
     if (args.generation !== undefined) yield* travel(session, args.generation, host);
     if (args.play) host.play();
     return loaded;
@@ -45,60 +60,66 @@ export const coreRequests = {
   goTo: travelJob(travel),
 
   /** Does nothing, but like any request it starts a worker if there is none. */
-  wake: query((_session, _: null): void => {}),
+  wake: glance((_session, _: null): void => {}),
 
-  play: query((_session, _: null, host): void => host.play()),
+  play: glance((_session, _: null, host): void => host.play()),
 
-  reset: editJob(function* (session, _: null, host): Job<void> {
+  reset: edit(function* (session, _: null, host): Job<void> {
     host.stop();
-    session.reset();
+    yield* finish(session.reset());
     if (host.settings.home !== null) yield* travel(session, host.settings.home, host);
   }),
 
-  clear: edit((session, _: null, host): void => {
+  clear: edit((session, _: null, host): Job<void> => {
     host.stop();
-    session.clear();
-  }),
+    return finish(session.clear());
+  }, BY_HAND),
 
-  undo: editJob(function* (session, _: null, host): Job<void> {
+  undo: edit(function* (session, _: null, host): Job<void> {
     host.stop();
     const target = session.undo();
     if (target !== undefined) yield* travel(session, target, host);
   }),
 
-  redo: editJob(function* (session, _: null, host): Job<void> {
+  redo: edit(function* (session, _: null, host): Job<void> {
     host.stop();
     const target = session.redo();
     if (target !== undefined) yield* travel(session, target, host);
   }),
 
-  setRule: edit((session, rule: string): void => session.setRule(rule)),
+  /** In an embed this is an attribute, which takes effect in order with the methods. */
+  setRule: edit((session, rule: string): Job<void> => finish(session.setRule(rule)), { byHand: __STUDIO__ }),
 
   /** The canonical spelling of a rule. Rejects with the reason if it is not one. */
-  checkRule: query((session, rule: string): string => session.checkRule(rule)),
+  checkRule: glance((session, rule: string): string => session.checkRule(rule)),
 
-  setNotes: edit((session, notes: Notes): void => session.setNotes(notes)),
+  setNotes: edit(
+    atOnce((session, notes: Notes): void => session.setNotes(notes)),
+    BY_HAND,
+  ),
 
   /**
    * Draws lines through the points. `toggle` is the opposite of the stroke's first cell. Play
    * waits until `endStroke`, and all that comes before it is one undo step.
    */
-  stroke: edit((session, args: { points: Point[]; ink: boolean | "toggle" }, host): void => {
+  stroke: edit(function* (session, args: { points: Point[]; ink: boolean | "toggle" }, host): Job<void> {
     const [first] = args.points;
     if (!first) return;
     host.ink ??= args.ink === "toggle" ? !session.isAlive(first) : args.ink;
-    session.stroke(args.points, host.ink);
-  }),
+    yield* finish(session.stroke(args.points, host.ink));
+  }, DRAG),
 
-  endStroke: edit((session, _: null, host): void => {
-    host.ink = null;
-    session.finish();
-  }),
-
-  stats: query((session, _: null): Stats => ({ ...session.summary(), ...session.count() })),
-
-  /** A snapshot also keeps `view`, and with `past` what reset and stepping back need. */
-  export: query((session, args: { format: ExportFormat; view?: View; past?: boolean }): string =>
-    args.format === "snapshot" ? session.snapshot(args.view, args.past ?? false) : session.export(args.format),
+  endStroke: edit(
+    atOnce((session, _: null, host): void => {
+      host.ink = null;
+      session.finish();
+    }),
+    { drags: true },
   ),
+
+  stats: glance((session, _: null): Stats => ({ ...session.summary(), ...session.count() })),
+
+  export: read(function* (session, wanted: Export): Job<string> {
+    return textOf(yield* written(session, wanted));
+  }),
 };

@@ -1,7 +1,20 @@
 /** The editor's requests: shapes, selections, the clipboard and the timeline. */
 
-import type { ExportFormat, Point, Rect, Viewport } from "../../types.ts";
-import { edit, editJob, type Host, type Job, query, SLICE_SECONDS, travelJob } from "../handler.ts";
+import type { ExportFormat, Pasted, Point, Rect, Viewport } from "../../types.ts";
+import {
+  aside,
+  atOnce,
+  BY_HAND,
+  DRAG,
+  edit,
+  finish,
+  glance,
+  type Host,
+  type Job,
+  read,
+  travelJob,
+} from "../handler.ts";
+import { type Export, travel, written } from "./core.ts";
 
 export type Transform = "flipX" | "flipY" | "clockwise" | "anticlockwise";
 export type SelectionEdit = Transform | "invert" | "clearInside" | "clearOutside";
@@ -26,67 +39,83 @@ function* approach(target: bigint, host: Host): Job<void> {
  */
 export const editingRequests = {
   /** Draws lines through the points, in place of the shape that this drag drew before. */
-  shape: edit((session, points: Point[], host): void => {
-    const first = host.ink === null;
+  shape: edit((session, points: Point[], host): Job<void> => {
     host.ink = true;
-    session.shape(points, first);
-  }),
+    return finish(session.shape(points));
+  }, DRAG),
 
-  moveSelection: edit((session, { rect, to }: { rect: Rect; to: Point }, host): Rect => {
+  moveSelection: edit((session, { rect, to }: { rect: Rect; to: Point }, host): Job<Rect> => {
     host.ink = true;
-    return session.moveSelection(rect, to);
-  }),
+    return finish(session.moveSelection(rect, to));
+  }, DRAG),
 
   editSelection: edit(
-    (session, args: { rect: Rect; edit: SelectionEdit }): Rect => session.editSelection(args.rect, args.edit),
+    (session, args: { rect: Rect; edit: SelectionEdit }): Job<Rect> =>
+      finish(session.editSelection(args.rect, args.edit)),
+    BY_HAND,
   ),
 
-  fillSelection: edit((session, { rect, density, seed }: Soup): Rect => session.fillSelection(rect, density, seed)),
+  fillSelection: edit(
+    (session, { rect, density, seed }: Soup): Job<Rect> => finish(session.fillSelection(rect, density, seed)),
+    BY_HAND,
+  ),
 
-  /** `pause()` cancels it, and then nothing changes. */
-  advanceSelection: editJob(function* (session, args: { rect: Rect; inside: boolean; by: bigint }, host): Job<Rect> {
+  advanceSelection: edit((session, args: { rect: Rect; inside: boolean; by: bigint }, host): Job<Rect> => {
     host.stop();
-    const advance = session.startAdvance(args.rect, args.inside, args.by);
-    try {
-      while (!advance.run(SLICE_SECONDS)) {
-        yield;
-        if (host.paused) return args.rect;
-      }
-      return session.endAdvance(advance);
-    } finally {
-      advance.free();
-    }
-  }),
+    return finish(session.advanceSelection(args.rect, args.inside, args.by));
+  }, BY_HAND),
+
+  /** The person has let go of the selection, so the next one takes all the cells that it covers. */
+  dropSelection: glance((session, _: null): void => session.dropSelection()),
 
   /** The smallest rectangle round the live cells in `rect`. */
-  boundsWithin: query((session, rect: Rect): Rect | undefined => session.boundsWithin(rect)),
+  boundsWithin: read(function* (session, rect: Rect): Job<Rect | undefined> {
+    return (yield* finish(session.boundsWithin(rect))) ?? undefined;
+  }),
 
   /** The rectangle of the last selection edit that has not been undone. */
-  editedSelection: query((session, _: null): Rect | undefined => session.editedSelection()),
+  editedSelection: glance((session, _: null): Rect | undefined => session.editedSelection()),
 
-  copySelection: query((session, rect: Rect): string => session.copySelection(rect)),
+  /** Undoes the status's `edit` and all that has run since. Does nothing if another edit has followed it. */
+  revert: edit(function* (session, id: string, host): Job<void> {
+    host.stop();
+    const target = session.revert(id);
+    if (target !== undefined) yield* travel(session, target, host);
+  }, BY_HAND),
 
-  /** Takes up the pattern in a text, or else the last copy. Its rectangle has its top left at (0, 0). */
-  startPaste: query((session, text: string | undefined): { rect: Rect; warnings: string[] } => {
-    const warnings = session.startPaste(text);
-    return { rect: session.pasteRect(), warnings };
-  }),
+  copySelection: read((session, rect: Rect): Job<string> => finish(session.copySelection(rect))),
 
-  transformPaste: query((session, transform: Transform): Rect => {
-    session.transformPaste(transform);
-    return session.pasteRect();
-  }),
+  /** Takes up the pattern in a text, or else the last copy. */
+  startPaste: read(
+    (session, text: string | undefined): Job<Pasted> =>
+      finish(session.startPaste(text === undefined ? text : new TextEncoder().encode(text))),
+  ),
+
+  transformPaste: read((session, transform: Transform): Job<Rect> => finish(session.transformPaste(transform))),
 
   /** The pending paste, packed as a frame is. */
-  drawPaste: query((session, viewport: Viewport): Uint8Array => session.drawPaste(viewport)),
+  drawPaste: glance((session, viewport: Viewport): Uint8Array => session.drawPaste(viewport)),
 
-  stamp: edit((session, { at, mode }: { at: Point; mode: PasteMode }): void => session.stamp(at, mode)),
-
-  endPaste: query((session, _: null): void => session.endPaste()),
-
-  newSoup: edit((session, { rect, density, seed, name, comment }: Soup & { name: string; comment: string }): void =>
-    session.newSoup(rect, density, seed, name, comment),
+  stamp: edit(
+    (session, { at, mode }: { at: Point; mode: PasteMode }): Job<void> => finish(session.stamp(at, mode)),
+    BY_HAND,
   ),
+
+  endPaste: glance((session, _: null): void => session.endPaste()),
+
+  newSoup: edit(
+    (session, { rect, density, seed, name, comment }: Soup & { name: string; comment: string }): Job<void> =>
+      finish(session.newSoup(rect, density, seed, name, comment)),
+    BY_HAND,
+  ),
+
+  /** Cancels the request that the state's `delay` is about. */
+  giveUp: aside(atOnce((_session, _: null, host): void => host.cancelCurrent())),
+
+  /** As `export`, but the page need not copy the text. */
+  exportFile: read(function* (session, wanted: Export): Job<Blob> {
+    return new Blob([yield* written(session, wanted)]);
+  }),
 
   scrub: travelJob((_session, target: bigint, host) => approach(target, host)),
 
@@ -98,8 +127,10 @@ export const editingRequests = {
   }),
 
   /** What other programs would lose from an export in this format. */
-  caveat: query((session, format: Exclude<ExportFormat, "snapshot">): string | undefined => session.caveat(format)),
+  caveat: read(
+    (session, format: Exclude<ExportFormat, "snapshot">): Job<string | undefined> => finish(session.caveat(format)),
+  ),
 
   /** The latest generations at which the timeline was edited. */
-  timelineEdits: query((session, _: null): bigint[] => session.timelineEdits()),
+  timelineEdits: glance((session, _: null): bigint[] => session.timelineEdits()),
 };

@@ -2,30 +2,36 @@
 
 import { Session } from "#wasm/boundless.js";
 import type { Picture, PictureOptions } from "../../picture.ts";
-import { backgroundJob, type Job, SLICE_SECONDS } from "../handler.ts";
+import { finish, type Job, read, SLICE_SECONDS } from "../handler.ts";
+import { written } from "./core.ts";
 
 /** A link that takes longer than this to reach its generation holds the cells instead. */
 const MOST_REPLAY_SLICES = 1 / SLICE_SECONDS;
 
-export const pictureRequests = {
+export const pictureStudies = {
   /** Whether opening `text` and running it comes quickly to exactly the present work. */
-  comesFrom: backgroundJob(function* (session, text: string): Job<boolean> {
-    const [wanted, generation] = [session.snapshot(undefined, false), session.generation()];
+  comesFrom: read(function* (session, text: string): Job<boolean> {
+    const [wanted, generation] = [yield* written(session, { format: "snapshot" }), session.generation()];
     const replay = new Session();
     try {
-      replay.load(new TextEncoder().encode(text), undefined);
+      replay.setMemoryLimit(session.spareMemory());
+      yield* finish(replay.load(new TextEncoder().encode(text)));
       for (let slices = 0; !replay.goTo(generation, SLICE_SECONDS); slices += 1) {
         if (slices > MOST_REPLAY_SLICES) return false;
         yield;
       }
-      return replay.snapshot(undefined, false) === wanted;
+      const found = yield* written(replay, { format: "snapshot" });
+      return found.length === wanted.length && found.every((byte, index) => byte === wanted[index]);
     } finally {
       replay.free();
     }
   }),
 
-  picture: backgroundJob(function* (session, options: PictureOptions): Job<Picture> {
-    const job = session.startPicture(options);
+  picture: read(function* (session, options: PictureOptions): Job<Picture> {
+    const job = session.startPicture({
+      ...options,
+      maxMemoryMiB: Math.min(options.maxMemoryMiB, session.spareMemory()),
+    });
     try {
       for (;;) {
         const picture = job.run(SLICE_SECONDS);

@@ -2,6 +2,6 @@
 
 import { analysisRequests } from "./analysis.ts";
 import { editingRequests } from "./editing.ts";
-import { pictureRequests } from "./picture.ts";
+import { studyRequests } from "./studies.ts";
 
-export const studioRequests = { ...editingRequests, ...analysisRequests, ...pictureRequests };
+export const studioRequests = { ...editingRequests, ...analysisRequests, ...studyRequests };

@@ -1,0 +1,17 @@
+/** Shows that a long edit or file is under way, and that other commands are waiting. A jump has its own card. */
+
+import { html, nothing } from "lit";
+import type { App } from "../shell/app.ts";
+import type { Content } from "../shell/widgets.ts";
+import { t } from "./strings.ts";
+
+export function renderDelay(app: App): Content {
+  const { delay, jump } = app.stage.state;
+  if (!delay || (jump && !delay.holdsUpOthers)) return nothing;
+  if (jump) return html`<p class="card jump hint" role="status">${t("waitsForJump")}</p>`;
+  const title = t(delay.holdsUpOthers ? "workingFirst" : "working");
+  return html`<div class="card jump row" role="status">
+    <div class="grow"><p class="ellipsis">${title}</p><progress aria-label=${title}></progress></div>
+    <button type="button" class="button" @click=${() => app.attempt(() => app.stage.request("giveUp", null))}>${t("giveUp")}</button>
+  </div>`;
+}

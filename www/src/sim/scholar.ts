@@ -1,0 +1,61 @@
+/**
+ * The page's side of the second worker, which does analysis and pictures on a copy of the pattern.
+ *
+ * It borrows its memory from the one limit while it works. It ends when it has been idle for a while, which is the
+ * only way to give WebAssembly's memory back.
+ */
+
+import { Client, type Listener } from "./client.ts";
+import type { RequestOptions } from "./protocol.ts";
+import { DEFAULT_SETTINGS } from "./settings.ts";
+import type { Scope } from "./types.ts";
+import type { Study } from "./worker/requests/studies.ts";
+
+/** How much of the work each study needs. */
+const SCOPES: Record<Study, Scope> = {
+  identify: "present",
+  census: "present",
+  populations: "work",
+  comesFrom: "present",
+  picture: "present",
+};
+const IDLE_MS = 10_000;
+/** A study gets half of what is spare, and never less than this share of the limit. */
+const LEAST_SHARE = 1 / 8;
+
+export function isStudy(kind: string): kind is Study {
+  return kind in SCOPES;
+}
+
+export class Scholar {
+  private readonly client: Client;
+  private lentMiB = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** `explain` gives the errors for a worker that cannot start, or that dies. */
+  constructor(
+    private readonly engine: Client,
+    explain: Omit<Listener, "hear">,
+  ) {
+    this.client = new Client(DEFAULT_SETTINGS, { ...explain, hear: () => {} }, "scholar");
+  }
+
+  /** Studies the pattern as it is after the requests made so far. */
+  async study(kind: Study, args: unknown, options: RequestOptions = {}): Promise<unknown> {
+    const parcel = await this.engine.request("parcel", SCOPES[kind], options);
+    const memoryMiB = Math.ceil(Math.max(parcel.spareMiB / 2, this.engine.settings.maxMemoryMiB * LEAST_SHARE));
+    this.borrow(memoryMiB);
+    try {
+      return await this.client.request("study", { kind, args, parcel, memoryMiB }, options);
+    } finally {
+      this.borrow(-memoryMiB);
+    }
+  }
+
+  private borrow(mebibytes: number): void {
+    this.lentMiB += mebibytes;
+    this.engine.configure({ lentMiB: this.lentMiB });
+    clearTimeout(this.timer);
+    if (this.lentMiB === 0) this.timer = setTimeout(() => this.client.end(null), IDLE_MS);
+  }
+}

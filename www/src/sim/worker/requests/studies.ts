@@ -1,0 +1,73 @@
+/**
+ * Analysis and pictures, which run in a second worker so that they do not slow the run.
+ *
+ * The engine's worker makes a parcel of the pattern. The other opens it in a session of its own, studies that, and
+ * frees it.
+ */
+
+import { Session } from "#wasm/boundless.js";
+import type { Scope } from "../../types.ts";
+import { keepPresent, pack, unpack } from "../blocks.ts";
+import { aside, type Handler, type Job, read } from "../handler.ts";
+import { analysisStudies } from "./analysis.ts";
+import { pictureStudies } from "./picture.ts";
+
+export const studies = { ...analysisStudies, ...pictureStudies };
+export type Study = keyof typeof studies;
+
+/** Blocks in one `Blob`, which passes through the page without being copied there. */
+export interface Parcel {
+  readonly root: string;
+  /** Each block's name and length, in order. */
+  readonly index: string;
+  readonly bytes: Blob;
+  /** What was left of the memory limit. */
+  readonly spareMiB: number;
+}
+
+export const studyRequests = {
+  parcel: read(function* (session, scope: Scope, host): Job<Parcel> {
+    if (scope === "present") yield* keepPresent(session);
+    const capture = session.capture();
+    host.detach();
+    const [index, parts]: [string[], Blob[]] = [[], []];
+    const put: Parameters<typeof pack>[3] = async (blocks) => {
+      index.push(...blocks.map(({ name, bytes }) => `${name}:${bytes.length}`));
+      parts.push(new Blob(blocks.map(({ bytes }) => bytes)));
+    };
+    try {
+      const root = yield* pack(session, capture, scope, put, false);
+      return { root, index: index.join(), bytes: new Blob(parts), spareMiB: session.spareMemory() };
+    } finally {
+      capture.free();
+    }
+  }),
+
+  study: aside(function* (_own, order: { kind: Study; args: unknown; parcel: Parcel; memoryMiB: number }, host) {
+    const session = new Session();
+    try {
+      const blocks = split(order.parcel, (yield order.parcel.bytes.arrayBuffer()) as ArrayBuffer);
+      // As a desk, because the pattern must fit however little is left to study it with.
+      yield* unpack(session, order.parcel.root, async (names) => names.map((name) => blocks.get(name)), {
+        scope: "desk",
+      });
+      blocks.clear();
+      session.setMemoryLimit(order.memoryMiB);
+      const handler: Handler<never, unknown> = studies[order.kind];
+      return yield* handler.start(session, order.args as never, host);
+    } finally {
+      session.free();
+    }
+  }),
+};
+
+function split({ index }: Parcel, buffer: ArrayBuffer): Map<string, Uint8Array> {
+  const blocks = new Map<string, Uint8Array>();
+  let offset = 0;
+  for (const entry of index.split(",")) {
+    const [name = "", length] = entry.split(":");
+    blocks.set(name, new Uint8Array(buffer, offset, Number(length)));
+    offset += Number(length);
+  }
+  return blocks;
+}
