@@ -39,6 +39,17 @@ function bundle(flavour, config) {
 }
 
 /**
+ * Vite wraps each `import()` in a helper that preloads styles and scripts. These scripts have none to preload, and the
+ * helper would be 0.8 kB of every embed's download.
+ * @param {import("vite").ResolvedConfig} config
+ */
+function dropPreloadHelper(config) {
+  const plugins = /** @type {import("vite").Plugin[]} */ (config.plugins);
+  const kept = plugins.filter(({ name }) => !name.includes("import-analysis"));
+  plugins.splice(0, plugins.length, ...kept);
+}
+
+/**
  * A script that others import by name. Vite's library mode is avoided, because it would inline the WebAssembly as
  * base64, which is larger and cannot be compiled as it downloads.
  * @param {Record<string, string>} input
@@ -48,6 +59,7 @@ function bundle(flavour, config) {
 async function bundleScript(input, flavour) {
   await bundle(flavour, {
     define: { __STUDIO__: "false" },
+    plugins: [{ name: "plain-imports", configResolved: dropPreloadHelper }],
     build: {
       modulePreload: false,
       assetsInlineLimit: 0,

@@ -4,7 +4,6 @@
  * Importing this touches no DOM, so it is harmless on a server.
  */
 
-import { encodeLink } from "../link/index.ts";
 import { toCount, toInteger } from "../sim/count.ts";
 import type { ArgsOf, RequestKind, ResultOf } from "../sim/protocol.ts";
 import type { ExportFormat, Stats, View } from "../sim/types.ts";
@@ -219,6 +218,7 @@ export class BoundlessLife extends Base {
       : undefined;
     // The app needs the past to get back to the start of a loop.
     const snapshot = await this.#ask("export", { format: "snapshot", view: this.view, past: !!loop });
+    const { encodeLink } = await import("./extras.ts");
     const fragment = await encodeLink({ snapshot, speed: options.speed, loop, playing });
     return new URL(`#${fragment}`, appAddress ?? location.href);
   }

@@ -5,7 +5,6 @@
  * stand. Nothing is loaded until the element is seen or a method is called.
  */
 
-import { patternText } from "../library/index.ts";
 import { DEFAULT_SETTINGS } from "../sim/settings.ts";
 import type { Source } from "../sim/source.ts";
 import type { Rect } from "../sim/types.ts";
@@ -98,7 +97,9 @@ export class Markup {
       throw new Error(words.unreachableFile(what));
     };
     if (pattern !== null) {
-      const found = await patternText(pattern, languageOf(this.element)).catch(() => unreachable(pattern));
+      const found = await import("./extras.ts")
+        .then(({ patternText }) => patternText(pattern, languageOf(this.element)))
+        .catch(() => unreachable(pattern));
       if (found === undefined) throw new Error(words.unknownPattern(pattern));
       return found;
     }
