@@ -3,6 +3,7 @@
 import {
   cells,
   embed,
+  embedPage,
   fingers,
   frames,
   GLIDER,
@@ -13,7 +14,7 @@ import {
   spot,
   stats,
 } from "../support/embed.ts";
-import { expect, test } from "../support/harness.ts";
+import { expect, PHONE, test } from "../support/harness.ts";
 
 const view = (page) => page.evaluate(() => life.view);
 const look = (page, view) => page.evaluate((view) => void Object.assign(life, { view }), view);
@@ -159,6 +160,85 @@ test("a drag and the arrow keys pan", async ({ visit, host, site }) => {
   expect(await population(page)).toBe(5n);
 });
 
+test("a drag with the right button pans, and opens no menu", async ({ visit, host, site }) => {
+  const before = () => addEventListener("contextmenu", (event) => (window.menuOpens = !event.defaultPrevented));
+  const page = await embed({ visit, host, site }, "", GLIDER, { before });
+  await look(page, { x: 0n, y: 0n, zoom: 10 });
+  await page.mouse.move(300, 200);
+  await page.mouse.down({ button: "right" });
+  await page.mouse.move(400, 200);
+  await page.mouse.up({ button: "right" });
+  expect((await view(page)).x).toBe(-10n);
+  await expect.poll(() => page.evaluate(() => window.menuOpens)).toBe(false);
+});
+
+test("keys go by their position on a Cyrillic layout", async ({ visit, host, site }) => {
+  const page = await embed({ visit, host, site }, `editable zoom="10"`, GLIDER);
+  const session = await page.context().newCDPSession(page);
+  const press = (key, code, modifiers = 0) =>
+    session.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key, code, modifiers });
+  await page.mouse.click(20, 20);
+  expect(await population(page)).toBe(6n);
+  const control = 2;
+  await press("я", "KeyZ", control);
+  expect(await population(page)).toBe(5n);
+  await press("ъ", "BracketRight");
+  expect((await view(page)).zoom).toBe(20);
+});
+
+test("a turned phone shows the whole pattern or area again, unless the view was set", async ({ visit, host, site }) => {
+  const style = "--life-background:#fff;--life-cell:#000";
+  const body = `<boundless-life id="life" style="${style}" controls="none">${GUN}</boundless-life>`;
+  const [sideways, upright] = [{ width: 844, height: 390 }, PHONE.viewport];
+  const page = await embedPage({ visit, host, site }, body, { ...PHONE, viewport: sideways });
+  const turn = async (size, cellSize) => {
+    await page.setViewportSize(size);
+    await expect.poll(() => picture(page)).toMatchObject({ width: 2 * (size.width - 16), black: 36 * cellSize ** 2 });
+  };
+  await turn(sideways, 39);
+  await turn(upright, 17);
+  await page.evaluate(() => life.setAttribute("area", "0,0,36,9"));
+  await turn(sideways, 46);
+  await turn(upright, 20);
+  await look(page, { zoom: 5 });
+  await turn(sideways, 10);
+});
+
+test("a load's fit does not undo a later move", async ({ visit, host, site }) => {
+  const page = await embed({ visit, host, site });
+  const moved = { x: 500n, y: -3n, zoom: 5 };
+  await page.evaluate(
+    ([text, view]) => Promise.all([life.load(text), void Object.assign(life, { view })]),
+    [GUN, moved],
+  );
+  expect(await view(page)).toEqual(moved);
+});
+
+test("colours in any notation are right where reading a canvas gives noise", async ({ visit, host, site }) => {
+  // As in Firefox with resistFingerprinting.
+  const before = () => {
+    const { prototype } = CanvasRenderingContext2D;
+    prototype.trueImageData = prototype.getImageData;
+    prototype.getImageData = (_x, _y, width, height) => {
+      const image = new ImageData(width, height);
+      image.data.fill(77);
+      return image;
+    };
+  };
+  const page = await embed({ visit, host, site }, "", "o!", { before });
+  const middle = () => [...life.shadowRoot.querySelector("canvas").getContext("2d").trueImageData(300, 200, 1, 1).data];
+  for (const [colour, pixel] of [
+    ["tomato", [255, 99, 71, 255]],
+    ["rgb(255 0 0 / 20%)", [255, 0, 0, 51]],
+    ["oklch(0.452 0.3132 264.05)", [0, 0, 255, 255]],
+    ["color(display-p3 0 1 0)", [0, 255, 0, 255]],
+    ["color(srgb none 0.2 1)", [0, 51, 255, 255]],
+  ]) {
+    await page.evaluate((colour) => life.style.setProperty("--life-cell", colour), colour);
+    await expect.poll(() => page.evaluate(middle)).toEqual(pixel);
+  }
+});
+
 test("follow keeps ten cells round the pattern at any speed, and rests on an oscillator", async ({
   visit,
   host,
@@ -170,7 +250,6 @@ test("follow keeps ten cells round the pattern at any speed, and rests on an osc
       async ([text, speed]) => {
         life.setAttribute("speed", speed);
         await life.load(text);
-        await new Promise((resolve) => setTimeout(resolve, 600));
         await life.play();
         const seen = [];
         while (seen.length < 60) {
@@ -186,10 +265,18 @@ test("follow keeps ten cells round the pattern at any speed, and rests on an osc
       expect(Math.abs(Number(generation / 4n + 1n - x)) + 10).toBeLessThanOrEqual(300 / zoom);
       expect(Math.abs(Number(generation / 4n + 1n - y)) + 10).toBeLessThanOrEqual(200 / zoom);
     }
-    expect(await black(page)).toBeGreaterThan(0);
+    await expect.poll(() => black(page)).toBeGreaterThan(0);
   }
-  const views = await watch("2bo4bo$2ob4ob2o$2bo4bo!", "60");
-  expect(new Set(views.slice(15).map(({ x, y, zoom }) => `${x} ${y} ${zoom}`)).size).toBe(1);
+  await watch("2bo4bo$2ob4ob2o$2bo4bo!", "60");
+  const viewsInThreePeriods = async () => {
+    const seen = new Set();
+    for (let frame = 0; frame < 45; frame++) {
+      await new Promise((resolve) => life.addEventListener("frame", resolve, { once: true }));
+      seen.add(Object.values(life.view).join());
+    }
+    return seen.size;
+  };
+  await expect.poll(() => page.evaluate(viewsInThreePeriods)).toBe(1);
 });
 
 test("painting only what changed gives the same picture as painting it all", async ({ visit, host, site }) => {
@@ -198,10 +285,11 @@ test("painting only what changed gives the same picture as painting it all", asy
     await look(page, { x: 70n, y: 70n, zoom });
     for (let step = 0; step < 5; step++) {
       await page.evaluate(async () => {
-        const wanted = await life.step();
-        await new Promise((done) =>
-          life.addEventListener("frame", ({ detail }) => detail.generation === wanted && done()),
-        );
+        const wanted = (await life.stats()).generation + 1n;
+        await new Promise((done) => {
+          life.addEventListener("frame", ({ detail }) => detail.generation === wanted && done());
+          life.step();
+        });
       });
     }
     const incremental = await picture(page);

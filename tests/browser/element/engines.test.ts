@@ -90,7 +90,7 @@ for (const engine of ENGINES) {
           life.setAttribute("engine", engine);
           await life.load(text);
           const jump = life.step(2 ** 30 - 1);
-          await new Promise((resolve) => setTimeout(resolve, wait));
+          for (let frame = 0; frame < wait; frame++) await new Promise(requestAnimationFrame);
           await life.pause();
           const reached = await jump;
           await life.step(3);
@@ -100,7 +100,7 @@ for (const engine of ENGINES) {
           await life.step(reached + 3n);
           return [reached, stopped, await life.export("rle")];
         },
-        [soup(700, seed), 5 + 10 * seed, engine, other],
+        [soup(700, seed), 1 + seed, engine, other],
       );
       expect(reached).toBeLessThan(2n ** 30n - 1n);
       expect(stopped === straight).toBe(true);

@@ -122,6 +122,7 @@ test("play keeps to its speed, and full speed takes ever larger steps", async ({
 test("a paused element paints nothing and says nothing to its worker", async ({ visit, host, site }) => {
   const before = () => {
     window.activity = 0;
+    window.uncountedFrame = requestAnimationFrame.bind(window);
     for (const [owner, name] of [
       [window, "requestAnimationFrame"],
       [Worker.prototype, "postMessage"],
@@ -138,7 +139,7 @@ test("a paused element paints nothing and says nothing to its worker", async ({ 
   await page.evaluate(() => life.pause());
   const activityInAWhile = async () => {
     const start = window.activity;
-    await new Promise((resolve) => setTimeout(resolve, 400));
+    for (let frame = 0; frame < 25; frame++) await new Promise(window.uncountedFrame);
     return window.activity - start;
   };
   await expect.poll(() => page.evaluate(activityInAWhile)).toBe(0);
@@ -152,7 +153,7 @@ test("play rests in a hidden tab, though a jump carries on", async ({ visit, hos
   };
   await page.evaluate(hide, true);
   const rested = await generation(page);
-  await page.waitForTimeout(200);
+  await frames(page, 12);
   expect(await generation(page)).toBe(rested);
   expect(await page.evaluate(() => life.step(2 ** 20))).toBe(rested + 2n ** 20n);
   await page.evaluate(() => life.play());

@@ -69,8 +69,12 @@ const KEYS: Record<string, Action> = {
   escape: (stage) => (stage.state.jump ? stage.pause() : stage.display.canvas.blur()),
 };
 
+const BRACKETS: Record<string, string> = { BracketLeft: "[", BracketRight: "]" };
+
 export function actionFor(event: KeyboardEvent): Action | undefined {
-  const key = event.key.toLowerCase();
+  // A key that types a letter which English lacks goes by its position.
+  const foreign = /^(?![a-z])[\p{L}\p{M}]$/iu.test(event.key);
+  const key = (foreign ? (BRACKETS[event.code] ?? event.code.replace("Key", "")) : event.key).toLowerCase();
   // AltGr, which some layouts need for the brackets, arrives as Ctrl and Alt together.
   if (event.getModifierState("AltGraph") || !(event.ctrlKey || event.metaKey || event.altKey)) return KEYS[key];
   return key === "z" && !event.altKey ? ask(event.shiftKey ? "redo" : "undo") : undefined;

@@ -82,6 +82,7 @@ export class Controller implements Stage, Listener {
       tool: () => this.state.options.tool,
       engaged: () => this.state.options.hosted || this.display.canvas.matches(":focus"),
       look: (camera, zooming) => this.director.look(camera, zooming),
+      tap: (pointer) => this.state.options.tap?.(pointer),
       point: (at) => {
         this.pointer = at;
         this.update({});

@@ -11,7 +11,7 @@ import type { Camera } from "../view/camera.ts";
 import type { Director, Mode } from "../view/director.ts";
 import type { Insets } from "../view/framing.ts";
 import type { Layer } from "../view/layer.ts";
-import type { Tool } from "../view/tool.ts";
+import type { Pointer, Tool } from "../view/tool.ts";
 
 export type { Insets };
 
@@ -25,6 +25,8 @@ export interface Options extends Settings {
   readonly strobeGuard: boolean;
   /** Null pans. `pencil(stage)` draws. */
   readonly tool: Tool | null;
+  /** Hears of a finger's tap first, and returns true to keep it from the tool. */
+  readonly tap?: (pointer: Pointer) => boolean;
   /** CSS pixels at each edge that the host's bars cover, which fit and follow keep clear of. */
   readonly insets: Insets;
 }

@@ -184,13 +184,13 @@ export class Camera {
   }
 
   /** Centres on `rect`, as close as shows it whole in `share` of the width and height. */
-  fitted(rect: Rect, share = 0.9, maxZoom = MAX_ZOOM): Camera {
+  fitted(rect: Rect, share = 0.9, maxZoom = MAX_ZOOM, minZoom = 0): Camera {
     const { width, height, ratio } = this.screen;
     const across = (share * width) / Number(rect.width);
     const down = (share * height) / Number(rect.height);
-    const size = Math.min(across, down, maxZoom * ratio);
+    const size = clamp(Math.min(across, down), minZoom * ratio, maxZoom * ratio);
     const { x, y } = this.centred(rect).centre;
-    return Camera.make(this.screen, x, y, (size >= 1 ? Math.floor(size) : size) / ratio);
+    return Camera.make(this.screen, x, y, (size >= 1 ? Math.floor(size + NUDGE) : size) / ratio);
   }
 
   /** The camera that is `share` of the way to another. */

@@ -18,12 +18,17 @@ export const FIRST_CAMERA = Camera.at(HOME_VIEW, { width: 640, height: 360, rati
 /** Puts a camera on something that moves, and keeps its zoom. */
 export type Aim = (camera: Camera) => Camera;
 
-/** `rect` in the middle of the clear part of the canvas, filling `share` of it, but no closer than `closest`. */
+/** `rect` in the middle of the clear part of the canvas, filling `share` of it as far as the two zooms allow. */
 interface Fit {
   readonly kind: "fit";
   readonly rect: Rect;
   readonly share: number;
   readonly closest: number;
+  readonly furthest: number;
+}
+
+function fitting(rect: Rect, closest = FIT_ZOOM, furthest = 0, share = FIT_SHARE): Fit {
+  return { kind: "fit", rect, share, closest, furthest };
 }
 
 export type Mode = { readonly kind: "free" | "follow" } | Fit | { readonly kind: "lock"; readonly aim: Aim };
@@ -48,7 +53,7 @@ export class Director {
   private openingZoom: number | null = null;
   /** What a pattern opens on, in place of its live cells. */
   private area: Rect | null = null;
-  private lift = 0;
+  private shift: ScreenPoint = { x: 0, y: 0 };
 
   constructor(private readonly around: Surroundings) {}
 
@@ -66,19 +71,20 @@ export class Director {
   /** Zooms about `anchor`, or else about what is being shown. */
   zoom(factor: number, anchor?: ScreenPoint): void {
     const { camera, mode } = this;
-    if (anchor || mode.kind !== "fit") {
+    const subject = mode.kind === "fit" ? mode.rect : mode.kind === "follow" && this.around.status()?.bounds;
+    if (anchor || !subject) {
       this.look(camera.zoomed(factor, anchor), true);
       return;
     }
     // From far out a pixel is billions of cells, so only the rectangle itself says where its middle is.
-    this.moves += 1;
-    this.enter(this.fitting(mode.rect, camera.zoom * factor));
+    const zoom = camera.zoomed(factor).zoom;
+    this.fit(subject, zoom, zoom);
   }
 
-  /** Shows the whole of `rect`, or else of all there is, which does not end follow mode. */
-  fit(rect?: Rect, closest = FIT_ZOOM): void {
+  /** Shows the whole of `rect`, at a zoom between two; or else all there is, which does not end follow mode. */
+  fit(rect?: Rect, closest?: number, furthest?: number): void {
     this.moves += 1;
-    if (rect) this.enter({ kind: "fit", rect, share: FIT_SHARE, closest });
+    if (rect) this.enter(fitting(rect, closest, furthest));
     else this.frame(null, null);
   }
 
@@ -96,6 +102,11 @@ export class Director {
     this.enter({ kind: "lock", aim });
   }
 
+  /** Goes back to an earlier view. What was being tracked then is not any longer. */
+  restore(camera: Camera, mode: Mode): void {
+    this.present(mode.kind === "fit" ? mode : FREE, camera.resized(this.camera.screen));
+  }
+
   /** Leaves the camera where it is, and frees it if it is in this mode. */
   leave(kind: Mode["kind"]): void {
     if (this.mode.kind === kind) this.enter(FREE);
@@ -108,14 +119,14 @@ export class Director {
       return;
     }
     const camera = Camera.at({ ...view, zoom: this.openingZoom ?? view.zoom }, this.camera.screen);
-    this.present(FREE, camera.panned(0, -this.lift));
+    this.present(FREE, camera.panned(this.shift.x, this.shift.y));
   }
 
   setOpeningZoom(zoom: number | null): void {
     const { camera, mode } = this;
     this.openingZoom = zoom;
     if (zoom === null) this.setArea(this.area);
-    else if (mode.kind === "fit") this.enter(this.fitting(mode.rect, zoom));
+    else if (mode.kind === "fit") this.enter(fitting(mode.rect, zoom, zoom));
     else this.enter(mode, Camera.at({ ...camera.view, zoom }, camera.screen));
   }
 
@@ -124,11 +135,12 @@ export class Director {
     if (this.around.status()) this.frame(area, this.openingZoom);
   }
 
-  /** The canvas's size or the insets have changed. A free camera's picture is raised by `lift` CSS pixels. */
-  rearrange(screen: Screen, lift = this.lift): void {
-    const camera = this.camera.resized(screen).panned(0, this.mode.kind === "free" ? this.lift - lift : 0);
-    this.lift = lift;
-    this.enter(this.mode, camera);
+  /** The canvas's size or the insets have changed. A free camera's picture stands `shift` CSS pixels off centre. */
+  rearrange(screen: Screen, shift = this.shift): void {
+    const camera = this.camera.resized(screen);
+    const [dx, dy] = [shift.x - this.shift.x, shift.y - this.shift.y];
+    this.shift = shift;
+    this.enter(this.mode, this.mode.kind === "free" ? camera.panned(dx, dy) : camera);
   }
 
   /** Moves a tracking camera for the picture that is about to be painted. Returns whether it has further to go. */
@@ -148,13 +160,8 @@ export class Director {
   private frame(area: Rect | null, zoom: number | null, bounds = this.around.status()?.bounds ?? null): void {
     const rect = area ?? subjectOf(this.around.status()?.grid ?? null, bounds);
     if (!rect) this.present(FREE, Camera.at({ ...HOME_VIEW, zoom: zoom ?? HOME_VIEW.zoom }, this.camera.screen));
-    else if (zoom !== null) this.present(this.fitting(rect, zoom));
-    else if (area) this.present({ kind: "fit", rect, share: 1, closest: MAX_ZOOM });
-    else this.present({ kind: "fit", rect, share: FIT_SHARE, closest: FIT_ZOOM });
-  }
-
-  private fitting(rect: Rect, zoom: number): Fit {
-    return { kind: "fit", rect, share: Number.MAX_VALUE, closest: zoom };
+    else if (zoom !== null) this.present(fitting(rect, zoom, zoom));
+    else this.present(area ? fitting(rect, MAX_ZOOM, 0, 1) : fitting(rect));
   }
 
   /** Like `enter`, but follow mode carries on from the new place. */
@@ -171,7 +178,9 @@ export class Director {
   }
 
   private placed(mode: Mode, camera: Camera): Camera {
-    if (mode.kind === "fit") return fit(camera, mode.rect, this.around.insets(), mode.share, mode.closest);
+    if (mode.kind === "fit") {
+      return fit(camera, mode.rect, this.around.insets(), mode.share, mode.closest, mode.furthest);
+    }
     return mode.kind === "lock" ? mode.aim(camera) : camera;
   }
 }

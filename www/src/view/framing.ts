@@ -19,19 +19,29 @@ const LOST = 0.3;
 const COMFORTABLE = 0.72;
 const GLIDE_MS = 350;
 
-/** The insets, less if they would leave under a third of the canvas. */
+/** The insets, less if they would leave under a tenth of the canvas. */
 function limited(camera: Camera, { top, right, bottom, left }: Insets): Insets {
-  const across = Math.min(1, (camera.width * 2) / 3 / (left + right || 1));
-  const down = Math.min(1, (camera.height * 2) / 3 / (top + bottom || 1));
+  const across = Math.min(1, (camera.width * 0.9) / (left + right || 1));
+  const down = Math.min(1, (camera.height * 0.9) / (top + bottom || 1));
   return { top: top * down, right: right * across, bottom: bottom * down, left: left * across };
 }
 
-export function fit(camera: Camera, rect: Rect, insets: Insets, share: number, maxZoom: number): Camera {
+export function fit(camera: Camera, rect: Rect, insets: Insets, share: number, maxZoom: number, minZoom = 0): Camera {
   const { top, right, bottom, left } = limited(camera, insets);
   const { width, height, ratio } = camera.screen;
   const clear = { width: width - (left + right) * ratio, height: height - (top + bottom) * ratio, ratio };
-  const fitted = camera.resized(clear).fitted(rect, share, maxZoom);
+  const fitted = camera.resized(clear).fitted(rect, share, maxZoom, minZoom);
   return fitted.resized(camera.screen).panned((left - right) / 2, (top - bottom) / 2);
+}
+
+export function overlap(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/** Whether any of `rect` is in the clear part of the canvas. */
+export function inSight(camera: Camera, rect: Rect, { top, right, bottom, left }: Insets): boolean {
+  const { x, y, width, height } = camera.rectToScreen(rect);
+  return x + width >= left && y + height >= top && x <= camera.width - right && y <= camera.height - bottom;
 }
 
 /** Whether `rect` is within the middle `share` of the clear part of the canvas. */

@@ -23,6 +23,8 @@ interface Surface {
   /** Whether the wheel and fingers are ours, rather than the page's for scrolling. */
   engaged(): boolean;
   look(camera: Camera, zooming?: boolean): void;
+  /** A finger has lifted where it landed. Returns true to keep that from the tool. */
+  tap(pointer: Pointer): boolean | undefined;
   point(at: ScreenPoint | null): void;
 }
 
@@ -54,9 +56,8 @@ export class Gestures {
       if (surface.engaged() && event.cancelable) event.preventDefault();
     };
     canvas.addEventListener("touchmove", claim, { passive: false });
-    canvas.addEventListener("contextmenu", (event) => {
-      if (surface.tool()) event.preventDefault();
-    });
+    // The right button pans, and most systems open the menu on the press, before anybody can know that it is a drag.
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
   showCursor(): void {
@@ -145,7 +146,7 @@ export class Gestures {
   private lift(event: PointerEvent): void {
     if (!this.pointers.delete(event.pointerId) || this.pointers.size > 0) return;
     if (event.type === "pointerup") {
-      if (this.gesture?.kind === "deciding") this.begin(this.gesture.first);
+      if (this.gesture?.kind === "deciding" && !this.surface.tap(this.gesture.first)) this.begin(this.gesture.first);
       if (this.gesture?.kind === "tool") this.gesture.last = this.pointer(event);
     }
     this.end();

@@ -84,7 +84,7 @@ export class Painter {
     context.beginPath();
     context.rect(x, y, width, height);
     context.clip();
-    const opaque = this.colours && (this.colours.palette[0] as number) >>> 24 === 255;
+    const opaque = [0, 255].every((shade) => (this.colours?.palette[shade] ?? 0) >>> 24 === 255);
     if (!opaque) context.clearRect(x, y, width, height);
     const covered =
       place &&

@@ -8,26 +8,31 @@ import type { Theme } from "./layer.ts";
  */
 export function readTheme(probe: HTMLElement): Theme {
   const style = getComputedStyle(probe);
+  // The browser converts a colour of any other space, such as oklch(), by mixing it with itself.
+  const inSrgb = (colour: string): string => {
+    if (colour.startsWith("rgb")) return colour;
+    probe.style.outlineColor = `color-mix(in srgb, ${colour}, ${colour})`;
+    return style.outlineColor;
+  };
   return {
-    background: style.backgroundColor,
+    background: inSrgb(style.backgroundColor),
     text: style.color,
-    cell: style.borderTopColor,
-    young: style.borderRightColor,
+    cell: inSrgb(style.borderTopColor),
+    young: inSrgb(style.borderRightColor),
     grid: style.borderBottomColor,
     accent: style.borderLeftColor,
   };
 }
 
-let scratch: CanvasRenderingContext2D | null = null;
-
-/** Any CSS colour as an `ImageData` pixel, read as a little-endian word. */
+/**
+ * A computed `rgb()`, `rgba()` or `color(srgb)` as an `ImageData` pixel, read as a little-endian word. Painting it and
+ * reading it back would not do: a browser that resists fingerprinting answers with noise.
+ */
 export function pixelOf(colour: string): number {
-  scratch ??= document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-  if (!scratch) return 0;
-  scratch.clearRect(0, 0, 1, 1);
-  scratch.fillStyle = colour;
-  scratch.fillRect(0, 0, 1, 1);
-  return new Uint32Array(scratch.getImageData(0, 0, 1, 1).data.buffer)[0] ?? 0;
+  const [red = 0, green = 0, blue = 0, alpha = 1] = colour.match(/none|-?\d[\d.e-]*/g)?.map(Number) ?? [];
+  const unit = colour.startsWith("rgb") ? 1 : 255;
+  const bytes = Uint8ClampedArray.of(red * unit, green * unit, blue * unit, alpha * 255);
+  return new Uint32Array(bytes.buffer)[0] ?? 0;
 }
 
 /** The pixel that is `share` of the way from one to another. */
