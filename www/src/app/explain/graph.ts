@@ -9,7 +9,6 @@ import { shortCount } from "../shell/numbers.ts";
 import { preference } from "../shell/preferences.ts";
 import { download } from "../shell/transfer.ts";
 import { actionButton, type Content, iconButton, textOf } from "../shell/widgets.ts";
-import { makeRoom } from "./room.ts";
 import { Series } from "./series.ts";
 import { t } from "./strings.ts";
 
@@ -150,7 +149,6 @@ export function graph(app: App): () => Content {
     run: () => {
       shown = !shown;
       fillGaps();
-      return makeRoom(app);
     },
   });
   return render;

@@ -12,7 +12,6 @@ import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
 import { exactCount } from "../shell/numbers.ts";
 import { type Content, iconButton } from "../shell/widgets.ts";
-import { makeRoom } from "./room.ts";
 import { reason, t } from "./strings.ts";
 
 type Fate = (typeof FATES)[number];
@@ -178,7 +177,7 @@ export function teaching(app: App): () => Content {
     keys: ["E"],
     place: "menu",
     active: () => removeLayer !== null,
-    run: () => Promise.all([toggle(), makeRoom(app)]),
+    run: toggle,
   });
   return render;
 }

@@ -2,6 +2,8 @@
 
 import { html, render } from "lit";
 import { X } from "lucide";
+import { catchBack } from "./back.ts";
+import { rescueFocus } from "./focus.ts";
 import { t } from "./strings.ts";
 import { type Content, iconButton } from "./widgets.ts";
 
@@ -21,11 +23,13 @@ export class Dialog {
     const { element } = this;
     element.className = `card ${options.class ?? ""}`;
     this.closed = new Promise((resolve) => element.addEventListener("close", () => resolve(element.remove())));
+    element.addEventListener("close", rescueFocus);
     // The content fills the element, so only a press on the backdrop has the element itself as its target.
     element.addEventListener("mousedown", ({ target }) => target === element && element.close());
     document.body.append(element);
     this.render();
     element.showModal();
+    catchBack();
     if (!element.querySelector("[autofocus]")) element.querySelector<HTMLElement>(".sheet-body")?.focus();
   }
 

@@ -5,6 +5,9 @@ import { keyed } from "lit/directives/keyed.js";
 import { Menu, X } from "lucide";
 import { GROUPS, isEnabled } from "./actions.ts";
 import type { App, Panel } from "./app.ts";
+import { catchBack, watchBack } from "./back.ts";
+import { rescueFocus, watchFocus } from "./focus.ts";
+import { watchInsets } from "./insets.ts";
 import { t } from "./strings.ts";
 import { actionButton, actionRow, type Content, iconButton } from "./widgets.ts";
 
@@ -26,30 +29,26 @@ function renderMenu(app: App): Content {
   )}</div>`;
 }
 
-/** Tells the stage what the cards cover, so that fit and follow keep the cells in the clear. */
-function watchInsets({ stage }: App): void {
-  const box = (selector: string): DOMRect | undefined => document.querySelector(selector)?.getBoundingClientRect();
-
-  const measure = (): void => {
-    const panel = document.querySelector(".panel:not([data-panel=menu])") ? box(".side") : undefined;
-    const beside = panel && panel.left > innerWidth / 4;
-    const bar = innerHeight - (box(".bottom")?.top ?? innerHeight);
-    const sheet = panel && !beside ? Math.max(0, innerHeight - panel.top - bar) : 0;
-    const right = beside ? innerWidth - panel.left : 0;
-    stage.set({ insets: { top: box(".top")?.bottom ?? 0, right, bottom: bar + sheet, left: 0 } });
-
-    // A phone's sheet would hide the middle of the universe, so the universe moves up with it.
-    stage.director.rearrange(stage.state.camera.screen, Math.round(sheet / 2));
-  };
-  const observer = new ResizeObserver(measure);
-  for (const element of document.querySelectorAll(".top, .bottom, .side, .middle")) observer.observe(element);
-}
-
 export function drawPage(app: App): void {
   const { panel } = app;
   const topButtons = ["top-wide", "top"].flatMap((place) => app.actions.filter((action) => action.place === place));
   render(
-    html`<header class="top">
+    // The cards come first, since they hold what is being asked of a person, and the keyboard should reach that soon.
+    html`<div class="middle" data-beside=${panel?.id === "menu" ? "menu" : panel ? (panel.wide ? "wide" : "panel") : nothing}>
+        <section class="stage-area" aria-label=${t("controls")}>
+          <div class="bottom">
+            <div class="dock">${app.renderSlot("dock")}</div>
+            <div class="card strip bar">${app.renderSlot("transport")}<span class="divider"></span>${app.renderSlot("tools")}</div>
+          </div>
+          <div class="corners">
+            <div class="cursor">${app.renderSlot("cursor")}</div>
+            <div class="card strip view" role="group" aria-label=${t("view")}>${app.renderSlot("view")}</div>
+          </div>
+        </section>
+        <div class="side">${panel ? keyed(panel, renderPanel(app, panel)) : nothing}</div>
+        ${app.toasts.render()}
+      </div>
+      <header class="top">
         <div class="identity">
           <div class="card strip">${app.renderSlot("title")}</div>
           ${app.renderSlot("readout")}
@@ -58,23 +57,11 @@ export function drawPage(app: App): void {
           ${topButtons.map(({ id, place }) => actionButton(app, id, place === "top" ? "icon-button labelled" : "icon-button wide-only"))}
           ${actionButton(app, "menu")}
         </nav>
-      </header>
-      <div class="middle" data-beside=${panel?.id === "menu" ? "menu" : panel ? (panel.wide ? "wide" : "panel") : nothing}>
-        <div class="side">${panel ? keyed(panel, renderPanel(app, panel)) : nothing}</div>
-        <section class="stage-area" aria-label=${t("controls")}>
-          <div class="corners">
-            <div class="cursor">${app.renderSlot("cursor")}</div>
-            <div class="card strip view" role="group" aria-label=${t("view")}>${app.renderSlot("view")}</div>
-          </div>
-          <div class="bottom">
-            <div class="card strip bar">${app.renderSlot("transport")}<span class="divider"></span>${app.renderSlot("tools")}</div>
-            <div class="dock">${app.renderSlot("dock")}</div>
-          </div>
-        </section>
-        ${app.toasts.render()}
-      </div>`,
+      </header>`,
     document.getElementById("chrome") as HTMLElement,
   );
+  rescueFocus();
+  catchBack();
 }
 
 /** The menu, Esc, and the behaviour that all cards share. */
@@ -102,5 +89,7 @@ export function setUpLayout(app: App): void {
   for (const type of ["pointerdown", "click", "focusin"]) addEventListener(type, closeFlyouts);
 
   drawPage(app);
-  watchInsets(app);
+  watchInsets(app.stage);
+  watchFocus(app.life);
+  watchBack(app);
 }

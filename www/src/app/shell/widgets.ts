@@ -64,9 +64,15 @@ export function actionRow(app: App, action: Action, before?: () => void): Templa
   >${actionIcon(action)}<span class="grow">${action.title()}</span><span aria-hidden="true">${keyHint(action.keys?.[0])}</span></button>`;
 }
 
+/** How much room a flyout has depends on the cards under it, which no style sheet can know. */
+function limitHeight({ currentTarget }: Event): void {
+  const body = (currentTarget as Element).lastElementChild as HTMLElement;
+  body.style.setProperty("--room", `${body.getBoundingClientRect().bottom}px`);
+}
+
 /** A button in a bar that opens a small card above it. A click elsewhere, Esc or choosing a menu row closes it. */
 export function flyout(title: string, face: Content, content: Content, active = false): TemplateResult {
-  return html`<details class="flyout">
+  return html`<details class="flyout" @toggle=${limitHeight}>
     <summary class="icon-button" aria-label=${title} title=${title} ?data-active=${active}>${face}</summary>
     <div class="card flyout-body">${content}</div>
   </details>`;

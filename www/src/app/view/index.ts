@@ -8,6 +8,7 @@ import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { preference } from "../shell/preferences.ts";
 import { actionButton, type Content, toggle } from "../shell/widgets.ts";
+import { helpToDraw } from "./drawing.ts";
 import { t } from "./strings.ts";
 
 const PAN_PIXELS = 64;
@@ -99,4 +100,5 @@ export function view(app: App): void {
     actionButton(app, "grid", wide),
   ]);
   app.addTo("cursor", () => renderCursor(app));
+  helpToDraw(app);
 }
