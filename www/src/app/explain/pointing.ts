@@ -19,6 +19,7 @@ export function pointing(app: App): void {
   let found: Sighting | null = null;
   let answered = "";
   let asking = false;
+  let branch = app.status?.branch;
 
   const pointed = (): Point | null => {
     const { playing, jump, camera } = stage.state;
@@ -34,16 +35,18 @@ export function pointing(app: App): void {
 
   const update = async (): Promise<void> => {
     const cell = pointed();
-    const question = cell ? [cell.x, cell.y, app.status?.generation, app.status?.revision].join() : "";
-    if (!cell) show(null);
+    const question = cell ? [cell.x, cell.y, app.status?.generation, app.status?.branch].join() : "";
+    if (!cell || branch !== app.status?.branch) show(null);
+    branch = app.status?.branch;
     if (asking || question === answered) return;
     answered = question;
     if (!cell) return;
     asking = true;
+    const asked = branch;
     // Nobody asked for this, so a failure only leaves the object unnamed.
     const [census] = await Promise.all([stage.request("objectAt", cell).catch(() => null), learnNames()]);
     const species = census?.rows[0];
-    show(census && species && pointed() ? { census, species, index: 0 } : null);
+    show(census && species && pointed() && asked === branch ? { census, species, index: 0 } : null);
     setTimeout(() => {
       asking = false;
       void update();

@@ -12,6 +12,7 @@ import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
 import { exactCount } from "../shell/numbers.ts";
 import { type Content, iconButton } from "../shell/widgets.ts";
+import { t as say } from "./camera-strings.ts";
 import { reason, t } from "./strings.ts";
 
 type Fate = (typeof FATES)[number];
@@ -82,8 +83,14 @@ function paint(context: CanvasRenderingContext2D, { camera, frame, theme }: Scen
   });
 }
 
+function outline(context: CanvasRenderingContext2D, { camera, theme }: Scene, cell: Point): void {
+  const { x, y, width, height } = camera.rectToScreen({ ...cell, width: 1n, height: 1n });
+  Object.assign(context, { strokeStyle: theme.accent, lineWidth: 3 });
+  context.strokeRect(x - 2, y - 2, width + 4, height + 4);
+}
+
 /** Each fate that a live or a newborn cell in view meets, with how many do and why. */
-function renderLegend({ cells }: Outlooks): Content {
+function renderLegend(cells: Iterable<number> = []): Content {
   const tally = new Uint32Array(256);
   for (const outlook of cells) tally[outlook] = (tally[outlook] ?? 0) + 1;
   return html`<ul class="legend">${FATES.map((fate, index) => {
@@ -104,26 +111,30 @@ export function teaching(app: App): () => Content {
   let latest: Outlooks | null = null;
   let answered = "";
   let asking = false;
+  let work = app.status?.work;
+  /** The cell that a finger asked about. */
+  let tapped: Point | null = null;
 
   const close = (): boolean => stage.state.camera.zoom >= LEAST_ZOOM;
 
   const update = async (): Promise<void> => {
     const { status, camera } = stage.state;
-    if (!close()) [latest, answered] = [null, ""];
+    if (!close() || status?.work !== work) [latest, tapped, answered, work] = [null, null, "", status?.work];
     if (!removeLayer || !status || !close() || asking) return;
     const { x, y, width, height } = camera.visible;
-    const question = [x, y, width, height, status.generation, status.revision].join();
+    const question = [x, y, width, height, status.generation, status.branch].join();
     if (question === answered) return;
     answered = question;
     asking = true;
     try {
-      latest = await stage.request("outlooks", {
+      const outlooks = await stage.request("outlooks", {
         x,
         y,
         scale: 0,
         width: Number(width),
         height: Number(height),
       });
+      if (answered === question) latest = outlooks;
     } finally {
       asking = false;
     }
@@ -133,24 +144,48 @@ export function teaching(app: App): () => Content {
   };
   stage.on("change", () => removeLayer && stage.attempt(update()));
 
+  // A finger cannot hover, so its first tap on a cell asks about it, and only a second reaches the tool.
+  stage.set({
+    tap({ cell }): boolean {
+      if (!removeLayer || !close() || editorOf(app).paste.active) return false;
+      const again = cell.x === tapped?.x && cell.y === tapped.y;
+      tapped = cell;
+      stage.repaintLayers();
+      app.refresh();
+      return !again;
+    },
+  });
+
+  /** Comes close enough to read, and stays so however little room the cards leave. */
   const zoomIn = (): void => {
-    const { camera, status } = stage.state;
-    const bounds = status?.bounds;
-    const whole = bounds && camera.fitted(bounds, 0.6, EASY_ZOOM);
-    stage.look(whole && whole.zoom >= LEAST_ZOOM ? whole : camera.zoomed(EASY_ZOOM / camera.zoom));
+    const { camera, status, mode } = stage.state;
+    const bounds = mode !== "lock" && status?.bounds;
+    if (bounds && camera.fitted(bounds, 0.6).zoom >= LEAST_ZOOM) {
+      // Births lie just outside the live cells.
+      const { x, y, width, height } = bounds;
+      stage.director.fit({ x: x - 1n, y: y - 1n, width: width + 2n, height: height + 2n }, EASY_ZOOM, LEAST_ZOOM + 1);
+    } else {
+      stage.director.zoom(close() ? 1 : EASY_ZOOM / camera.zoom);
+    }
+  };
+
+  const remark = (): string => {
+    const { state } = stage;
+    const pointed = editorOf(app).keyCursor ?? state.cursor;
+    const cell = pointed ?? tapped;
+    const outlook = latest && cell && !state.jump ? outlookAt(latest, cell) : undefined;
+    if (outlook === undefined) return matchMedia("(hover: none)").matches ? say("tapHint") : t("numbersHint");
+    return t("thisCell", { reason: inWords(fateOf(outlook), [outlook & 15]) });
   };
 
   const render = (): Content => {
     if (!removeLayer) return nothing;
-    const cursor = editorOf(app).keyCursor ?? stage.state.cursor;
-    const outlook = latest && cursor ? outlookAt(latest, cursor) : undefined;
-    const remark =
-      outlook === undefined ? t("numbersHint") : t("thisCell", { reason: inWords(fateOf(outlook), [outlook & 15]) });
+    const again = tapped && stage.state.options.tool ? say("tapAgain") : "";
     return html`<section class="card lesson teaching" aria-label=${t("teaching")}>
       <div class="row"><h2 class="grow">${t("teaching")}</h2>${iconButton(X, t("closeTeaching"), () => app.run("teaching"))}</div>
       ${
         close()
-          ? html`${latest && renderLegend(latest)}<p class="hint remark" aria-live=${editorOf(app).keyCursor && !stage.state.playing ? "polite" : "off"}>${remark}</p>`
+          ? html`${renderLegend(stage.state.jump ? undefined : latest?.cells)}<p class="hint remark" aria-live=${(editorOf(app).keyCursor || tapped) && !stage.state.playing ? "polite" : "off"}>${remark()}${again}</p>`
           : html`<button type="button" class="button" @click=${zoomIn}>${t("zoomIn")}</button>`
       }
     </section>`;
@@ -159,13 +194,14 @@ export function teaching(app: App): () => Content {
   const toggle = async (): Promise<void> => {
     if (removeLayer) {
       removeLayer();
-      [removeLayer, latest, answered] = [null, null, ""];
+      [removeLayer, latest, tapped, answered] = [null, null, null, ""];
       return;
     }
     removeLayer = stage.addLayer((context, scene) => {
       if (latest && close() && !stage.state.jump) paint(context, scene, latest);
+      if (tapped) outline(context, scene, tapped);
     });
-    if (!close()) zoomIn();
+    if (!close() || stage.state.mode === "fit") zoomIn();
     await update();
   };
 

@@ -2,6 +2,7 @@
 
 import { prefersReducedMotion } from "../../view/watch.ts";
 import type { App } from "../shell/app.ts";
+import { demoWork } from "./progress.ts";
 import { t } from "./strings.ts";
 
 const CELLS = `#CXRLE Pos=-32,-32
@@ -25,5 +26,6 @@ export async function showDemo(app: App): Promise<void> {
   if (!prefersReducedMotion()) void app.attempt(() => life.play());
   await loaded;
   app.demoRevision = app.status?.revision ?? null;
+  demoWork.value = app.status?.work ?? "";
   stage.fit(HEART);
 }

@@ -1,137 +1,141 @@
 /** The first visit: a card that says what this is, and four short lessons that are done in the universe itself. */
 
 import "./welcome.css";
-import { html, nothing } from "lit";
+import { html, noChange, nothing } from "lit";
 import { GraduationCap, X } from "lucide";
-import type { Point, Status } from "../../sim/types.ts";
 import type { Layer } from "../../view/layer.ts";
 import type { App } from "../shell/app.ts";
-import { preference } from "../shell/preferences.ts";
 import { type Content, iconButton } from "../shell/widgets.ts";
+import { LESSONS, type Lesson, type Prompt, promptFor, THIRD_CELL } from "./lessons.ts";
+import { demoWork, finish, lessonOf, noteLesson, welcomed } from "./progress.ts";
 import { t } from "./strings.ts";
 
-/** The cells of each lesson, round the origin. */
-const LESSONS = [
-  { name: "lonely", corner: "-3,-1", cells: "o$4b2o$bo2b2o!" },
-  { name: "birth", corner: "-1,0", cells: "2o!" },
-  { name: "crowd", corner: "-1,-1", cells: "bo$3o$bo!" },
-  { name: "glider", corner: "-4,-4", cells: "bo$2bo$3o!" },
-] as const;
-
-type Lesson = (typeof LESSONS)[number];
-
-/** What to say, which squares to mark, and what the card's button does. */
-interface Prompt {
-  readonly text: string;
-  readonly marks?: readonly Point[];
-  readonly button: string;
-  readonly run: () => unknown;
-}
-
-const at = (x: number, y: number): Point => ({ x: BigInt(x), y: BigInt(y) });
-const square = (reach: bigint) => ({ x: -reach, y: -reach, width: 2n * reach + 1n, height: 2n * reach + 1n });
+const LESSON_SPEED = 4;
+/** What the first three lessons show, and how large its cells may be: each should be easy to hit. */
+const BOARD = { x: -4n, y: -3n, width: 9n, height: 7n };
+const BOARD_ZOOM = 40;
 
 class Tour {
-  private readonly seen = preference<boolean>("welcomed", false);
-  private lesson: Lesson | null = null;
-  private removeMarks: (() => void) | null = null;
+  /** The work that the tour last saw. */
+  private work: string | undefined;
+  /** The glider's work, for as long as the camera follows it on the tour's account. */
+  private followed: string | undefined;
+  /** Between a lesson's cells and the note that they are a lesson. */
+  private opening = false;
 
   constructor(private readonly app: App) {
-    let sawDemo = false;
-    app.stage.on("change", ({ status }) => {
-      // Whoever has opened or drawn something needs no welcome, and has left the tour.
-      if (this.lesson && this.removeMarks && !this.isLesson(status)) this.end();
-      if (sawDemo && app.demoRevision === null && !this.seen.value) this.seen.value = true;
-      sawDemo = app.demoRevision !== null;
-    });
+    app.stage.addLayer(this.paintMarks);
+    app.stage.on("change", ({ status }) => this.track(status?.work));
+    // This is how a lesson comes back after a reload. The load points the camera first, as soon as this returns.
+    app.stage.on("loaded", () => queueMicrotask(() => this.setScene()));
+  }
+
+  private get lesson(): Lesson | undefined {
+    const name = lessonOf(this.app.status?.work);
+    return LESSONS.find((lesson) => lesson.name === name);
   }
 
   async begin(lesson: Lesson = LESSONS[0]): Promise<void> {
     const { app } = this;
-    this.removeMarks?.();
-    this.removeMarks = null;
-    app.closePanel();
-    await app.life.pause();
-    if (!(await app.open(`#CXRLE Pos=${lesson.corner}\n#N ${t(`${lesson.name}Title`)}\n${lesson.cells}`))) return;
-    this.lesson = lesson;
-    this.removeMarks = app.stage.addLayer(this.paintMarks);
-    app.stage.set({ speed: 4 });
-    // The lesson is framed once its card has taken its place.
-    app.refresh();
-    await new Promise((resolve) => setTimeout(() => requestAnimationFrame(() => setTimeout(resolve))));
-    app.stage.fit(square(lesson.name === "glider" ? 9n : 4n));
-    // Fit leaves small patterns small, and here each cell should be easy to hit.
-    const { camera } = app.stage.state;
-    if (lesson.name !== "glider") app.stage.look(camera.zoomed(1.6, camera.toScreen(at(0, 0))));
+    if (this.opening) return;
+    this.opening = true;
+    try {
+      app.closePanel();
+      await app.life.pause();
+      const opened = await app.open(`#CXRLE Pos=${lesson.corner}\n#N ${t(`${lesson.name}Title`)}\n${lesson.cells}`);
+      if (!opened || !app.status) return;
+      noteLesson(app.status.work, lesson.name, app.stage.state.options.speed);
+    } finally {
+      this.opening = false;
+    }
+    this.setScene();
     app.run("tool-draw");
   }
 
   render(): Content {
     const { app, lesson } = this;
-    if (lesson && app.status) {
+    const { status } = app;
+    // The card stays as it is while the next lesson opens, so that its button keeps the focus.
+    if (this.opening) return noChange;
+    if (lesson && status) {
       const progress = t("progress", { step: LESSONS.indexOf(lesson) + 1, steps: LESSONS.length });
-      return this.renderCard(
-        html`${t(`${lesson.name}Title`)} <span class="hint">${progress}</span>`,
-        this.prompt(lesson, app.status),
-      );
+      const heading = html`${t(`${lesson.name}Title`)} <span class="hint">${progress}</span>`;
+      const { text, button } = promptFor(lesson, status);
+      return this.renderCard(heading, t(text), t(button), () => this.press(lesson, button));
     }
-    // The card is there before the demo is, so that the demo is framed above it.
-    const onDemo = app.status?.revision ? app.demoRevision !== null : !location.hash;
-    if (this.seen.value || app.panel || !onDemo) return nothing;
-    return this.renderCard(t("welcomeTitle"), { text: t("welcome"), button: t("showMe"), run: () => this.begin() });
+    if (welcomed.value || app.panel || status?.work !== demoWork.value) return nothing;
+    return this.renderCard(t("welcomeTitle"), t("welcome"), t("showMe"), () => this.begin());
   }
 
-  private isLesson(status: Status | null): boolean {
-    return LESSONS.some(({ name }) => t.table[`${name}Title`].some((title) => title === status?.notes.name));
+  private track(work: string | undefined): void {
+    const before = this.work;
+    if (work === before) return;
+    this.work = work;
+    if (before && before === this.followed) {
+      this.followed = undefined;
+      this.app.stage.director.leave("follow");
+    }
+    // Whoever goes on to another pattern needs no welcome, and has left the tour.
+    const wasHere = before === demoWork.value || lessonOf(before);
+    if (wasHere && !this.opening && !this.lesson) this.end();
+  }
+
+  private setScene(): void {
+    const { app, lesson } = this;
+    if (!lesson) return;
+    const { director } = app.stage;
+    app.stage.set({ speed: LESSON_SPEED });
+    if (lesson.name === "glider") {
+      director.follow(true);
+      director.fit();
+      this.followed = app.status?.work;
+    } else {
+      director.fit(BOARD, BOARD_ZOOM);
+    }
   }
 
   private end(): void {
-    this.removeMarks?.();
-    this.removeMarks = null;
-    this.lesson = null;
-    this.seen.value = true;
+    const { stage } = this.app;
+    const speed = finish();
+    // A speed that somebody chose meanwhile is theirs.
+    if (speed && stage.state.options.speed === LESSON_SPEED) stage.set({ speed });
+    stage.repaintLayers();
   }
 
-  private prompt(lesson: Lesson, { generation, population }: Status): Prompt {
+  private async press(lesson: Lesson, button: Prompt["button"]): Promise<void> {
     const { app } = this;
-    const { name } = lesson;
-    const next = LESSONS[LESSONS.indexOf(lesson) + 1];
-    const step = { button: t("step"), run: () => app.run("step") };
-    if (generation > 0n) {
-      const browse = (): void => {
+    switch (button) {
+      case "next":
+        return this.begin(LESSONS[LESSONS.indexOf(lesson) + 1]);
+      case "again":
+        return this.begin(lesson);
+      case "addIt":
+        await Promise.all([
+          app.stage.request("stroke", { points: [THIRD_CELL], ink: true }),
+          app.stage.request("endStroke", null),
+        ]);
+        return;
+      case "browse":
         this.end();
-        app.openPanel("library");
-      };
-      return {
-        text: t(`${name}Done`),
-        button: t(next ? "next" : "browse"),
-        run: next ? () => this.begin(next) : browse,
-      };
+        return app.openPanel("library");
+      default:
+        app.run(button);
     }
-    if (name === "glider") return { text: t(name), button: t("play"), run: () => app.run("play") };
-    if (name === "lonely") return { text: t(name), marks: [at(-3, -1), at(-2, 1)], ...step };
-    if (name === "crowd") return { text: t(name), marks: [at(0, 0)], ...step };
-    if (population >= 3n) return { text: t("birthReady"), marks: [at(0, -1), at(0, 1)], ...step };
-    const add = (): unknown =>
-      Promise.all([
-        app.stage.request("stroke", { points: [at(-1, 0), at(1, 0)], ink: true }),
-        app.stage.request("endStroke", null),
-      ]);
-    return { text: t(name), marks: [at(1, 0)], button: t("addIt"), run: add };
   }
 
   private readonly paintMarks: Layer = (context, { camera, theme }) => {
-    if (!this.lesson || !this.app.status) return;
+    const { lesson, app } = this;
+    if (!lesson || !app.status) return;
     context.strokeStyle = theme.accent;
     context.lineWidth = 2.5;
     context.setLineDash([6, 4]);
-    for (const mark of this.prompt(this.lesson, this.app.status).marks ?? []) {
+    for (const mark of promptFor(lesson, app.status).marks ?? []) {
       const { x, y, width, height } = camera.rectToScreen({ ...mark, width: 1n, height: 1n });
       context.strokeRect(x - 3, y - 3, width + 6, height + 6);
     }
   };
 
-  private renderCard(heading: Content, { text, button, run }: Prompt): Content {
+  private renderCard(heading: Content, text: string, button: string, run: () => unknown): Content {
     return html`<section class="card welcome ${this.lesson ? "" : "greeting"}" aria-label=${t("tour")}>
       <div aria-live="polite"><h2>${heading}</h2><p>${text}</p></div>
       <button type="button" class="button primary" @click=${() => this.app.attempt(run)}>${button}</button>

@@ -20,6 +20,11 @@ export const t = defineStrings({
   next: ["Next", "下一步"],
   addIt: ["Add it", "放上去"],
   browse: ["See more patterns", "浏览更多图案"],
+  again: ["Start again", "重新开始"],
+  changed: [
+    "These are no longer the lesson's cells. Play with them, or start again.",
+    "这些已经不是本课的细胞了。可以随意试试，或重新开始。",
+  ],
   lonelyTitle: ["Too few neighbours", "邻居太少"],
   lonely: [
     "A cell's neighbours are the eight squares round it. With fewer than two alive, it dies. Take a step.",
@@ -37,6 +42,14 @@ export const t = defineStrings({
   birthReady: [
     "Now the two marked squares each touch three cells. Take a step.",
     "现在标出的两个格子各与三个细胞相邻。前进一代试试。",
+  ],
+  birthMissed: [
+    "Nothing was born, because no square had three neighbours. Start again, and add a cell first.",
+    "没有格子恰有三个活邻居，所以没有新细胞诞生。请重新开始，先放一个细胞。",
+  ],
+  birthWrong: [
+    "This lesson needs three cells in a row: the first two, and one in the marked square.",
+    "本课需要三个细胞排成一行：原有的两个，加上标出的格子里的一个。",
   ],
   birthDone: [
     "Two cells were born, and the lonely ends died. This shape blinks for ever.",
@@ -56,5 +69,9 @@ export const t = defineStrings({
   gliderDone: [
     "This is a glider. Draw something in its way, or see what others have found.",
     "这就是滑翔机。在它的路上画点什么，或者看看别人的发现。",
+  ],
+  gliderChanged: [
+    "Whatever you draw follows the same three rules. Go on, or see what others have found.",
+    "你画下的一切都遵循同样的三条规则。继续试试，或者看看别人的发现。",
   ],
 });
