@@ -1,11 +1,20 @@
-/** Keeps the camera on a spaceship. Zooming keeps the lock; panning or editing releases it. */
+/**
+ * Keeps the camera on a spaceship, for as long as it is really there. Zooming keeps the lock, and panning releases it.
+ *
+ * The camera goes by the ship's course, which is only a prediction. So each picture of a run is checked against it, and
+ * a census is taken of its place whenever the universe comes to rest on other cells.
+ */
 
 import { html, nothing } from "lit";
 import { Crosshair, X } from "lucide";
 import type { State } from "../../element/stage.ts";
 import type { Camera } from "../../view/camera.ts";
+import { inSight } from "../../view/framing.ts";
+import type { Scene } from "../../view/layer.ts";
 import type { App } from "../shell/app.ts";
 import { type Content, icon, iconButton } from "../shell/widgets.ts";
+import { t as say } from "./camera-strings.ts";
+import { berthOf, inCensus, inFrame, withinBounds } from "./presence.ts";
 import { positionOf, type Sighting, sightings } from "./sighting.ts";
 import { t } from "./strings.ts";
 import { learnNames, speciesName } from "./words.ts";
@@ -15,10 +24,14 @@ const LEAST_ZOOM = 8;
 
 export class CameraLock {
   target: Sighting | null = null;
-  private revision = 0;
+  private work = "";
+  /** The branch and the generation of the latest census. */
+  private checked = "";
+  private checking = false;
 
   constructor(private readonly app: App) {
     app.stage.on("change", () => this.track(app.stage.state));
+    app.stage.addLayer((_context, scene) => this.watch(scene));
     app.addTo("dock", () => this.render());
     app.addActions({
       id: "lock-camera",
@@ -37,10 +50,12 @@ export class CameraLock {
     this.release();
     const { camera } = stage.state;
     const closer = camera.fitted(positionOf(target, status.generation, status.grid).box, 0.4, LEAST_ZOOM);
-    stage.look(closer.zoom > camera.zoom ? closer : camera);
+    if (closer.zoom > camera.zoom) stage.look(closer);
     stage.director.lock((camera) => this.aim(camera, target));
     this.target = target;
-    this.revision = status.revision;
+    this.work = status.work;
+    this.checked = "";
+    this.track(stage.state);
     this.app.announce(t("locked", { name: speciesName(target.species) }));
   }
 
@@ -53,8 +68,9 @@ export class CameraLock {
   /** Takes the spaceship in view that is nearest to the pointer, or else to the middle. */
   private async lockOnNearest(): Promise<void> {
     const { stage } = this.app;
-    const { camera, cursor } = stage.state;
+    const { camera, cursor, status } = stage.state;
     const [census] = await Promise.all([stage.request("census", camera.visible), learnNames()]);
+    if (status?.work !== this.app.status?.work) return;
     const ships = census?.rows.flatMap((species) => (species.speed ? sightings(census, species) : [])) ?? [];
     const from = cursor ?? camera.view;
     const distance = (ship: Sighting): number => {
@@ -65,8 +81,47 @@ export class CameraLock {
     else this.app.toast(t("noShip"));
   }
 
-  private track({ status, mode }: State): void {
-    if (this.target && (mode !== "lock" || status?.revision !== this.revision)) this.release();
+  private track({ status, mode, playing, jump }: State): void {
+    const { target } = this;
+    if (!target || !status) return;
+    if (mode !== "lock" || status.work !== this.work) this.release();
+    else if (jump) return;
+    else if (!playing) this.app.stage.attempt(this.check(target));
+    else if (status.countedAt >= status.timeline.editedAt && withinBounds(target, status) === false) this.lose();
+  }
+
+  private watch({ frame }: Scene): void {
+    const { status, playing } = this.app.stage.state;
+    if (!this.target || !playing || !status || frame?.generation !== status.generation) return;
+    if (inFrame(this.target, frame, status.grid) === false) this.lose();
+  }
+
+  private async check(target: Sighting): Promise<void> {
+    const { stage, status } = this.app;
+    const moment = (): string => `${this.app.status?.branch} ${this.app.status?.generation}`;
+    if (!status || this.checking || this.checked === moment()) return;
+    this.checked = moment();
+    const berth = berthOf(target, status.generation, status.grid);
+    if (!berth) {
+      if (status.countedAt === status.generation && !status.bounds) this.lose();
+      return;
+    }
+    this.checking = true;
+    const census = await stage.request("census", berth).finally(() => {
+      this.checking = false;
+    });
+    const current = this.target === target && this.checked === moment() && census?.generation === status.generation;
+    if (current && !inCensus(target, census)) this.lose();
+    else this.track(stage.state);
+  }
+
+  private lose(): void {
+    const { stage, status } = this.app;
+    this.release();
+    this.app.toast(say("lost"));
+    // After a long jump, the course has led far from anything.
+    const { camera, options } = stage.state;
+    if (status?.bounds && !inSight(camera, status.bounds, options.insets)) stage.fit();
   }
 
   private aim(camera: Camera, target: Sighting): Camera {

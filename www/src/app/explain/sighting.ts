@@ -43,6 +43,11 @@ export function positionOf({ census, species, index }: Sighting, generation: big
   return { box: { x, y, width, height }, beyond: { x: beyondX, y: beyondY } };
 }
 
+/** How far an object moves in a period, in a form that `===` compares. */
+export function headingOf({ species, index }: Sighting): string {
+  return numbersOf(species, index).subarray(4).join();
+}
+
 /** The box round some objects at `generation`, with a margin. */
 export function boxRound(objects: readonly Sighting[], generation: bigint, grid: Rect | null): Rect | undefined {
   const boxes = objects.map((object) => positionOf(object, generation, grid).box);

@@ -10,6 +10,7 @@ import { preference } from "../shell/preferences.ts";
 import { actionButton, type Content, toggle } from "../shell/widgets.ts";
 import { helpToDraw } from "./drawing.ts";
 import { t } from "./strings.ts";
+import { keepViews } from "./views.ts";
 
 const PAN_PIXELS = 64;
 const DIRECTIONS: Record<string, [number, number]> = {
@@ -101,4 +102,5 @@ export function view(app: App): void {
   ]);
   app.addTo("cursor", () => renderCursor(app));
   helpToDraw(app);
+  keepViews(app);
 }
