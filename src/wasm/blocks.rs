@@ -39,10 +39,12 @@ pub struct Unpacker(workspace::Unpacker);
 
 #[wasm_bindgen]
 impl Unpacker {
-    /// Prepares to gather `root` and all that it builds on.
+    /// Prepares to gather `root` and all that it builds on. `name` replaces the work's own.
     #[wasm_bindgen(constructor)]
-    pub fn new(root: &str) -> Thrown<Self> {
-        Ok(Self(workspace::Unpacker::new(name_in(root)?)))
+    pub fn new(root: &str, name: Option<String>) -> Thrown<Self> {
+        let mut unpacker = workspace::Unpacker::new(name_in(root)?);
+        unpacker.name = name;
+        Ok(Self(unpacker))
     }
 
     /// Up to `most` of the blocks that are still to be given.

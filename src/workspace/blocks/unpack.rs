@@ -23,12 +23,19 @@ pub struct Unpacker {
     /// A block that has been asked for is empty until it comes.
     blocks: FxHashMap<BlockName, Vec<u8>>,
     wanted: Vec<BlockName>,
+    /// What the work is to be called, in place of the name that it was saved with.
+    pub name: Option<String>,
 }
 
 impl Unpacker {
     /// Prepares to gather `root` and all that it builds on.
     pub fn new(root: BlockName) -> Self {
-        Self { root, blocks: FxHashMap::from_iter([(root, Vec::new())]), wanted: vec![root] }
+        Self {
+            root,
+            blocks: FxHashMap::from_iter([(root, Vec::new())]),
+            wanted: vec![root],
+            name: None,
+        }
     }
 
     /// Up to `most` of the blocks that are still to be given. None are left once all have been.
@@ -72,6 +79,9 @@ impl Unpacker {
         let (Step { mut attachment, generation, timeline, .. }, near) =
             unpacking.step(root.present, &refs).await?;
         attachment.id = work.unwrap_or(attachment.id);
+        if let Some(name) = self.name {
+            Rc::make_mut(&mut attachment.notes).name = name;
+        }
         let timeline = timeline.ok_or(Error::DamagedBlock)?;
         if scope == Scope::Desk {
             let undo = unpacking.steps(&root.undo, &refs).await?;

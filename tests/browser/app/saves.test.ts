@@ -1,35 +1,57 @@
-import { readFileSync } from "node:fs";
+// What survives: reloads, other tabs, a dead worker and storage that fails. The gallery has its own file.
+
 import {
   BLINKER,
   button,
   downloaded,
   drop,
   expectStats,
+  expectText,
   expectToast,
   fromMenu,
   GLIDER,
   load,
   openApp,
   ready,
+  reload,
+  saved,
   stats,
   view,
 } from "../support/app.ts";
+import { Desk, EMPTY } from "../support/desk.ts";
 import { expect, test } from "../support/harness.ts";
+import {
+  asksBeforeLeaving,
+  countRows,
+  expectWorks,
+  faultyStorage,
+  gallery,
+  killWorker,
+  openWork,
+  secondTab,
+  setStorage,
+  versionsOf,
+} from "../support/saving.ts";
 
-const AUTOSAVES = "section[aria-label='Saved automatically']";
+const MINE = `#N Mine\n${EMPTY}`;
+const ROW = "0,0 4o!";
+const TWO_ROWS = "0,0 4o2$4o!";
 
-/** Waits until the list of autosaves shows `text`. */
-async function autosaved(page, text) {
-  await fromMenu(page, "Saved work");
-  await expect.poll(() => page.locator(AUTOSAVES).innerText()).toMatch(text);
-  await page.keyboard.press("Escape");
+/** Opens a work called Mine, and draws ROW in it. */
+async function drawn(visit, options) {
+  const desk = await Desk.open(visit, MINE, options);
+  await desk.drag([0, 0], [3, 0]);
+  await desk.shows(ROW);
+  await saved(desk.page);
+  return desk;
 }
 
-async function secondTab(page) {
-  const tab = await page.context().newPage();
-  await tab.goto(page.url());
-  return ready(tab);
+async function drawSecondRow(desk) {
+  await desk.drag([0, 2], [3, 2]);
+  await desk.shows(TWO_ROWS);
 }
+
+const goTo = (page, generation) => page.evaluate((generation) => universe.goTo(generation), generation);
 
 test("a reload brings back cells, rule, generation, view and the way to reset", async ({ visit }) => {
   const page = await openApp(visit, `#N Mine\nx = 3, y = 3, rule = B36/S23\n${GLIDER}`);
@@ -38,54 +60,295 @@ test("a reload brings back cells, rule, generation, view and the way to reset", 
     await life.step(2n ** 40n);
   });
   const { rule, generation, bounds } = await stats(page);
-  await autosaved(page, /Mine.*1\.1×10¹²/s);
-  await page.reload();
-  await ready(page);
+  await reload(page);
   await expectStats(page, { rule, generation, bounds });
   expect(await view(page)).toEqual({ x: 2n ** 38n, y: 2n ** 38n, zoom: 8 });
   await button(page, "Reset").click();
   await expectStats(page, { generation: 0n, bounds: { x: 0n, y: 0n } });
 });
 
-test("two tabs keep their own work", async ({ visit }) => {
-  const first = await openApp(visit, `#N First\n${GLIDER}`);
-  await autosaved(first, "First");
-  const second = await secondTab(first);
-  await expectStats(second, { population: 5n });
-  await load(second, `#N Second\n${BLINKER}`);
-  await autosaved(second, /Second.*First/s);
-  for (const [tab, population] of [
-    [first, 5n],
-    [second, 3n],
-  ]) {
-    await tab.reload();
-    await expectStats(await ready(tab), { population });
+test("undo and redo survive reloads, and undoing everything leaves the drawing in the gallery", async ({ visit }) => {
+  const desk = await drawn(visit);
+  await drawSecondRow(desk);
+  for (const cells of [ROW, ""]) {
+    await reload(desk.page);
+    await desk.keys("Control+z");
+    await desk.shows(cells);
   }
+  await reload(desk.page);
+  await desk.shows("");
+  await desk.keys("Control+y");
+  await desk.shows(ROW);
+  await (await versionsOf(desk.page, "Mine")).first().click();
+  await desk.shows(TWO_ROWS);
 });
 
-test("edited work stays among the autosaves when other patterns are opened", async ({ visit }) => {
-  const page = await openApp(visit, `#N Mine\n${GLIDER}`);
-  for (const name of ["One", "Two"]) {
-    await drop(page, "other.rle", `#N ${name}\n${BLINKER}`);
-    await autosaved(page, name);
-  }
-  await page.reload();
-  await fromMenu(await ready(page), "Saved work");
-  await expect.poll(() => page.locator(`${AUTOSAVES} b`).allInnerTexts()).toEqual(["Two", "Mine"]);
-  await button(page, /^Mine/).click();
-  await expectStats(page, { population: 5n });
-});
-
-test("a named save restores exactly, and deleting it can be undone", async ({ visit }) => {
-  const page = await openApp(visit, `#CXRLE Pos=-50,70 Gen=12\n${GLIDER}`);
-  await fromMenu(page, "Saved work");
-  await page.getByLabel("Save in this browser as").fill("Keeper");
+test("the timeline's future survives a reload, and is in a named save", async ({ visit }) => {
+  const desk = await Desk.open(visit, GLIDER);
+  const { page } = desk;
+  await goTo(page, 20);
+  await desk.drag([-9, 0], [-7, 0]);
+  await expectStats(page, { population: 8n });
+  await goTo(page, 19);
+  await gallery(page);
+  await page.getByLabel("Save in this browser as").fill("Before");
   await button(page, "Save").click();
-  await button(page, "Delete “Keeper”").click();
-  await page.locator(".toast").getByRole("button", { name: "Undo" }).click();
+  await expectToast(page, "Saved “Before”");
+  await reload(page);
+  await goTo(page, 20);
+  await expectStats(page, { population: 8n });
   await load(page, BLINKER);
-  await button(page, /^Keeper/).click();
-  await expectStats(page, { generation: 12n, population: 5n, bounds: { x: -50n, y: 70n } });
+  await openWork(page, "Before");
+  await expectStats(page, { generation: 19n, population: 5n });
+  await goTo(page, 20);
+  await expectStats(page, { population: 8n });
+});
+
+test("looking at patterns and opening refused files add no work and no version", async ({ visit }) => {
+  const desk = await drawn(visit);
+  const { page } = desk;
+  await drop(page, "bad.rle", "x = 1, y = 1, rule = Nonsense\no!");
+  await expectToast(page, "Could not open");
+  for (let index = 0; index < 14; index += 1) {
+    await load(page, `#N Seen ${index}\n${GLIDER}`);
+    await page.evaluate(() => universe.step(3).then(() => universe.reset()));
+  }
+  await reload(page);
+  await expectWorks(page, ["Mine"]);
+  expect(await (await versionsOf(page, "Mine")).count()).toBe(1);
+  await openWork(page, "Mine");
+  await desk.shows(ROW);
+});
+
+test("a new tab starts from the latest work, and from then on each tab keeps its own", async ({ visit }) => {
+  const first = await drawn(visit);
+  const second = new Desk(await secondTab(first.page));
+  await second.shows(ROW);
+  await first.page.bringToFront();
+  await drawSecondRow(first);
+  await saved(first.page);
+  await reload(second.page);
+  await second.shows(ROW);
+  await reload(first.page);
+  await first.shows(TWO_ROWS);
+});
+
+test("a duplicated tab starts from its original, and does not write to its desk", async ({ visit }) => {
+  const first = await drawn(visit);
+  const [copy] = await Promise.all([
+    first.page.waitForEvent("popup"),
+    first.page.evaluate(() => void open(location.href)),
+  ]);
+  await new Desk(await ready(copy)).shows(ROW);
+  await load(copy, GLIDER);
+  await saved(copy);
+  await reload(first.page);
+  await first.shows(ROW);
+});
+
+test("the last work opens at the next visit, even if it has died out", async ({ visit }) => {
+  const desk = await drawn(visit);
+  await load(desk.page, "#N Brief\no!");
+  await desk.look(0n, 0n);
+  await desk.drag([5, 5]);
+  await expectStats(desk.page, { population: 2n });
+  await goTo(desk.page, 1);
+  await saved(desk.page);
+  const next = await secondTab(desk.page);
+  await expectStats(next, { generation: 1n, population: 0n });
+  await button(next, "Reset").click();
+  await expectStats(next, { population: 2n });
+});
+
+test("a comment that is being typed survives a reload, and stays with its work when a file is dropped", async ({
+  visit,
+}) => {
+  const page = await openApp(visit, `#N Mine\n${GLIDER}`);
+  const comments = page.getByLabel("Comments");
+  await page.locator(".pattern-name").click();
+  await comments.pressSequentially("Half a");
+  await reload(page);
+  await page.locator(".pattern-name").click();
+  await expect.poll(() => page.evaluate(() => universe.export("rle"))).toContain("Half a");
+  await comments.fill("Half a thought");
+  await drop(page, "next.rle", `#N Next\n${BLINKER}`);
+  await expect.poll(() => page.title()).toContain("Next");
+  await expect.poll(() => comments.inputValue()).toBe("");
+  await expectWorks(page, ["Mine"]);
+  await openWork(page, "Mine");
+  await expect.poll(() => page.evaluate(() => universe.export("rle"))).toContain("Half a thought");
+});
+
+test("a label and a save's name that are being typed survive a reload, and a dismissed label does not", async ({
+  visit,
+}) => {
+  const desk = await Desk.open(visit, GLIDER);
+  const { page } = desk;
+  const labels = () =>
+    page.evaluate(async () => JSON.parse(await universe.export("snapshot")).labels.map(({ text }) => text));
+  await gallery(page);
+  await page.getByLabel("Save in this browser as").fill("Unfini");
+  await desk.keys("Escape");
+  await desk.choose("More tools", "tool-label");
+  await desk.drag([-9, -9]);
+  await page.locator("dialog input").fill("dismissed");
+  await desk.keys("Escape");
+  await page.locator("dialog").waitFor({ state: "detached" });
+  await desk.drag([1, 1]);
+  await page.locator("dialog input").fill("nose");
+  await reload(page);
+  await expect.poll(labels).toEqual(["nose"]);
+  await gallery(page);
+  expect(await page.getByLabel("Save in this browser as").inputValue()).toBe("Unfini");
+});
+
+test("a reload in the middle of a long jump finds a recent generation, and old checkpoints are gone", async ({
+  visit,
+}) => {
+  const page = await openApp(visit, "x = 3, y = 3, rule = B34/S34:T256,256\n5o$ob3o$4o$ob2o$5o!");
+  await saved(page);
+  await page.evaluate(() => void universe.goTo(10n ** 12n).catch(() => {}));
+  const savedAt = () =>
+    page.evaluate(async () => {
+      const done = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const database = await done(indexedDB.open("boundless-works"));
+      return (await done(database.transaction("desks").objectStore("desks").getAll()))[0].savedAt;
+    });
+  const rows = [];
+  for (let save = 0; save < 3; save += 1) {
+    const before = await savedAt();
+    await expect.poll(savedAt).toBeGreaterThan(before);
+    rows.push(await countRows(page, "boundless-works", "blocks"));
+  }
+  await expect.poll(() => countRows(page, "boundless-works", "blocks")).toBeLessThanOrEqual(rows[0] + 1);
+  await page.reload();
+  expect((await stats(await ready(page))).generation).toBeGreaterThan(0n);
+});
+
+test("a dead worker is replaced with the work, its undo history and its future", async ({ visit }) => {
+  const desk = await drawn(visit);
+  await drawSecondRow(desk);
+  await desk.keys("Control+z");
+  await desk.shows(ROW);
+  await saved(desk.page);
+  await killWorker(desk.page);
+  await desk.shows(ROW);
+  await desk.page.evaluate(() => universe.redo());
+  await desk.shows(TWO_ROWS);
+});
+
+test("the browser asks before leaving only while something that was made is unsaved", async ({ visit }) => {
+  const desk = await drawn(visit, faultyStorage());
+  const { page } = desk;
+  expect(await asksBeforeLeaving(page)).toBe(false);
+  await setStorage(page, "stuck");
+  await page.evaluate(() => universe.step(1).then(() => universe.reset()));
+  expect(await asksBeforeLeaving(page)).toBe(false);
+  const { x, y } = desk.at([0, 2]);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  expect(await asksBeforeLeaving(page)).toBe(true);
+  await expectStats(page, { population: 5n });
+  expect(await asksBeforeLeaving(page)).toBe(true);
+  await page.mouse.up();
+  await stats(page);
+  expect(await asksBeforeLeaving(page)).toBe(true);
+  await setStorage(page, "");
+  await saved(page);
+  expect(await asksBeforeLeaving(page)).toBe(false);
+});
+
+test("persistent storage is asked for at the first edit, and not for looking", async ({ visit }) => {
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      window.asked = 0;
+      navigator.storage.persist = async () => ++window.asked > 0;
+    });
+  const desk = await Desk.open(visit, MINE, { prepare });
+  await saved(desk.page);
+  expect(await desk.page.evaluate(() => window.asked)).toBe(0);
+  await desk.drag([0, 0], [3, 0]);
+  await drawSecondRow(desk);
+  await saved(desk.page);
+  expect(await desk.page.evaluate(() => window.asked)).toBe(1);
+});
+
+test("what a full store refuses is listed, outlives the worker, and is written once there is room", async ({
+  visit,
+}) => {
+  const desk = await drawn(visit, faultyStorage());
+  const { page } = desk;
+  await setStorage(page, "full");
+  await drawSecondRow(desk);
+  await expectToast(page, "storage is full");
+  await load(page, GLIDER);
+  await saved(page);
+  await killWorker(page);
+  await expectStats(page, { population: 5n });
+  expect(await asksBeforeLeaving(page)).toBe(true);
+  await openWork(page, "Mine");
+  await expectText(page, ".works", "Not saved");
+  await desk.shows(TWO_ROWS);
+  const { bytes } = await downloaded(page, () => button(page, "Save to a file").click());
+  expect(JSON.parse(bytes).population).toBe("8");
+
+  await setStorage(page, "");
+  await page.getByText("storage is full").first().waitFor({ state: "detached" });
+  expect(await asksBeforeLeaving(page)).toBe(false);
+  await reload(page);
+  await desk.shows(TWO_ROWS);
+  expect(await (await versionsOf(page, "Mine")).count()).toBe(2);
+});
+
+test("an unsaved copy survives the deletion of its original on a full store", async ({ visit }) => {
+  const desk = await drawn(visit, faultyStorage());
+  const { page } = desk;
+  await setStorage(page, "full");
+  await versionsOf(page, "Mine");
+  await button(page, "Duplicate").click();
+  await button(page, "Delete “Mine”").click();
+  await expectWorks(page, ["Mine (copy)"]);
+  await load(page, GLIDER);
+  await setStorage(page, "");
+  await expect.poll(() => asksBeforeLeaving(page)).toBe(false);
+  await reload(page);
+  await openWork(page, "Mine (copy)");
+  await desk.shows(ROW);
+});
+
+test("with all storage denied the page says so, and keeps works for the visit", async ({ visit }) => {
+  const deny = () => {
+    for (const name of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("", "SecurityError");
+        },
+      });
+    }
+  };
+  const prepare = (page) =>
+    faultyStorage("denied")
+      .prepare(page)
+      .then(() => page.addInitScript(deny));
+  const desk = await drawn(visit, { prepare });
+  await expectToast(desk.page, "does not allow storage");
+  await load(desk.page, GLIDER);
+  await openWork(desk.page, "Mine");
+  await desk.shows(ROW);
+  expect(await asksBeforeLeaving(desk.page)).toBe(true);
+});
+
+test("the open work is written again, whole, if the site's data is cleared under it", async ({ visit, site }) => {
+  const desk = await drawn(visit);
+  const devtools = await desk.page.context().newCDPSession(desk.page);
+  await devtools.send("Storage.clearDataForOrigin", { origin: new URL(site.url).origin, storageTypes: "indexeddb" });
+  await drawSecondRow(desk);
+  await expect.poll(() => asksBeforeLeaving(desk.page)).toBe(false);
+  await reload(desk.page);
+  await desk.shows(TWO_ROWS);
+  await desk.keys("Control+z");
+  await desk.shows(ROW);
 });
 
 test("a snapshot file restores, and a newer or damaged one gets a message", async ({ visit }) => {
@@ -102,81 +365,18 @@ test("a snapshot file restores, and a newer or damaged one gets a message", asyn
   await expectStats(page, { generation: 7n, bounds: { x: 3n, y: 4n } });
 });
 
-test("a full store is reported, and the work can still be saved to a file", async ({ visit }) => {
-  const page = await openApp(visit, undefined, {
-    async prepare(page) {
-      await page.addInitScript(() => {
-        IDBObjectStore.prototype.put = () => {
-          throw new DOMException("", "QuotaExceededError");
-        };
-      });
-    },
-  });
-  await load(page, GLIDER);
-  await expectToast(page, "storage is full");
-  const { bytes } = await downloaded(page, () => button(page, "Save to a file").click());
-  await load(page, BLINKER);
-  await load(page, bytes.toString());
-  await expectStats(page, { population: 5n });
-});
-
-test("with all storage denied the page says so and carries on", async ({ visit }) => {
-  const deny = () => {
-    for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
-      Object.defineProperty(window, name, {
-        get() {
-          throw new DOMException("", "SecurityError");
-        },
-      });
-    }
-  };
-  const page = await openApp(visit, GLIDER, { prepare: (page) => page.addInitScript(deny) });
-  await expectToast(page, "does not allow storage");
-  await page.keyboard.press("Space");
-  await expectStats(page, { generation: 1n });
-});
-
-test("a save that the first version left in the browser still opens", async ({ visit }) => {
-  const page = await openApp(visit);
-  const entry = {
-    id: "slot/Old",
-    name: "Old",
-    savedAt: 1.8e12,
-    generation: 4n,
-    population: 5n,
-    speed: 8,
-    playing: false,
-    edited: true,
-  };
-  const text = readFileSync(new URL("../../workspace/samples/version-1.json", import.meta.url), "utf8");
-  await page.evaluate(
-    async ([entry, text]) => {
-      const done = (request) =>
-        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
-      const opening = indexedDB.open("boundless");
-      opening.onupgradeneeded = () => opening.result.createObjectStore("saves-1");
-      const store = (await done(opening)).transaction("saves-1", "readwrite").objectStore("saves-1");
-      await Promise.all([done(store.put(entry, "entry:slot/Old")), done(store.put(text, "text:slot/Old"))]);
-    },
-    [entry, text],
-  );
-  await fromMenu(page, "Saved work");
-  await button(page, /^Old/).click();
-  await expectStats(page, { generation: BigInt(JSON.parse(text).generation) });
-  await expect.poll(() => page.getByRole("textbox", { name: "Generations a second" }).inputValue()).toBe("8");
-});
-
 test("opening a link keeps the work, and editing what it opened survives a reload", async ({ visit }) => {
-  const page = await openApp(visit, `#N Mine\n${GLIDER}`);
-  await page.keyboard.press("Enter");
+  const { page } = await drawn(visit);
   await page.goto(`${page.url()}#v=1&pattern=pulsar`);
   await expect.poll(() => page.title()).toContain("Pulsar");
   await expectToast(page, "earlier work is kept");
+  await goTo(page, 2);
+  await expectStats(await reload(page), { generation: 2n });
   await page.keyboard.press("ControlOrMeta+A");
   await page.keyboard.press("Delete");
-  await autosaved(page, /Pulsar.*population 0.*Mine.*population 5/s);
-  await page.reload();
-  await expectStats(await ready(page), { population: 0n });
+  await expectStats(page, { population: 0n });
+  await expectStats(await reload(page), { population: 0n });
+  await expectWorks(page, ["Pulsar", "Mine"]);
 });
 
 test("the memory limit refuses a pattern that is too large for it, and the work stays", async ({ visit }) => {
@@ -194,7 +394,7 @@ test("the memory limit refuses a pattern that is too large for it, and the work 
 
 test("a damaged link gives a message, and the work comes back", async ({ visit }) => {
   const page = await openApp(visit, `#N Mine\n${GLIDER}`);
-  await autosaved(page, "Mine");
+  await saved(page);
   const address = page.url();
   await page.goto("about:blank");
   await page.goto(`${address}#v=1&data=broken`);

@@ -13,6 +13,18 @@ export async function ready(page: Page): Promise<Page> {
   return page;
 }
 
+/** Waits until a reload would bring back what is on the screen, or the page has what storage would not take. */
+export async function saved(page: Page): Promise<void> {
+  await page.locator("html[data-saved]").waitFor({ state: "attached" });
+}
+
+/** Reloads once all is saved. */
+export async function reload(page: Page): Promise<Page> {
+  await saved(page);
+  await page.reload();
+  return ready(page);
+}
+
 /** Opens the app. With a pattern, leaves that paused in place of the demo. */
 export async function openApp(visit: Fixtures["visit"], pattern?: string, options?: VisitOptions): Promise<Page> {
   const page = await ready(await visit("", options));

@@ -56,7 +56,12 @@ export class Controller implements Stage, Listener {
   /** Settles when the latest load has ended, well or badly. */
   opened: Promise<unknown> = Promise.resolve();
 
-  private readonly listeners: Listeners = { change: new Set(), notice: new Set(), loaded: new Set() };
+  private readonly listeners: Listeners = {
+    change: new Set(),
+    notice: new Set(),
+    loaded: new Set(),
+    keeping: new Set(),
+  };
   private readonly gestures: Gestures;
   private scholar: Scholar | undefined;
   private settlingHeard = false;
@@ -193,7 +198,7 @@ export class Controller implements Stage, Listener {
     return settling === "ignore" && this.settlingHeard ? "report" : settling;
   }
 
-  private arrive(loaded: Loaded, moves: number): Loaded {
+  arrive(loaded: Loaded, moves = this.director.moves): Loaded {
     this.emit("loaded", loaded);
     this.presenter.measure();
     if (moves === this.director.moves) this.director.open(loaded.view);
@@ -228,6 +233,9 @@ export class Controller implements Stage, Listener {
       }
       case "settled":
         this.element.dispatchEvent(new CustomEvent("settled", { detail: { generation: news.generation } }));
+        break;
+      case "keeping":
+        this.emit("keeping", news);
         break;
       case "stopped":
         this.explain(news.stop);

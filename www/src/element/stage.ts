@@ -5,8 +5,11 @@
  * public methods.
  */
 
+import type { Client } from "../sim/client.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
 import type { Delay, Jump, Loaded, Point, Rect, Settings, Status } from "../sim/types.ts";
+import type { Keeping } from "../sim/vault/archivist.ts";
+import type { Opening } from "../sim/worker/requests/core.ts";
 import type { Camera } from "../view/camera.ts";
 import type { Director, Mode } from "../view/director.ts";
 import type { Insets } from "../view/framing.ts";
@@ -62,17 +65,24 @@ export interface StageEvents {
   notice: Notice;
   /** A pattern or a snapshot was loaded. */
   loaded: Loaded;
+  /** How the app's saving stands. */
+  keeping: Keeping;
 }
 
 export interface Stage {
   readonly state: State;
   /** Owns the camera. `look` and `fit` are its commonest commands. */
   readonly director: Director;
+  readonly client: Pick<Client, "recover" | "awaits">;
   /** Returns a function that stops listening. */
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void;
   set(options: Partial<Options>): void;
   /** Asks the worker, in order with the element's methods. */
   request<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>, options?: RequestOptions): Promise<ResultOf<Kind>>;
+  /** Loads a pattern and points the camera at it. */
+  open(opening: Opening): Promise<Loaded>;
+  /** Ends as `open` does, for a pattern that another request has brought. */
+  arrive(loaded: Loaded): void;
   /** For work that nobody awaits: a failure becomes a notice and an `error` event. */
   attempt(work: Promise<unknown>): void;
   /** Moves the camera, as in `stage.look(stage.state.camera.panned(10, 0))`, and frees it. Only for what a person asked. */

@@ -10,7 +10,7 @@ import type { ArgsOf, FromWorker, Post, RequestKind, RequestOptions, ResultOf, T
 import type { Source } from "./source.ts";
 import type { Settings, Viewport } from "./types.ts";
 
-export type News = Extract<FromWorker, { type: "update" | "stopped" | "settled" }>;
+export type News = Extract<FromWorker, { type: "update" | "stopped" | "settled" | "keeping" }>;
 
 export interface Listener {
   hear(news: News): void;
@@ -23,6 +23,7 @@ export interface Listener {
 interface Pending {
   resolve(result: unknown): void;
   reject(error: unknown): void;
+  readonly kind?: RequestKind;
   readonly onProgress?: RequestOptions["onProgress"];
 }
 
@@ -49,9 +50,9 @@ export class Client {
   private restoring = false;
   private sight: ToWorker = { type: "look", viewport: null, follow: false };
 
-  /** Makes the first request of a new worker, if there is any work to bring back. */
-  recover = (): Promise<unknown> | null =>
-    this.checkpoint === null ? null : this.request("load", { source: this.checkpoint });
+  /** Makes the first request of a new worker, if there is any work to bring back. `again`: the last worker died of that. */
+  recover = (again: boolean): Promise<unknown> | null =>
+    again || this.checkpoint === null ? null : this.request("load", { source: this.checkpoint });
 
   constructor(
     public settings: Settings,
@@ -80,7 +81,7 @@ export class Client {
         this.send({ type: "cancel", id });
         reject(error);
       };
-      this.pending.set(id, { resolve: resolve as Pending["resolve"], reject, onProgress });
+      this.pending.set(id, { resolve: resolve as Pending["resolve"], reject, kind, onProgress });
       this.line.push(place);
       if (args instanceof Promise) args.then((value) => fill({ type: "request", id, kind, args: value }), abandon);
       else fill({ type: "request", id, kind, args });
@@ -97,6 +98,11 @@ export class Client {
       this.pending.set(id, { resolve: () => resolve(), reject: () => resolve() });
       this.send({ type: "pause", id });
     });
+  }
+
+  /** Whether a request of one of these kinds has yet to be answered. */
+  awaits(kinds: readonly (RequestKind | undefined)[]): boolean {
+    return [...this.pending.values()].some(({ kind }) => kinds.includes(kind));
   }
 
   configure(settings: Partial<Settings>): void {
@@ -116,7 +122,7 @@ export class Client {
   }
 
   /** Starts a worker, if there is none, from the last checkpoint. */
-  private start(recovers = true): void {
+  private start(again = false): void {
     if (this.worker) return;
     let worker: Worker;
     try {
@@ -128,7 +134,7 @@ export class Client {
     this.watch(worker);
     this.send({ type: "settings", settings: this.settings });
     this.send(this.sight);
-    const recovery = recovers && this.recover();
+    const recovery = this.recover(again);
     if (!recovery) return;
     this.restoring = true;
     const restored = (): void => {
@@ -216,7 +222,7 @@ export class Client {
     // A checkpoint that kills the worker would do so for ever.
     const fatal = this.restoring;
     this.end(this.listener.crashed());
-    if (this.post === "engine") this.start(!fatal);
+    if (this.post === "engine") this.start(fatal);
   }
 
   /** Ends the worker, and rejects its requests with `error`. The next request starts another. */

@@ -7,6 +7,7 @@
 
 import type { Source } from "./source.ts";
 import type { Delay, Frame, Jump, Settings, Status, Viewport } from "./types.ts";
+import type { Keeping } from "./vault/archivist.ts";
 import type { Handler } from "./worker/handler.ts";
 import type { coreRequests } from "./worker/requests/core.ts";
 import type { studies } from "./worker/requests/studies.ts";
@@ -59,4 +60,5 @@ export type FromWorker =
   | { type: "settled"; generation: bigint }
   /** What to load if the worker dies. */
   | { type: "checkpoint"; source: Source }
+  | Keeping
   | { type: "crashed"; message: string };

@@ -25,17 +25,13 @@ export class Editor {
   private queue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
   private selecting = 0;
-  /** The latest revision that the selection has been on. */
-  private revision: number | undefined;
+  /** The work that the selection belongs to. */
+  private work: string | undefined;
 
   constructor(readonly app: App) {
     this.paste = new Paste(this);
     app.stage.on("change", ({ status }) => {
-      const { selected } = this;
-      if (!selected || status?.revision === this.revision) return;
-      this.revision = status?.revision;
-      // A selection belongs to its pattern. That another was opened is known just after its status has come.
-      setTimeout(() => app.openedRevision !== null && this.selected === selected && this.select(null));
+      if (this.selected && status?.work !== this.work) this.select(null);
     });
   }
 
@@ -65,7 +61,7 @@ export class Editor {
 
   select(rect: Rect | null): void {
     this.selected = rect;
-    this.revision = this.app.status?.revision;
+    this.work = this.app.status?.work;
     this.changed();
   }
 

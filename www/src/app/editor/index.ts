@@ -19,9 +19,6 @@ function addUndo(app: App): void {
   const travel = (direction: "undo" | "redo") => async (): Promise<void> => {
     // A jump that is under way would otherwise have to finish first.
     if (app.stage.state.jump) await app.life.pause();
-    // With nothing done since a file was opened, undo brings back a pattern that did not come from it.
-    const { status } = app;
-    if (status?.revision === app.openedRevision && status.generation === status.timeline.start) app.fileName = "";
     await editor.retrace(() => app.life[direction]());
   };
   const common = { group: "edit", repeats: true } as const;

@@ -1,9 +1,11 @@
 /** The label tool: a click pins a short text to a cell, or edits the label that is there. */
 
-import type { Label } from "../../sim/types.ts";
+import { html } from "lit";
+import type { Label, Notes, Point } from "../../sim/types.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
 import type { App } from "../shell/app.ts";
 import { ask, textField } from "../shell/ask.ts";
+import { textOf } from "../shell/widgets.ts";
 import { samePoint } from "./rects.ts";
 import { t } from "./strings.ts";
 
@@ -21,25 +23,35 @@ function labelAt(app: App, { cell, at }: Pointer): Label | undefined {
   });
 }
 
-function editLabel(app: App, pointer: Pointer): Promise<void> {
+function withLabel({ labels }: Notes, { x, y }: Point, text: string): Pick<Notes, "labels"> {
+  const others = labels.filter((label) => !samePoint(label, { x, y }));
+  return { labels: text ? [...others, { x, y, text }] : others };
+}
+
+async function editLabel(app: App, pointer: Pointer): Promise<void> {
   const old = labelAt(app, pointer);
-  const { x, y } = old ?? pointer.cell;
-  return ask(app, {
+  const at = old ?? pointer.cell;
+  const [{ drafts }, draft, work] = [app.work, `label ${at.x} ${at.y}`, app.status?.work];
+  await ask(app, {
     title: () => t(old ? "editLabel" : "addLabel"),
-    fields: () => textField("text", t("labelText"), old?.text ?? ""),
+    fields: () =>
+      html`<div @input=${(event: Event) => drafts.set(draft, textOf(event))}>${textField("text", t("labelText"), old?.text ?? "")}</div>`,
     buttons: () => ({ ...(old && { remove: t("remove") }), save: t("save") }),
+    holds: () => app.status?.work === work,
     async submit(values, button): Promise<void> {
       const text = button === "remove" ? "" : values("text");
       if ([...text].length > LONGEST) throw new Error(t("labelTooLong", { count: LONGEST }));
       const notes = app.status?.notes;
-      if (!notes) return;
-      const others = notes.labels.filter((label) => !samePoint(label, { x, y }));
-      await app.stage.request("setNotes", { ...notes, labels: text ? [...others, { x, y, text }] : others });
+      if (notes && work) await app.stage.request("amendNotes", { work, notes: withLabel(notes, at, text) });
     },
   });
+  drafts.drop(draft);
 }
 
 export function labelTool(app: App): Tool {
+  app.work.drafts.writesTo("label", (text, notes, x = "0", y = "0") =>
+    withLabel(notes, { x: BigInt(x), y: BigInt(y) }, [...text.trim()].slice(0, LONGEST).join("")),
+  );
   return {
     cursor: "text",
     press: (pointer: Pointer): Drag => ({

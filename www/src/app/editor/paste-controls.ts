@@ -40,7 +40,7 @@ export function addPasteControls(app: App): void {
 
   // With no work to paste into, a pattern opens whole, with its rule and notes. So does a snapshot.
   app.takePaste = (text: string): boolean => {
-    if (!paste.isOwn(text) && (app.pristine || /^\s*\{\s*"/.test(text))) return false;
+    if (!paste.isOwn(text) && (app.work.pristine || /^\s*\{\s*"/.test(text))) return false;
     void app.attempt(() => float(text));
     return true;
   };

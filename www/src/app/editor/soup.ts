@@ -31,12 +31,9 @@ function usualRect(app: App): Rect {
 }
 
 async function newSoup(app: App, soup: Soup): Promise<void> {
-  await app.beforeOpen();
   const percent = Number((soup.density * 100).toPrecision(12));
   const comment = t("soupRecipe", { size: sizeText(soup.rect), percent, seed: soup.seed });
   await app.stage.request("newSoup", { ...soup, name: t("soupName"), comment });
-  // An untouched soup is no work of anybody's, so it must not push a drawing out of the autosaves.
-  app.openedRevision = app.status?.revision ?? null;
   editorOf(app).select(null);
   app.stage.fit(soup.rect);
 }

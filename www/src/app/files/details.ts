@@ -1,8 +1,9 @@
 /** The pattern's name in the corner, and the panel in which its name, author and comments are read and edited. */
 
 import { html, nothing, svg } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { live } from "lit/directives/live.js";
 import { NotebookPen } from "lucide";
-import type { Notes } from "../../sim/types.ts";
 import type { App } from "../shell/app.ts";
 import { type Content, field, textOf } from "../shell/widgets.ts";
 import { t } from "./strings.ts";
@@ -28,32 +29,26 @@ function renderTitle(app: App): Content {
 }
 
 export function details(app: App): void {
-  // Fields can be left faster than the worker answers, so each change waits for the notes that the last one gave.
-  let saved: Promise<unknown> = Promise.resolve();
-  const change = (changed: Partial<Notes>): void => {
-    saved = saved.then(() =>
-      app.attempt(() => app.status && app.stage.request("setNotes", { ...app.status.notes, ...changed })),
-    );
-  };
+  const { drafts } = app.work;
+  drafts.writesTo("name", (name) => ({ name }));
+  drafts.writesTo("author", (author) => ({ author }));
+  drafts.writesTo("comments", (text) => ({ comments: text ? text.split("\n") : [] }));
 
   const render = (): Content => {
     if (!app.status) return nothing;
-    const { name, author, comments } = app.status.notes;
-    const changeComments = (event: Event): void => change({ comments: textOf(event) ? textOf(event).split("\n") : [] });
-    return [
-      field(
-        t("name"),
-        html`<input .value=${name} placeholder=${app.fileName} @change=${(event: Event) => change({ name: textOf(event) })} />`,
-      ),
-      field(
-        t("author"),
-        html`<input .value=${author} @change=${(event: Event) => change({ author: textOf(event) })} />`,
-      ),
-      field(
-        t("comments"),
-        html`<textarea rows="9" .value=${comments.join("\n")} @change=${changeComments}></textarea>`,
-      ),
-    ];
+    const { notes, fileName, work } = app.status;
+    const text = (name: string, saved: string): unknown => live(drafts.get(name) ?? saved);
+    const type = (event: Event): void => drafts.set((event.target as HTMLInputElement).name, textOf(event));
+    const commit = (): unknown => app.attempt(() => drafts.commit());
+    // New fields for each work, so that the browser's own undo cannot bring one work's text into another.
+    return keyed(
+      work,
+      html`<div class="stack" @input=${type} @change=${commit}>
+        ${field(t("name"), html`<input name="name" autocomplete="off" .value=${text("name", notes.name)} placeholder=${fileName} />`)}
+        ${field(t("author"), html`<input name="author" .value=${text("author", notes.author)} />`)}
+        ${field(t("comments"), html`<textarea name="comments" rows="9" .value=${text("comments", notes.comments.join("\n"))}></textarea>`)}
+      </div>`,
+    );
   };
 
   app.addPanel({ id: "details", group: "file", title: () => t("details"), icon: NotebookPen, render });

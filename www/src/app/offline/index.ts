@@ -9,7 +9,8 @@ interface InstallPrompt extends Event {
 }
 
 async function update(app: App, worker: ServiceWorker): Promise<void> {
-  if (!(await app.saveNow())) throw new Error(t("unsaved"));
+  app.work.settle();
+  if (!(await app.work.save())) throw new Error(t("unsaved"));
   // Another tab may have taken the update already.
   if (worker.state === "installed") {
     const replaced = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));

@@ -86,9 +86,7 @@ export function playback(app: App): void {
     await Promise.all([life.pause(), then()]);
   };
   const clear = async (): Promise<void> => {
-    await app.beforeOpen();
     app.loop = undefined;
-    app.fileName = "";
     await stage.request("clear", null);
     app.offerUndo(t("cleared"));
   };

@@ -17,9 +17,7 @@ type Page = (typeof PAGES)[number];
 async function openAddress(app: App): Promise<boolean> {
   const link = await decodeLink(location.hash);
   if (!link) return false;
-  await app.beforeOpen();
   await openLink(app.life, link);
-  app.openedRevision = app.status?.revision ?? null;
   if (link.speed !== undefined) app.stage.set({ speed: link.speed });
   app.loop = link.loop;
   if (link.playing && !prefersReducedMotion()) await app.life.play();

@@ -17,6 +17,7 @@ import { language } from "./i18n.ts";
 import { t } from "./strings.ts";
 import { type ToastOptions, Toasts } from "./toasts.ts";
 import type { Content } from "./widgets.ts";
+import { Work } from "./work.ts";
 
 export type Feature = (app: App) => void;
 
@@ -54,23 +55,14 @@ export function messageOf(error: unknown): string {
 
 export class App {
   readonly actions: Action[] = [];
+  readonly work: Work;
   readonly toasts = new Toasts(() => this.refresh());
   /** Gets pasted text first. Returning false lets the text open as a new pattern. */
   takePaste: (text: string) => boolean = () => false;
   /** Opens what the page's address holds, if anything, and says whether it did. Runs at start and on `hashchange`. */
   openLink: () => Promise<boolean> = async () => false;
-  /** Awaited before another pattern replaces this one. */
-  beforeOpen: () => Promise<void> = async () => {};
-  /** Resolves once the autosave has caught up, to whether the work is safe. */
-  saveNow: () => Promise<boolean> = async () => false;
   /** The button for an error or a warning that a setting can answer. */
   remedyFor: (text: string) => ToastOptions["offer"] = () => undefined;
-  /** The revision of the pattern that the page opened with by itself. */
-  demoRevision: number | null = null;
-  /** The revision that the last `open` gave. Any other means that the pattern was edited since. */
-  openedRevision: number | null = null;
-  /** The file or save that the pattern came from, which names a pattern that has no name of its own. */
-  fileName = "";
 
   private current: Panel | null = null;
   private focusBeforePanel: Element | null = null;
@@ -84,19 +76,14 @@ export class App {
     readonly stage: Stage,
     private readonly draw: (app: App) => void,
   ) {
+    this.work = new Work(stage);
     let timer: number | undefined;
-    stage.on("change", ({ status }) => {
-      // A restarted worker counts revisions afresh, so an old number must not be kept.
-      if (status?.revision !== this.demoRevision) this.demoRevision = null;
-      if (status?.revision !== this.openedRevision) this.openedRevision = null;
+    stage.on("change", () => {
       if (timer) return;
       timer = window.setTimeout(() => {
         timer = undefined;
         this.refresh();
       }, STAGE_REFRESH_MS);
-    });
-    stage.on("loaded", () => {
-      this.fileName = "";
     });
     stage.on("notice", ({ text, level }) => this.toast(sentence(text), { level }));
     for (const type of ["click", "change", "input", "submit"]) addEventListener(type, () => this.refresh());
@@ -107,14 +94,9 @@ export class App {
     return this.stage.state.status;
   }
 
-  /** The universe is empty, or still holds the untouched pattern that the page opened with. */
-  get pristine(): boolean {
-    return !this.status?.population || this.status.revision === this.demoRevision;
-  }
-
   /** Empty if the pattern has none. */
   get name(): string {
-    return this.status?.notes.name || this.fileName;
+    return this.work.name;
   }
 
   /** The pattern's name, for showing. */
@@ -168,14 +150,13 @@ export class App {
     return this.attempt(async () => {
       // The load would otherwise wait for a jump that may never end.
       if (this.stage.state.jump) await this.life.pause();
-      await this.beforeOpen();
+      this.work.settle();
       // At start there is no earlier pattern, and a message about a damaged link must stay.
-      if (this.status?.revision) this.toasts.clearProblems();
-      const { warnings } = await this.life.load(source).catch((error: unknown) => {
+      if (this.status?.canUndo) this.toasts.clearProblems();
+      const { warnings } = await this.stage.open({ source, fileName: name }).catch((error: unknown) => {
+        if (error instanceof Error && error.name === "AbortError") throw error;
         throw new Error(t("cannotOpen", { name: name ? `“${name}”` : t("thePattern"), cause: messageOf(error) }));
       });
-      this.openedRevision = this.status?.revision ?? null;
-      this.fileName = name ?? "";
       if (warnings.length) this.toast(warnings.map(sentence).join("\n"), { level: "warning" });
     });
   }

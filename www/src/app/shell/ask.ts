@@ -9,6 +9,8 @@ interface Question {
   readonly fields: () => Content;
   /** The buttons' titles by name. The last is the main one, which Enter presses. */
   readonly buttons: () => Record<string, string>;
+  /** The form closes as soon as this is false. */
+  readonly holds?: () => boolean;
   /** Gets the text of each named field. If it throws, the message is shown and the form stays open. */
   readonly submit: (values: (name: string) => string, button: string) => unknown;
 }
@@ -50,10 +52,13 @@ export function ask(app: App, question: Question): Promise<void> {
       );
   return app.dialog({
     title: () => question.title().replace("…", ""),
-    render: (close) => html`<form class="stack" @submit=${(event: SubmitEvent) => submit(event, close)}>
+    render(close): Content {
+      if (question.holds?.() === false) queueMicrotask(close);
+      return html`<form class="stack" @submit=${(event: SubmitEvent) => submit(event, close)}>
       ${question.fields()}
       ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
       <div class="row answers">${buttons()}</div>
-    </form>`,
+    </form>`;
+    },
   });
 }

@@ -4,9 +4,9 @@ import { html } from "lit";
 import type { App } from "./app.ts";
 import { t } from "./strings.ts";
 
-/** Saves `data` under the pattern's name, with an extension such as `rle.gz`. */
-export function download(app: App, data: BlobPart, extension: string): void {
-  const name = app.name.replace(/\.(rle|cells|lif|life|mc|json|txt)(\.gz)?$/i, "");
+/** Saves `data` under the pattern's name or another, with an extension such as `rle.gz`. */
+export function download(app: App, data: BlobPart, extension: string, title = app.name): void {
+  const name = title.replace(/\.(rle|cells|lif|life|mc|json|txt)(\.gz)?$/i, "");
   const stem =
     name
       .toLowerCase()

@@ -2,7 +2,6 @@
 
 import { prefersReducedMotion } from "../../view/watch.ts";
 import type { App } from "../shell/app.ts";
-import { demoWork } from "./progress.ts";
 import { t } from "./strings.ts";
 
 const CELLS = `#CXRLE Pos=-32,-32
@@ -25,7 +24,6 @@ export async function showDemo(app: App): Promise<void> {
   const loaded = life.load(`#N ${t("demoName")}\n#C ${t("demoAbout")}\n${CELLS}`);
   if (!prefersReducedMotion()) void app.attempt(() => life.play());
   await loaded;
-  app.demoRevision = app.status?.revision ?? null;
-  demoWork.value = app.status?.work ?? "";
+  app.work.markAsDemo();
   stage.fit(HEART);
 }

@@ -7,7 +7,7 @@ import type { Layer } from "../../view/layer.ts";
 import type { App } from "../shell/app.ts";
 import { type Content, iconButton } from "../shell/widgets.ts";
 import { LESSONS, type Lesson, type Prompt, promptFor, THIRD_CELL } from "./lessons.ts";
-import { demoWork, finish, lessonOf, noteLesson, welcomed } from "./progress.ts";
+import { finish, lessonOf, noteLesson, welcomed } from "./progress.ts";
 import { t } from "./strings.ts";
 
 const LESSON_SPEED = 4;
@@ -63,7 +63,7 @@ class Tour {
       const { text, button } = promptFor(lesson, status);
       return this.renderCard(heading, t(text), t(button), () => this.press(lesson, button));
     }
-    if (welcomed.value || app.panel || status?.work !== demoWork.value) return nothing;
+    if (welcomed.value || app.panel || status?.work !== app.work.demo) return nothing;
     return this.renderCard(t("welcomeTitle"), t("welcome"), t("showMe"), () => this.begin());
   }
 
@@ -76,7 +76,7 @@ class Tour {
       this.app.stage.director.leave("follow");
     }
     // Whoever goes on to another pattern needs no welcome, and has left the tour.
-    const wasHere = before === demoWork.value || lessonOf(before);
+    const wasHere = before === this.app.work.demo || lessonOf(before);
     if (wasHere && !this.opening && !this.lesson) this.end();
   }
 

@@ -6,9 +6,6 @@ import { preference } from "../shell/preferences.ts";
 /** The introduction has been finished, dismissed or left behind. */
 export const welcomed = preference<boolean>("welcomed", false);
 
-/** The work that the page last opened with by itself. */
-export const demoWork = preference<string>("demoWork", "");
-
 /** The lessons that have been opened, as `work=name` with a space between them. */
 const lessonWorks = preference<string>("lessonWorks", "");
 const MOST_LESSON_WORKS = 12;

@@ -43,16 +43,17 @@ export function* pack(session: Session, capture: Capture, scope: Scope, put: Put
 
 /**
  * Opens what `pack` made, or changes nothing. A desk replaces the whole history. Anything else is an undo step, under
- * the id `work` (up to 16 hex digits) if one is given. With a `host`, it then travels to the saved generation.
+ * the id `work` (up to 16 hex digits) and the `name`, if they are given. With a `host`, it then travels to the saved
+ * generation.
  */
 export function* unpack(
   session: Session,
   root: string,
   get: Get,
-  as: { scope: Scope; work?: string },
+  as: { scope: Scope; work?: string; name?: string },
   host?: Host,
 ): Job<void> {
-  let unpacker: Unpacker | null = new Unpacker(root);
+  let unpacker: Unpacker | null = new Unpacker(root, as.name);
   try {
     for (let names = unpacker.takeWanted(1); names.length > 0; names = unpacker.takeWanted(BATCH_BLOCKS / 2)) {
       const blocks = (yield get(names)) as Awaited<ReturnType<Get>>;

@@ -24,13 +24,14 @@ const early: ToWorker[] = [];
 async function start({ module, lifeline, first }: Extract<ToWorker, { type: "start" }>): Promise<void> {
   const [{ memory }] = await Promise.all([init({ module_or_path: module }), lifeline && holdForLife(lifeline)]);
   // These import bindings that the lean module lacks, so the embed's bundle must not even read them.
-  const more = __STUDIO__ ? (await import("./requests/studio.ts")).studioRequests : {};
+  const studio = __STUDIO__ ? await import("./requests/studio.ts") : null;
   if (first) warmUp();
   post([{ type: "ready" }]);
   const session = new Session();
   session.ownHeap();
-  const keeperFor = (host: Host): Keeper => new SnapshotKeeper(session, host);
-  runner = new Runner(session, memory, { ...coreRequests, ...more }, keeperFor, post);
+  const keeperFor = (host: Host): Keeper =>
+    __STUDIO__ && studio ? studio.archivistOf(session, host) : new SnapshotKeeper(session, host);
+  runner = new Runner(session, memory, { ...coreRequests, ...studio?.studioRequests }, keeperFor, post);
   runner.receive(early.splice(0));
 }
 

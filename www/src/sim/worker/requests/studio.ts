@@ -3,5 +3,8 @@
 import { analysisRequests } from "./analysis.ts";
 import { editingRequests } from "./editing.ts";
 import { studyRequests } from "./studies.ts";
+import { workRequests } from "./works.ts";
 
-export const studioRequests = { ...editingRequests, ...analysisRequests, ...studyRequests };
+export { archivistOf } from "./works.ts";
+
+export const studioRequests = { ...editingRequests, ...analysisRequests, ...studyRequests, ...workRequests };

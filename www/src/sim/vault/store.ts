@@ -1,0 +1,226 @@
+/**
+ * The records and blocks in IndexedDB, which every tab shares.
+ *
+ * Each block and each record has a row in `holds` that lists the blocks it names. Two rules, each kept within a
+ * transaction, make collecting garbage safe across tabs: a block is written only if all that it names is there, and
+ * deleted only if nothing holds it. So whatever is stored is whole. Freeing needs no write, and works on a full disk.
+ */
+
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
+import type { Block } from "../worker/blocks.ts";
+import type { Parcel } from "./parcel.ts";
+import { type Desk, type Head, randomId, rootsOf, type Version } from "./records.ts";
+
+interface Schema extends DBSchema {
+  blocks: { key: string; value: Block["bytes"] };
+  holds: { key: string; value: { refs: string[] }; indexes: { refs: string } };
+  heads: { key: string; value: Head };
+  versions: { key: [work: string, edit: string]; value: Version };
+  desks: { key: string; value: Desk };
+}
+
+const NAME = "boundless-works";
+const VERSION = 1;
+const STORES = ["blocks", "holds", "heads", "versions", "desks"] as const;
+/** Holds on blocks that no record names yet, or any more. The rest of the key is the desk of the tab that made it. */
+const LOOSE = "loose ";
+
+type Writing = IDBPTransaction<Schema, typeof STORES, "readwrite">;
+
+/** A block is named that is not there: it was collected after it was last written. */
+export class MissingBlock extends Error {
+  constructor() {
+    super("Part of this work is no longer in the browser's storage.");
+  }
+}
+
+/** For the failure of a request, which its transaction reports. */
+const ignore = (): void => {};
+
+const holderOf = {
+  head: (work: string): string => `head ${work}`,
+  version: (work: string, edit: string): string => `version ${work} ${edit}`,
+  desk: (id: string): string => `desk ${id}`,
+};
+
+function versionsOf(work: string): IDBKeyRange {
+  // An array sorts after every string.
+  return IDBKeyRange.bound([work], [work, []]);
+}
+
+/** Removes the holders, and then every block that is left without one. */
+async function release(transaction: Writing, holders: string[]): Promise<void> {
+  const [blocks, holds] = [transaction.objectStore("blocks"), transaction.objectStore("holds")];
+  while (holders.length > 0) {
+    const reading = Promise.all(holders.map((holder) => holds.get(holder)));
+    const [rows] = await Promise.all([reading, ...holders.flatMap((key) => [holds.delete(key), blocks.delete(key)])]);
+    const named = [...new Set(rows.flatMap((row) => row?.refs ?? []))];
+    const held = await Promise.all(named.map((name) => holds.index("refs").getKey(name)));
+    holders = named.filter((_, index) => held[index] === undefined);
+  }
+}
+
+/** Those of the blocks that the store lacks. Fails if it also lacks one that they, or `roots`, name. */
+async function newAmong(transaction: Writing, blocks: Parcel["blocks"], roots: string[]): Promise<Block[]> {
+  const names = [...new Set([...roots, ...[...blocks.values()].flatMap((block) => [block.name, ...block.refs])])];
+  const found = await Promise.all(names.map((name) => transaction.objectStore("holds").getKey(name)));
+  const lacking = names.filter((_, index) => found[index] === undefined);
+  return lacking.map((name) => {
+    const block = blocks.get(name);
+    if (!block) throw new MissingBlock();
+    return block;
+  });
+}
+
+export class Store {
+  private connection: Promise<IDBPDatabase<Schema>> | null = null;
+
+  async heads(): Promise<Head[]> {
+    return (await this.open()).getAll("heads");
+  }
+
+  async head(work: string): Promise<Head | undefined> {
+    return (await this.open()).get("heads", work);
+  }
+
+  async versions(work: string): Promise<Version[]> {
+    return (await this.open()).getAll("versions", versionsOf(work));
+  }
+
+  async version(work: string, edit: string): Promise<Version | undefined> {
+    return (await this.open()).get("versions", [work, edit]);
+  }
+
+  async countVersions(work: string): Promise<number> {
+    return (await this.open()).count("versions", versionsOf(work));
+  }
+
+  /** The newest first. */
+  async desks(): Promise<Desk[]> {
+    return (await (await this.open()).getAll("desks")).sort((a, b) => b.savedAt - a.savedAt);
+  }
+
+  async read(names: readonly string[]): Promise<Block[]> {
+    const transaction = (await this.open()).transaction(["blocks", "holds"]);
+    const read = async (name: string): Promise<Block> => {
+      const [bytes, row] = await Promise.all([
+        transaction.objectStore("blocks").get(name),
+        transaction.objectStore("holds").get(name),
+      ]);
+      if (!bytes || !row) throw new MissingBlock();
+      return { name, bytes, refs: row.refs };
+    };
+    return Promise.all(names.map(read));
+  }
+
+  /**
+   * Writes all of the parcel or none. The roots that it replaces, and its blocks if it has no records, are held
+   * loosely in the name of the desk `writer`, until `tidy`.
+   */
+  write(parcel: Parcel, writer: string): Promise<void> {
+    const { heads, versions, desk } = parcel;
+    const records = [
+      ...heads.map((head) => ["heads", holderOf.head(head.work), head] as const),
+      ...versions.map((version) => ["versions", holderOf.version(version.work, version.edit), version] as const),
+      ...(desk ? [["desks", holderOf.desk(desk.id), desk] as const] : []),
+    ];
+    // A run can be made again after a power cut, and an edit cannot.
+    return this.change(versions.length > 0 ? "strict" : "relaxed", async (transaction) => {
+      const holds = transaction.objectStore("holds");
+      const [blocks, replaced] = await Promise.all([
+        newAmong(transaction, parcel.blocks, rootsOf(parcel)),
+        Promise.all(records.map(([, holder]) => holds.get(holder))),
+      ]);
+      const loose = records.length > 0 ? replaced.flatMap((row) => row?.refs ?? []) : [...parcel.blocks.keys()];
+      for (const { name, bytes, refs } of blocks) {
+        transaction.objectStore("blocks").put(bytes, name).catch(ignore);
+        holds.put({ refs }, name).catch(ignore);
+      }
+      for (const [store, holder, record] of records) {
+        transaction.objectStore(store).put(record).catch(ignore);
+        holds.put({ refs: [record.root] }, holder).catch(ignore);
+      }
+      if (loose.length > 0) holds.put({ refs: loose }, `${LOOSE}${writer} ${randomId()}`).catch(ignore);
+      // Committing now lets the save finish even if this worker is ended before it hears of it.
+      transaction.commit();
+    });
+  }
+
+  /** Lets go of the loose holds of every desk that is `idle`. */
+  tidy(idle: (desk: string) => boolean): Promise<void> {
+    return this.change("relaxed", async (transaction) => {
+      const keys = await transaction.objectStore("holds").getAllKeys(IDBKeyRange.bound(LOOSE, `${LOOSE}\uffff`));
+      await release(
+        transaction,
+        keys.filter((key) => idle(key.split(" ")[1] ?? "")),
+      );
+    });
+  }
+
+  removeDesks(ids: readonly string[]): Promise<void> {
+    return this.change("relaxed", async (transaction) => {
+      await Promise.all(ids.map((id) => transaction.objectStore("desks").delete(id)));
+      await release(transaction, ids.map(holderOf.desk));
+    });
+  }
+
+  /** Removes a work's head and the versions that are given, and so none that another tab has added meanwhile. */
+  removeWork(work: string, edits: readonly string[]): Promise<void> {
+    return this.change("relaxed", async (transaction) => {
+      const versions = transaction.objectStore("versions");
+      await Promise.all(edits.map((edit) => versions.delete([work, edit])));
+      const holders = edits.map((edit) => holderOf.version(work, edit));
+      if ((await versions.count(versionsOf(work))) === 0) {
+        await transaction.objectStore("heads").delete(work);
+        holders.push(holderOf.head(work));
+      }
+      await release(transaction, holders);
+    });
+  }
+
+  private async change(
+    durability: IDBTransactionDurability,
+    work: (transaction: Writing) => Promise<void>,
+  ): Promise<void> {
+    const transaction = (await this.open()).transaction(STORES, "readwrite", { durability });
+    const ended = transaction.done.catch(ignore);
+    try {
+      await work(transaction);
+      await transaction.done;
+    } catch (error) {
+      try {
+        transaction.abort();
+      } catch {
+        // It has failed by itself.
+      }
+      await ended;
+      // A request of an aborted transaction says only that; the transaction knows why.
+      throw transaction.error ?? error;
+    }
+  }
+
+  private open(): Promise<IDBPDatabase<Schema>> {
+    const forget = (): void => {
+      this.connection = null;
+    };
+    this.connection ??= openDB<Schema>(NAME, VERSION, {
+      upgrade(database): void {
+        database.createObjectStore("blocks");
+        database.createObjectStore("holds").createIndex("refs", "refs", { multiEntry: true });
+        database.createObjectStore("heads", { keyPath: "work" });
+        database.createObjectStore("versions", { keyPath: ["work", "edit"] });
+        database.createObjectStore("desks", { keyPath: "id" });
+      },
+      // A later version in another tab must not have to wait for this one to close.
+      blocking(_old, _new, event): void {
+        (event.target as IDBDatabase).close();
+        forget();
+      },
+      terminated: forget,
+    }).catch((error: unknown) => {
+      forget();
+      throw error;
+    });
+    return this.connection;
+  }
+}
