@@ -12,7 +12,7 @@ import { t } from "./strings.ts";
 
 const LESSON_SPEED = 4;
 /** What the first three lessons show, and how large its cells may be: each should be easy to hit. */
-const BOARD = { x: -4n, y: -3n, width: 9n, height: 7n };
+const BOARD = { x: -4n, y: -2n, width: 9n, height: 5n };
 const BOARD_ZOOM = 40;
 
 class Tour {
