@@ -4,8 +4,8 @@ import { expectStats, expectText, expectToast, GLIDER, load, openApp, view } fro
 import { GUN } from "../support/embed.ts";
 import { expect, test } from "../support/harness.ts";
 
-/** An eater swallows the glider by generation 100. The block lies beyond, so the course stays within the pattern. */
-const DOOMED = "bo$2bo$3o18$20b2o$20bobo$22bo$22b2o60$99999b2o$99999b2o99999$2o$2o!";
+/** An eater swallows the glider by generation 100. */
+const DOOMED = "bo$2bo$3o18$20b2o$20bobo$22bo$22b2o!";
 
 async function lockOn(page, x, y) {
   await page.evaluate((view) => Object.assign(universe, { view }).id, { x, y, zoom: 48 });
@@ -30,7 +30,7 @@ test("the lock lets go of a glider that has collided, in a run and after a jump"
   await lockOn(page, 1n, 1n);
   await page.evaluate(() => universe.step(4e9));
   await expectLost(page);
-  await expect.poll(async () => (await view(page)).x).toBeLessThan(100_000n);
+  await expect.poll(async () => (await view(page)).x).toBeLessThan(100n);
 });
 
 test("the lock holds on one glider of a stream, until time goes back to before it formed", async ({ visit }) => {
@@ -44,6 +44,33 @@ test("the lock holds on one glider of a stream, until time goes back to before i
   await expectText(page, ".lock", "Locked on to Glider");
   await page.evaluate(() => universe.goTo(0));
   await expectLost(page);
+});
+
+test("every frame shows the locked glider, however fast it goes, on the plane and on a torus", async ({ visit }) => {
+  const page = await openApp(visit);
+  for (const [grid, speed] of [
+    ["", "1e9"],
+    [":T1000,1000", "2e4"],
+  ]) {
+    await load(page, `#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23${grid}\n${GLIDER}`);
+    await page.locator(".lock").waitFor({ state: "detached" });
+    await lockOn(page, 1n, 1n);
+    const blank = await page.evaluate(async (speed) => {
+      const context = universe.shadowRoot.querySelector("canvas").getContext("2d");
+      universe.setAttribute("speed", speed);
+      await universe.play();
+      const blank = [];
+      for (let frame = 0; frame < 20; frame++) {
+        const { detail } = await new Promise((resolve) => universe.addEventListener("frame", resolve, { once: true }));
+        const { data } = context.getImageData(540, 300, 200, 200);
+        // At a torus's edge, the glider is partly on the other side.
+        const crossing = speed === "2e4" && Math.abs((Number(detail.generation / 4n) % 1000) - 500) < 8;
+        if (!crossing && !data.some((value) => value < 60)) blank.push(detail.generation);
+      }
+      return blank;
+    }, speed);
+    expect(blank).toEqual([]);
+  }
 });
 
 test("the lock outlasts an edit elsewhere and a torus's edge, but not another work", async ({ visit }) => {

@@ -6,6 +6,7 @@
  */
 
 import type { Client } from "../sim/client.ts";
+import type { Course } from "../sim/course.ts";
 import type { Frame, Viewport } from "../sim/types.ts";
 import type { Screen } from "../view/camera.ts";
 import type { Director } from "../view/director.ts";
@@ -37,7 +38,7 @@ export class Presenter {
   private visible = false;
   private measured = false;
   private planned = false;
-  private sight: { viewport: Viewport | null; follow: boolean } = { viewport: null, follow: false };
+  private sight: { viewport: Viewport | null; follow: boolean | Course } = { viewport: null, follow: false };
   private rate = { since: 0, frames: 0 };
 
   constructor(
@@ -71,11 +72,12 @@ export class Presenter {
   askForFrames(): void {
     const { camera, mode } = this.host.director;
     const viewport = this.visible ? camera.viewport : null;
-    const follow = mode.kind === "follow";
+    const follow = mode.kind === "lock" ? mode.course : mode.kind === "follow";
     const old = this.sight.viewport;
     if (follow === this.sight.follow && (old && viewport ? sameViewport(old, viewport) : old === viewport)) return;
     this.sight = { viewport, follow };
-    this.host.client.look(viewport, follow);
+    const aimedAt = this.host.state.status?.generation ?? 0n;
+    this.host.client.look(viewport, typeof follow === "object" ? { course: follow, aimedAt } : follow);
   }
 
   private resize(screen: Screen): void {

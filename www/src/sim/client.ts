@@ -5,6 +5,7 @@
  * checkpoint. So a worker can be started late, released, or replaced after a crash.
  */
 
+import type { Pursuit } from "./course.ts";
 import { compileEngine, LaunchError, type LaunchFault, startWorker } from "./launch.ts";
 import type { ArgsOf, FromWorker, Post, RequestKind, RequestOptions, ResultOf, ToWorker } from "./protocol.ts";
 import type { Source } from "./source.ts";
@@ -110,7 +111,7 @@ export class Client {
     this.send({ type: "settings", settings });
   }
 
-  look(viewport: Viewport | null, follow: boolean): void {
+  look(viewport: Viewport | null, follow: boolean | Pursuit): void {
     this.sight = { type: "look", viewport, follow };
     this.send(this.sight);
   }

@@ -5,6 +5,7 @@
  * Messages travel in batches, in order.
  */
 
+import type { Pursuit } from "./course.ts";
 import type { Source } from "./source.ts";
 import type { Delay, Frame, Jump, Settings, Status, Viewport } from "./types.ts";
 import type { Keeping } from "./vault/archivist.ts";
@@ -40,9 +41,9 @@ export type ToWorker =
   | { type: "settings"; settings: Partial<Settings> }
   /**
    * What the page wants drawn; null while nobody can see it, which also rests play. With `follow`,
-   * a pattern that has outrun the viewport is drawn where it is.
+   * a pattern or a spaceship that has outrun the viewport is drawn where it is.
    */
-  | { type: "look"; viewport: Viewport | null; follow: boolean }
+  | { type: "look"; viewport: Viewport | null; follow: boolean | Pursuit }
   /** Allows one more frame, and hands back an old frame's buffer. */
   | { type: "painted"; spare: ArrayBuffer | null };
 

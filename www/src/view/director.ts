@@ -4,6 +4,7 @@
  * A new size, or a card that comes or goes, is neither: the mode is then applied to the room that is left.
  */
 
+import type { Course } from "../sim/course.ts";
 import type { Rect, Status, View } from "../sim/types.ts";
 import { Camera, MAX_ZOOM, type Screen, type ScreenPoint } from "./camera.ts";
 import { Follower, fit, type Insets } from "./framing.ts";
@@ -15,8 +16,12 @@ const FIT_ZOOM = 24;
 const HOME_VIEW: View = { x: 0n, y: 0n, zoom: 16 };
 export const FIRST_CAMERA = Camera.at(HOME_VIEW, { width: 640, height: 360, ratio: 1 });
 
-/** Puts a camera on something that moves, and keeps its zoom. */
-export type Aim = (camera: Camera) => Camera;
+/** `aim` puts a camera on something that keeps to `course`, and leaves its zoom alone. */
+interface Lock {
+  readonly kind: "lock";
+  readonly aim: (camera: Camera) => Camera;
+  readonly course: Course;
+}
 
 /** `rect` in the middle of the clear part of the canvas, filling `share` of it as far as the two zooms allow. */
 interface Fit {
@@ -31,7 +36,7 @@ function fitting(rect: Rect, closest = FIT_ZOOM, furthest = 0, share = FIT_SHARE
   return { kind: "fit", rect, share, closest, furthest };
 }
 
-export type Mode = { readonly kind: "free" | "follow" } | Fit | { readonly kind: "lock"; readonly aim: Aim };
+export type Mode = { readonly kind: "free" | "follow" } | Fit | Lock;
 
 const FREE: Mode = { kind: "free" };
 
@@ -97,9 +102,9 @@ export class Director {
     if (on !== (this.mode.kind === "follow")) this.enter(on ? { kind: "follow" } : FREE);
   }
 
-  lock(aim: Aim): void {
+  lock(aim: Lock["aim"], course: Course): void {
     this.moves += 1;
-    this.enter({ kind: "lock", aim });
+    this.enter({ kind: "lock", aim, course });
   }
 
   /** Goes back to an earlier view. What was being tracked then is not any longer. */

@@ -34,10 +34,6 @@ export function fit(camera: Camera, rect: Rect, insets: Insets, share: number, m
   return fitted.resized(camera.screen).panned((left - right) / 2, (top - bottom) / 2);
 }
 
-export function overlap(a: Rect, b: Rect): boolean {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}
-
 /** Whether any of `rect` is in the clear part of the canvas. */
 export function inSight(camera: Camera, rect: Rect, { top, right, bottom, left }: Insets): boolean {
   const { x, y, width, height } = camera.rectToScreen(rect);

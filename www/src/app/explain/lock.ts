@@ -14,8 +14,8 @@ import type { Scene } from "../../view/layer.ts";
 import type { App } from "../shell/app.ts";
 import { type Content, icon, iconButton } from "../shell/widgets.ts";
 import { t as say } from "./camera-strings.ts";
-import { berthOf, inCensus, inFrame, withinBounds } from "./presence.ts";
-import { positionOf, type Sighting, sightings } from "./sighting.ts";
+import { berthOf, inCensus, inFrame } from "./presence.ts";
+import { courseOf, positionOf, type Sighting, sightings } from "./sighting.ts";
 import { t } from "./strings.ts";
 import { learnNames, speciesName } from "./words.ts";
 
@@ -51,7 +51,7 @@ export class CameraLock {
     const { camera } = stage.state;
     const closer = camera.fitted(positionOf(target, status.generation, status.grid).box, 0.4, LEAST_ZOOM);
     if (closer.zoom > camera.zoom) stage.look(closer);
-    stage.director.lock((camera) => this.aim(camera, target));
+    stage.director.lock((camera) => this.aim(camera, target), courseOf(target));
     this.target = target;
     this.work = status.work;
     this.checked = "";
@@ -85,9 +85,7 @@ export class CameraLock {
     const { target } = this;
     if (!target || !status) return;
     if (mode !== "lock" || status.work !== this.work) this.release();
-    else if (jump) return;
-    else if (!playing) this.app.stage.attempt(this.check(target));
-    else if (status.countedAt >= status.timeline.editedAt && withinBounds(target, status) === false) this.lose();
+    else if (!playing && !jump) this.app.stage.attempt(this.check(target));
   }
 
   private watch({ frame }: Scene): void {

@@ -1,9 +1,8 @@
-/** Whether a spaceship is really where its course says it should be. Each test gives null if it cannot tell. */
+/** Whether a spaceship is really where its course says it should be. */
 
 import type { Census } from "../../sim/findings.ts";
-import type { Frame, Rect, Status } from "../../sim/types.ts";
-import { overlap } from "../../view/framing.ts";
-import { headingOf, positionOf, type Sighting, sightings } from "./sighting.ts";
+import type { Frame, Rect } from "../../sim/types.ts";
+import { courseOf, positionOf, type Sighting, sightings } from "./sighting.ts";
 
 /** The cells that hold the whole ship at `generation`, or null while it is crossing a bounded grid's edge. */
 export function berthOf(ship: Sighting, generation: bigint, grid: Rect | null): Rect | null {
@@ -14,13 +13,10 @@ export function berthOf(ship: Sighting, generation: bigint, grid: Rect | null): 
   return crosses("x", "width") || crosses("y", "height") ? null : berth;
 }
 
-/** Free at any speed, but it notices only a course that has left the whole pattern behind. */
-export function withinBounds(ship: Sighting, { bounds, countedAt, grid }: Status): boolean | null {
-  const berth = berthOf(ship, countedAt, grid);
-  return bounds ? berth && overlap(berth, bounds) : false;
-}
-
-/** Whether the picture shows anything in the ship's place. Debris passes for it, until the course leaves that too. */
+/**
+ * Whether the picture shows anything in the ship's place. Debris passes for it, until the course leaves that too.
+ * Null if the picture cannot tell.
+ */
 export function inFrame(
   ship: Sighting,
   { generation, viewport, kind, data }: Frame,
@@ -43,7 +39,11 @@ export function inFrame(
 
 /** Whether a census of the ship's berth holds its like, on the same heading. */
 export function inCensus(ship: Sighting, census: Census): boolean {
-  const heading = headingOf(ship);
+  const { step } = courseOf(ship);
+  const alongside = (other: Sighting): boolean => {
+    const { x, y } = courseOf(other).step;
+    return x === step.x && y === step.y;
+  };
   const alike = census.rows.filter(({ apgcode }) => apgcode === ship.species.apgcode);
-  return alike.some((species) => sightings(census, species).some((found) => headingOf(found) === heading));
+  return alike.some((species) => sightings(census, species).some(alongside));
 }

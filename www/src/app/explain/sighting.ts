@@ -1,5 +1,6 @@
 /** Where the objects of a census are at any other generation, if nothing disturbs them. */
 
+import { type Course, placeOn } from "../../sim/course.ts";
 import type { Census, Species } from "../../sim/findings.ts";
 import type { Rect } from "../../sim/types.ts";
 import type { Camera, ScreenRect } from "../../view/camera.ts";
@@ -26,26 +27,17 @@ export function sightings(census: Census, species: Species): Sighting[] {
   return Array.from({ length: species.count }, (_, index) => ({ census, species, index }));
 }
 
-/** On a bounded `grid`, a spaceship that leaves by one edge comes back by the opposite one. */
-export function positionOf({ census, species, index }: Sighting, generation: bigint, grid: Rect | null): Position {
-  const [left = 0n, top = 0n, width = 0n, height = 0n, dx = 0n, dy = 0n] = Array.from(
-    numbersOf(species, index),
-    BigInt,
-  );
-  const along = (start: bigint, step: bigint, edge = 0n, length = 0n): [bigint, number] => {
-    const travel = step * (generation - census.generation);
-    const rest = modulo(travel, species.period);
-    const place = start + (travel - rest) / species.period;
-    return [length && step ? edge + modulo(place - edge, length) : place, Number(rest) / Number(species.period)];
-  };
-  const [x, beyondX] = along(census.origin.x + left, dx, grid?.x, grid?.width);
-  const [y, beyondY] = along(census.origin.y + top, dy, grid?.y, grid?.height);
-  return { box: { x, y, width, height }, beyond: { x: beyondX, y: beyondY } };
+/** The course of an object's top left corner. */
+export function courseOf({ census, species, index }: Sighting): Course {
+  const [left = 0n, top = 0n, , , dx = 0n, dy = 0n] = Array.from(numbersOf(species, index), BigInt);
+  const start = { x: census.origin.x + left, y: census.origin.y + top };
+  return { generation: census.generation, start, step: { x: dx, y: dy }, period: species.period };
 }
 
-/** How far an object moves in a period, in a form that `===` compares. */
-export function headingOf({ species, index }: Sighting): string {
-  return numbersOf(species, index).subarray(4).join();
+export function positionOf(object: Sighting, generation: bigint, grid: Rect | null): Position {
+  const [, , width = 0, height = 0] = numbersOf(object.species, object.index);
+  const { x, y, beyond } = placeOn(courseOf(object), generation, grid);
+  return { box: { x, y, width: BigInt(width), height: BigInt(height) }, beyond };
 }
 
 /** The box round some objects at `generation`, with a margin. */
@@ -82,8 +74,4 @@ export function outlineOf(camera: Camera, box: Rect): ScreenRect {
 
 function numbersOf({ places }: Species, index: number): Float64Array {
   return places.subarray(index * NUMBERS_AN_OBJECT, (index + 1) * NUMBERS_AN_OBJECT);
-}
-
-function modulo(value: bigint, divisor: bigint): bigint {
-  return ((value % divisor) + divisor) % divisor;
 }

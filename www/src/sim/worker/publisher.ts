@@ -6,6 +6,7 @@
  */
 
 import type { Session } from "#wasm/boundless.js";
+import { type Pursuit, pursued } from "../course.ts";
 import type { FromWorker } from "../protocol.ts";
 import type { Delay, Frame, Jump, Rect, Status, Viewport } from "../types.ts";
 import type { Meter } from "./meter.ts";
@@ -62,7 +63,7 @@ export class Publisher {
   private readonly counting = new Chore();
   private readonly reporting = new Chore();
   private viewport: Viewport | null = null;
-  private follow = false;
+  private follow: boolean | Pursuit = false;
   private moved = false;
   private touched = false;
   private frameAllowed = true;
@@ -89,7 +90,7 @@ export class Publisher {
     return !this.drawing.isStale(this.version());
   }
 
-  look(viewport: Viewport | null, follow: boolean): void {
+  look(viewport: Viewport | null, follow: boolean | Pursuit): void {
     this.viewport = viewport;
     this.follow = follow;
     this.moved = true;
@@ -134,7 +135,7 @@ export class Publisher {
     const viewport = this.frameAllowed ? this.viewport : null;
 
     const draws = viewport !== null && (this.moved || this.drawing.isDue(version, draw, leastMs, since));
-    const needsBounds = draws && this.follow && activity !== "jumping";
+    const needsBounds = draws && this.follow === true && activity !== "jumping";
     const counts =
       urgent || needsBounds ? this.counting.isStale(version) : this.counting.isDue(version, count, leastMs, since);
     const reportVersion = counts ? `${report} counted` : report;
@@ -186,8 +187,9 @@ export class Publisher {
     };
   }
 
-  private draw(wanted: Viewport, { generation, revision, bounds }: Status): Frame {
-    const viewport = this.follow && bounds ? reaching(wanted, bounds) : wanted;
+  private draw(wanted: Viewport, { generation, revision, bounds, grid }: Status): Frame {
+    let viewport = this.follow === true && bounds ? reaching(wanted, bounds) : wanted;
+    if (__STUDIO__ && typeof this.follow === "object") viewport = pursued(wanted, this.follow, generation, grid);
     const kind = viewport.scale === 0 ? "bits" : "density";
     const size = (viewport.width * viewport.height) / (kind === "bits" ? 8 : 1);
     const data = new Uint8Array(
