@@ -38,6 +38,7 @@ test("a fitted pattern stays whole as sheets come and go and the phone turns, un
   const page = await openApp(visit, GUN, SIDEWAYS);
   await expectInTheClear(page, 600);
   await page.setViewportSize(UPRIGHT.viewport);
+  await frames(page);
   await expectInTheClear(page, 300);
   const fitted = await view(page);
   await tapInMenu(page, "library");

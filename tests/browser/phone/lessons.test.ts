@@ -1,6 +1,6 @@
 // The introduction and the teaching overlay, by touch.
 
-import { BLINKER, button, expectStats, expectText, load, openApp, stats } from "../support/app.ts";
+import { BLINKER, button, expectStats, expectText, load, openApp, reload, stats } from "../support/app.ts";
 import { expect, test } from "../support/harness.ts";
 import { expectInTheClear, spotOf, swipe, tapInMenu, UPRIGHT } from "./support.ts";
 
@@ -62,11 +62,28 @@ test("the greeting survives a swipe, and so does a lesson", async ({ visit }) =>
   await expectSpeed(page, "15");
 });
 
+test("a lesson survives a reload, drawn on or not, and still gives the speed back", async ({ visit }) => {
+  const page = await openApp(visit, undefined, UPRIGHT);
+  await reachSecondLesson(page);
+  await reload(page);
+  await says(page, /2 of 4.*Add a cell/s);
+  await press(page, "Add it");
+  await says(page, "Now the two marked squares");
+  await reload(page);
+  await says(page, /2 of 4.*Now the two marked squares/s);
+  await expectSpeed(page, "4");
+  await button(page, "Dismiss the introduction").tap();
+  await expectSpeed(page, "15");
+});
+
 test("the last lesson keeps its glider in view, and gives the speed back", async ({ visit }) => {
   const page = await openApp(visit, undefined, UPRIGHT);
   await reachSecondLesson(page);
   for (const name of ["Add it", "Step", "Next", "Step", "Next", "Play"]) await press(page, name);
   await says(page, "This is a glider");
+  await page.locator(".bar [data-action=play]").tap();
+  await reload(page);
+  await says(page, "4 of 4");
   await button(page, "Dismiss the introduction").tap();
   await expectSpeed(page, "15");
   await page.evaluate(() => universe.step(4000));

@@ -25,9 +25,10 @@ class Tour {
 
   constructor(private readonly app: App) {
     app.stage.addLayer(this.paintMarks);
-    app.stage.on("change", ({ status }) => this.track(status?.work));
-    // This is how a lesson comes back after a reload. The load points the camera first, as soon as this returns.
-    app.stage.on("loaded", () => queueMicrotask(() => this.setScene()));
+    app.stage.on("change", ({ status }) => {
+      // A worker that has just started holds a blank work, which nobody chose.
+      if (status?.canUndo || status?.canRedo) this.track(status.work);
+    });
   }
 
   private get lesson(): Lesson | undefined {
@@ -48,6 +49,7 @@ class Tour {
     } finally {
       this.opening = false;
     }
+    app.stage.set({ speed: LESSON_SPEED });
     this.setScene();
     app.run("tool-draw");
   }
@@ -67,7 +69,7 @@ class Tour {
     return this.renderCard(t("welcomeTitle"), t("welcome"), t("showMe"), () => this.begin());
   }
 
-  private track(work: string | undefined): void {
+  private track(work: string): void {
     const before = this.work;
     if (work === before) return;
     this.work = work;
@@ -75,16 +77,18 @@ class Tour {
       this.followed = undefined;
       this.app.stage.director.leave("follow");
     }
+    if (this.opening) return;
     // Whoever goes on to another pattern needs no welcome, and has left the tour.
     const wasHere = before === this.app.work.demo || lessonOf(before);
-    if (wasHere && !this.opening && !this.lesson) this.end();
+    if (wasHere && !this.lesson) this.end();
+    // A reload or an undo has brought a lesson back. Whatever did so points the camera before this answer comes.
+    if (this.lesson) this.app.stage.attempt(this.app.life.stats().then(() => this.setScene()));
   }
 
   private setScene(): void {
     const { app, lesson } = this;
     if (!lesson) return;
     const { director } = app.stage;
-    app.stage.set({ speed: LESSON_SPEED });
     if (lesson.name === "glider") {
       director.follow(true);
       director.fit();
