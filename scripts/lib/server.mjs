@@ -39,6 +39,8 @@ export async function serve({ port = 0, base = "/", files = {}, headers = {} } =
     if (Object.hasOwn(files, path)) {
       response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" }).end(files[path]);
     } else if (path.startsWith(base)) {
+      // A snippet from the Share dialog loads the element from here, as a module, into a page of another origin.
+      response.setHeader("Access-Control-Allow-Origin", "*");
       request.url = path.slice(base.length - 1);
       dist(request, response);
     } else {

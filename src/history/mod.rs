@@ -124,6 +124,12 @@ impl<T: Clone> History<T> {
         self.open
     }
 
+    /// Forgets that the timeline has run past the present, or past its last edit if that is later.
+    #[cfg(feature = "studio")]
+    pub fn end_at(&mut self, universe: &Universe) {
+        self.timeline.end = universe.generation().max(&self.timeline.last.generation).clone();
+    }
+
     /// Closes the current undo step.
     pub fn finish(&mut self) {
         self.open = None;

@@ -165,6 +165,12 @@ impl Session {
         Ok(self.job(async move |work| work.stamp(&at, mode).await.map(nothing)))
     }
 
+    /// Ends the timeline at the present.
+    #[wasm_bindgen(js_name = endTimeline)]
+    pub fn end_timeline(&self) {
+        self.workspace.end_timeline();
+    }
+
     /// Frees the pending paste.
     #[wasm_bindgen(js_name = endPaste)]
     pub fn end_paste(&self) {

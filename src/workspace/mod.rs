@@ -199,6 +199,12 @@ impl Workspace {
         }
     }
 
+    /// Ends the timeline at the present, for a run that has gone on after its pattern died.
+    #[cfg(feature = "studio")]
+    pub fn end_timeline(&self) {
+        self.change(|history, universe| history.end_at(universe));
+    }
+
     /// Closes the current undo step.
     pub fn finish(&self) {
         self.history.borrow_mut().finish();

@@ -1,6 +1,6 @@
 import axe from "axe-core";
 import { describe } from "vitest";
-import { drop, GLIDER, paste } from "./support/app.ts";
+import { drop, expectStats, expectToast, GLIDER, paste } from "./support/app.ts";
 import { CLIPBOARD, Desk, EMPTY } from "./support/desk.ts";
 import { expect, PHONE, test } from "./support/harness.ts";
 
@@ -36,6 +36,22 @@ describe("tools", () => {
     await desk.drag([0, 0], [5, 0]);
     expect(await desk.page.evaluate(() => universe.view.x)).toBe(-5n);
     expect(await desk.stat("population")).toBe(4n);
+  });
+
+  test("a step in mid-drag takes the line with it, and the drag goes on among the new cells", async ({ visit }) => {
+    const desk = await Desk.open(visit, "3o!");
+    const { mouse } = desk.page;
+    const moveTo = (x: number) => mouse.move(desk.at([x, 5]).x, desk.at([x, 5]).y);
+    await desk.keys("5");
+    await moveTo(5);
+    await mouse.down();
+    await moveTo(6);
+    await desk.shows("0,0 3o5$5b2o!");
+    await desk.keys("Space");
+    await desk.reaches(1n);
+    await moveTo(8);
+    await mouse.up();
+    await desk.shows("1,-1 o$o$o4$4b4o!");
   });
 
   test("a finger draws, a pinch does not, and a finger selects and moves", async ({ visit }) => {
@@ -145,9 +161,11 @@ describe("selections", () => {
     expect(await desk.stat("generation")).toBe(0n);
 
     await desk.page.evaluate(() => universe.load("x = 2, y = 2, rule = B2/S\n2o$o!"));
+    await desk.button("deselect").waitFor({ state: "detached" });
+    await desk.selectAll();
     await desk.choose("More", "advance-by");
     await desk.submit({ count: "2^40" });
-    await desk.button("stop-advance").waitFor();
+    await desk.page.getByRole("progressbar").waitFor();
     await desk.keys("Escape");
     await desk.shows("0,0 2o$o!");
   });
@@ -176,6 +194,38 @@ describe("selections", () => {
     await desk.reaches(2n);
     await desk.keys("Escape", "Control+z", "Backspace");
     await desk.reaches(1n);
+  });
+
+  test("a selection carries what it was made round, and never what it has only passed over", async ({ visit }) => {
+    const desk = await Desk.open(visit, "o4bo!", CLIPBOARD);
+    await desk.keys("F4");
+    await desk.drag([-2, -2], [2, 2]);
+    await desk.drag([0, 0], [4, 0]);
+    await desk.shows("4,0 2o!");
+    await desk.keys("Alt+ArrowDown", "Control+z", "Control+x");
+    await desk.shows("5,0 o!");
+    await expect.poll(() => desk.clipboard()).toMatch(/\no!/);
+
+    await desk.keys("Control+z", "Escape");
+    await desk.shows("4,0 2o!");
+    await desk.drag([2, -2], [6, 2]);
+    await desk.drag([4, 0], [4, 5]);
+    await desk.shows("4,5 2o!");
+  });
+
+  test("cells that are nudged or stamped over a grid's edge are counted, and offered back", async ({ visit }) => {
+    const desk = await Desk.open(visit, "#CXRLE Pos=2,0\nx = 3, y = 1, rule = B3/S23:P10,10\n3o!", CLIPBOARD);
+    const takeBack = () => desk.page.locator(".toast.warning").getByRole("button", { name: "Undo" }).click();
+    await desk.keys("Control+a", "Alt+ArrowRight");
+    await expectToast(desk.page, "One cell fell outside the grid");
+    await takeBack();
+    await desk.shows("2,0 3o!");
+    await paste(desk.page, "5o!");
+    await desk.button("end-paste").waitFor();
+    await desk.drag([4, 3]);
+    await expectToast(desk.page, "2 cells fell outside the grid");
+    await takeBack();
+    await desk.shows("2,0 3o!");
   });
 
   test("a selection ends when another pattern is opened", async ({ visit }) => {
@@ -223,6 +273,19 @@ describe("the clipboard", () => {
     await desk.keys("Escape");
     await desk.shows("0,0 3o$2bobobo$2bobobo!");
     await desk.button("end-paste").waitFor({ state: "detached" });
+  });
+
+  test("text that names no rule keeps the one in force, and a pattern for another rule says so", async ({ visit }) => {
+    const desk = await Desk.open(visit, "x = 0, y = 0, rule = B36/S23\n!", CLIPBOARD);
+    await paste(desk.page, GLIDER);
+    await expectStats(desk.page, { population: 5n, rule: "B36/S23" });
+    await paste(desk.page, "x = 3, y = 1, rule = B36/S23:T20,20\n3o!");
+    await desk.button("end-paste").waitFor();
+    expect(await desk.page.locator(".toast").count()).toBe(0);
+    await paste(desk.page, "x = 3, y = 1, rule = B3/S23\n3o!");
+    await expectToast(desk.page, "for the rule B3/S23, and may behave differently in B36/S23");
+    await desk.page.getByRole("button", { name: "Use its rule" }).click();
+    await expectStats(desk.page, { population: 5n, rule: "B3/S23" });
   });
 
   test("the floating cells are drawn under the pointer", async ({ visit }) => {

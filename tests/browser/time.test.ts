@@ -1,4 +1,4 @@
-import { GLIDER } from "./support/app.ts";
+import { expectToast, GLIDER } from "./support/app.ts";
 import { Desk, EMPTY } from "./support/desk.ts";
 import { expect, PHONE, test } from "./support/harness.ts";
 
@@ -91,6 +91,23 @@ test("scrubbing follows the edits, and an edit in the past starts a new future",
   await expect.poll(() => desk.page.textContent(".timeline .end")).toBe("5");
   await desk.goTo("40");
   await desk.shows(`10,10 ${GLIDER}`);
+});
+
+test("Reset goes back to the last edit, and only from there to the start, which can be undone", async ({ visit }) => {
+  const desk = await Desk.open(visit, GLIDER);
+  await desk.goTo("20");
+  await desk.keys("Control+a", "Delete", "Escape", "F2");
+  await desk.shows("");
+  await desk.drag([-1, 0], [1, 0]);
+  await desk.keys("Enter");
+  await expect.poll(() => desk.stat("generation")).toBeGreaterThan(22n);
+  await desk.keys("r");
+  await expectToast(desk.page, "at generation 20. Reset again goes to the start");
+  expect([await desk.stat("generation"), await desk.cells()]).toEqual([20n, "-1,0 3o!"]);
+  await desk.keys("r");
+  await desk.shows(`0,0 ${GLIDER}`);
+  await desk.page.locator(".toast").getByRole("button", { name: "Undo" }).click();
+  await desk.shows("-1,0 3o!");
 });
 
 test("a held arrow key goes on along a timeline that has more generations than stops", async ({ visit }) => {

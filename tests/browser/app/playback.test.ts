@@ -58,11 +58,15 @@ test("after a click on a button Space still steps, but a button reached by Tab k
   await expectStats(page, { generation: 0n });
 });
 
-test("clearing can be undone from its message, and the blinker still turns", async ({ visit }) => {
+test("clearing can be undone from its message, even after a step, and the blinker still turns", async ({ visit }) => {
   const page = await openApp(visit, BLINKER);
   await fromMenu(page, "Clear the universe");
-  await expectStats(page, { population: 0n });
+  // The pointer keeps a message from expiring.
+  await page.locator(".toast").hover();
+  await page.keyboard.press("\\");
+  await expectStats(page, { population: 0n, generation: 100n });
   await page.locator(".toast").getByRole("button", { name: "Undo" }).click();
+  await expectStats(page, { population: 3n });
   await button(page, "Step").click();
   await expectStats(page, { population: 3n, bounds: { width: 1n, height: 3n } });
 });

@@ -52,12 +52,17 @@ test("shape and size make a grid, which a preset keeps", async ({ visit }) => {
   }
 });
 
-test("a grid that cuts cells off says so", async ({ visit }) => {
-  const { page, field } = await openPicker(visit, "o30bo!");
+test("a grid that cuts cells off says so, and its Undo brings them back after a run", async ({ visit }) => {
+  const { page, field } = await openPicker(visit, "2o28b2o$2o28b2o!");
+  await page.evaluate(() => universe.play());
   await field.fill("B3/S23:P10,10");
   await field.press("Enter");
-  await expectToast(page, "outside the grid");
-  await expectStats(page, { population: 1n });
+  await expectToast(page, "4 cells fell outside the grid");
+  await page.locator(".toast").hover();
+  const { generation } = await stats(page);
+  await expect.poll(async () => (await stats(page)).generation).toBeGreaterThan(generation + 2n);
+  await page.locator(".toast").getByRole("button", { name: "Undo" }).click();
+  await expectStats(page, { population: 8n, rule: "B3/S23" });
 });
 
 test("keys and a paste in the rule field change only the field", async ({ visit }) => {

@@ -121,6 +121,47 @@ test("pictures are previewed and downloaded, and a spaceship's GIF is one loop",
   await expectStats(page, { generation: 0n });
 });
 
+test("a number of frames that was only just typed is in the download, and a bad one is refused", async ({ visit }) => {
+  const page = await openApp(visit, GLIDER);
+  await openShare(page, "Picture");
+  await choose(page, "GIF");
+  await outcome(page).toMatch(/4 frames/);
+  const frames = page.getByLabel("Frames", { exact: true });
+  await frames.fill("70");
+  const { bytes } = await downloaded(page, () => page.locator("dialog .button.primary").click({ delay: 20 }));
+  const delays = bytes.toString("latin1").split("\x21\xf9\x04").length - 1;
+  expect(delays).toBeGreaterThanOrEqual(70);
+  await frames.fill("many");
+  await outcome(page).toMatch(/from 1 to 10,000/);
+});
+
+test("a large pattern's snippets work as they are, with the file under the name that it is given", async ({
+  visit,
+  host,
+}) => {
+  const page = await openApp(visit, `#N Big noise\n${noise(700)}`);
+  const { population } = await stats(page);
+  await openShare(page, "Embed");
+  await page.getByRole("switch", { name: "Start playing" }).uncheck();
+  await expect.poll(() => box(page).inputValue()).not.toContain("autoplay");
+  const script = await box(page).inputValue();
+  const { name, bytes } = await downloaded(page, () => button(page, "Download file").click());
+  await choose(page, "iframe");
+  await button(page, "Download file").waitFor({ state: "detached" });
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, "Copy code").click();
+  await button(page, "Copied").waitFor();
+  const iframe = await page.evaluate(() => navigator.clipboard.readText());
+
+  const { url } = await host({ files: { "/post.html": script + iframe, [`/${name}`]: bytes } });
+  const blog = await visit(`${url}post.html`);
+  for (const place of [blog, blog.frameLocator("iframe")]) {
+    const embed = place.locator("boundless-life:defined");
+    await embed.scrollIntoViewIfNeeded();
+    await expect.poll(() => embed.evaluate(async (life) => (await life.stats()).population)).toBe(population);
+  }
+});
+
 test("a long export shows its progress and can be cancelled", async ({ visit }) => {
   const page = await openApp(visit, noise(100));
   await openShare(page, "Picture");
@@ -137,7 +178,7 @@ test("a picture of the selection shows only that", async ({ visit }) => {
   const page = await openApp(visit, "3o20$2o$2o!");
   await life(page).focus();
   await page.keyboard.press("ControlOrMeta+A");
-  await page.getByText("3 × 22").first().waitFor();
+  await button(page, "Deselect").waitFor();
   await openShare(page, "Picture");
   await choose(page, "SVG");
   const { bytes } = await downloaded(page, () => button(page, "Download").click());

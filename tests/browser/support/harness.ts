@@ -24,7 +24,7 @@ export interface VisitOptions extends BrowserContextOptions {
 
 export interface Fixtures {
   browser: Browser;
-  /** dist/, open to other origins. */
+  /** dist/, as `npm start` serves it. */
   site: Site;
   /** Starts another origin. */
   host: (options?: ServeOptions) => Promise<Site>;
@@ -54,7 +54,7 @@ export const test = base.extend<Fixtures>({
     for (const site of sites) site.close();
   },
 
-  site: async ({ host }, use) => use(await host({ headers: { "Access-Control-Allow-Origin": "*" } })),
+  site: async ({ host }, use) => use(await host()),
 
   visit: async ({ browser, site }, use) => {
     const contexts: BrowserContext[] = [];

@@ -59,10 +59,14 @@ class LinkError extends Error {
   }
 }
 
-async function pack(text: string): Promise<string> {
-  // Gzip rather than bare deflate, because its checksum tells a damaged link from another pattern.
+/** Gzip rather than bare deflate, because its checksum tells a damaged link from another pattern. */
+async function gzip(text: string): Promise<Uint8Array> {
   const packed = new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip")));
-  const bytes = new Uint8Array(await packed.arrayBuffer());
+  return new Uint8Array(await packed.arrayBuffer());
+}
+
+async function pack(snapshot: string | Uint8Array): Promise<string> {
+  const bytes = typeof snapshot === "string" ? await gzip(snapshot) : snapshot;
   let binary = "";
   for (let start = 0; start < bytes.length; start += 8192) {
     binary += String.fromCharCode(...bytes.subarray(start, start + 8192));
@@ -76,8 +80,10 @@ function packedBytes(data: string): Uint8Array {
   return Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
 }
 
-/** The fragment, without its `#`. */
-export async function encodeLink(content: Playback & (Named | { readonly snapshot: string })): Promise<string> {
+/** The fragment, without its `#`. A snapshot in bytes is one that has been gzipped. */
+export async function encodeLink(
+  content: Playback & (Named | { readonly snapshot: string | Uint8Array }),
+): Promise<string> {
   const fields = [`v=${VERSION}`];
   if ("pattern" in content) {
     const { pattern, generation, view } = content;

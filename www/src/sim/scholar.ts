@@ -14,6 +14,7 @@ import type { Study } from "./worker/requests/studies.ts";
 /** How much of the work each study needs. */
 const SCOPES: Record<Study, Scope> = {
   identify: "present",
+  identifyFrom: "work",
   census: "present",
   populations: "work",
   comesFrom: "present",

@@ -12,3 +12,6 @@ export const DEFAULT_SETTINGS: Settings = {
   loop: null,
   settling: "ignore",
 };
+
+/** Generations end at 2^1000, which a faster run would pass within its first second. */
+export const FASTEST = 1e300;

@@ -3,6 +3,7 @@
 import type { Point, Rect } from "../../sim/types.ts";
 import type { Tool } from "../../view/tool.ts";
 import type { App } from "../shell/app.ts";
+import { Tied } from "../shell/tied.ts";
 import { Paste } from "./paste.ts";
 import { sameRect } from "./rects.ts";
 
@@ -21,18 +22,19 @@ export class Editor {
   /** The cell that the keyboard's cursor is on, while it is shown. */
   keyCursor: Point | null = null;
   private chosen: { name: ToolName; tool: Tool | null } = { name: "pan", tool: null };
-  private selected: Rect | null = null;
+  /** A selection belongs to its work. */
+  private readonly selected: Tied<{ rect: Rect | null }>;
   private queue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
   private selecting = 0;
-  /** The work that the selection belongs to. */
-  private work: string | undefined;
 
   constructor(readonly app: App) {
     this.paste = new Paste(this);
-    app.stage.on("change", ({ status }) => {
-      if (this.selected && status?.work !== this.work) this.select(null);
-    });
+    this.selected = new Tied(
+      app.stage,
+      ({ work }) => [work],
+      () => ({ rect: null }),
+    );
   }
 
   get toolName(): ToolName {
@@ -40,7 +42,7 @@ export class Editor {
   }
 
   get selection(): Rect | null {
-    return this.selected;
+    return this.selected.value.rect;
   }
 
   /** Whether work is under way. A key that follows at once must wait for it, not be turned away. */
@@ -59,9 +61,19 @@ export class Editor {
     this.changed();
   }
 
+  /** Makes a new selection, or none. The cells that the old one carried are put down. */
   select(rect: Rect | null): void {
-    this.selected = rect;
-    this.work = this.app.status?.work;
+    if (this.selection) this.app.stage.attempt(this.app.stage.request("dropSelection", null));
+    this.selected.value.rect = rect;
+    this.changed();
+  }
+
+  /** Moves the selection to where `edit` takes its cells, unless it has been let go of by then. */
+  async follow(edit: Promise<Rect | null> | Rect): Promise<void> {
+    const selected = this.selected.value;
+    const before = selected.rect;
+    const after = await edit;
+    if (before && selected.rect === before) selected.rect = after;
     this.changed();
   }
 
@@ -99,10 +111,7 @@ export class Editor {
   /** Changes the selection, if there is one, to the rectangle that `work` gives. */
   withSelection(work: (rect: Rect) => Promise<Rect | null> | Rect): Promise<void> {
     return this.inTurn(async () => {
-      const before = this.selected;
-      if (!before) return;
-      const after = await work(before);
-      if (this.selected === before) this.select(after);
+      if (this.selection) await this.follow(work(this.selection));
     });
   }
 
@@ -111,7 +120,7 @@ export class Editor {
     const edited = (): Promise<Rect | undefined> => this.app.stage.request("editedSelection", null);
     return this.inTurn(async () => {
       const [before, , after] = await Promise.all([edited(), travel(), edited()]);
-      if (this.selected && before && after && !sameRect(before, after)) this.select(after);
+      if (before && after && !sameRect(before, after)) await this.follow(after);
     });
   }
 }

@@ -7,6 +7,7 @@ import type { App } from "../shell/app.ts";
 import { actionButton } from "../shell/widgets.ts";
 import { timeline } from "../timeline/index.ts";
 import { addCellCursor } from "./cell-cursor.ts";
+import { watchEdge } from "./edge.ts";
 import { editorOf } from "./editor.ts";
 import { addPasteControls } from "./paste-controls.ts";
 import { addSelectionControls } from "./selection-controls.ts";
@@ -50,12 +51,23 @@ function addUndo(app: App): void {
 }
 
 export function editor(app: App): void {
-  // Where actions share a key the later one wins, so Esc leaves a paste, then a selection, then the cell cursor.
+  // Where actions share a key the later one wins, so Esc leaves a long edit, then a paste, then a
+  // selection, then the cell cursor.
   addTools(app);
   addUndo(app);
+  watchEdge(app);
   timeline(app);
   addSoups(app);
   addCellCursor(app);
   addSelectionControls(app);
   addPasteControls(app);
+  app.addActions({
+    id: "stop-edit",
+    group: "edit",
+    title: () => t("stopEdit"),
+    keys: ["Escape"],
+    keysOnly: true,
+    enabled: () => app.stage.state.delay !== null && !app.stage.state.jump,
+    run: () => app.stage.request("giveUp", null),
+  });
 }

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { Blend, ClipboardPaste, FileInput, Stamp, X } from "lucide";
 import type { PasteMode } from "../../sim/worker/requests/editing.ts";
+import { openText } from "../files/open.ts";
 import type { Action } from "../shell/actions.ts";
 import { type App, messageOf } from "../shell/app.ts";
 import { actionButton, type Content } from "../shell/widgets.ts";
@@ -45,9 +46,9 @@ export function addPasteControls(app: App): void {
     return true;
   };
   const pasteByButton = async (): Promise<void> => {
-    const text = (await navigator.clipboard?.readText?.().catch(() => "")) || paste.copied;
+    const text = (await navigator.clipboard?.readText?.().catch(() => "")) || paste.copied?.text;
     if (!text) app.toast(t("nothingCopied"));
-    else if (!app.takePaste(text)) await app.open(text);
+    else if (!app.takePaste(text)) await openText(app, text);
   };
   const nextMode = (): void => {
     paste.mode = NEXT_MODE[paste.mode];
@@ -55,7 +56,7 @@ export function addPasteControls(app: App): void {
     editor.changed();
   };
   const open = async (): Promise<void> => {
-    if (paste.text && (await app.open(paste.text))) paste.end();
+    if (paste.text && (await openText(app, paste.text))) paste.end();
   };
 
   const pending = (action: Omit<Action, "group">): Action => ({

@@ -4,14 +4,16 @@ import type { ResultOf } from "../../sim/protocol.ts";
 import type { Point, Rect } from "../../sim/types.ts";
 import type { PasteMode, Transform } from "../../sim/worker/requests/editing.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
+import { joinRule, type RuleParts, splitRule } from "../rule/spelling.ts";
+import { sentence } from "../shell/app.ts";
 import type { Editor } from "./editor.ts";
 import { samePoint, sizeText } from "./rects.ts";
 import { t } from "./strings.ts";
 
 export class Paste {
   mode: PasteMode = "or";
-  /** The text that was last copied from here. The worker still has its frame, margin and all. */
-  copied: string | undefined;
+  /** What was last put on the clipboard from here. The worker still has its cells and its frame, margin and all. */
+  copied: { readonly text: string; readonly rule: string | null } | undefined;
   /** The text being pasted. */
   text: string | undefined;
   /** The frame, with its top left at (0, 0). It is a new object whenever the cells change. */
@@ -61,10 +63,13 @@ export class Paste {
     const read = this.editor.inTurn(async () => {
       const fromText = (): Promise<ResultOf<"startPaste">> => app.stage.request("startPaste", text);
       // A worker that was restarted no longer has the copy.
-      const { rect, warnings } = await (this.isOwn(text)
-        ? app.stage.request("startPaste", undefined).catch(fromText)
-        : fromText());
-      for (const warning of warnings) app.toast(warning, { level: "warning" });
+      const fromCopy = async (): Promise<ResultOf<"startPaste">> => ({
+        ...(await app.stage.request("startPaste", undefined)),
+        rule: this.copied?.rule ?? null,
+      });
+      const { rect, warnings, rule } = await (this.isOwn(text) ? fromCopy().catch(fromText) : fromText());
+      for (const warning of warnings) app.toast(sentence(warning), { level: "warning" });
+      if (rule) this.offerRule(splitRule(rule).body, text);
       [this.text, this.shape] = [text, rect];
       app.announce(t("pasting", { size: sizeText(rect) }));
       this.editor.select(null);
@@ -75,9 +80,23 @@ export class Paste {
     });
   }
 
+  /** Says so if the pattern is for another rule. Its grid is no part of that, since the cells are going elsewhere. */
+  private offerRule(theirs: string, text: string): void {
+    const { app } = this.editor;
+    const inForce = (): RuleParts => splitRule(app.status?.rule ?? theirs);
+    const ours = inForce().body;
+    if (ours === theirs) return;
+    const use = (): Promise<void> => app.stage.request("setRule", joinRule({ ...inForce(), body: theirs }));
+    app.toast(t("otherRule", { theirs, ours }), {
+      level: "warning",
+      offer: { title: t("useRule"), run: () => void app.attempt(use) },
+      holds: () => inForce().body === ours && (this.text ?? text) === text,
+    });
+  }
+
   /** Whether `text` is what was last copied from here. The system may have changed its line endings. */
   isOwn(text: string): boolean {
-    return text.replaceAll("\r", "") === this.copied;
+    return text.replaceAll("\r", "") === this.copied?.text;
   }
 
   moveTo(centre: Point): void {

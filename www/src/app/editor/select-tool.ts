@@ -74,7 +74,7 @@ function move(editor: Editor, start: Rect, press: Pointer): Drag {
     async (to) => {
       const from = rect;
       rect = { ...rect, ...to };
-      editor.select(await app.stage.request("moveSelection", { rect: from, to }));
+      await editor.follow(app.stage.request("moveSelection", { rect: from, to }));
     },
   );
 }

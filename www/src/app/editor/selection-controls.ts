@@ -26,7 +26,7 @@ import type { Action } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
 import { ask, textField } from "../shell/ask.ts";
 import { parseCount } from "../shell/numbers.ts";
-import { copyText } from "../shell/transfer.ts";
+import { copyText, MOST_COPIED_BYTES } from "../shell/transfer.ts";
 import { actionButton, type Content, flyout, icon, keyHint } from "../shell/widgets.ts";
 import { type Editor, editorOf } from "./editor.ts";
 import { menuRows } from "./menu.ts";
@@ -35,9 +35,6 @@ import { selectionLayer } from "./select-tool.ts";
 import { t } from "./strings.ts";
 
 type Name = keyof typeof t.table;
-
-/** An advance that takes longer than this offers to stop. */
-const SLOW_MS = 300;
 
 function action(editor: Editor, name: Name, shape: IconNode, keys: string[], run: Action["run"]): Action {
   const id = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -69,10 +66,13 @@ function clipboardActions(editor: Editor): Action[] {
   const { app } = editor;
   const copy = (isCut: boolean) => (): Promise<void> =>
     editor.withSelection(async (rect) => {
-      const text = app.stage.request("copySelection", rect);
+      const copied = app.stage.request("copySelection", { rect, longest: MOST_COPIED_BYTES });
+      // Ctrl+V pastes what the clipboard holds, so a copy that stays in the worker leaves a note there.
+      const text = copied.then((text) => text ?? t("keptHere", { size: sizeText(rect) }));
+      const done = copied.then((whole) => (whole === null ? text : undefined));
       // A failure is told once, by the `await` below.
-      copyText(app, text).catch(() => {});
-      editor.paste.copied = await text;
+      Promise.all([copyText(app, text, done), done]).catch(() => {});
+      editor.paste.copied = { text: await text, rule: app.status?.rule ?? null };
       return isCut ? app.stage.request("editSelection", { rect, edit: "clearInside" }) : rect;
     });
   // Words that are selected in a panel keep the keys.
@@ -85,19 +85,8 @@ function clipboardActions(editor: Editor): Action[] {
 
 function advanceActions(editor: Editor): Action[] {
   const { app } = editor;
-  let slow = false;
   const advance = (inside: boolean, by: bigint): Promise<void> =>
-    editor.withSelection(async (rect) => {
-      const show = (value: boolean): void => {
-        slow = value;
-        app.refresh();
-      };
-      const timer = setTimeout(show, SLOW_MS, true);
-      return app.stage.request("advanceSelection", { rect, inside, by }).finally(() => {
-        clearTimeout(timer);
-        show(false);
-      });
-    });
+    editor.withSelection((rect) => app.stage.request("advanceSelection", { rect, inside, by }));
   const advanceBy = (): Promise<void> =>
     ask(app, {
       title: () => t("advanceBy"),
@@ -109,14 +98,6 @@ function advanceActions(editor: Editor): Action[] {
         void app.attempt(() => advance(button === "inside", count));
       },
     });
-  app.addTo("dock", () =>
-    slow
-      ? html`<div class="card jump row">
-          <div class="grow"><p>${t("advancing")}</p><progress aria-label=${t("advancing")}></progress></div>
-          ${actionButton(app, "stop-advance", "button")}
-        </div>`
-      : nothing,
-  );
   return [
     { ...action(editor, "advanceInside", SquareArrowRight, ["Mod+Space"], () => advance(true, 1n)), repeats: true },
     {
@@ -124,7 +105,6 @@ function advanceActions(editor: Editor): Action[] {
       repeats: true,
     },
     action(editor, "advanceBy", FastForward, [], advanceBy),
-    { ...action(editor, "stopAdvance", X, ["Escape"], () => app.life.pause()), enabled: () => slow },
   ];
 }
 

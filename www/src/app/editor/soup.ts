@@ -34,7 +34,6 @@ async function newSoup(app: App, soup: Soup): Promise<void> {
   const percent = Number((soup.density * 100).toPrecision(12));
   const comment = t("soupRecipe", { size: sizeText(soup.rect), percent, seed: soup.seed });
   await app.stage.request("newSoup", { ...soup, name: t("soupName"), comment });
-  editorOf(app).select(null);
   app.stage.fit(soup.rect);
 }
 
@@ -64,6 +63,8 @@ export function addSoups(app: App): void {
         <div class="row">${textField("density", t("density"), String(percent))}${textField("seed", t("seed"), String(seed))}</div>
         ${selection ? nothing : html`<div class="row">${textField("width", t("width"), String(width))}${textField("height", t("height"), String(height))}</div>`}`,
       buttons: () => ({ fill: t("fill") }),
+      // Without its selection, the same button would replace the whole pattern.
+      holds: () => !selection || editor.selection !== null,
       submit,
     });
   };

@@ -12,6 +12,8 @@ export const t = defineStrings({
   label: ["Label", "标签"],
   undo: ["Undo", "撤销"],
   redo: ["Redo", "重做"],
+  droppedOne: ["One cell fell outside the grid, and was removed.", "有 1 个细胞落在网格之外，已被移除。"],
+  dropped: ["{count} cells fell outside the grid, and were removed.", "有 {count} 个细胞落在网格之外，已被移除。"],
 
   selection: ["Selection", "选区"],
   more: ["More", "更多"],
@@ -24,6 +26,10 @@ export const t = defineStrings({
   nothingAlive: ["There are no live cells to select.", "没有可选择的活细胞。"],
   cut: ["Cut", "剪切"],
   copy: ["Copy", "复制"],
+  keptHere: [
+    "These {size} cells are too many for the clipboard. They can be pasted in this Boundless tab, or else exported as a file.",
+    "这 {size} 个细胞太多，无法放入剪贴板。可以在当前 Boundless 标签页中粘贴，或导出为文件。",
+  ],
   flipX: ["Flip left to right", "左右翻转"],
   flipY: ["Flip top to bottom", "上下翻转"],
   clockwise: ["Rotate right", "向右旋转"],
@@ -39,8 +45,7 @@ export const t = defineStrings({
   badCount: ["That is not a number of generations.", "这不是有效的代数。"],
   inside: ["Inside the selection", "选区内"],
   outside: ["Outside", "选区外"],
-  advancing: ["Advancing part of the pattern…", "正在推进部分图案…"],
-  stopAdvance: ["Stop advancing", "停止推进"],
+  stopEdit: ["Cancel a long edit", "取消耗时的编辑"],
 
   paste: ["Paste", "粘贴"],
   pasteHint: ["Click to stamp", "点击放置"],
@@ -53,6 +58,11 @@ export const t = defineStrings({
     "There is nothing to paste. Copy a selection or a pattern's text first.",
     "没有可粘贴的内容。请先复制选区或图案文本。",
   ],
+  otherRule: [
+    "This pattern is for the rule {theirs}, and may behave differently in {ours}.",
+    "此图案适用的规则是 {theirs}，在 {ours} 下的表现可能不同。",
+  ],
+  useRule: ["Use its rule", "改用它的规则"],
   pasteMode: ["Paste mode: {mode}", "粘贴模式：{mode}"],
   mode: ["Mode", "模式"],
   modeOr: ["Or", "叠加"],

@@ -84,8 +84,27 @@ export function gallery(app: App): void {
   let query = "";
   let category: Category | null = null;
 
-  const textFor = async ({ name }: Entry): Promise<string> => {
-    const text = await patternText(name, tongue()).catch(() => undefined);
+  /** The pattern that is being fetched. A later choice, or another work, takes its place. */
+  let awaited: object | null = null;
+  let opening: Promise<unknown> = Promise.resolve();
+
+  const textFor = async (entry: Entry): Promise<string> => {
+    const wish = {};
+    awaited = wish;
+    // A pattern that is already opening was chosen before this one, so it does not count as another work.
+    await opening;
+    const work = app.status?.work;
+    const holds = (): boolean => awaited === wish && app.status?.work === work;
+    if (entry.file) {
+      const cancel = (): void => {
+        awaited = null;
+      };
+      const offer = { title: t("cancel"), run: cancel };
+      app.toast(t("fetching", { name: entry.title[tongue()] }), { sticky: true, offer, holds });
+    }
+    const text = await patternText(entry.name, tongue()).catch(() => undefined);
+    if (!holds()) throw new DOMException("Another choice was made.", "AbortError");
+    awaited = null;
     if (!text) throw new Error(t("cannotLoad"));
     return text;
   };
@@ -94,7 +113,9 @@ export function gallery(app: App): void {
     const { playing } = app.stage.state;
     // On a phone the gallery would hide what was opened.
     if (matchMedia("(max-width: 720px)").matches) app.closePanel();
-    if ((await app.open(text, entry.title[tongue()])) && playing) await app.life.play();
+    const opened = app.open(text, entry.title[tongue()]);
+    opening = opened;
+    if ((await opened) && playing) await app.life.play();
   };
   const stamp = async (entry: Entry): Promise<void> => {
     await editorOf(app).paste.start(await textFor(entry));

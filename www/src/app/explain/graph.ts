@@ -7,12 +7,15 @@ import type { Sample } from "../../sim/findings.ts";
 import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { preference } from "../shell/preferences.ts";
+import { Tied } from "../shell/tied.ts";
 import { download } from "../shell/transfer.ts";
 import { actionButton, type Content, iconButton, textOf } from "../shell/widgets.ts";
+import { Scale } from "../timeline/scale.ts";
+import { Traveller } from "../timeline/traveller.ts";
 import { Series } from "./series.ts";
 import { t } from "./strings.ts";
 
-/** The plot's own units, and the most stops that its slider has. */
+/** The plot's own units. */
 const WIDTH = 1000;
 const HEIGHT = 100;
 
@@ -43,52 +46,43 @@ function trace(samples: readonly Sample[], across: (sample: Sample) => number, u
 
 /** Gives the graph's card, for the page to place. */
 export function graph(app: App): () => Content {
-  const series = new Series();
+  const { stage } = app;
   const logarithmic = preference<boolean>("graphLogarithmic", false);
+  const traveller = new Traveller(app);
+  const series = new Tied(
+    stage,
+    ({ work }) => [work],
+    () => new Series(),
+  );
   let shown = false;
   let recorded = app.status;
-  let wanted: bigint | null = null;
-  let filling: { stretch: string; controller: AbortController } | undefined;
+  const isStill = (): boolean => !stage.state.playing && !stage.state.jump;
 
-  app.stage.on("change", ({ status }) => {
-    if (status && status !== recorded) series.record(status);
+  /** A fast run or a jump skips generations. They are counted once the universe is still, and only if they are wanted. */
+  const filled = new Tied(
+    stage,
+    ({ timeline }) => [timeline.id, timeline.end, isStill()],
+    (signal) =>
+      app.attempt(async () => {
+        if (!series.value.hasGaps) return;
+        const samples = await stage.request("populations", null, { signal });
+        if (!signal.aborted) series.value.fill(samples);
+      }),
+  );
+
+  stage.on("change", ({ status }) => {
+    if (status && status !== recorded) series.value.record(status);
     recorded = status;
-    fillGaps();
   });
 
-  /** A fast run or a jump skips generations. They are counted once the universe is still, and only if they would be seen. */
-  const fillGaps = (): void => {
-    const { status, playing, jump } = app.stage.state;
-    const stretch = shown && status && !playing && !jump ? `${status.revision} ${status.timeline.end}` : "";
-    if (stretch === filling?.stretch) return;
-    filling?.controller.abort();
-    const controller = new AbortController();
-    filling = { stretch, controller };
-    if (!stretch || !series.hasGaps) return;
-    void app.attempt(async () => {
-      const samples = await app.stage.request("populations", null, { signal: controller.signal });
-      if (!controller.signal.aborted) series.fill(samples);
-    });
-  };
-
-  /** A drag asks for more generations than can be shown, so only the latest waits its turn. */
-  const seek = async (generation: bigint): Promise<void> => {
-    const busy = wanted !== null;
-    wanted = generation;
-    if (busy) return;
-    try {
-      for (let reached: bigint | undefined; reached !== wanted; ) {
-        reached = wanted;
-        await app.life.goTo(reached);
-      }
-    } finally {
-      wanted = null;
-    }
+  const downloadCsv = async (): Promise<void> => {
+    if (isStill()) await filled.value;
+    download(app, series.value.csv(), "csv");
   };
 
   const renderPlot = (samples: Sample[], first: bigint, last: bigint, now: bigint, reading: string): Content => {
     const span = last - first || 1n;
-    const stops = span < WIDTH ? span : BigInt(WIDTH);
+    const scale = new Scale(first, last);
     let highest = 1n;
     for (const { population } of samples) if (population > highest) highest = population;
     const top = magnitude(highest);
@@ -98,7 +92,7 @@ export function graph(app: App): () => Content {
       (Number(generation - first) / Number(span)) * WIDTH;
     const points = trace(samples, across, (count) => HEIGHT * (1 - share(count)));
     const cursor = Math.min(WIDTH, across({ generation: now }));
-    const slide = (event: Event): unknown => app.attempt(() => seek(first + (BigInt(textOf(event)) * span) / stops));
+    const slide = (event: Event): void => traveller.scrub(scale.generationAt(Number(textOf(event))));
     return html`<div class="plot figures hint">
       <div class="levels" aria-hidden="true"><span>${shortCount(highest)}</span><span>0</span></div>
       <div class="area">
@@ -107,8 +101,8 @@ export function graph(app: App): () => Content {
           <polyline points=${points} />
           <line x1=${cursor} x2=${cursor} y1="0" y2=${HEIGHT} />
         </svg>
-        <input type="range" min="0" max=${String(stops)} aria-label=${t("graphPosition")} aria-valuetext=${reading}
-          .value=${live(String((((wanted ?? now) - first) * stops + span / 2n) / span))} @input=${slide} />
+        <input type="range" min="0" .max=${String(scale.steps)} aria-label=${t("graphPosition")} aria-valuetext=${reading}
+          .value=${live(String(scale.positionOf(traveller.destination ?? now)))} @input=${slide} @change=${() => traveller.release()} />
       </div>
       <div class="span" aria-hidden="true"><span>${shortCount(first)}</span><span>${shortCount(last)}</span></div>
     </div>`;
@@ -116,9 +110,10 @@ export function graph(app: App): () => Content {
 
   const render = (): Content => {
     const { status } = app;
-    const samples = shown ? series.plotted : [];
+    const samples = shown ? series.value.samples : [];
     const [first, last] = [samples[0], samples.at(-1)];
     if (!status || !first || !last) return nothing;
+    if (isStill()) void filled.value;
     const reading = t("reading", {
       generation: shortCount(status.countedAt),
       population: shortCount(status.population),
@@ -131,7 +126,7 @@ export function graph(app: App): () => Content {
         <h2 class="grow ellipsis">${t("graph")}</h2>
         <button type="button" class="icon-button" title=${t("scale")} aria-pressed=${logarithmic.value} @click=${rescale}>${t("log")}</button>
         ${actionButton(app, "stop-when-settled")}
-        ${iconButton(Download, t("csv"), () => download(app, series.csv(), "csv"))}
+        ${actionButton(app, "graph-csv")}
         ${iconButton(X, t("closeGraph"), () => app.run("graph"))}
       </div>
       ${renderPlot(samples, first.generation, last.generation, status.generation, reading)}
@@ -148,8 +143,9 @@ export function graph(app: App): () => Content {
     active: () => shown,
     run: () => {
       shown = !shown;
-      fillGaps();
+      if (!shown) filled.drop();
     },
   });
+  app.addActions({ id: "graph-csv", group: "explore", title: () => t("csv"), icon: Download, run: downloadCsv });
   return render;
 }

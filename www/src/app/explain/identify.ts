@@ -1,12 +1,19 @@
-/** The Identify panel. While it is open, it studies the selection or the universe again after every edit. */
+/**
+ * The Identify panel.
+ *
+ * The universe is studied from its latest edit, so one verdict is true at every generation that follows from that. A
+ * selection, and a pattern whose story is too long to follow, are studied from the generation that is shown.
+ */
 
 import { html, nothing } from "lit";
 import { ScanSearch } from "lucide";
+import type { Census } from "../../sim/findings.ts";
 import type { ResultOf } from "../../sim/protocol.ts";
-import type { Rect } from "../../sim/types.ts";
+import type { Status } from "../../sim/types.ts";
 import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
+import { type Key, Tied } from "../shell/tied.ts";
 import { type Content, count, facts, toggle } from "../shell/widgets.ts";
 import { CensusTable } from "./census.ts";
 import type { CameraLock } from "./lock.ts";
@@ -18,13 +25,19 @@ const QUIET_MS = 250;
 
 type Identity = ResultOf<"identify">;
 
-interface Study {
-  readonly revision: number;
-  readonly area: Rect | null;
+/** A question to the worker. Without an answer, an aborted one was cancelled or has failed. */
+interface Study<Answer> {
   readonly controller: AbortController;
-  identity?: Identity;
-  /** Null if there were too many cells. */
-  table?: CensusTable | null;
+  answer?: Answer;
+}
+
+/** Null if there were too many cells. */
+type Table = CensusTable | null;
+
+interface Finding {
+  readonly identity: Identity;
+  /** The objects that it settles into. */
+  readonly table: Table;
 }
 
 function headline({ kind, settlesAt, from }: Identity): string {
@@ -33,9 +46,17 @@ function headline({ kind, settlesAt, from }: Identity): string {
   return kindName(kind, { generation: shortCount(settlesAt ?? 0n) });
 }
 
-function renderVerdict(app: App, identity: Identity, table: CensusTable | null | undefined): Content {
+/** What is left of a pattern that has settled, if all of it moves alike. */
+function remainsOf({ period, displacement }: Identity): string | null {
+  if (!displacement) return null;
+  return kindName(displacement.x || displacement.y ? "spaceship" : period === 1n ? "still-life" : "oscillator");
+}
+
+function renderVerdict(app: App, { identity, table }: Finding, now: bigint): Content {
   const { kind, period, displacement, speed, settlesAt, from } = identity;
   const rows: [string, Content][] = [];
+  const remains = kind === "settles" && settlesAt !== null && now >= settlesAt && remainsOf(identity);
+  if (remains) rows.push([t("now"), remains]);
   if (displacement && period && period > 1n) rows.push([t("period"), count(period)]);
   if (speed && displacement) {
     rows.push([t("speed"), speedText(speed)], [t("displacement"), `(${displacement.x}, ${displacement.y})`]);
@@ -44,64 +65,110 @@ function renderVerdict(app: App, identity: Identity, table: CensusTable | null |
   return html`<div class="verdict" data-kind=${kind}><h3>${headline(identity)}</h3><p class="hint">${kindMeaning(kind)}</p></div>
     ${rows.length ? facts(rows) : nothing}
     ${
-      settlesAt && settlesAt > from
+      settlesAt && settlesAt > from && settlesAt !== now
         ? html`<button type="button" class="button" @click=${() => app.attempt(() => goTo(settlesAt))}>${t("goTo", { generation: shortCount(settlesAt) })}</button>`
         : nothing
     }`;
 }
 
 export function identify(app: App, lock: CameraLock): void {
-  let study: Study | null = null;
-  let timer: number | undefined;
+  const { stage } = app;
+  const editor = editorOf(app);
+  /** Whether the next study was asked for, and so need not wait for edits to stop. */
+  let isAskedFor = false;
+  /** The generation at which the universe last stood still. A run would otherwise restart a study at every frame. */
+  let rest: bigint | undefined;
+  /** The generations that the studies of a moment offer to go to. Going there to see must not replace them. */
+  const offered = new Set<bigint | null>();
 
-  const drop = (): void => {
-    clearTimeout(timer);
-    study?.controller.abort();
-    study?.table?.clear();
-    study = null;
+  const study = <Answer>(keyOf: (status: Status) => Key, ask: (signal: AbortSignal) => Promise<Answer>) =>
+    new Tied(stage, keyOf, (outdated): Study<Answer> => {
+      const made: Study<Answer> = { controller: new AbortController() };
+      const conduct = async (): Promise<void> => {
+        made.answer = await ask(made.controller.signal);
+      };
+      const timer = setTimeout(
+        async () => (await app.attempt(conduct)) || made.controller.abort(),
+        isAskedFor ? 0 : QUIET_MS,
+      );
+      outdated.addEventListener("abort", () => {
+        clearTimeout(timer);
+        made.controller.abort();
+      });
+      return made;
+    });
+
+  const tableOf = (census: Census | null, lasting: boolean, signal: AbortSignal): Table => {
+    const table = census && new CensusTable(app, lock, census, lasting);
+    signal.addEventListener("abort", () => table?.clear());
+    return table;
   };
-
-  const conduct = async (current: Study): Promise<void> => {
-    const { stage } = app;
-    const options = { signal: current.controller.signal };
-    const [identity] = await Promise.all([stage.request("identify", current.area, options), learnNames()]);
-    current.identity = identity;
+  const find = async (asked: Promise<Identity>, signal: AbortSignal): Promise<Finding> => {
+    const [identity] = await Promise.all([asked, learnNames()]);
+    signal.throwIfAborted();
     app.announce(headline(identity));
-    app.refresh();
-    const census = identity.settlesAt === null ? await stage.request("census", current.area, options) : identity.census;
-    current.table = census && new CensusTable(app, lock, census, identity.settlesAt !== null);
+    return { identity, table: tableOf(identity.census, true, signal) };
+  };
+  const offer = (generation: bigint | null, signal: AbortSignal): void => {
+    offered.add(generation);
+    signal.addEventListener("abort", () => offered.delete(generation));
+  };
+  const momentOf = ({ branch, generation }: Status): Key => {
+    if (!stage.state.playing && !stage.state.jump && !offered.has(generation)) rest = generation;
+    return [branch, editor.selection, rest];
   };
 
-  const begin = (delay = 0): void => {
-    drop();
-    const area = editorOf(app).selection;
-    const current: Study = { revision: app.status?.revision ?? 0, area, controller: new AbortController() };
-    study = current;
-    timer = window.setTimeout(async () => {
-      if (!(await app.attempt(() => conduct(current)))) current.controller.abort();
-    }, delay);
+  const story = study(
+    ({ branch }) => [branch, editor.selection],
+    (signal) => find(stage.request("identifyFrom", app.status?.timeline.editedAt ?? 0n, { signal }), signal),
+  );
+  const moment = study(momentOf, async (signal) => {
+    const finding = await find(stage.request("identify", editor.selection, { signal }), signal);
+    offer(finding.identity.settlesAt, signal);
+    return finding;
+  });
+  const objects = study(momentOf, async (signal) => {
+    const census = await stage.request("census", editor.selection, { signal });
+    offer(census?.generation ?? null, signal);
+    return tableOf(census, false, signal);
+  });
+
+  const startAfresh = (): void => {
+    for (const each of [story, moment, objects]) each.drop();
+    isAskedFor = true;
   };
 
-  const renderStudy = ({ identity, table, area, controller }: Study): Content => {
-    const again = html`<button type="button" class="button" @click=${() => begin()}>${t("again")}</button>`;
-    if (identity?.kind === "dies" && identity.settlesAt === identity.from) return html`<p>${t("empty")}</p>`;
-    if (!identity && controller.signal.aborted) return html`<p>${t("cancelled")}</p>${again}`;
-    if (!identity) {
+  /** The study that says the most about the generation that is shown. */
+  const best = (now: bigint): Study<Finding> => {
+    if (editor.selection) return moment.value;
+    const identity = story.value.answer?.identity;
+    const isOpen = identity?.kind === "unknown" && now > identity.from;
+    return isOpen && moment.value.answer ? moment.value : story.value;
+  };
+
+  const renderStudy = ({ answer, controller }: Study<Finding>, now: bigint): Content => {
+    const again = html`<button type="button" class="button" @click=${startAfresh}>${t("again")}</button>`;
+    if (!answer && controller.signal.aborted) return html`<p>${t("cancelled")}</p>${again}`;
+    if (!answer) {
       return html`<p>${t("studying")}</p>
         <progress aria-label=${t("studying")}></progress>
         <button type="button" class="button" @click=${() => controller.abort()}>${t("cancel")}</button>`;
     }
-    return html`${area ? html`<p class="hint">${t("ofSelection")}</p>` : nothing}
-      ${renderVerdict(app, identity, table)}
+    const { kind, settlesAt, from } = answer.identity;
+    const isEmpty = kind === "dies" && settlesAt === from;
+    const table = settlesAt === null ? objects.value.answer : answer.table;
+    return html`${editor.selection ? html`<p class="hint">${t("ofSelection", { generation: shortCount(from) })}</p>` : nothing}
+      ${isEmpty ? html`<p>${t("empty")}</p>` : renderVerdict(app, answer, now)}
       ${table === null ? html`<p class="hint">${t("tooMany")}</p>` : table?.render()}
-      ${identity.settlesAt === null || area ? again : nothing}`;
+      ${stage.state.playing && (settlesAt === null || editor.selection) ? again : nothing}`;
   };
 
   const render = (): Content => {
-    // The page is drawn after every edit and every change of selection, so this notices both.
-    if (study?.revision !== (app.status?.revision ?? 0) || study.area !== editorOf(app).selection) begin(QUIET_MS);
+    const now = app.status?.generation ?? 0n;
+    const content = renderStudy(best(now), now);
+    isAskedFor = false;
     const stops = app.action("stop-when-settled")?.active?.() ?? false;
-    return html`${study && renderStudy(study)}${toggle(t("stopWhenSettled"), stops, () => app.run("stop-when-settled"))}`;
+    return html`${content}${toggle(t("stopWhenSettled"), stops, () => app.run("stop-when-settled"))}`;
   };
 
   app.addPanel({
@@ -112,7 +179,7 @@ export function identify(app: App, lock: CameraLock): void {
     keys: ["I"],
     place: "top-wide",
     render,
-    opened: begin,
-    closed: drop,
+    opened: startAfresh,
+    closed: startAfresh,
   });
 }

@@ -10,8 +10,13 @@ import { CameraLock } from "./lock.ts";
 import { pointing } from "./pointing.ts";
 import { stopWhenSettled } from "./settling.ts";
 import { teaching } from "./teaching.ts";
+import { learnNames } from "./words.ts";
 
 export function explain(app: App): void {
+  // The objects' names in Chinese come from the library, which a change of language may be the first to need.
+  new MutationObserver(() => void app.attempt(learnNames)).observe(document.documentElement, {
+    attributeFilter: ["lang"],
+  });
   gallery(app);
   identify(app, new CameraLock(app));
   stopWhenSettled(app);

@@ -1,9 +1,10 @@
-/** The populations that are known along the timeline, in order of generation. */
+/** The populations that are known along one work's timeline, in order of generation. */
 
 import type { Sample } from "../../sim/findings.ts";
 import type { Status } from "../../sim/types.ts";
+import { clamp } from "../../view/camera.ts";
 
-type Reading = Pick<Status, "revision" | "generation" | "countedAt" | "population" | "timeline">;
+type Reading = Pick<Status, "canRedo" | "generation" | "countedAt" | "population" | "timeline">;
 
 /** Past this many samples, those that lie closest together are dropped. */
 export const MOST_SAMPLES = 16_384;
@@ -12,33 +13,31 @@ export const MOST_SAMPLES = 16_384;
 const COUNTED_IN_FULL = 8192n;
 const COARSEST = 512n;
 
+/** A generation before which two timelines that follow each other agree. */
+function parting(before: Reading, after: Reading): bigint {
+  // An edit keeps all that came before it. Only after an undo is there something to redo, and then the edit that
+  // counts is the one which was taken back.
+  if (!after.canRedo) return after.timeline.editedAt;
+  return clamp(after.generation, 0n, before.timeline.editedAt);
+}
+
 export class Series {
   samples: Sample[] = [];
   private last: Reading | null = null;
 
   record(reading: Reading): void {
     const { last } = this;
-    const { revision, generation, countedAt, population, timeline } = reading;
+    const { generation, countedAt, population, timeline } = reading;
     this.last = reading;
-    if (last && revision !== last.revision) {
-      // An edit keeps the past. Whatever lands before the present, or on another timeline, may not.
-      const edited = timeline.start === last.timeline.start && generation >= last.generation;
-      this.samples = this.samples.filter((sample) => edited && sample.generation < generation);
-    }
-    const index = this.indexOf(countedAt);
-    const known = this.samples[index]?.generation === countedAt;
-    this.samples.splice(index, Number(known), { generation: countedAt, population });
+    if (last && timeline.id !== last.timeline.id) this.samples.length = this.indexOf(parting(last, reading));
+    this.samples.length = this.indexOf(timeline.end + 1n);
+    this.samples.splice(0, this.indexOf(timeline.start));
+    // A count that lags may be of the timeline before this one.
+    if (countedAt !== generation) return;
+    const index = this.indexOf(generation);
+    const known = this.samples[index]?.generation === generation;
+    this.samples.splice(index, Number(known), { generation, population });
     if (this.samples.length > MOST_SAMPLES) this.thin();
-  }
-
-  /** The samples worth plotting. A run that died out went a little too far, and those generations are left out. */
-  get plotted(): Sample[] {
-    const { samples } = this;
-    const now = this.last?.generation ?? 0n;
-    const isIdle = (sample?: Sample): boolean => sample?.population === 0n && sample.generation >= now;
-    let end = samples.length;
-    while (isIdle(samples[end - 1]) && isIdle(samples[end - 2])) end--;
-    return samples.slice(0, end);
   }
 
   /** Whether so many generations are missing that it would show. */

@@ -2,12 +2,11 @@
  * Stops play where the pattern ends: always when it dies out, and when it settles if that is switched on. A loop
  * is left to go round.
  *
- * Looking ahead takes time from the engine. So without the switch it begins only once a run has found the universe
- * empty, and the run then goes back to the generation at which that happened.
+ * Looking ahead takes time from the engine, so only the switch does that. Without it, a run that finds the universe
+ * empty goes back to the generation at which that happened, and the timeline ends there.
  */
 
 import { CircleStop } from "lucide";
-import type { Status } from "../../sim/types.ts";
 import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { preference } from "../shell/preferences.ts";
@@ -17,13 +16,10 @@ import { t } from "./strings.ts";
 export function stopWhenSettled(app: App): void {
   const { life, stage } = app;
   const stops = preference<boolean>("stopWhenSettled", false);
-  let previous: Status | null = null;
-  /** The generation of the last load or edit. */
-  let changedAt: bigint | undefined;
-  let diedOut = false;
+  let stopping = false;
 
   const apply = (): void => {
-    const settling = app.loop ? "ignore" : stops.value ? "stop" : diedOut ? "report" : "ignore";
+    const settling = stops.value && !app.loop ? "stop" : "ignore";
     if (settling !== stage.state.options.settling) stage.set({ settling });
   };
   apply();
@@ -42,28 +38,37 @@ export function stopWhenSettled(app: App): void {
 
   app.addTo("running", () => toggle(t("stopWhenSettled"), stops.value, () => app.run("stop-when-settled")));
 
+  const tellEnd = (generation: bigint): void => {
+    const branch = app.status?.branch;
+    const text = t(app.status?.population ? "settledAt" : "diedAt", { generation: shortCount(generation) });
+    app.toast(text, { holds: () => app.status?.branch === branch });
+  };
+
+  const stopAtDeath = async (): Promise<void> => {
+    stopping = true;
+    const generation = await stage.request("backToDeath", null).finally(() => {
+      stopping = false;
+    });
+    if (generation === null) return;
+    if (generation !== app.status?.timeline.editedAt) tellEnd(generation);
+    else app.toast(t("nothingToPlay"), { holds: () => !app.status?.population });
+  };
+
+  let heard = app.status;
   stage.on("change", ({ status, playing }) => {
-    const before = previous;
-    previous = status;
-    if (status?.revision !== before?.revision) {
-      [changedAt, diedOut] = [status?.generation, false];
-    } else if (playing && !app.loop && before?.population && status?.population === 0n) {
-      diedOut = true;
-      stage.attempt(life.pause());
-    }
+    const isNews = status !== heard;
+    heard = status;
+    if (isNews && playing && status?.population === 0n && !app.loop && !stopping) stage.attempt(stopAtDeath());
     apply();
   });
 
   const arrive = (event: Event): void => {
-    if (event.target !== life) return;
+    if (event.target !== life || !stops.value) return;
     const { generation } = (event as CustomEvent<{ generation: bigint }>).detail;
     // A pattern that had nothing to go through, such as a blinker, has not come to an end.
-    if (generation !== changedAt && (diedOut || stops.value)) {
-      if (diedOut || stage.state.playing) stage.attempt(life.goTo(generation));
-      app.toast(t(app.status?.population ? "settledAt" : "diedAt", { generation: shortCount(generation) }));
-    }
-    diedOut = false;
-    apply();
+    if (generation === app.status?.timeline.editedAt) return;
+    if (stage.state.playing) stage.attempt(life.goTo(generation));
+    tellEnd(generation);
   };
   // A listener on the element itself would make it look ahead all the time.
   document.addEventListener("settled", arrive, { capture: true });

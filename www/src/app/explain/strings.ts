@@ -11,6 +11,7 @@ export const t = defineStrings({
     "没有匹配的图案。试试减少关键词，或换个分类。",
   ],
   loading: ["Loading…", "正在加载…"],
+  fetching: ["Downloading {name}…", "正在下载{name}…"],
   cannotLoad: [
     "The library could not be loaded. Check the connection, and reload the page.",
     "无法加载图案库。请检查网络并重新加载页面。",
@@ -31,7 +32,11 @@ export const t = defineStrings({
   studying: ["Running a copy to see what it does…", "正在运行副本，观察它的变化…"],
   cancel: ["Cancel", "取消"],
   cancelled: ["Cancelled.", "已取消。"],
-  ofSelection: ["The selection, as if it were alone.", "仅针对选区，假设周围没有其他细胞。"],
+  ofSelection: [
+    "The selection at generation {generation}, as if it were alone.",
+    "仅针对第 {generation} 代的选区，假设周围没有其他细胞。",
+  ],
+  now: ["Now", "现在"],
   empty: ["There are no live cells here. Draw some, or open the library.", "这里没有活细胞。画几个，或打开图案库。"],
   alreadySettled: ["Already settled", "已经稳定"],
   period: ["Period", "周期"],
@@ -48,6 +53,10 @@ export const t = defineStrings({
   rarer: ["Rarer kinds that are not listed: {count}", "未列出的更少见的种类：{count} 种"],
   stopWhenSettled: ["Stop when it settles", "稳定时自动停止"],
   diedAt: ["It died out at generation {generation}.", "它在第 {generation} 代消亡。"],
+  nothingToPlay: [
+    "Nothing is alive. Draw some cells, or open the library, and then play.",
+    "没有活细胞。请先画几个，或打开图案库，然后再播放。",
+  ],
   settledAt: ["It settled at generation {generation}.", "它在第 {generation} 代稳定。"],
   lock: ["Lock on to a spaceship", "锁定飞船"],
   lockOn: ["Lock on to {name}", "锁定{name}"],

@@ -4,9 +4,11 @@ import { html } from "lit";
 import { Copy, Download } from "lucide";
 import type { ExportFormat } from "../../sim/types.ts";
 import { type App, sentence } from "../shell/app.ts";
+import { formatBytes } from "../shell/numbers.ts";
 import { choice, preference } from "../shell/preferences.ts";
-import { copyText, download } from "../shell/transfer.ts";
+import { copyText, download, MOST_COPIED_BYTES } from "../shell/transfer.ts";
 import { actionButton, type Content, field, select, toggle } from "../shell/widgets.ts";
+import { exportFile, gzipped } from "./blobs.ts";
 import { t } from "./strings.ts";
 
 const FORMATS = ["rle", "mc", "snapshot", "cells", "life105", "life106"] as const;
@@ -19,31 +21,31 @@ const EXTENSIONS: Record<ExportFormat, string> = {
   life106: "lif",
 };
 
-function gzipped(text: string): Promise<Blob> {
-  return new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"))).blob();
-}
-
 export function exporting(app: App): void {
   const format = choice("format", FORMATS);
   const gzip = preference<boolean>("gzip", false);
 
-  /** The text, with a warning if other programs will get something in it wrong. */
-  const exported = async (): Promise<string> => {
-    const chosen = format.value;
-    const [text, caveat] = await Promise.all([
-      app.life.export(chosen),
+  /** The file, with a warning if other programs will get something in it wrong. */
+  const exported = async (chosen: ExportFormat): Promise<Blob> => {
+    const [file, caveat] = await Promise.all([
+      exportFile(app, chosen),
       chosen !== "snapshot" && app.stage.request("caveat", chosen),
     ]);
     if (caveat) app.toast(sentence(caveat), { level: "warning" });
-    return text;
+    return file;
   };
   const save = async (): Promise<void> => {
     const extension = EXTENSIONS[format.value];
-    const text = await exported();
-    if (gzip.value) download(app, await gzipped(text), `${extension}.gz`);
-    else download(app, text, extension);
+    const file = await exported(format.value);
+    if (gzip.value) download(app, await gzipped(file), `${extension}.gz`);
+    else download(app, file, extension);
   };
-  const copy = (): Promise<void> => copyText(app, exported());
+  const copiedText = async (): Promise<string> => {
+    const file = await exported(format.value);
+    if (file.size > MOST_COPIED_BYTES) throw new Error(t("tooLargeToCopy", { size: formatBytes(file.size) }));
+    return file.text();
+  };
+  const copy = (): Promise<void> => copyText(app, copiedText());
 
   const render = (): Content => html`
     ${field(

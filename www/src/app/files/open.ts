@@ -11,6 +11,11 @@ async function openFiles(app: App, [file, ...others]: File[]): Promise<void> {
   if (file && (await app.open(file, file.name)) && others.length) app.toast(t("onlyFirst"), { level: "warning" });
 }
 
+/** A file that names no rule is in Life, by every format's custom. A few pasted rows are for the rule in force. */
+export function openText(app: App, text: string): Promise<boolean> {
+  return app.open(text, undefined, app.status?.rule);
+}
+
 export function opening(app: App): void {
   // No `accept`: the format is told by content, and phones grey out extensions that they do not know.
   const picker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
@@ -37,7 +42,7 @@ export function opening(app: App): void {
     if (files.length ? event.type === "paste" && isForField(event) : !text || isForField(event)) return;
     event.preventDefault();
     if (files.length) void openFiles(app, files);
-    else if (text && !takeText(text)) void app.open(text);
+    else if (text && !takeText(text)) void openText(app, text);
   };
   addEventListener("paste", (event) => receive(event, event.clipboardData, app.takePaste));
 

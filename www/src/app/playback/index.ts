@@ -19,6 +19,7 @@ import type { Speed } from "../../sim/types.ts";
 import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { actionButton, type Content, flyout, icon, textOf } from "../shell/widgets.ts";
+import { reset } from "./reset.ts";
 import { faster, parseSpeed, STOPS, slower, speedText, stopOf } from "./speed.ts";
 import { t } from "./strings.ts";
 
@@ -86,7 +87,6 @@ export function playback(app: App): void {
     await Promise.all([life.pause(), then()]);
   };
   const clear = async (): Promise<void> => {
-    app.loop = undefined;
     await stage.request("clear", null);
     app.offerUndo(t("cleared"));
   };
@@ -138,7 +138,7 @@ export function playback(app: App): void {
       icon: RotateCcw,
       keys: ["R"],
       place: "menu",
-      run: halt(() => life.reset()),
+      run: halt(() => reset(app)),
     },
     {
       id: "faster",

@@ -1,5 +1,6 @@
 /** The speed slider's stops, and the speed field's text. */
 
+import { FASTEST } from "../../sim/settings.ts";
 import type { Speed } from "../../sim/types.ts";
 import { parseCount } from "../shell/numbers.ts";
 
@@ -25,9 +26,6 @@ export const STOPS: readonly Speed[] = [
   1e12,
   "max",
 ];
-
-/** Generations end at 2^1000, which a faster run would pass within its first second. */
-const FASTEST = 1e300;
 
 function rate(speed: Speed): number {
   return speed === "max" ? Number.POSITIVE_INFINITY : speed;

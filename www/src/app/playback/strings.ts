@@ -8,6 +8,12 @@ export const t = defineStrings({
   stepBack: ["Step back", "后退一代"],
   bigStep: ["Step {count} generations", "前进 {count} 代"],
   reset: ["Reset", "重置"],
+  atEdit: [
+    "Back at your last edit, at generation {generation}. Reset again goes to the start.",
+    "已回到你最后一次编辑时（第 {generation} 代）。再次重置将回到起点。",
+  ],
+  toStart: ["Go to the start", "回到起点"],
+  atStart: ["Back at the start, without the edits made since.", "已回到起点，之后的编辑已移除。"],
   clear: ["Clear the universe", "清空宇宙"],
   cleared: ["Cleared.", "已清空。"],
   faster: ["Faster", "加快"],

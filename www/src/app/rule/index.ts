@@ -77,14 +77,7 @@ class RulePicker {
     const keepsText = text !== null && !typed && !wanted.body;
     const parts = this.changed(splitRule(typed ?? app.status?.rule ?? PRESETS.Life), wanted);
     try {
-      const [before, , after] = await Promise.all([
-        app.life.stats(),
-        app.stage.request("setRule", joinRule(parts)),
-        app.life.stats(),
-      ]);
-      if (before.generation === after.generation && after.population < before.population) {
-        app.offerUndo(t("cropped"), { level: "warning" });
-      }
+      await app.stage.request("setRule", joinRule(parts));
       if (this.wanted === wanted) this.wanted = {};
       if (this.text === text) [this.text, this.verdict] = keepsText ? [text, verdict] : [null, null];
     } catch (error) {

@@ -22,7 +22,6 @@ export const t = defineStrings({
   height: ["Height", "高度"],
   side: ["Side", "边长"],
   endless: ["A side of 0 is endless.", "边长为 0 表示无限长。"],
-  cropped: ["Cells outside the grid were removed.", "网格之外的细胞已被移除。"],
 });
 
 /** By the name under which the engine knows each preset. */

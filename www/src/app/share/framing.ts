@@ -14,7 +14,7 @@ export function framingChoice(app: App, chosen: Framing, change: (framing: Frami
   return segmented(
     t("subject"),
     offered.map((name) => [name, t(name)] as const),
-    chosen,
+    offered.includes(chosen) ? chosen : "whole",
     change,
   );
 }

@@ -25,14 +25,20 @@ async function openAddress(app: App): Promise<boolean> {
 }
 
 async function showDialog(app: App, first: Page): Promise<void> {
-  // What is shared is the moment at which the dialog opened.
-  const { playing } = app.stage.state;
-  await app.life.pause();
+  // What is shared is one moment, so play waits for the dialog, even that of a link which is opened behind it.
+  const { life, stage } = app;
+  const { playing } = stage.state;
+  await life.pause();
+  let playingWork = playing ? app.status?.work : undefined;
+  const stopListening = stage.on("change", (state) => {
+    if (!state.playing) return;
+    playingWork = state.status?.work;
+    stage.attempt(life.pause());
+  });
   const [links, picture] = [new LinkPages(app, playing), new PicturePage(app)];
   let page = first;
   const turnTo = (next: Page): void => {
     page = next;
-    (page === "picture" ? picture : links).show();
   };
   const render = (): Content => {
     const [preview, controls] = page === "picture" ? picture.render() : links.render(page);
@@ -43,11 +49,11 @@ async function showDialog(app: App, first: Page): Promise<void> {
       <div class="stack share-controls">${controls}</div>
     </div>`;
   };
-  turnTo(first);
   await app.dialog({ title: () => t("share"), class: "wide", render });
+  stopListening();
   links.close();
   picture.close();
-  if (playing) await app.life.play();
+  if (playingWork !== undefined && playingWork === app.status?.work) await life.play();
 }
 
 export function share(app: App): void {

@@ -3,25 +3,20 @@
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { Check, Copy, Download } from "lucide";
-import { encodeLink } from "../../link/index.ts";
 import { editorOf } from "../editor/editor.ts";
 import { type App, messageOf } from "../shell/app.ts";
 import { exactCount } from "../shell/numbers.ts";
-import { copyText, download } from "../shell/transfer.ts";
-import { type Content, field, icon, segmented, toggle } from "../shell/widgets.ts";
+import { Tied } from "../shell/tied.ts";
+import { copyText, download, downloadName, LONGEST_SHOWN } from "../shell/transfer.ts";
+import { type Content, field, icon, segmented, textOf, toggle } from "../shell/widgets.ts";
 import { areaOf, type Framing, framingChoice } from "./framing.ts";
 import { type Attributes, iframeSnippet, scriptSnippet } from "./snippets.ts";
 import { t } from "./strings.ts";
-import { capture, type Subject } from "./subject.ts";
+import { capture, LONGEST_SNAPSHOT, type Subject } from "./subject.ts";
 
 /** Several chat apps cut or refuse a message that is longer. */
 const LONGEST_FOR_CHAT = 2000;
-/** Firefox refuses an address of more than a mebibyte. */
-const LONGEST_LINK = 1_000_000;
-/** A longer snapshot is neither packed, since it would not fit a link, nor run a second time as a preview. */
-const LONGEST_SNAPSHOT = 8_000_000;
-/** Stands in for the file, and for the host of a page that was opened from disk. */
-const FILE_NAME = "pattern.json";
+/** Stands in for the host of a page that was opened from disk. */
 const SOME_HOST = "https://example.com/boundless/";
 
 const CONTROLS = ["none", "minimal", "full"] as const;
@@ -30,20 +25,24 @@ function selectAll(event: Event): void {
   (event.target as HTMLTextAreaElement).select();
 }
 
+interface Capture {
+  /** Both are missing while it is being made. */
+  subject?: Subject;
+  error?: unknown;
+  /** Where the preview finds the snapshot. */
+  address: string;
+}
+
 export class LinkPages {
-  private subject: Subject | null = null;
-  private prepared: Promise<void> | null = null;
-  private problem = "";
-  /** Null if the pattern is too large for a link. The embed's has no camera, as its window has another size. */
-  private fragment: string | null = null;
-  private embedFragment: string | null = null;
+  private readonly capture: Tied<Capture>;
+  /** Where the person will put the file of a pattern that is too large for the code. */
+  private fileAddress: string | null = null;
   /** The button says so itself, since a message would appear behind the dialog. */
   private copied = "";
   private kind: "script" | "iframe" = "script";
   private controls: (typeof CONTROLS)[number] = "minimal";
   private framing: Framing;
   private readonly flags = { autoplay: true, follow: false, editable: false };
-  private readonly closing = new AbortController();
 
   constructor(
     private readonly app: App,
@@ -51,51 +50,45 @@ export class LinkPages {
   ) {
     // An embed is wide, so a phone's tall view would leave the pattern tiny.
     this.framing = editorOf(app).selection ? "selection" : innerWidth > innerHeight ? "view" : "whole";
-  }
-
-  show(): void {
-    this.prepared ??= this.update(async () => {
-      const subject = await capture(this.app, this.closing.signal);
-      await this.encode(subject);
-      this.subject = subject;
-    });
+    this.capture = new Tied(
+      app.stage,
+      ({ branch, edit, generation }) => {
+        const { home, loop, speed } = app.stage.state.options;
+        return [branch, edit, loop === null ? generation : home, loop, speed];
+      },
+      (outdated) => this.begin(outdated),
+    );
   }
 
   close(): void {
-    this.closing.abort();
+    this.capture.drop();
   }
 
   /** The preview, and the controls. */
   render(page: "link" | "embed"): [Content, Content] {
-    const { subject, problem } = this;
-    if (problem) return [nothing, html`<p class="problem" role="alert">${problem}</p>`];
+    const { subject, error, address } = this.capture.value;
+    if (error) return [nothing, html`<p class="problem" role="alert">${messageOf(error)}</p>`];
     if (!subject) return [nothing, html`<progress aria-label=${t("preparing")}></progress>`];
-    const [attributes, text] = page === "link" ? this.linkPreview(subject) : this.embedding(subject, subject.snapshot);
+    const [attributes, text] = page === "link" ? this.linkPreview(subject, address) : this.embedding(subject, address);
     const preview =
-      text.length > LONGEST_SNAPSHOT
+      subject.snapshot.size > LONGEST_SNAPSHOT
         ? html`<p class="hint">${t("noPreview")}</p>`
         : guard([String(attributes), text], () => this.element(attributes, text));
     return [preview, page === "link" ? this.renderLink(subject) : this.renderEmbed(subject)];
   }
 
-  private async update(work: () => Promise<void>): Promise<void> {
-    await work().catch((error: unknown) => {
-      this.problem = messageOf(error);
-    });
-    this.app.refresh();
-  }
-
-  private async encode({ snapshot, named, inline }: Subject): Promise<void> {
-    if (!named && snapshot.length > LONGEST_SNAPSHOT) return;
-    const { speed } = this.app.stage.state.options;
-    const fragment = await encodeLink({
-      ...(named ?? { snapshot }),
-      speed,
-      loop: this.app.loop,
-      playing: this.playing,
-    });
-    this.fragment = fragment.length <= LONGEST_LINK ? fragment : null;
-    if (!named && inline) this.embedFragment ??= await encodeLink({ snapshot: inline, playing: false });
+  private begin(outdated: AbortSignal): Capture {
+    const made: Capture = { address: "" };
+    const fill = async (): Promise<void> => {
+      made.subject = await capture(this.app, outdated);
+      outdated.throwIfAborted();
+      made.address = URL.createObjectURL(made.subject.snapshot);
+      outdated.addEventListener("abort", () => URL.revokeObjectURL(made.address));
+    };
+    void fill()
+      .catch((error: unknown) => Object.assign(made, { error }))
+      .then(() => this.app.refresh());
+    return made;
   }
 
   private element(attributes: Attributes, text: string): HTMLElement {
@@ -116,33 +109,31 @@ export class LinkPages {
     return [...attributes, ["speed", String(stage.state.options.speed)]];
   }
 
-  private linkPreview({ snapshot, inline }: Subject): [Attributes, string] {
+  private linkPreview({ inline }: Subject, address: string): [Attributes, string] {
+    const source: Attributes = inline ? [] : [["src", address]];
     const autoplay: Attributes = this.playing ? [["autoplay", ""]] : [];
-    return [[["controls", "none"], ...this.likeness("view"), ...autoplay], inline ?? snapshot];
+    return [[...source, ["controls", "none"], ...this.likeness("view"), ...autoplay], inline ?? ""];
   }
 
-  /** The element's attributes and text. `long` is the text of a pattern that is too long to be inline. */
-  private embedding({ named, inline }: Subject, long: string): [Attributes, string] {
+  /** The element's attributes and text. A pattern that is too long to be inline is at `address`, if anywhere. */
+  private embedding({ named, inline }: Subject, address: string | null): [Attributes, string] {
     const attributes: Attributes[number][] = [];
     if (named) attributes.push(["pattern", named.pattern]);
     if (named?.generation) attributes.push(["generation", String(named.generation)]);
-    if (!named && !inline && !long) attributes.push(["src", FILE_NAME]);
+    if (!named && !inline && address !== null) attributes.push(["src", address]);
     if (this.controls !== "minimal") attributes.push(["controls", this.controls]);
     attributes.push(...this.likeness(this.flags.follow ? "whole" : this.framing));
     for (const [name, on] of Object.entries(this.flags)) if (on) attributes.push([name, ""]);
-    return [attributes, named ? "" : (inline ?? long)];
+    return [attributes, named ? "" : (inline ?? "")];
   }
 
   private renderLink(subject: Subject): Content {
-    if (this.fragment === null) return html`<p>${t("tooLarge")}</p>${this.fileButton(subject, "button primary")}`;
-    const link = `${location.href.replace(/[?#].*/, "").replace(/index\.html$/, "")}#${this.fragment}`;
+    if (!subject.link) return html`<p>${t("tooLarge")}</p>${this.fileButton(subject, "button primary")}`;
+    const fragment = this.playing ? subject.link.playing : subject.link.paused;
+    const link = `${location.href.replace(/[?#].*/, "").replace(/index\.html$/, "")}#${fragment}`;
     const isLong = link.length > LONGEST_FOR_CHAT;
-    const setPlaying = (on: boolean): void => {
-      this.playing = on;
-      void this.update(() => this.encode(subject));
-    };
     return html`${this.code(t("link"), link, t("linkHint"))}
-      ${toggle(t("autoplay"), this.playing, setPlaying)}
+      ${toggle(t("autoplay"), this.playing, (playing) => Object.assign(this, { playing }))}
       ${isLong ? html`<p class="share-warning" role="status">${t("longLink", { length: exactCount(link.length) })}</p>` : nothing}
       ${this.localWarning()}
       <div class="row share-buttons">
@@ -152,12 +143,14 @@ export class LinkPages {
 
   private renderEmbed(subject: Subject): Content {
     const base = location.protocol === "file:" ? SOME_HOST : new URL("./", location.href).href;
-    const [attributes, text] = this.embedding(subject, "");
-    const snippet =
-      this.kind === "script"
-        ? scriptSnippet(base, attributes, text)
-        : iframeSnippet(base, attributes, this.embedFragment ?? "", this.app.title);
-    const needsFile = !subject.named && !subject.inline;
+    const isScript = this.kind === "script";
+    const needsFile = isScript ? !subject.named && !subject.inline : subject.frame === null;
+    // An iframe reads a relative address from this host, and not from the page that holds it.
+    const address = this.fileAddress ?? `${isScript ? "" : base}${downloadName(this.app.name, "json")}`;
+    const [attributes, text] = this.embedding(subject, needsFile ? address : null);
+    const snippet = isScript
+      ? scriptSnippet(base, attributes, text)
+      : iframeSnippet(base, attributes, subject.frame ?? "", this.app.title);
     const kinds = (["script", "iframe"] as const).map((kind) => [kind, t(kind)] as const);
     const controls = CONTROLS.map((name) => [name, t(name)] as const);
     const flag = (name: keyof typeof this.flags): Content =>
@@ -168,15 +161,26 @@ export class LinkPages {
       </div>
       ${this.flags.follow ? nothing : framingChoice(this.app, this.framing, (framing) => Object.assign(this, { framing }))}
       <div>${flag("autoplay")}${flag("follow")}${flag("editable")}</div>
+      ${needsFile ? this.renderAddress(address) : nothing}
       ${this.code(t("code"), snippet, t(`${this.kind}Hint`))}
-      ${needsFile ? html`<p class="share-warning">${t("needsFile", { name: FILE_NAME })}</p>` : nothing}
       ${this.localWarning()}
       <div class="row share-buttons">
         ${needsFile ? this.fileButton(subject, "button grow") : nothing}${this.copyButton(t("copyCode"), snippet)}
       </div>`;
   }
 
+  private renderAddress(address: string): Content {
+    const type = (event: Event): void => {
+      this.fileAddress = textOf(event).trim();
+    };
+    return html`<p class="share-warning">${t(this.kind === "script" ? "needsFile" : "needsAddress")}</p>
+      ${field(t("fileAddress"), html`<input class="mono" spellcheck="false" .value=${address} @input=${type} />`)}`;
+  }
+
   private code(label: string, text: string, hint: string): Content {
+    if (text.length > LONGEST_SHOWN) {
+      return html`<p class="hint">${t("tooLongToShow", { length: exactCount(text.length) })} ${hint}</p>`;
+    }
     const box = html`<textarea class="mono" rows="4" readonly spellcheck="false" .value=${text} @focus=${selectAll}></textarea>`;
     return field(label, box, hint);
   }
@@ -188,7 +192,7 @@ export class LinkPages {
 
   private copyButton(label: string, text: string): Content {
     const copy = (): unknown =>
-      this.update(async () => {
+      this.app.attempt(async () => {
         await navigator.clipboard?.writeText(text).then(
           () => Object.assign(this, { copied: text }),
           () => {},

@@ -3,9 +3,11 @@
 import { html, nothing } from "lit";
 import { Download } from "lucide";
 import type { Medium, Picture, PictureOptions } from "../../sim/picture.ts";
+import type { Status } from "../../sim/types.ts";
 import { editorOf } from "../editor/editor.ts";
 import { type App, messageOf } from "../shell/app.ts";
 import { exactCount, formatBytes, parseCount } from "../shell/numbers.ts";
+import { type Key, Tied } from "../shell/tied.ts";
 import { download } from "../shell/transfer.ts";
 import { type Content, field, icon, segmented, select, textOf, toggle } from "../shell/widgets.ts";
 import { areaOf, framingChoice } from "./framing.ts";
@@ -18,13 +20,34 @@ const MOST_FRAMES = 10_000n;
 /** Drawing a larger SVG would hold up the page. */
 const LARGEST_SHOWN_SVG = 1_000_000;
 
-type Choices = Pick<PictureOptions, "medium" | "subject" | "size" | "delay" | "frames" | "step"> & { lines: boolean };
+/** `frames` and `step` are as they were typed, so that they count from the first key. */
+type Choices = Pick<PictureOptions, "medium" | "subject" | "size" | "delay"> & {
+  readonly lines: boolean;
+  readonly frames: string;
+  readonly step: string;
+};
 
-type State =
-  | { readonly is: "idle" }
-  | { readonly is: "painting"; readonly cancel: AbortController; progress: number }
-  | { readonly is: "failed"; readonly message: string }
-  | { readonly is: "done"; readonly picture: Picture };
+type Outcome = { readonly picture: Picture } | { readonly error: unknown } | "cancelled";
+
+interface Painting {
+  readonly cancel: AbortController;
+  progress: number;
+  outcome: Outcome | null;
+  /** Download was pressed before the picture was ready. */
+  isAwaited: boolean;
+}
+
+function pictureOf({ outcome }: Painting): Picture | null {
+  return outcome && outcome !== "cancelled" && "picture" in outcome ? outcome.picture : null;
+}
+
+/** The number in a field, or null if it is empty. */
+function countIn(text: string, most: bigint | null, problem: string): bigint | null {
+  if (!text.trim()) return null;
+  const count = parseCount(text);
+  if (!count || (most !== null && count > most)) throw new Error(problem);
+  return count;
+}
 
 /** A design token's colour as 0xRRGGBB. A canvas reduces every way of writing one to that. */
 function colour(token: string): number {
@@ -35,31 +58,39 @@ function colour(token: string): number {
 
 export class PicturePage {
   private choices: Choices;
-  private state: State = { is: "idle" };
-  /** The last picture that was finished stays in view while the next is made. */
-  private address = "";
+  private readonly painting: Tied<Painting>;
+  /** The last picture of these cells stays in view while the next is made. */
+  private readonly preview: Tied<{ address: string }>;
 
   constructor(private readonly app: App) {
     const subject = editorOf(app).selection ? "selection" : "whole";
-    this.choices = { medium: "png", subject, size: 960, delay: 100, frames: null, step: null, lines: true };
-  }
-
-  show(): void {
-    if (this.state.is === "idle") void this.paint();
+    this.choices = { medium: "png", subject, size: 960, delay: 100, frames: "", step: "", lines: true };
+    const cells = ({ branch, edit, generation }: Status): Key => [branch, edit, generation];
+    this.painting = new Tied(
+      app.stage,
+      (status) => [...cells(status), this.choices],
+      (outdated) => this.begin(outdated),
+    );
+    this.preview = new Tied(app.stage, cells, (outdated) => {
+      const preview = { address: "" };
+      outdated.addEventListener("abort", () => URL.revokeObjectURL(preview.address));
+      return preview;
+    });
   }
 
   close(): void {
-    this.stop();
-    URL.revokeObjectURL(this.address);
+    this.painting.drop();
+    this.preview.drop();
   }
 
   /** The preview, and the controls. */
   render(): [Content, Content] {
     const { medium, subject, size, lines } = this.choices;
+    const { address } = this.preview.value;
     const media = (["png", "svg", "gif"] as const).map((name) => [name, name.toUpperCase()] as const);
     const sizes = SIZES.map((pixels) => [pixels, String(pixels)] as const);
-    const image = html`<img src=${this.address} alt=${t("pictureOf", { name: this.app.title })} />`;
-    const missing = this.state.is === "done" ? html`<p class="hint">${t("noPreview")}</p>` : nothing;
+    const image = html`<img src=${address} alt=${t("pictureOf", { name: this.app.title })} />`;
+    const missing = pictureOf(this.painting.value) ? html`<p class="hint">${t("noPreview")}</p>` : nothing;
     const controls = html`<div class="row wrap share-pair">
         ${segmented(t("medium"), media, medium, (medium) => this.choose({ medium }))}
         ${segmented(t("size"), sizes, size, (size) => this.choose({ size }))}
@@ -68,49 +99,49 @@ export class PicturePage {
       ${medium === "gif" ? this.renderAnimation() : nothing}
       ${toggle(t("lines"), lines, (lines) => this.choose({ lines }))}
       <div class="stack share-buttons">${this.renderOutcome()}</div>`;
-    return [this.address ? image : missing, controls];
+    return [address ? image : missing, controls];
   }
 
   private renderAnimation(): Content {
-    const { frames, step, delay } = this.choices;
-    const count = (label: string, value: bigint | number | null, change: (count: bigint | null) => void): Content => {
-      const commit = (event: Event): void => {
-        const parsed = parseCount(textOf(event)) || null;
-        if (parsed === null) Object.assign(event.target as HTMLInputElement, { value: "" });
-        change(parsed);
-      };
-      const text = String(value ?? "");
+    const count = (name: "frames" | "step"): Content => {
+      const type = (event: Event): void => this.choose({ [name]: textOf(event) });
       return field(
-        label,
-        html`<input inputmode="numeric" placeholder=${t("auto")} .value=${text} @change=${commit} />`,
+        t(name),
+        html`<input inputmode="numeric" placeholder=${t("auto")} .value=${this.choices[name]} @input=${type} />`,
       );
     };
-    const setFrames = (count: bigint | null): void =>
-      this.choose({ frames: count === null ? null : Number(count < MOST_FRAMES ? count : MOST_FRAMES) });
     const rates = FRAMES_A_SECOND.map((rate) => [1000 / rate, String(rate)] as const);
-    const rate = select(rates, delay, (delay) => this.choose({ delay }));
-    return html`<div class="row share-numbers">
-      ${count(t("frames"), frames, setFrames)}${count(t("step"), step, (step) => this.choose({ step }))}${field(t("rate"), rate)}
-    </div>`;
+    const rate = select(rates, this.choices.delay, (delay) => this.choose({ delay }));
+    return html`<div class="row share-numbers">${count("frames")}${count("step")}${field(t("rate"), rate)}</div>`;
   }
 
   private renderOutcome(): Content {
-    const { state } = this;
-    // One button in every state, so that the focus stays on it.
-    const [label, press] =
-      state.is === "painting"
-        ? [t("cancel"), () => this.stop()]
-        : state.is === "done"
-          ? [t("downloadPicture"), () => download(this.app, state.picture.bytes, this.choices.medium)]
-          : [t("makePicture"), () => this.paint()];
-    return html`<div class="share-outcome" role="status">
-        ${state.is === "painting" ? html`<progress aria-label=${t("painting")} .value=${state.progress}></progress>` : nothing}
-        ${state.is === "failed" ? html`<p class="problem">${state.message}</p>` : nothing}
-        ${state.is === "done" ? html`<p class="hint figures">${this.describe(state.picture)}</p>` : nothing}
+    const painting = this.painting.value;
+    const { outcome, progress, cancel, isAwaited } = painting;
+    const picture = pictureOf(painting);
+    const problem = outcome && outcome !== "cancelled" && "error" in outcome ? messageOf(outcome.error) : "";
+    const working = html`<progress class="grow" aria-label=${t("painting")} .value=${progress}></progress>
+      <button type="button" class="button" @click=${() => cancel.abort()}>${t("cancel")}</button>`;
+    return html`<div class="row share-outcome" role="status">
+        ${outcome ? nothing : working}
+        ${problem ? html`<p class="problem">${t("cannotPaint", { cause: problem })}</p>` : nothing}
+        ${picture ? html`<p class="hint figures">${this.describe(picture)}</p>` : nothing}
       </div>
-      <button type="button" class=${state.is === "painting" ? "button" : "button primary"} @click=${press}>
-        ${state.is === "done" ? icon(Download) : nothing}${label}
+      <button type="button" class="button primary" @click=${() => this.download()}>
+        ${icon(Download)}${t(isAwaited && !outcome ? "downloadSoon" : "downloadPicture")}
       </button>`;
+  }
+
+  /** Downloads the picture that the controls describe, as soon as there is one. */
+  private download(): void {
+    const { value } = this.painting;
+    const picture = pictureOf(value);
+    if (picture) {
+      download(this.app, picture.bytes, this.choices.medium);
+    } else {
+      if (value.outcome) this.painting.drop();
+      this.painting.value.isAwaited = true;
+    }
   }
 
   private describe({ width, height, frames, seamless, bytes }: Picture): string {
@@ -120,19 +151,17 @@ export class PicturePage {
 
   private choose(change: Partial<Choices>): void {
     this.choices = { ...this.choices, ...change };
-    void this.paint();
-  }
-
-  private stop(): void {
-    if (this.state.is === "painting") this.state.cancel.abort();
-    this.state = { is: "idle" };
   }
 
   private options(): PictureOptions {
-    const { lines, ...choices } = this.choices;
+    const { lines, frames, step, ...choices } = this.choices;
     const { options } = this.app.stage.state;
+    const isFilm = choices.medium === "gif";
+    const count = isFilm ? countIn(frames, MOST_FRAMES, t("badFrames", { most: exactCount(MOST_FRAMES) })) : null;
     return {
       ...choices,
+      frames: count === null ? null : Number(count),
+      step: isFilm ? countIn(step, null, t("badStep")) : null,
       area: areaOf(this.app, choices.subject),
       background: colour("--canvas"),
       cell: colour("--cell"),
@@ -142,26 +171,35 @@ export class PicturePage {
     };
   }
 
-  private async paint(): Promise<void> {
-    this.stop();
-    const painting = { is: "painting" as const, cancel: new AbortController(), progress: 0 };
-    this.state = painting;
+  private begin(outdated: AbortSignal): Painting {
+    const painting: Painting = { cancel: new AbortController(), progress: 0, outcome: null, isAwaited: false };
+    outdated.addEventListener("abort", () => painting.cancel.abort());
+    void this.paint(painting).then((outcome) => {
+      if (!outdated.aborted) this.finish(painting, outcome);
+    });
+    return painting;
+  }
+
+  private async paint(painting: Painting): Promise<Outcome> {
+    const { signal } = painting.cancel;
     const onProgress = (fraction: number): void => {
       painting.progress = fraction;
       this.app.refresh();
     };
-    const outcome = await this.app.stage
-      .request("picture", this.options(), { signal: painting.cancel.signal, onProgress })
-      .then(
-        (picture): State => ({ is: "done", picture }),
-        (error: unknown): State => ({ is: "failed", message: t("cannotPaint", { cause: messageOf(error) }) }),
-      );
-    if (this.state !== painting) return;
-    this.state = outcome;
-    URL.revokeObjectURL(this.address);
-    const { medium } = this.choices;
-    const isShown = outcome.is === "done" && (medium !== "svg" || outcome.picture.bytes.length <= LARGEST_SHOWN_SVG);
-    this.address = isShown ? URL.createObjectURL(new Blob([outcome.picture.bytes], { type: TYPES[medium] })) : "";
+    try {
+      return { picture: await this.app.stage.request("picture", this.options(), { signal, onProgress }) };
+    } catch (error) {
+      return signal.aborted ? "cancelled" : { error };
+    }
+  }
+
+  private finish(painting: Painting, outcome: Outcome): void {
+    painting.outcome = outcome;
+    const [{ medium }, preview, picture] = [this.choices, this.preview.value, pictureOf(painting)];
+    const isShown = picture && (medium !== "svg" || picture.bytes.length <= LARGEST_SHOWN_SVG);
+    URL.revokeObjectURL(preview.address);
+    preview.address = isShown ? URL.createObjectURL(new Blob([picture.bytes], { type: TYPES[medium] })) : "";
+    if (picture && painting.isAwaited) this.download();
     this.app.refresh();
   }
 }

@@ -33,7 +33,11 @@ export const t = defineStrings({
   snippet: ["Kind", "类型"],
   script: ["Script", "脚本"],
   iframe: ["iframe", "iframe"],
-  scriptHint: ["Paste it into your page's HTML.", "将代码粘贴到网页的 HTML 中。"],
+  scriptHint: [
+    "Paste it into your page's HTML. If that is on another site, this host must send the CORS header Access-Control-Allow-Origin. An iframe needs none.",
+    "将代码粘贴到网页的 HTML 中。若网页在别的站点，本站须发送 CORS 响应头 Access-Control-Allow-Origin；iframe 则不需要。",
+  ],
+  tooLongToShow: ["{length} characters, too many to show here.", "共 {length} 个字符，太长，无法在此显示。"],
   iframeHint: ["For sites that remove scripts from posts.", "适用于会移除脚本的网站。"],
   controls: ["Controls", "控件"],
   none: ["None", "无"],
@@ -45,9 +49,14 @@ export const t = defineStrings({
   code: ["Code", "代码"],
   copyCode: ["Copy code", "复制代码"],
   needsFile: [
-    "The pattern is too large to go in the code. Upload the file, and put its address in place of {name}.",
-    "图案太大，无法直接写入代码。请上传该文件，并用它的地址替换 {name}。",
+    "The pattern is too large to go in the code. Download the file, and upload it beside your page.",
+    "图案太大，无法直接写入代码。请下载文件，并把它上传到网页所在的目录。",
   ],
+  needsAddress: [
+    "The pattern is too large to go in the code. Download the file, upload it to this host or one that allows CORS, and give its whole address.",
+    "图案太大，无法直接写入代码。请下载文件，上传到本站或允许 CORS 的站点，并填写它的完整地址。",
+  ],
+  fileAddress: ["The file's address", "文件地址"],
 
   medium: ["Format", "格式"],
   size: ["Largest size, in pixels", "最大尺寸（像素）"],
@@ -65,7 +74,9 @@ export const t = defineStrings({
   loopOf: ["seamless loop of {frames} frames", "{frames} 帧无缝循环"],
   filmOf: ["{frames} frames", "{frames} 帧"],
   cancel: ["Cancel", "取消"],
-  makePicture: ["Make picture", "生成图片"],
+  badFrames: ["Frames must be a whole number from 1 to {most}.", "帧数须是 1 到 {most} 之间的整数。"],
+  badStep: ["Generations a frame must be a whole number above 0.", "每帧代数须是正整数。"],
+  downloadSoon: ["It will download when it is ready", "生成后将自动下载"],
   downloadPicture: ["Download", "下载"],
   cannotPaint: ["The picture could not be made. {cause}", "无法生成图片。{cause}"],
 });

@@ -146,14 +146,14 @@ export class App {
   }
 
   /** Replaces the pattern. If it cannot be read, says why, changes nothing and resolves to false. */
-  open(source: Source, name?: string): Promise<boolean> {
+  open(source: Source, name?: string, defaultRule?: string): Promise<boolean> {
     return this.attempt(async () => {
       // The load would otherwise wait for a jump that may never end.
       if (this.stage.state.jump) await this.life.pause();
       this.work.settle();
       // At start there is no earlier pattern, and a message about a damaged link must stay.
       if (this.status?.canUndo) this.toasts.clearProblems();
-      const { warnings } = await this.stage.open({ source, fileName: name }).catch((error: unknown) => {
+      const { warnings } = await this.stage.open({ source, fileName: name, defaultRule }).catch((error: unknown) => {
         if (error instanceof Error && error.name === "AbortError") throw error;
         throw new Error(t("cannotOpen", { name: name ? `“${name}”` : t("thePattern"), cause: messageOf(error) }));
       });
@@ -209,11 +209,15 @@ export class App {
     this.toasts.show(text, { sticky: options.level === "error" && !this.status, ...(offer && { offer }), ...options });
   }
 
-  /** Reports the latest edit. After another, Undo would undo that one instead, so the message goes. */
+  /** Reports the latest change, and offers to undo it with whatever has run since. After another, the message goes. */
   offerUndo(text: string, options: ToastOptions = {}): void {
-    const revision = this.status?.revision;
-    const offer = { title: t("undo"), run: () => void this.attempt(() => this.life.undo()) };
-    this.toast(text, { ...options, offer, holds: () => this.status?.revision === revision });
+    const standing = (): string => `${this.status?.work} ${this.status?.edit} ${this.status?.timeline.id}`;
+    const reported = standing();
+    const holds = (): boolean => standing() === reported;
+    const undo = async (): Promise<void> => {
+      while (holds() && this.status?.canUndo) await this.life.undo();
+    };
+    this.toast(text, { ...options, offer: { title: t("undo"), run: () => void this.attempt(undo) }, holds });
   }
 
   /** Resolves once the dialog has closed. */

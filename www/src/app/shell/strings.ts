@@ -15,6 +15,10 @@ export const t = defineStrings({
     "The browser would not let the page copy. The text is selected, ready for you to copy.",
     "浏览器不允许本页面写入剪贴板。文本已选中，请手动复制。",
   ],
+  copyDeniedLong: [
+    "The browser would not let the page copy, and the text is too long to show. Download it instead.",
+    "浏览器不允许本页面写入剪贴板，文本又太长，无法显示。请改为下载。",
+  ],
   cannotOpen: ["Could not open {name}. {cause}", "无法打开{name}。{cause}"],
   thePattern: ["the pattern", "该图案"],
   play: ["Run", "运行"],

@@ -4,8 +4,13 @@ import { html } from "lit";
 import type { App } from "./app.ts";
 import { t } from "./strings.ts";
 
-/** Saves `data` under the pattern's name or another, with an extension such as `rle.gz`. */
-export function download(app: App, data: BlobPart, extension: string, title = app.name): void {
+/** Handing the system's clipboard more than this holds up the page. */
+export const MOST_COPIED_BYTES = 4 * 2 ** 20;
+/** Laying out a longer text would hold up the page. */
+export const LONGEST_SHOWN = 120_000;
+
+/** A pattern's name as that of a file, with an extension such as `rle.gz`. */
+export function downloadName(title: string, extension: string): string {
   const name = title.replace(/\.(rle|cells|lif|life|mc|json|txt)(\.gz)?$/i, "");
   const stem =
     name
@@ -13,9 +18,14 @@ export function download(app: App, data: BlobPart, extension: string, title = ap
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 60) ?? "pattern";
+  return `${stem}.${extension}`;
+}
+
+/** Saves `data` under the pattern's name, or another. */
+export function download(app: App, data: BlobPart, extension: string, title = app.name): void {
   // With no type, some browsers would add ".txt".
   const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: `${stem}.${extension}` }).click();
+  Object.assign(document.createElement("a"), { href, download: downloadName(title, extension) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -31,14 +41,20 @@ async function writeClipboard(pending: string | Promise<string>): Promise<void> 
 }
 
 /** Copies text and says so. Where the clipboard is denied, shows the text, ready to copy by hand. */
-export async function copyText(app: App, pending: string | Promise<string>, done: string = t("copied")): Promise<void> {
+export async function copyText(
+  app: App,
+  pending: string | Promise<string>,
+  done?: Promise<string | undefined>,
+): Promise<void> {
   const written = writeClipboard(pending).then(
     () => true,
     () => false,
   );
   const text = await pending;
   if (await written) {
-    app.toast(done);
+    app.toast((await done) ?? t("copied"));
+  } else if (text.length > LONGEST_SHOWN) {
+    app.toast(t("copyDeniedLong"), { level: "warning" });
   } else {
     const selectAll = (event: Event): void => (event.target as HTMLTextAreaElement).select();
     void app.dialog({

@@ -8,6 +8,7 @@ import type { Status } from "../../sim/types.ts";
 import type { Action } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
 import { exactCount, shortCount } from "../shell/numbers.ts";
+import { Tied } from "../shell/tied.ts";
 import { actionButton, type Content, textOf } from "../shell/widgets.ts";
 import { askGeneration } from "./go-to.ts";
 import { addLoop } from "./loop.ts";
@@ -15,18 +16,19 @@ import { Scale } from "./scale.ts";
 import { t } from "./strings.ts";
 import { type Direction, Traveller } from "./traveller.ts";
 
-/** The generations at which the timeline was edited, fetched again whenever something was. */
-function watchEdits(app: App): (status: Status) => readonly bigint[] {
-  let known = { revision: -1, edits: [] as readonly bigint[] };
-  return ({ revision }) => {
-    if (revision !== known.revision) {
-      known = { ...known, revision };
+/** The generations at which the timeline was edited. There are none until the worker has answered. */
+function watchEdits(app: App): Tied<{ edits: readonly bigint[] }> {
+  return new Tied(
+    app.stage,
+    ({ timeline }) => [timeline.id],
+    (signal) => {
+      const known = { edits: [] as readonly bigint[] };
       void app.attempt(async () => {
-        known.edits = await app.stage.request("timelineEdits", null);
+        known.edits = await app.stage.request("timelineEdits", null, { signal });
       });
-    }
-    return known.edits;
-  };
+      return known;
+    },
+  );
 }
 
 function renderCard(app: App, traveller: Traveller, status: Status, edits: readonly bigint[]): Content {
@@ -57,7 +59,7 @@ function renderCard(app: App, traveller: Traveller, status: Status, edits: reado
 
 export function timeline(app: App): void {
   const traveller = new Traveller(app);
-  const edits = watchEdits(app);
+  const marks = watchEdits(app);
   let shown = false;
 
   const replay = (direction: Direction, key: string): Action => {
@@ -112,5 +114,5 @@ export function timeline(app: App): void {
   );
   addLoop(app);
   app.addTo("tools", () => actionButton(app, "timeline"));
-  app.addTo("dock", () => (shown && app.status ? renderCard(app, traveller, app.status, edits(app.status)) : nothing));
+  app.addTo("dock", () => (shown && app.status ? renderCard(app, traveller, app.status, marks.value.edits) : nothing));
 }

@@ -2,6 +2,8 @@
 
 import { html, nothing } from "lit";
 import { Repeat, X } from "lucide";
+import type { Loop } from "../../link/index.ts";
+import type { Status } from "../../sim/types.ts";
 import type { App } from "../shell/app.ts";
 import { ask, textField } from "../shell/ask.ts";
 import { parseCount, shortCount } from "../shell/numbers.ts";
@@ -15,10 +17,12 @@ async function askLength(app: App): Promise<void> {
   await app.life.pause();
   const start = app.loop?.start ?? (await app.life.stats()).generation;
   const initial = typeof app.loop?.length === "bigint" ? app.loop.length : USUAL_LENGTH;
+  const work = app.status?.work;
   await ask(app, {
     title: () => t("loop"),
     fields: () => textField("length", t("loopLength"), String(initial), t("loopHint", { start: shortCount(start) })),
     buttons: () => ({ loop: t("startLoop") }),
+    holds: () => app.status?.work === work,
     submit(values): void {
       const length = parseCount(values("length"));
       if (length === undefined || length < 2n) throw new Error(t("badLoop"));
@@ -39,6 +43,33 @@ function renderLoop(app: App): Content {
   </div>`;
 }
 
+/**
+ * A loop belongs to its work, and starts no earlier than the latest edit, which each round would otherwise take off
+ * the screen. Undoing what ended or moved it puts it back.
+ */
+function keepLoopTrue(app: App): void {
+  const displaced = new Map<string, Loop>();
+  const placeOf = ({ work, edit }: Status): string => `${work} ${edit}`;
+  let last = app.status;
+  app.stage.on("change", ({ status }) => {
+    const before = last;
+    last = status;
+    if (!status || !before || status === before) return;
+    const { loop } = app;
+    const isSameWork = status.work === before.work;
+    let next = isSameWork ? loop : undefined;
+    if (placeOf(status) !== placeOf(before)) {
+      if (loop || !isSameWork) next = displaced.get(placeOf(status)) ?? next;
+      displaced.delete(placeOf(status));
+    }
+    const { editedAt } = status.timeline;
+    if (next && next.start < editedAt) next = { ...next, start: editedAt };
+    if (next === loop) return;
+    if (loop && placeOf(status) !== placeOf(before)) displaced.set(placeOf(before), loop);
+    app.loop = next;
+  });
+}
+
 export function addLoop(app: App): void {
   const end = (): void => {
     app.loop = undefined;
@@ -50,10 +81,5 @@ export function addLoop(app: App): void {
     { id: "end-loop", group, title: () => t("endLoop"), icon: X, enabled: active, run: end },
   );
   app.addTo("dock", () => renderLoop(app));
-
-  // A loop belongs to its pattern, and needs a timeline that reaches back to its start.
-  app.stage.on("loaded", end);
-  app.stage.on("change", ({ status }) => {
-    if (app.loop && status && status.timeline.start > app.loop.start) end();
-  });
+  keepLoopTrue(app);
 }

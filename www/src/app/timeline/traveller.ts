@@ -65,7 +65,7 @@ export class Traveller {
         }
         await new Promise(requestAnimationFrame);
         const { playing, options, status } = stage.state;
-        if (playing || status?.revision !== first.revision) return;
+        if (playing || status?.timeline.id !== first.timeline.id) return;
         const rate = options.speed === "max" ? Math.max(60, Number(end - start) / CROSSING_SECONDS) : options.speed;
         const now = performance.now();
         owed += rate * Math.min((now - then) / 1000, LONGEST_FRAME_SECONDS);

@@ -18,6 +18,7 @@ export class Lookout {
 
   private forecast: Forecast | null = null;
   private from = 0n;
+  private branch = "";
   private allowanceMs = 0;
   private reported = false;
   private matters = false;
@@ -25,11 +26,12 @@ export class Lookout {
   constructor(private readonly session: Session) {}
 
   /** The pattern has changed. A large one that is running is copied only if the answer `matters`. */
-  restart(matters = this.matters): void {
+  restart(matters: boolean): void {
     this.matters = matters;
     this.forecast?.free();
     this.forecast = Forecast.start(this.session, matters) ?? null;
     this.from = this.session.generation();
+    this.branch = this.session.history().branch;
     this.settlesAt = this.forecast ? undefined : null;
     this.allowanceMs = HEAD_START_MS;
     this.reported = false;
@@ -68,7 +70,9 @@ export class Lookout {
   /** The settling generation, once for each time that a run reaches it. */
   takeArrival(): bigint | null {
     const generation = this.session.generation();
-    if (generation < this.from) this.restart();
+    // A run that passes an edit on the timeline goes on with other cells than those that were studied.
+    const isOutdated = generation < this.from || this.session.history().branch !== this.branch;
+    if (isOutdated || (!this.matters && this.settlesAt === null)) this.restart(true);
     const { settlesAt, reported } = this;
     if (settlesAt === undefined || settlesAt === null) return null;
     this.reported = generation >= settlesAt && generation > this.from;

@@ -7,7 +7,8 @@
  */
 
 import type { Session } from "#wasm/boundless.js";
-import type { Settings } from "../types.ts";
+import { FASTEST } from "../settings.ts";
+import type { Settings, Speed } from "../types.ts";
 import type { Lookout } from "./lookout.ts";
 import type { Meter } from "./meter.ts";
 import { Stride } from "./stride.ts";
@@ -40,6 +41,12 @@ export class Player {
     return this.host.settings.speed === "max" || this.target !== null;
   }
 
+  /** A link or an attribute can ask for any number. */
+  private get speed(): Speed {
+    const { speed } = this.host.settings;
+    return speed === "max" ? speed : Math.min(speed, FASTEST);
+  }
+
   start(): void {
     if (this.playing) return;
     this.playing = true;
@@ -60,7 +67,7 @@ export class Player {
 
   /** When the next slice should run. `shown` says that the last step has been drawn. */
   dueAt(shown: boolean): number {
-    const { speed } = this.host.settings;
+    const { speed } = this;
     if (!this.playing) return Infinity;
     if (speed === "max" || this.target !== null) return 0;
     return shown ? this.clock + (1000 * quantum(speed)) / speed - EARLY_MS : Infinity;
@@ -83,7 +90,7 @@ export class Player {
   }
 
   private nextStep(now: number): bigint {
-    const { speed } = this.host.settings;
+    const { speed } = this;
     if (speed === "max") return this.stride.generations;
     const size = quantum(speed);
     const interval = (1000 * size) / speed;

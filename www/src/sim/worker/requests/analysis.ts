@@ -57,6 +57,11 @@ export const analysisStudies = {
     const from = session.generation();
     return { ...(yield* answer(new Identifier(session, area))), from };
   }),
+  /** What all the cells are at an earlier generation of the timeline. */
+  identifyFrom: read(function* (session, from: bigint) {
+    while (!session.goTo(from, SLICE_SECONDS)) yield;
+    return { ...(yield* answer(new Identifier(session, null))), from };
+  }),
   /** The objects that there are now; null if there are too many cells. */
   census: read((session, area: Rect | null) => answer(new CensusTaker(session, area))),
   populations: read((session, _: null) => populations(session)),

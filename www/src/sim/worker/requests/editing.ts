@@ -83,7 +83,11 @@ export const editingRequests = {
     if (target !== undefined) yield* travel(session, target, host);
   }, BY_HAND),
 
-  copySelection: read((session, rect: Rect): Job<string> => finish(session.copySelection(rect))),
+  /** Gives the copy's text, or null if that has more than `longest` characters. It can be pasted either way. */
+  copySelection: read(function* (session, { rect, longest }: { rect: Rect; longest: number }): Job<string | null> {
+    const text = yield* finish(session.copySelection(rect));
+    return text.length > longest ? null : text;
+  }),
 
   /** Takes up the pattern in a text, or else the last copy. */
   startPaste: read(

@@ -3,8 +3,15 @@
 import { analysisRequests } from "./analysis.ts";
 import { editingRequests } from "./editing.ts";
 import { studyRequests } from "./studies.ts";
+import { timelineRequests } from "./timeline.ts";
 import { workRequests } from "./works.ts";
 
 export { archivistOf } from "./works.ts";
 
-export const studioRequests = { ...editingRequests, ...analysisRequests, ...studyRequests, ...workRequests };
+export const studioRequests = {
+  ...editingRequests,
+  ...timelineRequests,
+  ...analysisRequests,
+  ...studyRequests,
+  ...workRequests,
+};
