@@ -213,6 +213,18 @@ describe("selections", () => {
     await desk.shows("4,5 2o!");
   });
 
+  test("a drag moves nothing in a work that began while the pointer was down", async ({ visit }) => {
+    const desk = await Desk.open(visit, "3o$3o$3o!");
+    await desk.selectAll();
+    const { mouse } = desk.page;
+    await mouse.move(desk.at([1, 1]).x, desk.at([1, 1]).y);
+    await mouse.down();
+    await desk.page.evaluate(() => universe.load("2o$2o!"));
+    await mouse.move(desk.at([9, 9]).x, desk.at([9, 9]).y);
+    await mouse.up();
+    expect(await desk.cells()).toBe("0,0 2o$2o!");
+  });
+
   test("cells that are nudged or stamped over a grid's edge are counted, and offered back", async ({ visit }) => {
     const desk = await Desk.open(visit, "#CXRLE Pos=2,0\nx = 3, y = 1, rule = B3/S23:P10,10\n3o!", CLIPBOARD);
     const takeBack = () => desk.page.locator(".toast.warning").getByRole("button", { name: "Undo" }).click();
@@ -286,6 +298,21 @@ describe("the clipboard", () => {
     await expectToast(desk.page, "for the rule B3/S23, and may behave differently in B36/S23");
     await desk.page.getByRole("button", { name: "Use its rule" }).click();
     await expectStats(desk.page, { population: 5n, rule: "B3/S23" });
+  });
+
+  test("a copy that is too large for the clipboard says so, and still pastes here", async ({ visit }) => {
+    const desk = await Desk.open(visit, EMPTY, CLIPBOARD);
+    await desk.keys("Shift+S");
+    await desk.submit({ width: "3500", height: "3500" });
+    const population = await desk.stat("population");
+    await desk.keys("Control+a", "Control+x");
+    await expectToast(desk.page, "too many for the clipboard");
+    await expectStats(desk.page, { population: 0n });
+    expect(await desk.clipboard()).toContain("pasted in this Boundless tab");
+    await desk.keys("Control+v");
+    await desk.button("end-paste").waitFor();
+    await desk.keys("d");
+    await expectStats(desk.page, { population });
   });
 
   test("the floating cells are drawn under the pointer", async ({ visit }) => {

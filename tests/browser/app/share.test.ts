@@ -54,6 +54,11 @@ test("a library pattern has a readable link until it is changed", async ({ visit
   expect(await box(page).inputValue()).toContain("data=");
 });
 
+test("a link with a speed past the last generation still moves", async ({ visit }) => {
+  const page = await ready(await visit("#v=1&pattern=glider&speed=1e308&play=1)."));
+  await expect.poll(async () => (await stats(page)).generation).toBeGreaterThan(2n ** 900n);
+});
+
 test("a link of version 1 still opens", async ({ visit }) => {
   const page = await ready(
     await visit(

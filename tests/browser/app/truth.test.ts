@@ -77,7 +77,8 @@ test.for(["250", "1e6", "max"])(
       await expectText(page, ".timeline .end", /^130$/);
     }
     expect((await csvRows(page)).slice(129)).toEqual(["129,2", "130,0"]);
-    await button(page, "Play").click();
+    // The page is drawn in a task, and from then on the button says Pause until play has stopped again.
+    await page.evaluate(() => universe.play().then(() => new Promise((resolve) => setTimeout(resolve))));
     await button(page, "Play").waitFor();
     await expectStats(page, { generation: 130n });
   },
@@ -89,6 +90,18 @@ test("play in an empty universe stops, and says what to do", async ({ visit }) =
   await expectToast(page, "Nothing is alive");
   await button(page, "Play").waitFor();
   await expectStats(page, { generation: 0n });
+});
+
+test("play stops where an edit that it passes on the timeline settles", async ({ visit }) => {
+  const desk = await Desk.open(visit, "2o$2o!");
+  await goTo(desk.page, 3);
+  await desk.drag([-11, -9], [-9, -9], [-10, -9], [-10, -8]);
+  await goTo(desk.page, 0);
+  await desk.keys("Shift+G");
+  await desk.button("stop-when-settled").click();
+  await desk.button("play").click();
+  await expectToast(desk.page, "It settled at generation 12.");
+  await desk.reaches(12n);
 });
 
 test("a verdict is the same at every generation, until an edit changes the story", async ({ visit }) => {
@@ -188,25 +201,29 @@ test("the Share dialog follows a file that is dropped behind it", async ({ visit
   await expectStats(await ready(await visit(await sharedLink(page))), { population: 7n });
 });
 
-test("a library pattern that is slow to come says so, and gives way to a later choice", async ({ visit }) => {
-  let letThrough = () => {};
-  const line = new Promise<void>((resolve) => {
-    letThrough = resolve;
-  });
-  const prepare = (page) => page.route(/turing/, (route) => line.then(() => route.continue()));
-  const page = await openApp(visit, GLIDER, { prepare });
-  await page.keyboard.press("l");
-  await page.locator("[data-pattern=turing-machine] .specimen").click();
-  await expectToast(page, "Downloading Turing machine");
-  await page.locator("[data-pattern=pulsar] .specimen").click();
-  await expectStats(page, { population: 48n });
-  await gone(page, ".toast");
+test.for(["the library", "a link"])(
+  "a pattern from %s that is slow to come says so, and gives way to a later choice",
+  async (source, { visit }) => {
+    let letThrough = () => {};
+    const line = new Promise<void>((resolve) => {
+      letThrough = resolve;
+    });
+    const prepare = (page) => page.route(/turing/, (route) => line.then(() => route.continue()));
+    const page = await openApp(visit, GLIDER, { prepare });
+    await page.keyboard.press("l");
+    if (source === "a link") await page.evaluate(() => location.assign("#pattern=turing-machine"));
+    else await page.locator("[data-pattern=turing-machine] .specimen").click();
+    await expectToast(page, "Downloading");
+    await page.locator("[data-pattern=pulsar] .specimen").click();
+    await expectStats(page, { population: 48n });
+    await gone(page, ".toast");
 
-  const response = page.waitForResponse(/turing/);
-  letThrough();
-  // Once the page has the file, whatever it does with it is asked of the worker before the count is.
-  await page.evaluate(
-    `import(${JSON.stringify((await response).url())}).then(() => new Promise(requestAnimationFrame))`,
-  );
-  expect((await stats(page)).population).toBe(48n);
-});
+    const response = page.waitForResponse(/turing/);
+    letThrough();
+    // Once the page has the file, whatever it does with it is asked of the worker before the count is.
+    await page.evaluate(
+      `import(${JSON.stringify((await response).url())}).then(() => new Promise(requestAnimationFrame))`,
+    );
+    expect((await stats(page)).population).toBe(48n);
+  },
+);

@@ -72,9 +72,16 @@ function move(editor: Editor, start: Rect, press: Pointer): Drag {
     press,
     (pointer) => carried(start, press, pointer),
     async (to) => {
+      // A key can end the selection, or its work, while the pointer is down.
+      if (!editor.selection) return;
       const from = rect;
       rect = { ...rect, ...to };
-      await editor.follow(app.stage.request("moveSelection", { rect: from, to }));
+      try {
+        await editor.follow(app.stage.request("moveSelection", { rect: from, to }));
+      } catch (error) {
+        rect = from;
+        throw error;
+      }
     },
   );
 }

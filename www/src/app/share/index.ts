@@ -3,7 +3,7 @@
 import "./share.css";
 import { html } from "lit";
 import { Image, Share2 } from "lucide";
-import { decodeLink, openLink } from "../../link/index.ts";
+import { decodeLink, type Link, openLink } from "../../link/index.ts";
 import { prefersReducedMotion } from "../../view/watch.ts";
 import type { App } from "../shell/app.ts";
 import { type Content, segmented } from "../shell/widgets.ts";
@@ -14,8 +14,24 @@ import { t } from "./strings.ts";
 const PAGES = ["link", "embed", "picture"] as const;
 type Page = (typeof PAGES)[number];
 
+/** A library pattern that takes longer than this to come says so. */
+const SLOW_MS = 300;
+
+/** The address's link. Null if there is none, or if another link or work has come while its pattern was fetched. */
+async function fetchLink(app: App): Promise<Link | null> {
+  const [{ hash }, work] = [location, app.status?.work];
+  const isWanted = (): boolean => location.hash === hash && (!work || app.status?.work === work);
+  let waiting = true;
+  const holds = (): boolean => waiting && isWanted();
+  setTimeout(() => holds() && app.toast(t("fetchingLink"), { sticky: true, holds }), SLOW_MS);
+  const link = await decodeLink(hash).finally(() => {
+    waiting = false;
+  });
+  return isWanted() ? link : null;
+}
+
 async function openAddress(app: App): Promise<boolean> {
-  const link = await decodeLink(location.hash);
+  const link = await fetchLink(app);
   if (!link) return false;
   await openLink(app.life, link);
   if (link.speed !== undefined) app.stage.set({ speed: link.speed });

@@ -8,6 +8,7 @@ export const t = defineStrings({
   embed: ["Embed", "嵌入"],
   picture: ["Picture", "图片"],
   preparing: ["Preparing", "正在准备"],
+  fetchingLink: ["Downloading this link's pattern…", "正在下载此链接的图案…"],
   noPreview: ["Too large to preview", "内容太大，无法预览"],
 
   linkHint: [

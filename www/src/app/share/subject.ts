@@ -46,9 +46,9 @@ async function inlineText(app: App, signal: AbortSignal): Promise<string> {
 }
 
 /** The gzipped snapshot, if a link has room for it. */
-async function packed(snapshot: Blob): Promise<Uint8Array | null> {
+async function packed(snapshot: Blob): Promise<Blob | null> {
   const file = snapshot.size <= LONGEST_SNAPSHOT ? await gzipped(snapshot) : null;
-  return file && file.size <= MOST_LINK_BYTES ? new Uint8Array(await file.arrayBuffer()) : null;
+  return file && file.size <= MOST_LINK_BYTES ? file : null;
 }
 
 export async function capture(app: App, signal: AbortSignal): Promise<Subject> {
@@ -61,12 +61,13 @@ export async function capture(app: App, signal: AbortSignal): Promise<Subject> {
   const named = pattern === undefined ? null : { pattern, generation, view: life.view };
   const inline = snapshot.size > LONGEST_INLINE ? null : await inlineText(app, signal);
 
-  const bytes = named ? null : await packed(snapshot);
-  const cells = named ?? (bytes && { snapshot: bytes });
-  if (!cells) return { snapshot, named, inline, link: null, frame: null };
-  const linkTo = (playing: boolean): Promise<string> =>
-    encodeLink({ ...cells, speed: stage.state.options.speed, loop, playing });
+  const file = named ? null : await packed(snapshot);
+  if (!named && !file) return { snapshot, named, inline, link: null, frame: null };
+  // Reading the file again for each fragment gives each a task of its own, which keeps the longest ones brief.
+  const cells = async () => ({ snapshot: new Uint8Array((await file?.arrayBuffer()) ?? []) });
+  const linkTo = async (playing: boolean): Promise<string> =>
+    encodeLink({ ...(named ?? (await cells())), speed: stage.state.options.speed, loop, playing });
   const link = { paused: await linkTo(false), playing: await linkTo(true) };
-  const frame = named ? "" : await encodeLink({ ...(inline ? { snapshot: inline } : cells), playing: false });
+  const frame = named ? "" : await encodeLink({ ...(inline ? { snapshot: inline } : await cells()), playing: false });
   return { snapshot, named, inline, link, frame };
 }

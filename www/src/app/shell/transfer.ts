@@ -5,7 +5,7 @@ import type { App } from "./app.ts";
 import { t } from "./strings.ts";
 
 /** Handing the system's clipboard more than this holds up the page. */
-export const MOST_COPIED_BYTES = 4 * 2 ** 20;
+export const MOST_COPIED_BYTES = 8 * 2 ** 20;
 /** Laying out a longer text would hold up the page. */
 export const LONGEST_SHOWN = 120_000;
 
