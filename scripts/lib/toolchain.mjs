@@ -20,25 +20,60 @@ export const WASM_TARGET = "wasm32-unknown-unknown";
 /** A version for which conda-forge has both the compiler and the WebAssembly target. */
 const CONDA_RUST = "1.96.0";
 
-/** @returns {boolean} whether node_modules has every package at its version in the lock file */
+/**
+ * @typedef {object} Locked A package in a lock file.
+ * @property {string} [version]
+ * @property {boolean} [optional]
+ * @property {string[]} [os]
+ * @property {string[]} [cpu]
+ * @property {Record<string, string>} [optionalDependencies]
+ */
+
+/**
+ * @param {Record<string, Locked>} wanted the lock file's packages, by path
+ * @param {Record<string, Locked>} installed
+ * @returns {boolean} whether each package is installed at its version, with its native part if it has one
+ */
+export function isInstalled(wanted, installed) {
+  /** @type {(path: string) => boolean} */
+  const has = (path) => installed[path]?.version === wanted[path]?.version;
+  /** @type {(path: string) => boolean | undefined} */
+  const isNative = (path) => wanted[path]?.os?.includes(process.platform) && wanted[path]?.cpu?.includes(process.arch);
+  return Object.entries(wanted).every(([path, { optional, optionalDependencies = {} }]) => {
+    if (!path || optional) return true;
+    // Native parts are optional, so under a Node that they do not support npm leaves them out in silence.
+    const parts = Object.keys(optionalDependencies).map((name) => `node_modules/${name}`);
+    const native = parts.filter(isNative);
+    return has(path) && (native.length === 0 || native.some(has));
+  });
+}
+
+/** @returns {boolean} */
 function hasPackages() {
-  /** @type {(path: string) => Record<string, {version?: string, optional?: boolean}>} */
+  /** @type {(path: string) => Record<string, Locked>} */
   const listed = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, "utf8")).packages : {});
   // npm writes this list last, so an interrupted install has none.
-  const installed = listed(join(root, "node_modules", ".package-lock.json"));
-  const wanted = Object.entries(listed(join(root, "package-lock.json")));
-  return wanted.every(([path, { version, optional }]) => !path || optional || installed[path]?.version === version);
+  return isInstalled(listed(join(root, "package-lock.json")), listed(join(root, "node_modules", ".package-lock.json")));
+}
+
+/**
+ * @param {string} version of Node
+ * @returns {boolean} whether the bundler runs on it
+ */
+export function isSupportedNode(version) {
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  return major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19);
 }
 
 /** @returns {void} */
 export function ensurePackages() {
-  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  if (major < 20 || (major === 20 && minor < 19)) {
-    fail(`Boundless needs Node 20.19 or newer, and this is ${process.versions.node}. Get it from https://nodejs.org.`);
+  const { node } = process.versions;
+  if (!isSupportedNode(node)) {
+    fail(`Boundless needs Node 22.12 or newer, or 20.19, and this is ${node}. Get it from https://nodejs.org.`);
   }
   if (hasPackages()) return;
   say("Installing npm packages");
-  run("npm", ["ci", "--include=dev", "--ignore-scripts"]);
+  run("npm", ["ci", "--include=dev", "--include=optional", "--ignore-scripts"]);
 }
 
 /**
