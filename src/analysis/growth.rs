@@ -9,6 +9,7 @@ use super::cells::{Cell, Extent, minus, moved};
 use super::census::Counter;
 use super::ending::{MULTIPLES, fraction, prime_factors};
 use super::lab::{Lab, State};
+use crate::pattern::Op;
 
 /// The output this near the engine must repeat too, since an engine can be faster than its output.
 const MARGIN: i64 = 16;
@@ -43,9 +44,14 @@ pub async fn find(lab: &Lab, now: &State, rhythm: u64) -> Option<(u64, Cell)> {
             return None;
         }
 
+        let output = Output { now, far: &far, periods };
+        if !output.repeats(lab, period, shift).await {
+            continue;
+        }
         for factor in prime_factors(period) {
             if let Some(part) = fraction(lab, period, shift, factor)
                 && repeats(&lab.after(now, period / factor).await, part)
+                && output.repeats(lab, period / factor, part).await
             {
                 (period, shift) = (period / factor, part);
             }
@@ -53,6 +59,28 @@ pub async fn find(lab: &Lab, now: &State, rhythm: u64) -> Option<(u64, Cell)> {
         return Some((period, shift));
     }
     None
+}
+
+/// All that an engine has made, at two times that are many `periods` apart.
+struct Output<'a> {
+    now: &'a State,
+    far: &'a State,
+    periods: i64,
+}
+
+impl Output<'_> {
+    /// Whether it repeats too. It may not, if a part of it is removed far from the engine.
+    ///
+    /// A stream that repeats differs from itself a period later only at its end, however long it
+    /// has grown. One that does not differs all along, by some cells for each period.
+    async fn repeats(&self, lab: &Lab, period: u64, shift: Cell) -> bool {
+        let mut differences = [0.0; 2];
+        for (state, difference) in [self.now, self.far].into_iter().zip(&mut differences) {
+            let later = lab.after(state, period).await.cells;
+            *difference = moved(&state.cells, shift, 1).combined(&later, Op::Xor).root().weight();
+        }
+        differences[1] - differences[0] < self.periods as f64
+    }
 }
 
 async fn engine_of(lab: &Lab, state: &State, age: u64) -> Option<Extent> {

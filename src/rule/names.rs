@@ -2,7 +2,7 @@
 
 /// A rule with a common name.
 pub(super) struct Preset {
-    /// The name as people write it. Case, spaces and punctuation do not matter when it is parsed.
+    /// The name as people write it. Case and what only joins its words do not matter when it is parsed.
     pub name: &'static str,
     /// The canonical spelling.
     pub rule: &'static str,
@@ -55,6 +55,7 @@ pub(super) const PRESETS: &[Preset] = &[
 /// Further names that are understood but not offered.
 const ALIASES: &[Preset] = &[
     preset("Conway", "B3/S23"),
+    preset("Conway++", "B3/S234c"),
     preset("Conway's Life", "B3/S23"),
     preset("Conway Life", "B3/S23"),
     preset("Game of Life", "B3/S23"),
@@ -66,8 +67,12 @@ const ALIASES: &[Preset] = &[
 
 /// The rule string that a name stands for.
 pub(super) fn spelling(name: &str) -> Option<&'static str> {
-    fn key(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase())
+    // Any other sign makes another rule's name, as in Conway++.
+    fn key(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|&c| !" '’\"-_.,&/".contains(c)).map(|c| c.to_ascii_lowercase())
+    }
+    if name.ends_with('-') {
+        return None;
     }
     let found = PRESETS.iter().chain(ALIASES).find(|preset| key(preset.name).eq(key(name)));
     found.map(|preset| preset.rule)

@@ -125,3 +125,15 @@ fn a_tube_wraps_one_way_only() {
     assert_eq!((grid.columns(), grid.rows()), (None, Some(-5..5)));
     assert_eq!(grid.source(1 << 50, 5), Some((1 << 50, -5)));
 }
+
+#[test]
+fn signs_in_a_name_matter_unless_they_only_join_its_words() {
+    for (name, rule) in
+        [("Conway++", "B3/S234c"), ("conway’s_life", "B3/S23"), ("3-4 Life", "B34/S34")]
+    {
+        assert_eq!(name.parse::<Rule>().unwrap().to_string(), rule);
+    }
+    for name in ["Life+", "Conway--", "HighLife*", "Life#", "Life²", "Life改"] {
+        assert!(name.parse::<Rule>().is_err(), "{name}");
+    }
+}

@@ -120,3 +120,9 @@ fn pointing_finds_the_object_at_a_cell() {
     assert_eq!(name_at(-989, 71), Some("glider"));
     assert_eq!(name_at(-995, 71), None);
 }
+
+#[test]
+fn a_hexagonal_rule_has_one_code_for_all_turns_of_the_hexagon() {
+    let code = |cells: &str| summary(&census_now(&read(&format!("x=0,y=0,rule=B2/S34H\n{cells}"))));
+    assert_eq!([code("2o!"), code("o$o!"), code("o$bo!")], ["1 xp2_3"; 3]);
+}

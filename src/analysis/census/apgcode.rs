@@ -7,13 +7,15 @@
 use super::orbit::{Orbit, step, table};
 use crate::analysis::cells::{Cell, Extent, minus};
 use crate::analysis::lab::Lab;
+use crate::rule::Neighbourhood;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// The code of the object whose `cells` repeat with `orbit` from `time` on, and a box that holds
 /// every phase if it moves steadily with the object.
 pub async fn describe(lab: &Lab, cells: &[Cell], time: u64, orbit: Orbit) -> (String, Extent) {
-    let orientations: Vec<u8> = (0..8).filter(|&turn| is_symmetry(lab, turn)).collect();
+    let mut orientations = turns(lab.rule.neighbourhood());
+    orientations.retain(|&turn| is_symmetry(lab, turn));
     let mut envelope = Extent { min: cells[0], max: cells[0] };
     let mut best: Option<(usize, String)> = None;
     let mut phase = cells.to_vec();
@@ -45,19 +47,36 @@ pub fn name(apgcode: &str) -> Option<&'static str> {
     names.find(|(code, _)| *code == apgcode).map(|(_, name)| name)
 }
 
-/// One of the eight rotations and reflections.
-fn oriented((x, y): Cell, turn: u8) -> Cell {
-    let (x, y) = (if turn & 1 == 0 { x } else { -x }, if turn & 2 == 0 { y } else { -y });
-    if turn & 4 == 0 { (x, y) } else { (y, x) }
+/// A rotation or a reflection, as the places to which it takes (1, 0) and (0, 1).
+type Turn = [Cell; 2];
+
+/// The eight symmetries of a square, or the twelve of a hexagon.
+fn turns(neighbourhood: Neighbourhood) -> Vec<Turn> {
+    // The nearest neighbours, going round, and how many steps lie between the two axes.
+    let (ring, apart): (&[Cell], usize) = match neighbourhood {
+        Neighbourhood::Hexagonal => (&[(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)], 2),
+        _ => (&[(1, 0), (0, 1), (-1, 0), (0, -1)], 1),
+    };
+    let mut turns = Vec::new();
+    for (i, &first) in ring.iter().enumerate() {
+        let second = ring[(i + apart) % ring.len()];
+        turns.extend([[first, second], [second, first]]);
+    }
+    turns
+}
+
+fn oriented((x, y): Cell, [across, down]: Turn) -> Cell {
+    (x * across.0 + y * down.0, x * across.1 + y * down.1)
 }
 
 /// Whether the rule treats turned cells alike. If not, the turned object is another object.
-fn is_symmetry(lab: &Lab, turn: u8) -> bool {
-    let places: [i64; 9] = std::array::from_fn(|bit| {
+fn is_symmetry(lab: &Lab, turn: Turn) -> bool {
+    // A hexagon's turn can take the two corners that are no neighbours out of the block.
+    let places: [u16; 9] = std::array::from_fn(|bit| {
         let (x, y) = oriented((bit as i64 % 3 - 1, bit as i64 / 3 - 1), turn);
-        3 * y + x + 4
+        if x.abs().max(y.abs()) > 1 { 0 } else { 1 << (3 * y + x + 4) }
     });
-    let turned = |block: u16| (0..9).map(|bit| (block >> bit & 1) << places[bit]).sum();
+    let turned = |block: u16| (0..9).map(|bit| (block >> bit & 1) * places[bit]).sum();
     let table = table(lab, 0);
     (0..512).all(|block| table.next(block) == table.next(turned(block)))
 }
