@@ -90,6 +90,7 @@ for (const engine of ENGINES) {
           life.setAttribute("engine", engine);
           await life.load(text);
           const jump = life.step(2 ** 30 - 1);
+          while (life.generation === 0n) await new Promise(requestAnimationFrame);
           for (let frame = 0; frame < wait; frame++) await new Promise(requestAnimationFrame);
           await life.pause();
           const reached = await jump;
@@ -102,6 +103,7 @@ for (const engine of ENGINES) {
         },
         [soup(700, seed), 1 + seed, engine, other],
       );
+      expect(reached).toBeGreaterThan(0n);
       expect(reached).toBeLessThan(2n ** 30n - 1n);
       expect(stopped === straight).toBe(true);
     }
