@@ -1,7 +1,9 @@
-//! Comparisons with `bgolly`, Golly's command. They are skipped where it is not installed, unless
+//! Comparisons with `bgolly`, Golly's command. They are ignored where it is not installed, unless
 //! `BOUNDLESS_NEEDS_GOLLY` is set.
 
-#![cfg(not(target_arch = "wasm32"))]
+#[macro_use]
+#[path = "support/optional.rs"]
+mod optional;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,10 +18,17 @@ use proptest::test_runner::RngSeed;
 
 const GOLLY_DATA: &str = "/usr/share/golly";
 
+fn main() {
+    run_if!(has_golly();
+        random_rules_on_random_grids_run_as_in_golly,
+        golly_carries_on_from_each_format,
+        every_two_state_file_that_comes_with_golly_runs_as_in_golly,
+    )
+}
+
 fn has_golly() -> bool {
-    let is_there = Command::new("bgolly").output().is_ok();
-    assert!(is_there || std::env::var_os("BOUNDLESS_NEEDS_GOLLY").is_none(), "install golly");
-    is_there
+    let is_there = Command::new("bgolly").output().is_ok() && Path::new(GOLLY_DATA).exists();
+    is_there || std::env::var_os("BOUNDLESS_NEEDS_GOLLY").is_some()
 }
 
 /// What Golly makes of a file at `generation`. Only HashLife and RuleLoader save the position.
@@ -102,7 +111,6 @@ fn soup(bits: u64) -> Pattern {
 }
 
 fn config(cases: u32) -> ProptestConfig {
-    let cases = if has_golly() { cases } else { 0 };
     let rng_seed = RngSeed::Fixed(1970);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
@@ -110,7 +118,6 @@ fn config(cases: u32) -> ProptestConfig {
 proptest! {
     #![proptest_config(config(300))]
 
-    #[test]
     fn random_rules_on_random_grids_run_as_in_golly(
         rule in rules(),
         grid in grids(),
@@ -134,7 +141,6 @@ proptest! {
 proptest! {
     #![proptest_config(config(20))]
 
-    #[test]
     fn golly_carries_on_from_each_format(
         rule in select(vec!["Life", "Life", "B36/S23", "B2-a/S12", "B2/S34H", "Life:T90,60", "W30"]),
         (bits, x, y) in (1..u64::MAX, -35..35, -20..20),
@@ -165,12 +171,8 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
-#[test]
 fn every_two_state_file_that_comes_with_golly_runs_as_in_golly() {
     let folder = Path::new(GOLLY_DATA).join("Patterns");
-    if !has_golly() || !folder.exists() {
-        return;
-    }
     let mut compared = 0;
     for file in files_under(&folder) {
         let name = file.to_str().unwrap().trim_end_matches(".gz");
@@ -181,7 +183,7 @@ fn every_two_state_file_that_comes_with_golly_runs_as_in_golly() {
             Err(error) if matches!(error.cause, Cause::Rule(_)) => continue,
             other => other.unwrap_or_else(|error| panic!("{name}: {error}")),
         };
-        let is_marked = loaded.warnings == [Warning::MarksDropped];
+        let is_marked = loaded.warnings.contains(&Warning::MarksDropped);
         let is_whole = matches!(loaded.warnings[..], [] | [Warning::SecondPattern(_)]);
         assert!(is_marked || is_whole, "{name}: {:?}", loaded.warnings);
         let universe = advanced(&loaded.document, 9, EngineChoice::Auto);

@@ -1,6 +1,9 @@
-//! `boundless play` on a real terminal, which util-linux's `script` provides.
+//! `boundless play` on a real terminal, which util-linux's `script` provides. Without that, these
+//! tests are ignored.
 
-#![cfg(target_os = "linux")]
+#[macro_use]
+#[path = "support/optional.rs"]
+mod optional;
 
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
@@ -9,6 +12,21 @@ const OWN_SCREEN: &str = "\x1b[?1049h";
 const GIVEN_BACK: &str = "\x1b[?25h\x1b[?1049l";
 /// Long enough that no generation comes by itself.
 const SLOW: &str = "--delay 3600000";
+
+fn main() {
+    run_if!(has_script();
+        keys_step_pause_change_the_speed_and_quit,
+        keys_are_heard_when_the_pattern_is_piped_in,
+        the_terminal_is_restored_after_each_key_that_quits,
+        the_terminal_is_restored_after_a_signal,
+        the_terminal_is_restored_at_the_last_generation_and_at_a_limit,
+    )
+}
+
+fn has_script() -> bool {
+    let version = Command::new("script").arg("--version").output();
+    version.is_ok_and(|version| String::from_utf8_lossy(&version.stdout).contains("util-linux"))
+}
 
 struct Terminal {
     script: Child,
@@ -19,12 +37,18 @@ struct Terminal {
 }
 
 impl Terminal {
-    /// Runs `play` between two reports of the terminal's modes. `None` if there is no `script`.
-    fn play(arguments: &str) -> Option<Self> {
+    fn play(arguments: &str) -> Self {
+        Self::fed("", arguments)
+    }
+
+    /// Runs `play` between two reports of the terminal's modes, with the output of `source`, if
+    /// there is one, piped into it.
+    fn fed(source: &str, arguments: &str) -> Self {
+        let pipe = if source.is_empty() { "" } else { "|" };
         let play = format!("sh -c 'echo $$; exec \"$BOUNDLESS\" play {arguments}'");
         // The timeout turns a wait for what never comes into a failure.
         let line = format!(
-            "stty rows 24 cols 80; stty -g; timeout --foreground 120 {play}; echo status $?; stty -g"
+            "stty rows 24 cols 80; stty -g; {source} {pipe} timeout --foreground 120 {play}; echo status $?; stty -g"
         );
         let script = Command::new("script")
             .args(["-qc", &line, "/dev/null"])
@@ -32,14 +56,13 @@ impl Terminal {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
-            .inspect_err(|error| eprintln!("skipped, since `script` cannot be run: {error}"))
-            .ok()?;
+            .unwrap();
         let (modes, process) = Default::default();
         let mut terminal = Self { script, unread: Vec::new(), modes, process };
         terminal.modes = terminal.expect("\r\n");
         terminal.process = terminal.expect("\r\n");
         terminal.expect(OWN_SCREEN);
-        Some(terminal)
+        terminal
     }
 
     /// Waits for `text`, and gives what came before it.
@@ -71,9 +94,8 @@ impl Terminal {
     }
 }
 
-#[test]
 fn keys_step_pause_change_the_speed_and_quit() {
-    let Some(mut terminal) = Terminal::play(&format!("glider {SLOW}")) else { return };
+    let mut terminal = Terminal::play(&format!("glider {SLOW}"));
     terminal.expect("Generation 0, population 5");
     terminal.expect("Space pause");
     for (key, generation) in [("n", 1), ("\x1b[C", 2)] {
@@ -92,31 +114,34 @@ fn keys_step_pause_change_the_speed_and_quit() {
     assert!(terminal.restored(0).starts_with(&format!("Generation {generation},")));
 }
 
-#[test]
+fn keys_are_heard_when_the_pattern_is_piped_in() {
+    let mut terminal = Terminal::fed("echo 3o!", &format!("- {SLOW}"));
+    terminal.press("n");
+    terminal.expect("Generation 1, population 3");
+    terminal.press("q");
+    terminal.restored(0);
+}
+
 fn the_terminal_is_restored_after_each_key_that_quits() {
     for key in ["q", "\x1b", "\x03"] {
-        let Some(mut terminal) = Terminal::play(&format!("glider {SLOW}")) else { return };
+        let mut terminal = Terminal::play(&format!("glider {SLOW}"));
         terminal.press(key);
         assert_eq!(terminal.restored(0).matches('█').count(), 5, "{key:?}");
     }
 }
 
-#[test]
 fn the_terminal_is_restored_after_a_signal() {
-    let Some(terminal) = Terminal::play(&format!("glider {SLOW}")) else { return };
+    let terminal = Terminal::play(&format!("glider {SLOW}"));
     let kill = format!("kill -TERM {}", terminal.process);
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     assert!(terminal.restored(0).starts_with("Generation 0,"));
 }
 
-#[test]
 fn the_terminal_is_restored_at_the_last_generation_and_at_a_limit() {
-    let Some(terminal) = Terminal::play("classic-demo -g 50 --delay 0") else { return };
+    let terminal = Terminal::play("classic-demo -g 50 --delay 0");
     let left = terminal.restored(0);
     assert_eq!((left.lines().count(), left.matches('█').count()), (21, 89));
 
-    let Some(terminal) = Terminal::play("acorn --rule B1/S1 --max-memory 1 --delay 0") else {
-        return;
-    };
+    let terminal = Terminal::play("acorn --rule B1/S1 --max-memory 1 --delay 0");
     assert!(terminal.restored(1).contains("memory limit of 1 MiB"));
 }

@@ -98,6 +98,12 @@ pub enum Warning {
     LongComments,
     #[error("the generation is negative, and was taken as 0")]
     NegativeGeneration,
+    #[error("cells in state 6, which kills what touches it, were dropped, so the run will differ")]
+    BoundaryDropped,
+    #[error(
+        "line {0}: nothing says that these numbers are cells, but each pair was taken as x and y"
+    )]
+    GuessedCoordinates(usize),
 }
 
 /// Why a pattern could not be written.

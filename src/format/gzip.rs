@@ -5,36 +5,53 @@ use std::io::{self, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use super::{Cause, MAX_FILE_BYTES, ReadError};
+use super::error::Cause;
+use super::limits::MAX_FILE_BYTES;
 
 /// Anything larger is measured before it is stored, so that refusing it takes little memory.
 const STORED_UNMEASURED: u64 = 32 << 20;
 
-/// The bytes unpacked if they are gzip, and as they are otherwise.
-pub fn gunzip(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
-    let mut bytes = Cow::Borrowed(bytes);
+/// Whether a file that starts so is gzipped.
+pub fn is_gzip(start: &[u8]) -> bool {
+    start.starts_with(&[0x1f, 0x8b])
+}
+
+/// What `source` holds, unpacked if it is gzip. It ends one byte past the file limit.
+pub fn unpacked<'a>(source: impl Read + 'a) -> io::Result<impl Read + 'a> {
+    let mut source: Box<dyn Read> = Box::new(source);
     // Web servers sometimes compress a compressed file again.
     for _ in 0..2 {
-        if bytes.starts_with(&[0x1f, 0x8b]) {
-            bytes = unpack(&bytes).map_err(|_| Cause::Gzip)?.ok_or(Cause::TooLarge)?.into();
+        let mut start = Vec::new();
+        source.by_ref().take(2).read_to_end(&mut start)?;
+        let is_packed = is_gzip(&start);
+        source = Box::new(io::Cursor::new(start).chain(source));
+        if is_packed {
+            source = Box::new(MultiGzDecoder::new(source));
         }
     }
-    Ok(bytes)
+    Ok(source.take(MAX_FILE_BYTES as u64 + 1))
+}
+
+/// The bytes unpacked if they are gzip, and as they are otherwise.
+pub(super) fn gunzip(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
+    if !is_gzip(bytes) {
+        return Ok(bytes.into());
+    }
+    Ok(unpack(bytes).map_err(|_| Cause::Gzip)?.ok_or(Cause::TooLarge)?.into())
 }
 
 /// `None` if the result would pass the limit.
 fn unpack(packed: &[u8]) -> io::Result<Option<Vec<u8>>> {
-    let mut decoder = MultiGzDecoder::new(packed).take(MAX_FILE_BYTES as u64 + 1);
-    let mut bytes = Vec::new();
-    decoder.by_ref().take(STORED_UNMEASURED).read_to_end(&mut bytes)?;
-    let size = bytes.len() + io::copy(&mut decoder, &mut io::sink())? as usize;
+    let (mut source, mut bytes) = (unpacked(packed)?, Vec::new());
+    source.by_ref().take(STORED_UNMEASURED).read_to_end(&mut bytes)?;
+    let size = bytes.len() + io::copy(&mut source, &mut io::sink())? as usize;
     if size > MAX_FILE_BYTES {
         return Ok(None);
     }
     if size > bytes.len() {
         bytes.clear();
         bytes.reserve_exact(size);
-        MultiGzDecoder::new(packed).read_to_end(&mut bytes)?;
+        unpacked(packed)?.read_to_end(&mut bytes)?;
     }
     Ok(Some(bytes))
 }

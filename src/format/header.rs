@@ -1,6 +1,6 @@
 //! The line `x = 3, y = 3, rule = B3/S23` that starts an RLE pattern.
 
-use super::rle::is_cells;
+use super::syntax::is_rle;
 use super::text::{after, is_integer};
 use crate::rule::Rule;
 
@@ -9,7 +9,7 @@ const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 
 /// What a header says. The size is only a hint, and may be wrong.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Header<'a> {
+pub struct Header<'a> {
     pub width: Option<i64>,
     pub height: Option<i64>,
     pub rule: Option<&'a str>,
@@ -50,7 +50,7 @@ impl<'a> Header<'a> {
         if is_remark(header.rest) {
             header.rest = &header.rest[header.rest.len()..];
         }
-        (has_fields && (header.rest.is_empty() || is_cells(header.rest))).then_some(header)
+        (has_fields && (header.rest.is_empty() || is_rle(header.rest))).then_some(header)
     }
 
     /// Takes the rule from the start of `text`, and gives its length. Rules may hold spaces and
@@ -63,7 +63,7 @@ impl<'a> Header<'a> {
         let fits = |&end: &usize| {
             let rest = text[end..].trim_start_matches(SEPARATORS);
             let is_spaced = text[..text.len() - rest.len()].ends_with([' ', '\t']);
-            let has_cells = || is_spaced && rest.contains(['$', '!', 'o']) && is_cells(rest);
+            let has_cells = || is_spaced && rest.contains(['$', '!', 'o']) && is_rle(rest);
             !bare(end).contains(['$', '!'])
                 && (bare(end).is_empty() || bare(end).parse::<Rule>().is_ok())
                 && (rest.is_empty() || is_remark(rest) || field(rest).is_some() || has_cells())

@@ -1,22 +1,29 @@
 //! The lines around the cells: name, author, comments, and the rule, generation and position.
 
-use super::output::LINE_WIDTH;
-use super::text::{Line, after, integer, is_integer, pair};
-use super::{Cause, Description, ReadError, Warning};
+use num_bigint::BigUint;
+
+use super::document::Description;
+use super::error::{Cause, ReadError, Warning};
+use super::limits::LINE_WIDTH;
+use super::text::{Line, after, integer, is_integer, pair, point};
 use crate::pattern::Point;
 use crate::rule::{Rule, RuleError};
-
-use num_bigint::BigUint;
 
 /// Comments past this are dropped, so that a huge text around a pattern takes no memory.
 const MAX_COMMENT_BYTES: usize = 8 << 20;
 
 /// What has been learnt about a pattern so far.
 #[derive(Default)]
-pub(super) struct Notes<'a> {
+pub struct Notes<'a> {
     pub description: Description,
     pub generation: BigUint,
     pub position: Option<Point>,
+    /// What Xlife's `#R x y` adds to the coordinates that follow it.
+    pub offset: Option<Point>,
+    /// Whether a `#Life` line has named the format.
+    pub is_titled: bool,
+    /// The last line so far that was not marked as a comment.
+    pub last_prose: Option<&'a str>,
     /// The rule as written, and its line. It is parsed once it is known to be needed.
     pub rule: Option<(&'a str, usize)>,
     /// A rule that is only mentioned, as in a damaged header, and its line.
@@ -77,10 +84,13 @@ impl<'a> Notes<'a> {
         if let Some(fields) = after(text, "#CXRLE") {
             return self.extension(fields, line.number);
         }
-        if text.is_empty() || after(text, "#Life 1.0").is_some() {
+        let is_title = after(text, "#Life 1.0").is_some();
+        self.is_titled |= is_title;
+        if text.is_empty() || is_title {
             return Ok(());
         }
         let Some((tag, words)) = tagged(text) else {
+            self.last_prose = Some(text);
             if !self.keyed(text, line.number)? {
                 self.comment(text, line);
             }
@@ -90,7 +100,22 @@ impl<'a> Notes<'a> {
         let Description { name, author, .. } = &mut self.description;
         match tag.to_ascii_uppercase() {
             // Other programs put a position here, which Golly ignores in RLE.
-            'P' | 'R' if value.is_empty() || pair(value).is_some() => {}
+            'P' if value.is_empty() || pair(value).is_some() => {}
+            'R' if value.is_empty() || pair(value).is_some() => {
+                self.offset = Some(pair(value).map(point).transpose()?.unwrap_or_default());
+            }
+            'A' if value.is_empty() => self.offset = Some(Point::default()),
+            // Xlife includes another file, which is not at hand, at this place.
+            'I' if value
+                .split_ascii_whitespace()
+                .skip(1)
+                .take(2)
+                .filter(|word| is_integer(word))
+                .count()
+                == 2 =>
+            {
+                self.warn(Warning::Ignored(line.number));
+            }
             'R' => self.rule = Some((value, line.number)),
             'G' if is_integer(&value.replace(',', "")) => self.set_generation(value)?,
             // In Life 1.05 this stands for the normal rule.
@@ -167,12 +192,13 @@ impl<'a> Notes<'a> {
         self.wrapped.is_some_and(|length| length + first_word >= LINE_WIDTH)
     }
 
-    fn comment(&mut self, words: &str, line: Line) {
+    fn comment(&mut self, start: &str, line: Line) {
+        let words = if line.is_long() { line.starting_at(start) } else { start };
         self.comment_bytes = self.comment_bytes.saturating_add(words.len() + size_of::<String>());
         if self.comment_bytes > MAX_COMMENT_BYTES {
             return self.warn(Warning::LongComments);
         }
-        let goes_on = self.continues(words);
+        let goes_on = self.continues(start);
         match self.description.comments.last_mut() {
             Some(last) if goes_on => last.extend([" ", words]),
             _ => self.description.comments.push(words.into()),
@@ -205,11 +231,6 @@ pub(super) fn is_setting(comment: &str) -> bool {
     ["Rule:", "Generation:", "Position:"]
         .iter()
         .any(|key| after(comment.trim_ascii_start(), key).is_some())
-}
-
-/// The position that two integers give.
-pub(super) fn point((x, y): (&str, &str)) -> Result<Point, Cause> {
-    Ok(Point::new(integer(x, "a coordinate")?, integer(y, "a coordinate")?))
 }
 
 /// The tag of a comment line, which is a space if it has none, and its words.

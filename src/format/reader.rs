@@ -1,32 +1,17 @@
 //! Reading a file from start to end: the lines before the cells, the cells, and what follows.
 
-use super::detect::{self, Kind};
+use super::decoders::{self, Body, Source};
+use super::document::{Document, Loaded, ReadOptions};
+use super::encoding::Text;
+use super::error::{Cause, ReadError, Warning};
+use super::find::{self, Start};
+use super::limits::{MAX_FILE_BYTES, is_within_limit};
 use super::notes::Notes;
-use super::text::{self, Lines, after};
-use super::{
-    Cause, Document, Loaded, MAX_FILE_BYTES, ReadError, Warning, coordinates, is_within_limit,
-    macrocell, rle, rows,
-};
+use super::syntax::{Kind, resembles_cells};
+use super::text::{Lines, after};
 use crate::pattern::{Pattern, Point};
 use crate::rule::{Rule, excerpt};
 use crate::task::complete;
-
-/// Settings for [`read_with`].
-#[derive(Clone, Debug)]
-pub struct ReadOptions {
-    /// The rule to use, as if the file gave it in place of its own.
-    pub rule: Option<Rule>,
-    /// The rule of a file that names none, in place of Life.
-    pub default_rule: Option<Rule>,
-    /// The most bytes that the cells may take. The default is 1 GiB.
-    pub memory_limit: usize,
-}
-
-impl Default for ReadOptions {
-    fn default() -> Self {
-        Self { rule: None, default_rule: None, memory_limit: 1 << 30 }
-    }
-}
 
 /// Reads a pattern file in any format. Outside WebAssembly it may be gzipped.
 pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
@@ -35,134 +20,102 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
 
 /// [`read`] with another rule or memory limit.
 pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
+    #[cfg(not(target_arch = "wasm32"))]
+    let bytes = &super::gzip::gunzip(bytes)?;
     complete(decode(bytes, options))
 }
 
-/// [`read_with`] as work that can stop.
+/// [`read_with`] as work that can stop, for a file that is not gzipped.
 pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Cause::TooLarge.into());
     }
-    #[cfg(not(target_arch = "wasm32"))]
-    let bytes = &super::gunzip(bytes)?;
-    let text = text::decode(bytes)?;
-    let mut reader = Reader { lines: Lines::new(&text), notes: Notes::default(), options };
-    let pattern = reader.body()?;
-    reader.epilogue();
-    reader.finish(pattern)
-}
+    let text = Text::new(bytes).await?;
+    let mut source = Source::new(text.lines(), options);
+    let kind = prologue(&mut source).await?;
+    let Body { mut pattern, is_placed } = decoders::read(kind, &mut source).await?;
+    epilogue(&mut source).await;
 
-/// What the readers of all formats work on.
-pub(super) struct Reader<'a> {
-    /// What is left to read.
-    pub lines: Lines<'a>,
-    pub notes: Notes<'a>,
-    pub options: &'a ReadOptions,
-}
-
-/// The cells of a file.
-pub(super) struct Body {
-    pub pattern: Pattern,
-    /// Whether the file says where they are. If not, they are centred on a bounded grid.
-    pub is_placed: bool,
-}
-
-impl Reader<'_> {
-    /// The rule, and whether the cells carry the marks of a History or Super rule.
-    pub fn rule(&mut self) -> Result<(Rule, bool), ReadError> {
-        if self.options.rule.is_none() {
-            self.notes.settle_rule();
+    let (rule, is_marked) = source.rule()?;
+    let mut notes = source.notes;
+    if is_marked {
+        notes.warn(Warning::MarksDropped);
+    }
+    if let Some(bounds) = pattern.bounds() {
+        let far = [&bounds.x + &bounds.width - 1u8, &bounds.y + &bounds.height - 1u8];
+        if ![&bounds.x, &bounds.y].into_iter().chain(&far).all(is_within_limit) {
+            return Err(Cause::OutOfRange("a coordinate").into());
         }
-        let unnamed = self.options.default_rule.clone().unwrap_or_default();
-        let own = self.notes.rule.map_or(Ok((unnamed, false)), |(text, line)| {
-            Rule::parse_marked(text).map_err(|error| Cause::from(error).at(line))
-        });
-        match &self.options.rule {
-            Some(rule) => Ok((rule.clone(), own.is_ok_and(|(_, is_marked)| is_marked))),
-            None => own,
+        if rule.grid().is_some() && !is_placed {
+            let (x, y) = (bounds.x + bounds.width / 2u8, bounds.y + bounds.height / 2u8);
+            pattern = pattern.translate(&Point::new(-x, -y)).await;
         }
     }
+    if let Some(warning) = confine(&mut pattern, &rule) {
+        notes.warn(warning);
+    }
+    let Notes { description, generation, warnings, .. } = notes;
+    Ok(Loaded { document: Document { pattern, rule, generation, description }, warnings })
+}
 
-    fn body(&mut self) -> Result<Body, ReadError> {
-        let first = self.lines.clone().find(|line| !line.content().is_empty());
-        let first = first.ok_or(Cause::Empty)?;
-        let starts = |prefix| after(first.content(), prefix).is_some();
-        for (prefix, kind) in [("#MCell", "an MCell file"), ("@RULE", "a rule table")] {
-            if starts(prefix) {
-                return Err(Cause::Foreign(kind).at(first.number));
-            }
+/// Reads up to the cells, and tells their kind.
+async fn prologue(source: &mut Source<'_>) -> Result<Kind, ReadError> {
+    let first = loop {
+        let line = source.lines.peek().ok_or(Cause::Empty)?;
+        if !line.content().is_empty() {
+            break line;
         }
-        let is_page = starts("<!DOCTYPE") || starts("<html") || starts("<?xml");
-        let start = detect::find(self.lines.clone())
-            .filter(|start| !is_page || (start.kind == Kind::Rle && start.is_certain));
-        let Some(start) = start else {
-            let is_comments = self
-                .lines
-                .clone()
-                .all(|line| line.content().is_empty() || line.content().starts_with('#'));
-            if starts("#Life 1.0") && is_comments {
-                self.notes.has_keys = true;
-                return coordinates::read(self);
-            }
-            let cause = match is_page {
-                true => Cause::Foreign("a web page"),
-                false => Cause::NoPattern(excerpt(first.content())),
-            };
-            return Err(cause.at(first.number));
-        };
-        self.notes.has_keys = matches!(start.kind, Kind::Rows | Kind::Coordinates);
-        while self.lines.number < start.lines.number
-            && let Some(line) = self.lines.next()
-        {
-            if detect::resembles_cells(line.content()) {
-                self.notes.warn(Warning::Ignored(line.number));
-            } else if !is_page {
-                self.notes.take(line)?;
-            }
-        }
-        self.lines = start.lines;
-        match start.kind {
-            Kind::Rle => rle::read(self),
-            Kind::Rows => rows::read(self),
-            Kind::Coordinates => coordinates::read(self),
-            Kind::Macrocell => macrocell::read(self),
+        source.lines.next();
+        source.pace(line).await;
+    };
+    let starts = |prefix| after(first.content(), prefix).is_some();
+    for (prefix, kind) in [("#MCell", "an MCell file"), ("@RULE", "a rule table")] {
+        if starts(prefix) {
+            return Err(Cause::Foreign(kind).at(first.number));
         }
     }
-
-    /// What follows the cells is comment, unless it is another pattern.
-    fn epilogue(&mut self) {
-        if let Some(second) = detect::find(self.lines.clone()).filter(|start| start.is_certain) {
-            return self.notes.warn(Warning::SecondPattern(second.lines.number));
+    let is_page = starts("<!DOCTYPE") || starts("<html") || starts("<?xml");
+    let found = find::first_pattern(source.lines.clone()).await;
+    let start = match found.filter(|at| !is_page || (at.kind == Kind::Rle && at.is_certain)) {
+        Some(start) => start,
+        None if starts("#Life 1.0") && has_only_comments(source.lines.clone()) => {
+            Start { kind: Kind::Coordinates, lines: source.lines.clone(), is_certain: true }
         }
-        for line in self.lines.clone() {
-            if detect::resembles_cells(line.content()) {
-                self.notes.warn(Warning::SecondPattern(line.number));
-            } else if !line.content().starts_with('<') {
-                self.notes.take_remark(line);
-            }
+        None if is_page => return Err(Cause::Foreign("a web page").at(first.number)),
+        None => return Err(Cause::NoPattern(excerpt(first.content())).at(first.number)),
+    };
+    source.notes.has_keys = matches!(start.kind, Kind::Rows | Kind::Coordinates);
+    while source.lines.number < start.lines.number
+        && let Some(line) = source.lines.next()
+    {
+        if resembles_cells(line.content()) {
+            source.notes.warn(Warning::Ignored(line.number));
+        } else if !is_page {
+            source.notes.take(line)?;
         }
+        source.pace(line).await;
     }
+    source.lines = start.lines;
+    Ok(start.kind)
+}
 
-    fn finish(mut self, Body { mut pattern, is_placed }: Body) -> Result<Loaded, ReadError> {
-        let (rule, is_marked) = self.rule()?;
-        if is_marked {
-            self.notes.warn(Warning::MarksDropped);
+fn has_only_comments(lines: Lines) -> bool {
+    lines.nearby().all(|text| text.is_empty() || text.starts_with('#'))
+}
+
+/// What follows the cells is comment, unless it is another pattern.
+async fn epilogue(source: &mut Source<'_>) {
+    let second = find::first_pattern(source.lines.clone()).await;
+    if let Some(second) = second.filter(|start| start.is_certain) {
+        return source.notes.warn(Warning::SecondPattern(second.lines.number));
+    }
+    while let Some(line) = source.lines.next() {
+        if resembles_cells(line.content()) {
+            source.notes.warn(Warning::SecondPattern(line.number));
+        } else if !line.content().starts_with('<') {
+            source.notes.take_remark(line);
         }
-        if let Some(bounds) = pattern.bounds() {
-            let far = [&bounds.x + &bounds.width - 1u8, &bounds.y + &bounds.height - 1u8];
-            if ![&bounds.x, &bounds.y].into_iter().chain(&far).all(is_within_limit) {
-                return Err(Cause::OutOfRange("a coordinate").into());
-            }
-            if rule.grid().is_some() && !is_placed {
-                let (x, y) = (bounds.x + bounds.width / 2u8, bounds.y + bounds.height / 2u8);
-                pattern = pattern.translated(&Point::new(-x, -y));
-            }
-        }
-        if let Some(warning) = confine(&mut pattern, &rule) {
-            self.notes.warn(warning);
-        }
-        let Notes { description, generation, warnings, .. } = self.notes;
-        Ok(Loaded { document: Document { pattern, rule, generation, description }, warnings })
+        source.pace(line).await;
     }
 }
 

@@ -1,108 +1,60 @@
-//! From bytes to numbered lines: encodings, line endings, look-alike characters and the wrapping
-//! that forums and mail add. Clean UTF-8 is never copied.
-
-use std::borrow::Cow;
+//! Numbered lines, without the wrapping that forums and mail add, and the numbers in them.
+//!
+//! A line may be a whole file long. So that no look at one takes long, it shows only a piece of
+//! itself, and a decoder that needs the rest asks for it.
 
 use num_bigint::BigInt;
 
-use super::{Cause, MAX_BITS, is_within_limit};
+use super::error::Cause;
+use super::limits::{MAX_BITS, PIECE, is_within_limit};
+use crate::pattern::Point;
 
-/// The text of a file in UTF-8, UTF-16 or Windows-1252 (which includes Latin-1).
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
-    let text = match bytes {
-        [b'P', b'K', 3, 4, ..] => return Err(Cause::Foreign("a zip archive (unpack it first)")),
-        [0xff, 0xfe, ..] | [(1..), 0, (1..), 0, ..] => utf16(bytes, u16::from_le_bytes).into(),
-        [0xfe, 0xff, ..] | [0, (1..), 0, (1..), ..] => utf16(bytes, u16::from_be_bytes).into(),
-        _ => {
-            // DOS ends a file with Ctrl+Z, and some transfers pad it with zeros.
-            let end = bytes.iter().rposition(|byte| !matches!(byte, 0 | 0x1a));
-            let bytes = &bytes[..end.map_or(0, |last| last + 1)];
-            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-            str::from_utf8(bytes).map_or_else(|_| mixed_encoding(bytes).into(), Cow::Borrowed)
-        }
-    };
-    if text.bytes().take(4096).any(|byte| byte == 0) {
-        return Err(Cause::Foreign("a binary file"));
-    }
-    Ok(without_look_alikes(&text).map_or(text, Cow::Owned))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
-
-/// UTF-8 where it is valid and Windows-1252 elsewhere, as in a file that two editors have touched.
-fn mixed_encoding(bytes: &[u8]) -> String {
-    const FROM_0X80: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    let mut text = String::with_capacity(bytes.len() + 1024);
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        for &byte in chunk.invalid() {
-            text.push(FROM_0X80.chars().nth(usize::from(byte & 0x7f)).unwrap_or(byte.into()));
-        }
-    }
-    text
-}
-
-/// What a character stands for, if it is a stand-in for ASCII. Comments keep their typography.
-fn plain(c: char, in_comment: bool) -> Option<char> {
-    Some(match c {
-        '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        _ if c.is_ascii() || in_comment => c,
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => return None,
-        '\u{2010}'..='\u{2013}' | '−' => '-',
-        '·' | '□' | '⬜' | '○' => '.',
-        '█' | '■' | '⬛' | '●' => 'O',
-        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
-        _ if c.is_whitespace() => ' ',
-        _ => c,
-    })
-}
-
-/// `None` if there is nothing to change.
-fn without_look_alikes(text: &str) -> Option<String> {
-    fn mend(text: &str) -> impl Iterator<Item = char> {
-        let mut in_comment = None;
-        text.chars().flat_map(move |c| {
-            let mended = plain(c, in_comment == Some(true));
-            match mended {
-                Some('\n' | '\r') => in_comment = None,
-                Some(first @ '!'..) => _ = in_comment.get_or_insert(matches!(first, '#' | '!')),
-                _ => {}
-            }
-            // Word processors make one character of three dots.
-            let is_ellipsis = c == '…' && in_comment != Some(true);
-            let (mended, copies) = if is_ellipsis { (Some('.'), 3) } else { (mended, 1) };
-            mended.into_iter().cycle().take(copies)
-        })
-    }
-    let is_clean = |line: &str| line.is_ascii() || mend(line).eq(line.chars());
-    (!text.is_ascii() && !Lines::new(text).all(|line| is_clean(line.raw)))
-        .then(|| mend(text).collect())
-}
+/// How far ahead a look at the coming lines goes, in bytes.
+pub(super) const NEARBY: usize = 4 * PIECE;
 
 /// A line of text, without its ending.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub struct Line<'a> {
     /// Counted from 1.
     pub number: usize,
     pub raw: &'a str,
 }
 
 impl<'a> Line<'a> {
-    /// The line without the indentation, quoting and tags around it. A code fence is blank.
+    /// The first piece of [`Self::whole`], which is all of it in nearly every line.
     pub fn content(&self) -> &'a str {
+        piece(self.whole())
+    }
+
+    /// Whether there may be more to it than its content.
+    pub fn is_long(&self) -> bool {
+        self.raw.len() > PIECE
+    }
+
+    /// What a look at it costs, in a [`Stint`](crate::task::Stint)'s units.
+    pub fn effort(&self) -> usize {
+        4 + self.raw.len().min(PIECE) / 16
+    }
+
+    /// [`Self::whole`] from `part` on, which is a slice of it.
+    pub fn starting_at(&self, part: &str) -> &'a str {
+        starting_at(self.whole(), part)
+    }
+
+    /// The line without the indentation, quoting and tags around it. A code fence is blank.
+    pub fn whole(&self) -> &'a str {
         const TAGS: [&str; 12] = [
             "[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>", "<br>", "<br/>", "<br />",
             "<p>", "</p>", "`",
         ];
-        let mut text = self.raw.trim_start_matches([' ', '\t', '>']).trim_ascii();
+        let is_margin = |byte: &u8| matches!(byte, b' ' | b'\t' | b'>');
+        let margin = self.raw.bytes().take(PIECE).take_while(is_margin).count();
+        let mut text = trimmed(&self.raw[margin..]);
         let is_wrapper = |byte: u8| matches!(byte, b'[' | b']' | b'<' | b'>' | b'`' | b'~');
         if !text.bytes().next().into_iter().chain(text.bytes().next_back()).any(is_wrapper) {
             return text;
         }
-        let fenced = text.strip_prefix("```").or(text.strip_prefix("~~~"));
+        let fenced = text.strip_prefix("```").or(text.strip_prefix("~~~")).map(piece);
         if fenced.is_some_and(|language| language.bytes().all(|byte| byte.is_ascii_alphabetic())) {
             return "";
         }
@@ -117,10 +69,34 @@ impl<'a> Line<'a> {
                     _ => {}
                 }
             }
-            text = text.trim_ascii();
+            text = trimmed(text);
         }
         text
     }
+}
+
+/// The text without the white space at its ends, or as much of that as fills a piece.
+fn trimmed(text: &str) -> &str {
+    let start = text.bytes().take(PIECE).take_while(u8::is_ascii_whitespace).count();
+    let text = &text[start..];
+    let end = text.bytes().rev().take(PIECE).take_while(u8::is_ascii_whitespace).count();
+    &text[..text.len() - end]
+}
+
+/// As much of the start of `text` as is handled at once. It does not part a count from its cell.
+pub(super) fn piece(text: &str) -> &str {
+    if text.len() <= PIECE {
+        return text;
+    }
+    let is_cut = |&end: &usize| text.is_char_boundary(end);
+    let mut cuts = (PIECE / 2..=PIECE).rev().filter(is_cut);
+    let last = cuts.clone().next().unwrap_or(0);
+    &text[..cuts.find(|&end| !text.as_bytes()[end - 1].is_ascii_digit()).unwrap_or(last)]
+}
+
+/// `text` from `part` on, which is a slice of it.
+pub(super) fn starting_at<'a>(text: &'a str, part: &str) -> &'a str {
+    text.get(part.as_ptr().addr().saturating_sub(text.as_ptr().addr())..).unwrap_or("")
 }
 
 /// Whether a line's content is marked as a comment.
@@ -130,15 +106,26 @@ pub(super) fn is_comment(content: &str) -> bool {
 
 /// The lines that are left of a text. A copy is a bookmark.
 #[derive(Clone)]
-pub(super) struct Lines<'a> {
+pub struct Lines<'a> {
     rest: &'a str,
     /// The number of the next line.
     pub number: usize,
+    /// For each line that is two pieces long or more, how much of the text follows it.
+    long_ends: &'a [usize],
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { rest: text, number: 1 }
+    pub fn new(text: &'a str, long_ends: &'a [usize]) -> Self {
+        Self { rest: text, number: 1, long_ends }
+    }
+
+    /// The content of the lines that start within about [`NEARBY`] bytes.
+    pub fn nearby(self) -> impl Iterator<Item = &'a str> {
+        self.map(|line| line.content()).scan(0, |seen, text| {
+            let is_near = *seen < NEARBY;
+            *seen += text.len() + 1;
+            is_near.then_some(text)
+        })
     }
 
     pub fn peek(&self) -> Option<Line<'a>> {
@@ -147,8 +134,7 @@ impl<'a> Lines<'a> {
 
     /// Goes back or on to `part`, which is a slice of the first line of `self`.
     pub fn starting_at(&self, part: &str) -> Self {
-        let offset = part.as_ptr().addr().saturating_sub(self.rest.as_ptr().addr());
-        Self { rest: self.rest.get(offset..).unwrap_or(""), number: self.number }
+        Self { rest: starting_at(self.rest, part), ..*self }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -168,7 +154,13 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let (raw, rest) = self.rest.split_at(line_length(self.rest.as_bytes()));
+        let bytes = self.rest.as_bytes();
+        let mut length = line_length(&bytes[..bytes.len().min(2 * PIECE)]);
+        if length == 2 * PIECE {
+            let passed = self.long_ends.partition_point(|&left| left >= bytes.len());
+            length = bytes.len() - self.long_ends.get(passed).unwrap_or(&0);
+        }
+        let (raw, rest) = self.rest.split_at(length);
         // CR CR LF is what converting CR LF to Windows' endings once more leaves.
         let ending = match rest.as_bytes() {
             [b'\r', b'\r', b'\n', ..] => 3,
@@ -181,7 +173,8 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-fn line_length(bytes: &[u8]) -> usize {
+/// The number of bytes before the first line ending.
+pub(super) fn line_length(bytes: &[u8]) -> usize {
     let is_end = |byte: &u8| (*byte == b'\n') | (*byte == b'\r');
     // Whole chunks are tested without a branch a byte, which compiles to SIMD.
     let has_no_end = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |any, byte| any | is_end(byte));
@@ -219,4 +212,9 @@ pub(super) fn pair(text: &str) -> Option<(&str, &str)> {
     let (x, y) = text.split_once([' ', '\t', ',', ';'])?;
     let y = y.trim_start_matches([' ', '\t', ',']);
     (is_integer(x) && is_integer(y)).then_some((x, y))
+}
+
+/// The position that two integers give.
+pub(super) fn point((x, y): (&str, &str)) -> Result<Point, Cause> {
+    Ok(Point::new(integer(x, "a coordinate")?, integer(y, "a coordinate")?))
 }

@@ -4,14 +4,18 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::{Leaf, Node, Op, Pattern, Point, Rect, low_bits, quadrant};
+use crate::task::{Stint, complete};
 
 /// Leaves held open for writing. Past this many they join the tree, so that building takes little
 /// more memory than its result.
 const OPEN_LEAVES: usize = 1 << 14;
-/// From this length on, a run is made of shared nodes and costs its logarithm.
-const LONG_RUN: u64 = 1 << 12;
+/// The most leaves that are made into a tree between two pauses.
+const BATCH: usize = 256;
 
 /// Collects live cells into a [`Pattern`]. Cells past the end of `i64` are the caller's to avoid.
+///
+/// Now and then a write takes tens of milliseconds, and so may [`Self::finish`]. Work that must be
+/// able to stop avoids that with [`Self::settle`]: whenever it [`Self::is_crowded`], and at the end.
 #[derive(Default)]
 pub struct Builder {
     closed: Pattern,
@@ -25,6 +29,9 @@ pub struct Builder {
 type Placed = ((i64, i64), Leaf);
 
 impl Builder {
+    /// From this length on, a run is made of shared nodes and costs its logarithm.
+    pub const LONG_RUN: u64 = 1 << 12;
+
     /// A builder with no live cell.
     pub fn new() -> Self {
         Self::default()
@@ -39,7 +46,7 @@ impl Builder {
     /// Makes `length` cells alive, from (`x`, `y`) rightwards.
     #[inline]
     pub fn run(&mut self, mut x: i64, y: i64, mut length: u64) {
-        if length >= LONG_RUN {
+        if length >= Self::LONG_RUN {
             return self.pattern(&Pattern::filled(&Rect::new(x, y, length, 1)));
         }
         while length > 0 {
@@ -85,7 +92,7 @@ impl Builder {
 
     /// The pattern of all the cells given.
     pub fn finish(mut self) -> Pattern {
-        self.close();
+        complete(self.settle());
         self.closed
     }
 
@@ -110,7 +117,7 @@ impl Builder {
             return;
         }
         if self.open.len() >= OPEN_LEAVES && !self.places.contains_key(&place) {
-            self.close();
+            complete(self.settle());
         }
         self.last = *self.places.entry(place).or_insert(self.open.len());
         if self.last == self.open.len() {
@@ -118,15 +125,35 @@ impl Builder {
         }
     }
 
-    fn close(&mut self) {
+    /// Whether it has room for fewer than 4,096 more leaves before it settles of its own accord.
+    pub fn is_crowded(&self) -> bool {
+        self.open.len() >= OPEN_LEAVES / 4 * 3
+    }
+
+    /// Makes the open leaves part of the tree.
+    pub async fn settle(&mut self) {
         let reach = self.open.iter().fold(0, |all, ((x, y), _)| all | x ^ x >> 63 | y ^ y >> 63);
         let depth = 65 - reach.leading_zeros();
         for ((x, y), _) in &mut self.open {
             *x += 1 << (depth - 1);
             *y += 1 << (depth - 1);
         }
-        let root = tree(&mut self.open, depth);
-        self.pattern(&Pattern::from_root(root, Leaf::LEVEL + depth));
+        // The leaves are halved, by rows and by columns in turn, into batches that lie apart.
+        let (mut added, mut stint) = (Pattern::new(), Stint::default());
+        let mut batches = vec![(&mut self.open[..], 2 * depth)];
+        while let Some((leaves, halvings)) = batches.pop() {
+            if leaves.len() > BATCH {
+                let (bit, by_row) = ((halvings - 1) / 2, halvings % 2 == 0);
+                let is_first = |(x, y)| (if by_row { y } else { x }) >> bit & 1i64 == 0;
+                let (first, second) = partition(leaves, is_first);
+                batches.extend([(first, halvings - 1), (second, halvings - 1)]);
+            } else if !leaves.is_empty() {
+                let batch = Pattern::from_root(tree(leaves, depth), Leaf::LEVEL + depth);
+                added = added.combined(&batch, Op::Or);
+                stint.spend(leaves.len() * depth as usize).await;
+            }
+        }
+        self.closed = self.closed.combine(&added, Op::Or).await;
         self.open.clear();
         self.places.clear();
     }

@@ -14,6 +14,7 @@ mod measure;
 mod node;
 mod rectangle;
 mod scan;
+mod strips;
 mod translate;
 
 use std::fmt;
@@ -27,6 +28,7 @@ pub use growth::{Making, Memo, Recipe, grow};
 pub use leaf::{Leaf, set_bits};
 pub use node::{Node, Watch, block_at, grandchildren, shade};
 pub use scan::{Leaves, Scan};
+pub use strips::{Strip, Strips};
 
 /// Generations and coordinates reach two to this power, either way.
 pub const LIMIT_BITS: u32 = 1000;

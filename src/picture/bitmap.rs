@@ -1,12 +1,18 @@
 //! Cells as pixels of a 16-colour palette: the background, the grid lines, and shades of the cell
 //! colour for pixels that stand for many cells.
 
+use std::cell::Cell;
+use std::io::Write;
+use std::ops::Range;
+
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::{Colours, MAX_SIZE, Options, Picture, PictureError};
+use super::options::{Colours, MAX_SIZE, Options, Picture, PictureError};
 use crate::pattern::{Pattern, Point, Rect};
 use crate::raster::Viewport;
+use crate::rule::Rule;
+use crate::task::pause;
 
 const BACKGROUND: u8 = 0;
 const LINE: u8 = 1;
@@ -18,6 +24,27 @@ pub(super) const UNCHANGED: u8 = 15;
 const SMALLEST_LINED: u32 = 5;
 /// A small pattern's cells stop growing at this share of the size that was asked for.
 const FEWEST_CELLS: u32 = 25;
+/// Dead cells shown around a pattern that is framed automatically.
+const MARGIN: u8 = 2;
+/// About how many pixels are drawn and packed between two pauses.
+const BAND: u32 = 32 << 10;
+
+/// The area that shows cells with these bounds. It takes in the sides of a bounded grid, unless
+/// the cells would be lost in it.
+pub(super) fn framed(bounds: Option<Rect>, rule: &Rule) -> Rect {
+    let Rect { x, y, width, height } = bounds.unwrap_or_else(|| Rect::new(0, 0, 1, 1));
+    let sides = rule.grid().map_or([None, None], |grid| [grid.columns(), grid.rows()]);
+    let [(x, width), (y, height)] =
+        [(x, width, &sides[0]), (y, height, &sides[1])].map(|(start, length, side)| {
+            match side.as_ref().map(|side| (side.start, side.end - side.start)) {
+                Some((start, side)) if side <= 512 || &length * 4u8 >= BigInt::from(side) => {
+                    (start.into(), side.into())
+                }
+                _ => (start - MARGIN, length + 2 * MARGIN),
+            }
+        });
+    Rect { x, y, width, height }
+}
 
 /// How an area becomes a picture.
 pub(super) struct Layout {
@@ -65,40 +92,95 @@ impl Layout {
         all.flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect()
     }
 
-    /// The pixels of the area after it has moved by `drift` pixels, or cells if those are smaller.
-    pub fn pixels(&self, pattern: &Pattern, drift: (i64, i64)) -> Vec<u8> {
+    /// What the area shows after it has moved by `drift` pixels, or cells if those are smaller.
+    pub async fn shoot(&self, pattern: &Pattern, drift: (i64, i64)) -> Shot<'_> {
         let cell = i64::from(self.cell);
         let x = &self.area.x + drift.0.div_euclid(cell);
         let y = &self.area.y + drift.1.div_euclid(cell);
+        let inset = (drift.0.rem_euclid(cell) as u32, drift.1.rem_euclid(cell) as u32);
+        if self.scale == 0 {
+            return Shot { layout: self, cells: pattern.clone(), corner: Point { x, y }, inset };
+        }
+        // Blocks start at the area's corner, so the same cells give the same pixels anywhere.
+        let offset = Point::new(-&x, -&y);
+        let cells = pattern.clipped(&Rect { x, y, ..self.area.clone() }).translate(&offset).await;
+        Shot { layout: self, cells, corner: Point::default(), inset }
+    }
+
+    /// The rows of pixels, in bands that are each quick to draw and to pack.
+    pub fn bands(&self) -> impl Iterator<Item = Range<u32>> + use<> {
+        let (rows, height) = ((BAND / self.width).next_power_of_two(), self.height);
+        (0..height).step_by(rows as usize).map(move |top| top..height.min(top + rows))
+    }
+
+    pub async fn png(
+        &self,
+        pattern: &Pattern,
+        progress: &Cell<f64>,
+        file: &mut dyn Write,
+    ) -> Result<(), PictureError> {
+        let shot = self.shoot(pattern, (0, 0)).await;
+        let mut encoder = png::Encoder::new(file, self.width, self.height);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(self.palette());
+        let mut writer = encoder.write_header()?;
+        let mut rows = writer.stream_writer_with_size(64 << 10)?;
+        for band in self.bands() {
+            progress.set(f64::from(band.start) / f64::from(self.height));
+            rows.write_all(&shot.pixels(band))?;
+            pause().await;
+        }
+        rows.finish()?;
+        Ok(writer.finish()?)
+    }
+
+    /// A picture of this size, with one frame.
+    pub fn still(&self) -> Picture {
+        let Self { width, height, .. } = *self;
+        Picture { bytes: Vec::new(), width, height, frames: 1, is_seamless: false }
+    }
+}
+
+/// Cells that are lined up with a layout's pixels.
+pub(super) struct Shot<'a> {
+    layout: &'a Layout,
+    cells: Pattern,
+    /// The top left cell, or block of cells, and how many of its pixels are left of and above the
+    /// picture.
+    corner: Point,
+    inset: (u32, u32),
+}
+
+impl Shot<'_> {
+    /// The pixels of these rows.
+    pub fn pixels(&self, rows: Range<u32>) -> Vec<u8> {
+        let Layout { scale, cell, width, colours, .. } = *self.layout;
+        let (left, top, end) = (self.inset.0, self.inset.1 + rows.start, self.inset.1 + rows.end);
+        let viewport = Viewport {
+            x: self.corner.x.clone(),
+            y: &self.corner.y + top / cell,
+            scale,
+            width: (left + width).div_ceil(cell),
+            height: end.div_ceil(cell) - top / cell,
+        };
         let mut frame = Vec::new();
-        if self.scale > 0 {
-            // Blocks start at the area's corner, so the same cells give the same pixels anywhere.
-            let Self { scale, width, height, .. } = *self;
-            let area = Rect { x: 0.into(), y: 0.into(), ..self.area.clone() };
-            let moved = pattern.translated(&Point::new(-x, -y)).clipped(&area);
-            moved.draw(&Viewport { x: area.x, y: area.y, scale, width, height }, &mut frame);
+        self.cells.draw(&viewport, &mut frame);
+        if scale > 0 {
             // Even dense patterns seldom fill more than a third of a block.
             let shade = |density: u8| (FAINTEST + density / 6).min(ALIVE);
             return frame.into_iter().map(|d| if d == 0 { BACKGROUND } else { shade(d) }).collect();
         }
-        let (width, height) = (self.width / self.cell + 1, self.height / self.cell + 1);
-        let viewport = Viewport { x, y, scale: 0, width, height };
-        pattern.draw(&viewport, &mut frame);
-
-        let side = self.cell as usize;
-        let (left, top) = (drift.0.rem_euclid(cell) as usize, drift.1.rem_euclid(cell) as usize);
-        let is_line = |place: usize| self.colours.grid.is_some() && place % side == side - 1;
-        let mut pixels = Vec::with_capacity(self.width as usize * self.height as usize);
-        let mut row = Vec::new();
-        for y in top..top + self.height as usize {
-            if y == top || y % side == 0 {
-                let bits = &frame[y / side * viewport.stride()..];
-                let colour = |x: usize| match bits[x / side / 8] >> (x / side % 8) & 1 {
+        let is_line = |place: u32| colours.grid.is_some() && place % cell == cell - 1;
+        let (mut pixels, mut row) = (Vec::with_capacity(rows.len() * width as usize), Vec::new());
+        for y in top..end {
+            if y == top || y % cell == 0 {
+                let bits = &frame[(y / cell - top / cell) as usize * viewport.stride()..];
+                let colour = |x: u32| match bits[(x / cell / 8) as usize] >> (x / cell % 8) & 1 {
                     _ if is_line(x) => LINE,
                     0 => BACKGROUND,
                     _ => ALIVE,
                 };
-                row = (left..left + self.width as usize).map(colour).collect();
+                row = (left..left + width).map(colour).collect();
             }
             if is_line(y) {
                 row.fill(LINE);
@@ -106,21 +188,5 @@ impl Layout {
             pixels.extend_from_slice(&row);
         }
         pixels
-    }
-
-    pub fn png(&self, pattern: &Pattern) -> Result<Picture, PictureError> {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.palette());
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.pixels(pattern, (0, 0)))?;
-        writer.finish()?;
-        Ok(self.still(bytes))
-    }
-
-    /// The file as a picture of this size, with one frame.
-    pub fn still(&self, bytes: Vec<u8>) -> Picture {
-        Picture { bytes, width: self.width, height: self.height, frames: 1, is_seamless: false }
     }
 }

@@ -1,8 +1,11 @@
 use std::cell::Cell;
 
+use num_bigint::BigUint;
+
 use super::*;
-use crate::format::read;
-use crate::pattern::Pattern;
+use crate::engine::Budget;
+use crate::format::{Document, read};
+use crate::pattern::{Pattern, Rect};
 use crate::universe::Universe;
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -175,4 +178,28 @@ fn other_patterns_are_filmed_for_a_fixed_length() {
     assert_eq!((gif_frames(&picture).len(), picture.is_seamless), (120, false));
     let picture = paint(document(GLIDER), Options { frames: Some(9), ..options(Medium::Gif) });
     assert_eq!(gif_frames(&picture.unwrap()).len(), 9);
+}
+
+#[test]
+fn a_large_picture_is_made_in_many_slices() {
+    let pattern = (0..500 * 500).filter(|i| i * i % 7 < 2).map(|i| (i % 500, i / 500)).collect();
+    let document = Document { pattern, ..Document::default() };
+    for medium in [Medium::Png, Medium::Svg, Medium::Gif] {
+        let options = Options { size: 2048, frames: Some(1), ..options(medium) };
+        let (mut painter, mut slices) = (Painter::new(document.clone(), options).unwrap(), 1);
+        while painter.run(&Budget::new(&|| 0.0, 0.0)).unwrap().is_none() {
+            slices += 1;
+        }
+        assert!(slices > 20, "{medium:?} took {slices}");
+    }
+}
+
+#[test]
+fn a_picture_that_needs_too_much_memory_is_refused_by_the_limit() {
+    let options = |medium| Options { size: MAX_SIZE, memory_limit: 2 << 20, ..options(medium) };
+    let square = || document("o300b$300$300bo!");
+    let error = paint(square(), options(Medium::Gif)).unwrap_err();
+    assert_eq!(error.to_string(), "the picture needs more than the memory limit of 2 MiB");
+    // A PNG is never held as pixels.
+    assert!(paint(square(), options(Medium::Png)).unwrap().width > 7000);
 }

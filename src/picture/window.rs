@@ -33,13 +33,14 @@ impl Window {
     }
 
     /// `age` counts generations from the first.
-    pub fn look(&mut self, cells: &Pattern, age: u32) -> Finding {
+    pub async fn look(&mut self, cells: &Pattern, age: u32) -> Finding {
         let now = cells.clipped(&self.area);
-        if !self.seen.combined(&now, Op::AndNot).is_empty() {
+        if !self.seen.combine(&now, Op::AndNot).await.is_empty() {
             return if self.period.is_some() { Finding::Nothing } else { Finding::Wait(1) };
         }
         let period = *self.period.get_or_insert(age);
-        if now != self.seen {
+        // It holds all that was seen, so it differs only if it holds more.
+        if now.population() != self.seen.population() {
             (self.seen, self.filled_at) = (now, age);
         }
         match period {

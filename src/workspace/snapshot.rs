@@ -3,13 +3,20 @@
 //! Every version that was ever written must stay readable. Readers ignore fields that they do not
 //! know, so adding one needs no new version.
 
+use std::borrow::Cow;
+use std::cell::Cell;
+
 use num_bigint::{BigInt, BigUint};
 
-use super::json::Json;
+use super::json::{Json, escaped};
 use super::{Error, Label, Notes};
-use crate::format::{self, Cause, Description, Document, Format, ReadOptions, Warning, WriteError};
+use crate::format::{
+    self, Cause, Description, Document, Format, MAX_FILE_BYTES, ReadOptions, Sink, Spool, Warning,
+    WriteError, utf8_piece,
+};
 use crate::history::{Moment, Past};
 use crate::pattern::{LIMIT_BITS, Point};
+use crate::task::{Stint, pause};
 
 const FORMAT: &str = "boundless-snapshot";
 const VERSION: u32 = 1;
@@ -66,10 +73,10 @@ pub struct Snapshot {
 impl Snapshot {
     /// Reads a snapshot, or a pattern file as the snapshot of that pattern.
     pub async fn open(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Vec<Warning>), Error> {
-        if let Some(json) = json_in(bytes)? {
+        if let Some(json) = json_in(bytes).await? {
             // Saved work must still open after the memory limit has been lowered.
             let memory = options.memory_limit.max(ReadOptions::default().memory_limit);
-            let mut snapshot = Self::read(&json, memory)?;
+            let mut snapshot = Self::read(&json, memory).await?;
             let warning = options.rule.as_ref().and_then(|rule| {
                 (snapshot.present.rule, snapshot.past) = (rule.clone(), None);
                 format::confine(&mut snapshot.present.pattern, rule)
@@ -84,7 +91,7 @@ impl Snapshot {
         Ok((Self { present, past: None, notes, view: None }, warnings))
     }
 
-    fn read(json: &Json, memory: usize) -> Parsed<Self> {
+    async fn read(json: &Json, memory: usize) -> Parsed<Self> {
         if text(json, "format") != Ok(FORMAT) {
             return Err(SnapshotError::Foreign);
         }
@@ -93,88 +100,158 @@ impl Snapshot {
             Ok(version) if version > VERSION => return Err(SnapshotError::Newer(version)),
             _ => return Err(SnapshotError::Field("version")),
         }
-        let mut notes = Notes {
-            name: text(json, "name")?.to_owned(),
-            author: text(json, "author")?.to_owned(),
-            ..Notes::default()
-        };
-        for line in list(json, "comments")? {
+        // Only the cells are needed, so a snapshot that was made by hand may leave out the notes.
+        let words = |name| json.get(name).map_or(Ok(""), |_| text(json, name));
+        let items = |name| json.get(name).map_or(Ok(&[][..]), |_| list(json, name));
+        let (name, author) = (words("name")?.to_owned(), words("author")?.to_owned());
+        let (mut notes, mut stint) = (Notes { name, author, ..Notes::default() }, Stint::default());
+        for line in items("comments")? {
             notes.comments.push(line.as_str().ok_or(SnapshotError::Field("comments"))?.to_owned());
+            stint.spend(1).await;
         }
-        for label in list(json, "labels")? {
+        for label in items("labels")? {
             notes.labels.push(Label { at: point(label)?, text: text(label, "text")?.to_owned() });
+            stint.spend(16).await;
         }
-        let present = read_moment(json, memory)?;
-        let past = json.get("past").map(|past| read_past(past, &present, memory)).transpose()?;
+        let present = read_moment(json, memory).await?;
+        let past = match json.get("past") {
+            Some(past) => Some(read_past(past, &present, memory).await?),
+            None => None,
+        };
         Ok(Self { present, past, notes, view: json.get("view").map(read_view).transpose()? })
     }
 
     /// The JSON text.
     pub async fn write(&self) -> Result<String, WriteError> {
+        let mut spool = Spool::default();
+        self.stream(&mut |text| spool.push(text)).await?;
+        spool.join().await
+    }
+
+    /// [`Self::write`] without holding the text.
+    pub async fn stream(&self, sink: Sink<'_>) -> Result<(), WriteError> {
+        let length = Cell::new(0);
+        let mut put = |text: &str| {
+            length.set(text.len().saturating_add(length.get()));
+            sink(text);
+        };
+        for part in self.parts() {
+            match part {
+                Part::Json(json) => put(&json),
+                Part::Words(mut words) => {
+                    while !words.is_empty() {
+                        let piece;
+                        (piece, words) = words.split_at(utf8_piece(words.as_bytes()).len());
+                        put(&escaped(piece));
+                        pause().await;
+                    }
+                }
+                Part::Moment(moment) => write_moment(moment, &mut put).await?,
+            }
+            if length.get() > MAX_FILE_BYTES {
+                return Err(WriteError::TooLarge);
+            }
+        }
+        Ok(())
+    }
+
+    /// The file, with what may be long still to be written out.
+    fn parts(&self) -> Vec<Part<'_>> {
         let Notes { name, author, comments, labels } = &self.notes;
-        let labels = labels
-            .iter()
-            .map(|Label { at, text }| placed(&at.x, &at.y, ("text", Json::text(text))));
-        let mut fields = vec![
-            ("format", Json::text(&FORMAT)),
-            ("version", Json::Literal(VERSION.to_string())),
-            ("name", Json::text(name)),
-            ("author", Json::text(author)),
-            ("comments", Json::List(comments.iter().map(|line| Json::text(line)).collect())),
-            ("labels", Json::List(labels.collect())),
-        ];
+        let json = |text: &'static str| Part::Json(text.into());
+        let comma = |index: usize| if index == 0 { "" } else { "," };
+        let start = format!(r#"{{"format":"{FORMAT}","version":{VERSION},"name":""#);
+        let mut parts = vec![Part::Json(start.into()), Part::Words(name)];
+        parts.extend([json(r#"","author":""#), Part::Words(author), json(r#"","comments":["#)]);
+        for (index, line) in comments.iter().enumerate() {
+            parts.extend([
+                json(if index == 0 { "\"" } else { ",\"" }),
+                Part::Words(line),
+                json("\""),
+            ]);
+        }
+        parts.push(json(r#"],"labels":["#));
+        for (index, Label { at: Point { x, y }, text }) in labels.iter().enumerate() {
+            let place = format!(r#"{}{{"x":"{x}","y":"{y}","text":""#, comma(index));
+            parts.extend([Part::Json(place.into()), Part::Words(text), json("\"}")]);
+        }
+        parts.push(json("],"));
         if let Some(View { x, y, zoom }) = &self.view {
-            fields.push(("view", placed(x, y, ("zoom", Json::Literal(zoom.clone())))));
+            parts.push(Part::Json(
+                format!(r#""view":{{"x":"{x}","y":"{y}","zoom":{zoom}}},"#).into(),
+            ));
         }
-        fields.append(&mut moment_fields(&self.present)?);
+        parts.push(Part::Moment(&self.present));
         if let Some(past) = &self.past {
-            fields.push(("past", write_past(past, &self.present)?));
+            parts.push(json(r#","past":{"timeline":["#));
+            for (index, key) in past.keys.iter().enumerate() {
+                parts.push(json(comma(index)));
+                if key.generation == self.present.generation {
+                    parts.push(json("\"now\""));
+                } else {
+                    parts.extend([json("{"), Part::Moment(key), json("}")]);
+                }
+            }
+            parts.push(json("]"));
+            if let Some(origin) = &past.origin {
+                parts.extend([json(r#","origin":{"#), Part::Moment(origin), json("}")]);
+            }
+            parts.push(json("}"));
         }
-        Ok(Json::object(fields).to_string())
+        parts.push(json("}"));
+        parts
     }
 }
 
-fn placed(x: &BigInt, y: &BigInt, field: (&str, Json)) -> Json {
-    Json::object(vec![("x", Json::text(x)), ("y", Json::text(y)), field])
+/// A stretch of a snapshot's text.
+enum Part<'a> {
+    Json(Cow<'static, str>),
+    /// The inside of a string.
+    Words(&'a str),
+    /// The fields of a moment.
+    Moment(&'a Moment),
 }
 
 /// The JSON that `bytes` hold, or `None` if they are to be read as a pattern file.
-fn json_in(bytes: &[u8]) -> Parsed<Option<Json>> {
-    let parse = |bytes| str::from_utf8(bytes).ok().and_then(Json::parse);
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii();
+async fn json_in(bytes: &[u8]) -> Parsed<Option<Json>> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let opening = &bytes[..bytes.len().min(MOST_PROSE)];
     // Wiki markup round a pattern starts with a brace too, but no quote follows it.
-    let rest = bytes.strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
-    if matches!(rest, Some([] | [b'"' | b'}', ..])) {
-        return parse(bytes).map(Some).ok_or(SnapshotError::Syntax);
-    }
+    let rest = opening.trim_ascii_start().strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
+    let is_json = matches!(rest, Some([] | [b'"' | b'}', ..]));
     // A pasted snapshot may come in a code fence, or after a few lines of prose.
-    let pasted = || {
-        let start = bytes.windows(2).take(MOST_PROSE).position(|pair| pair == b"\n{")? + 1;
-        let end = bytes.iter().rposition(|&byte| byte == b'}')?;
-        parse(bytes.get(start..=end)?).filter(|json| text(json, "format") == Ok(FORMAT))
-    };
-    Ok(if cfg!(feature = "studio") { pasted() } else { None })
+    let pasted = || opening.windows(2).position(|pair| pair == b"\n{");
+    let start = if is_json { Some(0) } else { cfg!(feature = "studio").then(pasted).flatten() };
+    let Some(start) = start else { return Ok(None) };
+    match Json::parse(&bytes[start..]).await {
+        Some((json, _)) if !is_json => Ok((text(&json, "format") == Ok(FORMAT)).then_some(json)),
+        Some((json, rest)) if utf8_piece(rest).trim_ascii().is_empty() => Ok(Some(json)),
+        _ if is_json => Err(SnapshotError::Syntax),
+        _ => Ok(None),
+    }
 }
 
-fn moment_fields(moment: &Moment) -> Result<Vec<(&'static str, Json)>, WriteError> {
-    // Macrocell grows with the distinct nodes, but RLE is shorter for a few cells near home.
-    let small = moment.pattern.level() <= 30 && moment.pattern.root().weight() <= 2000.0;
+async fn write_moment(moment: &Moment, sink: Sink<'_>) -> Result<(), WriteError> {
     let Moment { pattern, rule, generation } = moment.clone();
-    let cells = Document::new(pattern, rule, generation);
-    let cells = format::write(&cells, if small { Format::Rle } else { Format::Macrocell })?;
-    Ok(vec![
-        ("rule", Json::text(&moment.rule)),
-        ("generation", Json::text(&moment.generation)),
-        ("population", Json::text(&moment.pattern.population())),
-        ("cells", Json::Text(cells)),
-    ])
+    let population = pattern.population();
+    sink(&format!(
+        r#""rule":"{rule}","generation":"{generation}","population":"{population}","cells":""#
+    ));
+    // Macrocell grows with the distinct nodes, but RLE is shorter for a few cells near home.
+    let is_small = pattern.level() <= 30 && pattern.root().weight() <= 2000.0;
+    let format = if is_small { Format::Rle } else { Format::Macrocell };
+    let document = Document::new(pattern, rule, generation);
+    format::stream(&document, format, &mut |text| sink(&escaped(text))).await?;
+    sink("\"");
+    pause().await;
+    Ok(())
 }
 
-fn read_moment(json: &Json, memory_limit: usize) -> Parsed<Moment> {
+async fn read_moment(json: &Json, memory_limit: usize) -> Parsed<Moment> {
     let rule = text(json, "rule")?.parse().map_err(|_| SnapshotError::Field("rule"))?;
     let generation = count(json, "generation", LIMIT_BITS)?;
     let options = ReadOptions { memory_limit, ..ReadOptions::default() };
-    let pattern = match format::read_with(text(json, "cells")?.as_bytes(), &options) {
+    let pattern = match format::decode(text(json, "cells")?.as_bytes(), &options).await {
         Ok(loaded) => loaded.document.pattern,
         Err(error) if matches!(error.cause, Cause::Memory(_)) => {
             return Err(SnapshotError::Memory(error.cause));
@@ -187,37 +264,27 @@ fn read_moment(json: &Json, memory_limit: usize) -> Parsed<Moment> {
     Ok(Moment { pattern, rule, generation })
 }
 
-fn write_past(past: &Past, present: &Moment) -> Result<Json, WriteError> {
-    let mut keys = Vec::new();
-    for key in &past.keys {
-        let is_present = key.generation == present.generation;
-        keys.push(if is_present { Json::text(&"now") } else { Json::object(moment_fields(key)?) });
-    }
-    let mut fields = vec![("timeline", Json::List(keys))];
-    if let Some(origin) = &past.origin {
-        fields.push(("origin", Json::object(moment_fields(origin)?)));
-    }
-    Ok(Json::object(fields))
-}
-
-fn read_past(json: &Json, present: &Moment, memory: usize) -> Parsed<Past> {
+async fn read_past(json: &Json, present: &Moment, memory: usize) -> Parsed<Past> {
     let mut keys: Vec<Moment> = Vec::new();
     for key in list(json, "timeline")? {
         keys.push(if key.as_str() == Some("now") {
             present.clone()
         } else {
-            read_moment(key, memory)?
+            read_moment(key, memory).await?
         });
     }
     let leads_to_present = |last: &Moment| {
-        last == present || (last.generation < present.generation && last.rule == present.rule)
+        (last.generation < present.generation && last.rule == present.rule) || last == present
     };
     if !keys.is_sorted_by(|a, b| a.generation < b.generation)
         || !keys.last().is_some_and(leads_to_present)
     {
         return Err(SnapshotError::Field("timeline"));
     }
-    let origin = json.get("origin").map(|origin| read_moment(origin, memory)).transpose()?;
+    let origin = match json.get("origin") {
+        Some(origin) => Some(read_moment(origin, memory).await?),
+        None => None,
+    };
     Ok(Past { origin, keys })
 }
 

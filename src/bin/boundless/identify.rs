@@ -22,9 +22,12 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let document = arguments.input.open()?.document();
+    let document = arguments.input.open()?.into_document()?;
+    let limit = arguments.input.limit();
+    limit.enforce("identifying it");
     let mut identifier = Identifier::new(document.pattern, document.rule, document.generation);
-    identifier.set_memory_limit(arguments.input.memory_limit());
+    // It takes its limit twice: for the universe, and for lists of cells.
+    identifier.set_memory_limit(limit.bytes().min(limit.room() / 2));
     let mut meter = Meter::default();
     let identity = loop {
         match identifier.run(&Meter::budget()) {

@@ -1,17 +1,18 @@
 //! The pattern that a command starts from.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use boundless_life::unstable::format::{self, Cause, Document, MAX_FILE_BYTES, ReadOptions};
+use boundless_life::unstable::format::{Document, ReadOptions};
 use boundless_life::unstable::history::Moment;
 use boundless_life::unstable::library;
-use boundless_life::unstable::task::complete;
 use boundless_life::unstable::workspace::{Notes, Snapshot, View};
-use boundless_life::{Rule, Universe};
+use boundless_life::{Budget, Progress, Rule, Universe};
 
+use crate::contents::Contents;
+use crate::memory::Limit;
 use crate::output;
 
 /// The arguments that say what to open.
@@ -22,7 +23,7 @@ pub struct Input {
     /// Use this rule in place of the file's, such as B36/S23, HighLife or B3/S23:T100,100
     #[arg(long)]
     rule: Option<String>,
-    /// The memory that the pattern and the engines may take, in MiB
+    /// The memory for reading, running and writing the pattern, in MiB
     #[arg(long, value_name = "MIB", default_value_t = 2048)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     max_memory: u32,
@@ -39,29 +40,40 @@ pub struct Opened {
 
 impl Opened {
     /// The universe as it is now, with what a pattern file can say about it.
-    pub fn document(&self) -> Document {
-        self.notes.document(Moment::of(&self.universe))
+    pub fn into_document(self) -> Result<Document> {
+        let Snapshot { present, notes, .. } = self.into_snapshot()?;
+        Ok(notes.document(present))
     }
 
-    /// The universe as it is now, with the labels and the camera that it came with.
-    pub fn snapshot(&self) -> Snapshot {
-        let (notes, view) = (self.notes.clone(), self.view.clone());
-        Snapshot { present: Moment::of(&self.universe), past: None, notes, view }
+    /// The universe as it is now, with the labels and the camera that it came with. The engines'
+    /// memory is free for what comes next.
+    pub fn into_snapshot(self) -> Result<Snapshot> {
+        let Self { mut universe, notes, view, .. } = self;
+        while universe.export(&Budget::new(&|| 0.0, f64::INFINITY))? == Progress::Yielded {}
+        let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
+        let present = Moment { pattern: universe.pattern(), rule, generation };
+        Ok(Snapshot { present, past: None, notes, view })
     }
 }
 
 impl Input {
     pub fn open(&self) -> Result<Opened> {
         let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
-        let options = ReadOptions { rule, default_rule: None, memory_limit: self.memory_limit() };
+        let options = ReadOptions { rule, default_rule: None, memory_limit: self.limit().bytes() };
         let name = match self.is_piped() {
             true => "standard input".into(),
             false => self.input.display().to_string(),
         };
-        let (Snapshot { present, notes, view, .. }, warnings) = self
-            .bytes()
-            .and_then(|bytes| Ok(complete(Snapshot::open(&format::gunzip(&bytes)?, &options))?))
-            .context(name)?;
+        let read = |contents: Contents| {
+            let work = Snapshot::open(contents.bytes(), &options);
+            let let_go = || {
+                contents.let_go();
+                Ok(())
+            };
+            Ok(self.limit().finish("the pattern", work, let_go)??)
+        };
+        let (Snapshot { present, notes, view, .. }, warnings) =
+            self.contents().and_then(read).context(name)?;
         let warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
         warnings.iter().for_each(|warning| output::warn(warning));
         let mut universe = Universe::new(present.pattern, present.rule, present.generation);
@@ -69,41 +81,28 @@ impl Input {
         Ok(Opened { universe, notes, view, warnings })
     }
 
-    /// In bytes.
-    pub fn memory_limit(&self) -> usize {
-        (self.max_memory as usize).saturating_mul(1 << 20)
+    pub fn limit(&self) -> Limit {
+        Limit { mebibytes: self.max_memory }
     }
 
     fn is_piped(&self) -> bool {
         self.input == Path::new("-")
     }
 
-    fn bytes(&self) -> Result<Vec<u8>> {
+    fn contents(&self) -> Result<Contents> {
         if self.is_piped() {
-            return read_within_limit(io::stdin(), 0);
+            return Contents::of_stream(io::stdin(), self.limit());
         }
         let entry = self.input.to_str().and_then(library::find);
         match (File::open(&self.input), entry) {
-            (_, Some(entry)) if !self.input.is_file() => Ok(entry.text().into_bytes()),
-            (Ok(file), _) => read_within_limit(&file, file.metadata()?.len()),
+            (_, Some(entry)) if !self.input.is_file() => {
+                Ok(Contents::Held(entry.text().into_bytes()))
+            }
+            (Ok(file), _) => Contents::of_file(file, self.limit()),
             (Err(error), _) if error.kind() == io::ErrorKind::NotFound => {
                 bail!("there is no such file, and no such pattern in `boundless list`")
             }
             (Err(error), _) => Err(error.into()),
         }
     }
-}
-
-/// A stream may give more than its `size`.
-fn read_within_limit(source: impl Read, size: u64) -> Result<Vec<u8>> {
-    let limit = MAX_FILE_BYTES as u64;
-    if size > limit {
-        bail!(Cause::TooLarge);
-    }
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(size as usize)?;
-    if source.take(limit + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
-        bail!(Cause::TooLarge);
-    }
-    Ok(bytes)
 }

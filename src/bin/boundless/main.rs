@@ -3,10 +3,14 @@
 //! It exits with 0, with 1 for bad input or a limit, and with 2 for wrong usage. Results go to
 //! standard output, and everything else to standard error.
 
+mod contents;
 mod count;
+mod heap;
 mod identify;
 mod input;
+mod interrupt;
 mod list;
+mod memory;
 mod output;
 mod play;
 mod progress;
@@ -26,12 +30,12 @@ struct Arguments {
     command: Command,
 }
 
-const EXAMPLES: &str = "Examples:
-  boundless run gosper-glider-gun -g 2^30
+const EXAMPLES: &str = r#"Examples:
+  boundless run gosper-glider-gun -g "2^30"
   boundless run pattern.rle -g 1e6 -o later.mc.gz
   boundless play classic-demo -g 50
   boundless identify r-pentomino
-  boundless render glider -o glider.gif";
+  boundless render glider -o glider.gif"#;
 
 #[derive(Subcommand)]
 enum Command {

@@ -1,11 +1,13 @@
 //! Writing files so that a failure leaves the old one whole, and text so that it stays text.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
+
+use crate::interrupt::Grace;
 
 /// The text without anything that could steer a terminal.
 pub fn printable(text: &str) -> String {
@@ -23,19 +25,28 @@ pub fn extension(path: &Path) -> String {
 
 /// Fails if `path` cannot be written, which is better learnt before a long run than after it.
 pub fn check_writable(path: &Path) -> Result<()> {
+    let _grace = Grace::begin();
     beside(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Replaces a file in one step, so that nobody ever sees a part of it.
-pub fn replace(path: &Path, write: impl FnOnce(&mut fs::File) -> io::Result<()>) -> Result<()> {
-    let result = beside(path).and_then(|(mut file, target)| {
-        write(file.as_file_mut())?;
+/// Replaces a file in one step, so that nobody ever sees a part of it. `write` must check the
+/// grace often, and stop if that fails.
+pub fn replace<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write, &Grace) -> Result<T>,
+) -> Result<T> {
+    let grace = Grace::begin();
+    let result = beside(path).and_then(|(file, target)| {
+        let mut buffer = BufWriter::with_capacity(64 << 10, file.as_file());
+        let written = write(&mut buffer, &grace)?;
+        buffer.into_inner().map_err(io::IntoInnerError::into_error)?;
         if let Ok(old) = fs::metadata(&target) {
             file.as_file().set_permissions(old.permissions())?;
         }
         file.as_file().sync_all()?;
+        grace.check()?;
         file.persist(target).map_err(|failure| failure.error)?;
-        Ok(())
+        Ok(written)
     });
     result.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,11 +1,14 @@
 //! `boundless render`: a picture of a pattern.
 
+use std::cell::Cell;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use boundless_life::BigUint;
-use boundless_life::unstable::picture::{Colours, MAX_SIZE, Medium, Options, Painter, Subject};
+use boundless_life::unstable::picture::{
+    Colours, MAX_SIZE, Medium, Options, PictureError, Subject, paint,
+};
+use boundless_life::{AdvanceError, BigUint};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::input::Input;
@@ -60,6 +63,8 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     output::check_writable(path)?;
     progress::advance(&mut opened.universe, &arguments.generations, None)?;
 
+    let (document, limit) = (opened.into_document()?, arguments.input.limit());
+
     let (background, cell, grid) = match arguments.theme {
         Theme::Light => (0xf5f3ed, 0x1d3440, 0xe5e2d9),
         Theme::Dark => (0x0c1216, 0xb5ecdf, 0x182127),
@@ -72,18 +77,25 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         frames: arguments.frames,
         step: arguments.step.clone(),
         delay: arguments.delay,
-        memory_limit: arguments.input.memory_limit(),
+        // A GIF keeps its first frame, and its engines need a fifth more to give their cells.
+        memory_limit: limit.bytes().min(limit.room() / 6 * 5),
     };
-    let (mut painter, mut meter) = (Painter::new(opened.document(), options)?, Meter::default());
-    drop(opened);
-    let picture = loop {
-        match painter.run(&Meter::budget())? {
-            Some(picture) => break picture,
-            None => meter.update(Some(painter.progress()), "drawing".into()),
+    let picture = output::replace(path, |file, grace| {
+        let (progress, mut meter, mut budget) = (Cell::new(0.0), Meter::default(), Meter::budget());
+        let between = || {
+            if budget.is_spent() {
+                meter.update(Some(progress.get()), "drawing".into());
+                budget = Meter::budget();
+            }
+            grace.check()
+        };
+        match limit.finish("the picture", paint(document, &options, &progress, file), between)? {
+            Err(PictureError::Advance(AdvanceError::OutOfMemory { .. })) => {
+                Err(limit.refusal("the picture"))
+            }
+            picture => Ok(picture?),
         }
-    };
-    drop(meter);
-    output::replace(path, |file| file.write_all(&picture.bytes))?;
+    })?;
 
     let length = match (picture.frames, picture.is_seamless) {
         (1, _) => String::new(),

@@ -1,27 +1,31 @@
 //! `boundless run`: advances a pattern, reports on it, and saves it.
 
+use std::cell::Cell;
 use std::io::{self, Write};
+use std::mem::ManuallyDrop;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
 use boundless_life::unstable::format::{self, Format};
-use boundless_life::unstable::task::complete;
-use boundless_life::{BigUint, EngineChoice, Rect, Universe};
+use boundless_life::unstable::workspace::Snapshot;
+use boundless_life::{BigUint, EngineChoice, EngineKind, Rect, Rule};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use flate2::{Compression, write::GzEncoder};
 use serde_json::json;
 
 use crate::count::{self, grouped};
-use crate::input::{Input, Opened};
+use crate::input::Input;
+use crate::interrupt::Grace;
+use crate::memory::Limit;
 use crate::{output, progress};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// Generations to run, on from the file's own: 1000000, 1,000,000, 1e6 or 2^40
+    /// Generations to run, on from the file's own: 1000000, 1,000,000, 1e6 or "2^40"
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
     generations: BigUint,
     /// Arrive at every Nth generation on the way, as the page does, instead of jumping
@@ -79,22 +83,51 @@ impl Destination {
     }
 
     /// Gives what other programs will get wrong about the file, if anything.
-    fn save(&self, opened: &Opened) -> Result<Option<&'static str>> {
-        let document = opened.document();
-        let text = match self.format {
-            Some(format) => format::write(&document, format)?,
-            None => complete(opened.snapshot().write())?,
-        };
-        output::replace(&self.path, |file| {
+    fn save(&self, snapshot: &Snapshot, limit: Limit) -> Result<Option<&'static str>> {
+        output::replace(&self.path, |file, grace| {
             if !self.is_gzipped {
-                return file.write_all(text.as_bytes());
+                return self.write(snapshot, file, limit, grace);
             }
             let mut encoder = GzEncoder::new(file, Compression::default());
-            encoder.write_all(text.as_bytes())?;
-            encoder.try_finish()
+            self.write(snapshot, &mut encoder, limit, grace)?;
+            Ok(encoder.try_finish()?)
         })?;
+        let document = snapshot.notes.document(snapshot.present.clone());
         Ok(self.format.and_then(|format| format::caveat(&document, format)))
     }
+
+    fn write(
+        &self,
+        snapshot: &Snapshot,
+        file: &mut dyn Write,
+        limit: Limit,
+        grace: &Grace,
+    ) -> Result<()> {
+        let failure = Cell::new(None);
+        let sink = &mut |text: &str| {
+            if let Err(error) = file.write_all(text.as_bytes()) {
+                failure.set(Some(error));
+            }
+        };
+        let check = || failure.take().map_or_else(|| grace.check(), |error| Err(error.into()));
+        let work = async {
+            let Some(format) = self.format else { return snapshot.stream(sink).await };
+            format::stream(&snapshot.notes.document(snapshot.present.clone()), format, sink).await
+        };
+        limit.finish("writing it", work, check)??;
+        check()
+    }
+}
+
+/// How a run ended.
+struct Report {
+    rule: Rule,
+    generation: BigUint,
+    population: BigUint,
+    bounds: Option<Rect>,
+    engine: EngineKind,
+    seconds: f64,
+    warnings: Vec<String>,
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
@@ -113,52 +146,58 @@ pub fn main(arguments: &Arguments) -> Result<()> {
 
     let start = Instant::now();
     progress::advance(universe, &arguments.generations, arguments.step.as_ref())?;
-    let seconds = start.elapsed().as_secs_f64();
-
-    if let Some(destination) = &arguments.output
-        && let Some(caveat) = destination.save(&opened)?
-    {
-        output::warn(caveat);
-        opened.warnings.push(caveat.into());
-    }
-    let report = match arguments.json {
-        true => json_report(&opened.universe, seconds, &opened.warnings),
-        false => text_report(&opened.universe, seconds),
+    let mut report = Report {
+        seconds: start.elapsed().as_secs_f64(),
+        rule: universe.rule().clone(),
+        generation: universe.generation().clone(),
+        population: universe.population(),
+        bounds: universe.bounds(),
+        engine: universe.engine(),
+        warnings: std::mem::take(&mut opened.warnings),
     };
     // Freeing millions of nodes one by one would only delay the exit.
-    std::mem::forget(opened);
+    if let Some(destination) = &arguments.output {
+        let snapshot = ManuallyDrop::new(opened.into_snapshot()?);
+        if let Some(caveat) = destination.save(&snapshot, arguments.input.limit())? {
+            output::warn(caveat);
+            report.warnings.push(caveat.into());
+        }
+    } else {
+        std::mem::forget(opened);
+    }
+    let report = if arguments.json { json_report(report) } else { text_report(report) };
     Ok(writeln!(io::stdout(), "{report}")?)
 }
 
-fn json_report(universe: &Universe, seconds: f64, warnings: &[String]) -> String {
-    let bounds = universe.bounds().map(|Rect { x, y, width, height }| {
+fn json_report(report: Report) -> String {
+    let bounds = report.bounds.map(|Rect { x, y, width, height }| {
         let [x, y, width, height] = [x, y, width, height].map(|number| number.to_string());
         json!({ "x": x, "y": y, "width": width, "height": height })
     });
     json!({
-        "rule": universe.rule().to_string(),
-        "generation": universe.generation().to_string(),
-        "population": universe.population().to_string(),
+        "rule": report.rule.to_string(),
+        "generation": report.generation.to_string(),
+        "population": report.population.to_string(),
         "bounds": bounds,
-        "engine": universe.engine().name(),
-        "stepSeconds": seconds,
-        "warnings": warnings,
+        "engine": report.engine.name(),
+        "stepSeconds": report.seconds,
+        "warnings": report.warnings,
     })
     .to_string()
 }
 
-fn text_report(universe: &Universe, seconds: f64) -> String {
-    let rule = universe.rule();
+fn text_report(report: Report) -> String {
+    let rule = report.rule;
     let name = rule.name().map(|name| format!(" ({name})")).unwrap_or_default();
-    let bounds = universe.bounds().map_or("none".into(), |Rect { x, y, width, height }| {
+    let bounds = report.bounds.map_or("none".into(), |Rect { x, y, width, height }| {
         format!("{} × {}, top left at ({x}, {y})", grouped(&width), grouped(&height))
     });
     [
         format!("Rule        {rule}{name}"),
-        format!("Generation  {}", grouped(universe.generation())),
-        format!("Population  {}", grouped(&universe.population())),
+        format!("Generation  {}", grouped(&report.generation)),
+        format!("Population  {}", grouped(&report.population)),
         format!("Bounds      {bounds}"),
-        format!("Engine      {}, {seconds:.3} s", universe.engine()),
+        format!("Engine      {}, {:.3} s", report.engine, report.seconds),
     ]
     .join("\n")
 }

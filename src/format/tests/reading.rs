@@ -188,14 +188,52 @@ fn names_authors_comments_and_rules_are_read_from_every_format() {
 #[test]
 fn history_and_super_files_keep_their_odd_states() {
     for text in [
-        "x = 4, y = 3, rule = LifeHistory\nBA2B$2BCD$AEAF!",
+        "x = 4, y = 3, rule = LifeHistory\nBA2B$2BCD$AEAD!",
         "x = 4, y = 3, rule = B3/S23Super\npBpA$2.G$2pAWX!",
-        "[M2]\n#R LifeHistory\n1 2 1 0 4\n1 0 0 3 6\n1 1 5 0 0\n1 1 2 0 0\n2 1 2 3 4",
+        "[M2]\n#R LifeHistory\n1 2 1 0 4\n1 0 0 3 4\n1 1 5 0 0\n1 1 2 0 0\n2 1 2 3 4",
     ] {
         let Loaded { document, warnings } = load(text);
         let corner = document.pattern.bounds().unwrap();
         let moved = document.pattern.translated(&Point::new(-corner.x, -corner.y));
         assert_eq!((moved, warnings), (glider_at(0, 0), vec![Warning::MarksDropped]), "{text:?}");
+    }
+}
+
+#[test]
+fn losing_state_6_is_said_to_change_the_run() {
+    for text in ["x = 2, y = 1, rule = LifeHistory\nAF!", "[M2]\n#R LifeSuper\n1 1 6 0 0"] {
+        assert_eq!(load(text).warnings, [Warning::BoundaryDropped, Warning::MarksDropped]);
+    }
+}
+
+#[test]
+fn any_space_after_a_tag_is_a_space() {
+    for space in ['\u{a0}', '\u{202f}', '\u{3000}'] {
+        let file = |text: &str| load(text.replace(' ', &space.to_string())).document;
+        let Document { pattern, rule, generation, description } =
+            file("#Life 1.05\n#N Ship\n#G 12\n#R 23/36\n#P −4 7\n.*\n..*\n***");
+        assert_eq!((pattern, generation), (glider_at(-4, 7), 12u8.into()));
+        assert_eq!((rule.name(), &*description.name), (Some("HighLife"), "Ship"));
+        assert_eq!(file("#CXRLE Pos=−4,7 Gen=1\nbo$2bo$3o!").pattern, glider_at(-4, 7));
+    }
+    assert_eq!(load("#N 滑翔\u{3000}机，−\no$o!").document.description.name, "滑翔\u{3000}机，−");
+}
+
+#[test]
+fn coordinates_may_have_a_heading_or_xlifes_offsets() {
+    assert_clean_gliders(&[
+        "\"X\",\"Y\"\n1,0\n2,1\n0,2\n1,2\n2,2",
+        "#R 1 0\n0 0\n1 1\n#R -5 2\n5 0\n6 0\n#A\n2 2",
+    ]);
+}
+
+#[test]
+fn a_macrocell_timeline_gives_the_frame_at_the_files_generation() {
+    let frames = "#FRAMES 2 8 2^2\n.*$..*$***$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 3 0 0 0\n#FRAME 1 4";
+    for (generation, population) in [(8, 5u8), (12, 2)] {
+        let Loaded { document, warnings } = load(format!("[M2]\n#G {generation}\n{frames}"));
+        assert_eq!((document.pattern.population(), warnings), (population.into(), vec![]));
+        assert_eq!(document.description, Description::default());
     }
 }
 
@@ -219,6 +257,9 @@ fn whatever_is_dropped_or_doubtful_gives_a_warning() {
         (".O.\n\n..O\n\nOOO", UnevenSpacing(2)),
         ("#CXRLE Pos=7\no$o!", Ignored(1)),
         (".O.\n    ..O\n    OOO", UnevenSpacing(2)),
+        ("year,value\n2020,5\n2021,7", GuessedCoordinates(2)),
+        ("2020;5\n2021;7", GuessedCoordinates(1)),
+        ("#I glider.life 10 0 0 1\n#R\n0 0\n1 1", Ignored(1)),
         ("x=2,y=2\nxy$2z!", MixedLetters(2)),
         ("x = 3, y = 1, rule = B3/S23:P2,2\n3o!", OutsideGrid(1u8.into())),
     ] {

@@ -49,8 +49,13 @@ export const ENGINE_WORDS: Readonly<Record<string, string>> = {
   "the SVG would pass the limit of {} MiB; a PNG can show a pattern of any size, and macrocell (.mc) can hold it":
     "SVG 将超过 {1} MiB 的上限；PNG 可显示任意大小的图案，Macrocell（.mc）可保存它",
   "the GIF would pass the limit of {} MiB; make it smaller or shorter": "GIF 将超过 {1} MiB 的上限；请减小尺寸或帧数",
+  "the picture needs more than the memory limit of {} MiB": "图片所需的内存超过了 {1} MiB 的上限",
 
   // Warnings
+  "cells in state 6, which kills what touches it, were dropped, so the run will differ":
+    "状态 6 的细胞会杀死与其接触的细胞；它们已被舍弃，因此演化结果会不同",
+  "nothing says that these numbers are cells, but each pair was taken as x and y":
+    "无法确定这些数字表示细胞，已将每一对视为 x 和 y 坐标",
   "there is no proper header, so the rule was taken from this line": "没有规范的文件头，已采用此行中的规则",
   "this comment mentions a rule, but the file sets none, so it runs as Life":
     "此注释提到了一条规则，但文件并未设定规则，因此按生命游戏运行",
@@ -70,6 +75,10 @@ export const ENGINE_WORDS: Readonly<Record<string, string>> = {
     "文件将超过 {1} MiB 的上限；用 Macrocell（.mc）保存大图案要小得多",
   "there is not enough memory to write the file; macrocell (.mc) may take far less":
     "内存不足，无法写出文件；Macrocell（.mc）所需的内存可能少得多",
+  "Golly cannot open macrocell in a B0 rule that flashes; it can open RLE":
+    "Golly 无法打开使用闪烁 B0 规则的 Macrocell 文件；它可以打开 RLE",
+  "Golly scrambles plaintext that is 20,000 cells wide or more; it can open RLE":
+    "Golly 会读错宽度达到 20,000 格的纯文本；它可以打开 RLE",
   "plaintext keeps the rule only as a comment, which other programs ignore":
     "纯文本只能把规则写成注释，其他程序会忽略它",
   "other programs will miss the generation, which this B0 rule depends on":

@@ -3,19 +3,27 @@
 //! Its place is a machine-sized offset from an exact origin, which moves only on a huge jump. The
 //! offset starts below 2^61 and every other move is below 2^32, so no file within the size limit
 //! can make it overflow.
+//!
+//! No move takes long. The pen puts off what might, and tires; then its user must let it rest.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::{Cause, is_within_limit};
+use crate::format::error::Cause;
+use crate::format::limits::is_within_limit;
 use crate::pattern::{Builder, Node, Op, Pattern, Point, Rect};
+use crate::task::pause;
 
 /// Runs shorter than this are gathered in a word before they reach the builder.
 pub(super) const SHORT_RUN: u32 = 32;
+/// The effort after which the pen is tired.
+const STAMINA: usize = 4096;
 
 pub(super) struct Pen {
     /// The cells near the origin, relative to it.
     builder: Builder,
+    /// Cells that have yet to join `done`, each with the origin that they are relative to.
+    set_aside: Vec<(Builder, Point)>,
     done: Pattern,
     origin: Point,
     /// Where a new row starts, and the same relative to the origin if that is small.
@@ -28,13 +36,16 @@ pub(super) struct Pen {
     used: u32,
     memory_limit: usize,
     /// How many more nodes may be made before memory is measured again.
-    allowance: i64,
+    allowance: usize,
+    /// About the most nodes that can have been made since the last rest.
+    effort: usize,
 }
 
 impl Pen {
     pub fn new(memory_limit: usize) -> Self {
         Self {
             builder: Builder::new(),
+            set_aside: Vec::new(),
             done: Pattern::new(),
             origin: Point::default(),
             margin: BigInt::ZERO,
@@ -44,7 +55,8 @@ impl Pen {
             word: 0,
             used: 0,
             memory_limit,
-            allowance: (memory_limit / Node::BYTES) as i64,
+            allowance: memory_limit / Node::BYTES,
+            effort: 0,
         }
     }
 
@@ -67,19 +79,21 @@ impl Pen {
     pub fn run(&mut self, length: u32, alive: bool) {
         if length < SHORT_RUN {
             return self.short_run(length, alive);
+        } else if alive && u64::from(length) >= Builder::LONG_RUN {
+            return self.far_run(&length.into(), alive);
         }
         self.emit(self.used);
         if alive {
             self.builder.run(self.x, self.y, length.into());
         }
-        self.allowance -= if alive { i64::from(length / 8).min(512) } else { 32 };
+        self.effort += if alive { length as usize / 8 } else { 32 };
         self.x += i64::from(length);
     }
 
     pub fn next_rows(&mut self, count: u32) {
         self.emit(self.used);
         self.y += i64::from(count);
-        self.allowance -= 32;
+        self.effort += 32;
         match self.near_margin {
             Some(x) => self.x = x,
             None => self.far_rows(&BigInt::ZERO),
@@ -91,8 +105,10 @@ impl Pen {
         let Point { x, y } = self.place();
         let end = Point { x: &x + length, y: y.clone() };
         if alive {
-            let run = Pattern::filled(&Rect::new(x, y, length.clone(), 1));
-            self.done = self.done.combined(&run, Op::Or);
+            let mut run = Builder::new();
+            run.pattern(&Pattern::filled(&Rect::new(x, y, length.clone(), 1)));
+            self.set_aside.push((run, Point::default()));
+            self.effort += STAMINA / 8;
         }
         self.jump(&end);
     }
@@ -109,19 +125,42 @@ impl Pen {
             self.move_origin(Point::default());
         }
         self.builder.cell(x.into(), y.into());
-        self.allowance -= 32;
+        self.effort += 32;
     }
 
-    /// Fails if the cells have outgrown the memory limit. Cheap enough to call after every run.
+    /// Whether it needs [`Self::rest`]. Cheap enough to ask after every run.
     #[inline]
-    pub fn check_memory(&mut self) -> Result<(), Cause> {
-        if self.allowance < 0 { self.measure() } else { Ok(()) }
+    pub fn is_tired(&self) -> bool {
+        self.effort >= STAMINA
     }
 
-    pub fn finish(mut self) -> Result<Pattern, Cause> {
+    /// Does what was put off, and lets the task stop. Fails if the cells have outgrown the limit.
+    pub async fn rest(&mut self) -> Result<(), Cause> {
+        self.allowance = self.allowance.saturating_sub(std::mem::take(&mut self.effort));
+        if self.allowance == 0 {
+            self.move_origin(self.origin.clone());
+        }
+        if self.builder.is_crowded() {
+            self.builder.settle().await;
+        }
+        while let Some((mut builder, origin)) = self.set_aside.pop() {
+            builder.settle().await;
+            let cells = builder.finish().translate(&origin).await;
+            self.done = self.done.combine(&cells, Op::Or).await;
+        }
+        if self.allowance == 0 {
+            let most = self.memory_limit / Node::BYTES;
+            let left = most.checked_sub(self.done.nodes_not_in(&Pattern::new()).await);
+            self.allowance = left.ok_or(Cause::Memory(self.memory_limit >> 20))?.max(most / 8);
+        }
+        pause().await;
+        Ok(())
+    }
+
+    pub async fn finish(mut self) -> Result<Pattern, Cause> {
         self.emit(self.used);
-        self.check_memory()?;
-        self.close();
+        self.move_origin(Point::default());
+        self.rest().await?;
         Ok(self.done)
     }
 
@@ -141,7 +180,7 @@ impl Pen {
     #[inline]
     fn emit(&mut self, count: u32) {
         self.builder.bits(self.x, self.y, self.word as u32);
-        self.allowance -= 4;
+        self.effort += 4;
         self.word >>= count;
         self.used -= count;
         self.x += i64::from(count);
@@ -159,25 +198,11 @@ impl Pen {
         self.x = near(&to.x, &self.origin.x).unwrap_or(0);
         self.y = near(&to.y, &self.origin.y).unwrap_or(0);
         self.near_margin = near(&self.margin, &self.origin.x);
-        self.allowance -= 4 * to.x.bits().max(to.y.bits()) as i64;
+        self.effort += 4 * to.x.bits().max(to.y.bits()) as usize;
     }
 
     fn move_origin(&mut self, origin: Point) {
-        self.close();
-        self.origin = origin;
-    }
-
-    fn close(&mut self) {
-        let near = std::mem::take(&mut self.builder).finish();
-        self.done = self.done.combined(&near.translated(&self.origin), Op::Or);
-    }
-
-    #[cold]
-    fn measure(&mut self) -> Result<(), Cause> {
-        self.close();
-        let left = self.memory_limit.checked_sub(self.done.memory_bytes());
-        let left = left.ok_or(Cause::Memory(self.memory_limit >> 20))?;
-        self.allowance = (left.max(self.memory_limit / 8) / Node::BYTES) as i64;
-        Ok(())
+        let near = std::mem::take(&mut self.builder);
+        self.set_aside.push((near, std::mem::replace(&mut self.origin, origin)));
     }
 }

@@ -4,20 +4,10 @@
 //! bounded number of times.
 
 use super::header::Header;
-use super::text::{Lines, after, is_comment, pair};
-use super::{macrocell, rle, rows};
-
-/// The kinds of body.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// Starts with an RLE header, or is RLE without one.
-    Rle,
-    /// A picture: plaintext, Life 1.05 or dblife.
-    Rows,
-    /// Life 1.06.
-    Coordinates,
-    Macrocell,
-}
+use super::limits::PIECE;
+use super::syntax::{self, Kind, is_picture};
+use super::text::{Line, Lines, NEARBY, after, is_comment, pair, piece, starting_at};
+use crate::task::Stint;
 
 /// The start of a pattern.
 pub(super) struct Start<'a> {
@@ -28,20 +18,23 @@ pub(super) struct Start<'a> {
 }
 
 /// The first certain pattern, or failing that the first likely one.
-pub(super) fn find(mut lines: Lines<'_>) -> Option<Start<'_>> {
+pub(super) async fn first_pattern(mut lines: Lines<'_>) -> Option<Start<'_>> {
     let mut likely = None;
     // A doubtful body counts only in a text without prose, or right after a format's own header.
     let (mut doubtful, mut has_prose, mut is_announced) = (None, false, false);
     let (mut in_comment, mut picture) = (None, None);
+    let mut stint = Stint::default();
     loop {
         let here = lines.clone();
         let Some(line) = lines.next() else { break };
+        stint.spend(line.effort()).await;
         let text = line.content();
         let start = |kind, is_certain| Some(Start { kind, lines: here.clone(), is_certain });
         if text.is_empty() {
             continue;
         }
-        let earlier_rows = picture.take().filter(|_| !text.starts_with('#') || rows::is_row(text));
+        let earlier_rows =
+            picture.take().filter(|_| !text.starts_with('#') || syntax::is_row(text));
         if after(text, "[M2]").is_some() {
             return start(Kind::Macrocell, true);
         } else if Header::parse(text).is_some() {
@@ -62,37 +55,48 @@ pub(super) fn find(mut lines: Lines<'_>) -> Option<Start<'_>> {
                 Evidence::None => {}
             }
             lines = block.rest;
-        } else if is_comment(text) {
-            is_announced |= after(text, "!Name").or(after(text, "#Life")).is_some();
-            in_comment = in_comment.or_else(|| embedded(text, true).map(|at| here.starting_at(at)));
-        } else if let Some(part) = embedded(text, false) {
-            return Some(Start {
-                kind: Kind::Rle,
-                lines: here.starting_at(part),
-                is_certain: true,
-            });
+            stint.spend(block.bytes / 4).await;
         } else {
-            (has_prose, is_announced) = (true, false);
+            let is_comment = is_comment(text);
+            let mut rest = line.whole();
+            while !rest.is_empty() && (!is_comment || in_comment.is_none()) {
+                match embedded(line, rest, is_comment).map(|part| here.starting_at(part)) {
+                    Some(lines) if is_comment => in_comment = Some(lines),
+                    Some(lines) => return Some(Start { kind: Kind::Rle, lines, is_certain: true }),
+                    None => {}
+                }
+                stint.spend(rest.len().min(PIECE) / 8).await;
+                rest = &rest[piece(rest).len()..];
+            }
+            is_announced = is_comment && (is_announced || syntax::is_title(text));
+            has_prose |= !is_comment;
         }
     }
     let run_together = in_comment.map(|lines| Start { kind: Kind::Rle, lines, is_certain: false });
     likely.or(doubtful.filter(|_| !has_prose)).or(run_together)
 }
 
-/// RLE that starts in the middle of a line: in a sentence, or where line breaks were lost.
-fn embedded(text: &str, needs_header: bool) -> Option<&str> {
-    // Each try may read to the end of the line, so their number is limited.
+/// RLE that starts in the middle of a line: in a sentence, or where line breaks were lost. It is
+/// looked for in the first piece of `text`, which is an end of `line`.
+fn embedded<'a>(line: Line, text: &'a str, needs_header: bool) -> Option<&'a str> {
+    // Each try may read a whole piece, so their number is limited.
     const TRIES: usize = 16;
-    let words = text.split([' ', '\t', '`', '"', '\'', '>', ']', ':', '(']);
+    const SEPARATORS: [char; 9] = [' ', '\t', '`', '"', '\'', '>', ']', ':', '('];
+    let before = &line.whole()[..line.whole().len() - text.len()];
+    let is_mid_word = !before.is_empty() && !before.ends_with(SEPARATORS);
+    let words = piece(text).split(SEPARATORS).skip(is_mid_word.into());
     let is_promising = |word: &&str| {
         matches!(*word, "x" | "X") || after(word, "x=").is_some() || word.contains('$')
     };
     words.filter(is_promising).take(TRIES).find_map(|word| {
-        let rest = &text[word.as_ptr().addr() - text.as_ptr().addr()..];
+        let all = starting_at(text, word);
+        let rest = piece(all);
         let is_start = match Header::parse(rest) {
-            Some(header) if needs_header => header.rest.contains('!'),
+            Some(header) if needs_header => {
+                header.rest.contains('!') || (rest.len() < all.len() && header.rest.contains('$'))
+            }
             Some(header) => header.rule.is_some() || !header.rest.is_empty(),
-            None => !needs_header && rle::is_bare(word) && rle::is_cells(rest),
+            None => !needs_header && syntax::is_bare_rle(word) && syntax::is_rle(rest),
         };
         is_start.then_some(rest)
     })
@@ -114,6 +118,8 @@ struct Block<'a> {
     evidence: Evidence,
     /// What follows, unless the block is certain.
     rest: Lines<'a>,
+    /// How much text was looked at, if it was more than a line or two.
+    bytes: usize,
 }
 
 impl<'a> Block<'a> {
@@ -124,17 +130,22 @@ impl<'a> Block<'a> {
             rest.next();
             let more = rest.peek().is_some_and(|line| pair(line.content()).is_some());
             let evidence = if more { Evidence::Certain } else { Evidence::Slight };
-            return Some(Self { kind: Kind::Coordinates, evidence, rest });
+            return Some(Self { kind: Kind::Coordinates, evidence, rest, bytes: 0 });
         }
-        if macrocell::starts_without_header(lines.clone()) {
-            return Some(Self { kind: Kind::Macrocell, evidence: Evidence::Certain, rest: lines });
+        if syntax::is_bare_macrocell(lines.clone()) {
+            return Some(Self {
+                kind: Kind::Macrocell,
+                evidence: Evidence::Certain,
+                rest: lines,
+                bytes: 0,
+            });
         }
-        if rows::placement(first).is_some() {
+        if syntax::placement(first).is_some() {
             let mut rest = lines;
             rest.next();
             let is_block = is_picture(rest.clone(), 1);
             let evidence = if is_block { Evidence::Certain } else { Evidence::None };
-            return is_block.then_some(Self { kind: Kind::Rows, evidence, rest });
+            return is_block.then_some(Self { kind: Kind::Rows, evidence, rest, bytes: 0 });
         }
         Self::scan_cells(lines)
     }
@@ -142,22 +153,26 @@ impl<'a> Block<'a> {
     fn scan_cells(mut rest: Lines<'a>) -> Option<Self> {
         let (mut count, mut live_rows, mut all_rows, mut all_rle) = (0, 0, true, true);
         let (mut has_dead, mut has_capital, mut has_count) = (false, false, false);
-        while let Some(text) = rest.peek().map(|line| line.content()) {
+        let mut bytes = 0;
+        while let Some(line) = rest.peek().filter(|_| bytes < NEARBY) {
+            let text = line.content();
             let (is_row, is_rle) =
-                (all_rows && rows::is_row(text), all_rle && rle::is_strict(text));
+                (all_rows && syntax::is_row(text), all_rle && syntax::is_strict_rle(text));
             let is_end = text.contains('!') && !(all_rows && count > 1);
-            if is_rle && (is_end || text.contains('$')) && (count > 0 || rle::is_bare(text)) {
+            if is_rle && (is_end || text.contains('$')) && (count > 0 || syntax::is_bare_rle(text))
+            {
                 let is_certain = count > 0 || text.contains('$') || !text.starts_with(['b', 'o']);
                 let evidence = if is_certain { Evidence::Certain } else { Evidence::Slight };
                 rest.next();
-                return Some(Self { kind: Kind::Rle, evidence, rest });
+                return Some(Self { kind: Kind::Rle, evidence, rest, bytes: 0 });
             }
             if !is_row && (!is_rle || text.contains('!')) {
                 break;
             }
             (all_rows, all_rle) = (is_row, is_rle);
             count += 1;
-            live_rows += usize::from(text.bytes().any(rows::is_live));
+            bytes += line.raw.len() + 1;
+            live_rows += usize::from(line.is_long() || text.bytes().any(syntax::is_live));
             has_dead |= text.contains('.');
             has_capital |= text.contains('O') && text.len() > 1;
             has_count |= text.contains(|c: char| c.is_ascii_digit());
@@ -166,34 +181,13 @@ impl<'a> Block<'a> {
         let evidence = match live_rows {
             _ if count == 0 => return None,
             0 => Evidence::None,
+            _ if bytes >= NEARBY => Evidence::Certain,
             _ if !all_rows && has_count => Evidence::Slight,
             _ if !all_rows => Evidence::None,
             2.. if has_dead || has_capital => Evidence::Certain,
             1 if !has_capital => Evidence::Slight,
             _ => Evidence::Likely,
         };
-        Some(Self { kind: if all_rows { Kind::Rows } else { Kind::Rle }, evidence, rest })
+        Some(Self { kind: if all_rows { Kind::Rows } else { Kind::Rle }, evidence, rest, bytes })
     }
-}
-
-/// Whether the lines start with at least `least` rows of a picture, and do not go on as RLE.
-pub(super) fn is_picture(lines: Lines, least: usize) -> bool {
-    let mut count = 0;
-    for text in lines.map(|line| line.content()).skip_while(|text| text.is_empty()) {
-        if !rows::is_row(text) {
-            return count >= least && !(rle::is_strict(text) && text.contains(['$', 'b']));
-        }
-        count += 1;
-    }
-    count >= least
-}
-
-/// Whether a line that was passed over looks like damaged cells more than like prose.
-pub(super) fn resembles_cells(text: &str) -> bool {
-    let count = |set: &[u8]| text.bytes().filter(|byte| set.contains(byte)).count();
-    !is_comment(text)
-        && text.len() >= 3
-        && count(b"oO*") > 0
-        && count(b"$.0123456789O") > 0
-        && 10 * count(b"boO*.$!0123456789") >= 7 * text.len()
 }

@@ -3,120 +3,67 @@
 //! Any letter may stand for a live cell, and the closing `!` may be missing, so each line is told
 //! apart from prose before its [`Runs`] are decoded.
 
-use super::detect::is_picture;
-use super::header::Header;
 use super::pen::Pen;
-use super::reader::{Body, Reader};
 use super::runs::Runs;
-use super::text::Lines;
-use super::{Cause, ReadError, Warning, rows};
+use super::source::{Body, Source};
+use crate::format::error::{Cause, ReadError, Warning};
+use crate::format::header::Header;
+use crate::format::syntax::{is_plain, is_rle, is_row, is_symbol, rare_letters, until_end};
+use crate::format::text::{Lines, NEARBY};
 use crate::pattern::Point;
 use crate::rule::{Grid, excerpt};
 
 /// Programs break lines at about 70 characters, so one that is shorter than this was not wrapped.
 const WRAPPED: usize = 60;
 
-/// The cells of a line: all up to and with its first `!`.
-fn until_end(text: &str) -> &str {
-    text.find('!').map_or(text, |end| &text[..=end])
-}
-
-/// Whether a line has only what programs write. This is nearly every line, so it is branch-free.
-fn is_plain(text: &str) -> bool {
-    let is_plain = |c: u8| c.is_ascii_digit() | (c == b'b') | (c == b'o') | (c == b'$');
-    text.bytes().fold(true, |all, byte| all & is_plain(byte))
-}
-
-fn is_symbol(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || b"$!.* \t".contains(&byte)
-}
-
-/// The set of the letters in `text` that are rare in RLE, whatever their case.
-fn rare_letters(text: &str) -> u32 {
-    let letters =
-        text.bytes().filter(|byte| byte.is_ascii_alphabetic() && !b"bBoOA".contains(byte));
-    letters.fold(0, |set, letter| set | 1 << (letter & 31))
-}
-
-/// Whether a text can be RLE even though no header says so.
-pub(super) fn is_strict(text: &str) -> bool {
-    let cells = until_end(text);
-    let has_row_end = cells.contains('$') && !cells.contains(' ');
-    !matches!(cells, "" | "!")
-        && cells.bytes().all(is_symbol)
-        && rare_letters(cells).count_ones() <= u32::from(has_row_end)
-}
-
-/// Whether a text is plausible as the start of RLE that has no header.
-pub(super) fn is_bare(text: &str) -> bool {
-    let cells = until_end(text);
-    let has_marks = cells.contains(|c: char| c == '$' || c.is_ascii_digit());
-    let has_live = cells.contains(|c: char| c == '*' || (c.is_ascii_alphabetic() && c != 'b'));
-    // A price such as `A$5`, or a variable such as `$o`, has one `$` and no `o` before it.
-    let currency = cells.rfind('$').map(|last| &cells[..last]);
-    let is_price = !cells.ends_with('!')
-        && currency.is_some_and(|sign| sign.len() <= 1 && !sign.contains(['o', '$']));
-    let is_word = !has_marks && !is_plain(cells.trim_end_matches('!'));
-    is_strict(cells) && has_live && !is_price && !is_word
-}
-
-/// Whether a text that follows a header is cells rather than prose.
-pub(super) fn is_cells(text: &str) -> bool {
-    let cells = until_end(text);
-    let rare = rare_letters(cells).count_ones();
-    let is_spaced = cells.contains([' ', '\t']);
-    let is_counted = |pair: &[u8]| pair[0].is_ascii_digit() && !b" \t".contains(&pair[1]);
-    let has_marks = cells.contains('$') || cells.as_bytes().windows(2).any(is_counted);
-    cells.bytes().all(is_symbol) && (rare == 0 || (has_marks && (rare == 1 || !is_spaced)))
-}
-
-pub(super) fn read(reader: &mut Reader) -> Result<Body, ReadError> {
-    let header = read_headers(reader)?;
-    if header.is_some() && is_picture(reader.lines.clone(), 2) {
-        return rows::read(reader);
-    }
-    let (rule, is_marked) = reader.rule()?;
+/// Reads the cells that follow `header`.
+pub async fn read(source: &mut Source<'_>, header: Option<Header<'_>>) -> Result<Body, ReadError> {
+    let (rule, is_marked) = source.rule()?;
     let size = header.and_then(|header| header.width.zip(header.height));
     let centred = rule.grid().zip(size).map(|(grid, size)| corner_on_grid(grid, size));
-    let corner = reader.notes.position.clone().or(centred);
-    let mut runs = Runs::new(Pen::new(reader.options.memory_limit), is_marked);
+    let corner = source.notes.position.clone().or(centred);
+    let mut runs = Runs::new(Pen::new(source.options.memory_limit), is_marked);
     runs.pen.start_block(&corner.clone().unwrap_or_default());
 
-    let first = reader.lines.number;
-    let Ending { last, is_ended, is_doubtful } = read_lines(reader, &mut runs)?;
+    let first = source.lines.number;
+    let Ending { last, is_ended, is_doubtful } = read_lines(source, &mut runs).await?;
+    if runs.has_boundary {
+        source.notes.warn(Warning::BoundaryDropped);
+    }
     let has_all_rows = size.is_some_and(|(_, height)| runs.rows >= height.saturating_sub(1));
     let is_complete = has_all_rows && !runs.is_mid_run() && !is_doubtful;
-    let pattern = runs.pen.finish()?;
+    let pattern = runs.pen.finish().await?;
     if !is_ended && pattern.is_empty() {
         let cause = Cause::Malformed("the header is not followed by cells");
         return Err(cause.at(last.unwrap_or(first.saturating_sub(1).max(1))));
     }
     if let Some(last) = last.filter(|_| !is_ended && !is_complete) {
-        reader.notes.warn(Warning::CutShort(last));
+        source.notes.warn(Warning::CutShort(last));
     }
     Ok(Body { pattern, is_placed: corner.is_some() })
 }
 
 /// Reads the header, which may be spread over lines, and the comments that follow it.
-fn read_headers<'a>(reader: &mut Reader<'a>) -> Result<Option<Header<'a>>, ReadError> {
+pub async fn read_header<'a>(source: &mut Source<'a>) -> Result<Option<Header<'a>>, ReadError> {
     let mut all: Option<Header> = None;
-    while let Some(line) = reader.lines.peek() {
+    while let Some(line) = source.lines.peek() {
         let text = line.content();
         if let Some(header) = Header::parse(text) {
             let known = all.get_or_insert(header);
             known.width = header.width.or(known.width);
             known.height = header.height.or(known.height);
-            reader.notes.rule = header.rule.map(|rule| (rule, line.number)).or(reader.notes.rule);
+            source.notes.rule = header.rule.map(|rule| (rule, line.number)).or(source.notes.rule);
             if !header.rest.is_empty() {
-                reader.lines = reader.lines.starting_at(header.rest);
+                source.lines = source.lines.starting_at(header.rest);
                 break;
             }
         } else if is_preamble(text, all) {
-            reader.notes.take(line)?;
+            source.notes.take(line)?;
         } else {
             break;
         }
-        reader.lines.next();
+        source.lines.next();
+        source.pace(line).await;
     }
     Ok(all)
 }
@@ -126,7 +73,7 @@ fn is_preamble(text: &str, header: Option<Header>) -> bool {
     let promises_cells = header.is_some_and(|header| header.width > Some(0));
     match text.as_bytes() {
         [] => true,
-        [b'#', ..] => !rows::is_row(text),
+        [b'#', ..] => !is_row(text),
         [b'!', _, ..] => promises_cells,
         // The rest of a header that mail has wrapped.
         _ => text.contains(['/', '=']) && !text.contains(['$', '!']),
@@ -153,20 +100,24 @@ struct Ending {
     is_doubtful: bool,
 }
 
-fn read_lines(reader: &mut Reader, runs: &mut Runs) -> Result<Ending, ReadError> {
+async fn read_lines(source: &mut Source<'_>, runs: &mut Runs) -> Result<Ending, ReadError> {
     let (mut last, mut is_doubtful) = (None, false);
     // The last cells that were read, and the line up to which words are known to be cells too.
     let (mut previous, mut cells_until) = ("", 0);
     loop {
-        let here = reader.lines.clone();
-        let Some(line) = reader.lines.next() else { break };
-        let mut text = line.content();
+        let here = source.lines.clone();
+        let Some(line) = source.lines.next() else { break };
+        source.pace(line).await;
+        let content = line.content();
+        let mut text = content;
+        // A long line is read as several, which all have its number.
+        let is_same_line = last == Some(line.number);
         if text.is_empty() {
             continue;
         }
         if !is_plain(text) {
             if text.starts_with('#') {
-                reader.notes.take_remark(line);
+                source.notes.take_remark(line);
                 continue;
             }
             text = until_end(text);
@@ -174,38 +125,47 @@ fn read_lines(reader: &mut Reader, runs: &mut Runs) -> Result<Ending, ReadError>
                 text = text.split_once(remark).map_or(text, |(cells, _)| cells);
             }
             if !accepts(runs, text, last.is_none()) {
-                if Header::parse(line.content()).is_none() && is_damaged(text) {
+                if is_same_line || (Header::parse(content).is_none() && is_damaged(text)) {
                     return Err(damage(text).at(line.number));
                 } else if last.is_none() {
-                    reader.notes.take_remark(line);
+                    source.notes.take_remark(line);
                     continue;
                 }
-                reader.lines = here;
+                source.lines = here;
                 break;
             }
         }
-        let is_words = last.is_some() && is_words(text, previous);
+        let is_words = last.is_some() && !is_same_line && is_words(text, previous);
         let is_wrapped = previous.len() >= WRAPPED && last == Some(line.number - 1);
         let goes_on = is_wrapped || previous.ends_with('$') || runs.is_mid_run();
         if is_words && !goes_on && line.number > cells_until {
-            let Some(next) = next_cells(reader.lines.clone(), runs, previous) else {
-                reader.notes.warn(Warning::Ignored(line.number));
+            let Some(next) = next_cells(source.lines.clone(), runs, previous) else {
+                source.notes.warn(Warning::Ignored(line.number));
                 break;
             };
             cells_until = next;
         }
-        is_doubtful = is_words || (here.ends_abruptly() && reader.lines.is_empty());
+        is_doubtful = is_words || (here.ends_abruptly() && source.lines.is_empty());
         (last, previous) = (Some(line.number), text);
-        runs.feed(text.as_bytes()).map_err(|cause| cause.at(line.number))?;
+        let mut bytes = text.as_bytes();
+        while !bytes.is_empty() {
+            bytes = runs.feed(bytes).map_err(|cause| cause.at(line.number))?;
+            if runs.pen.is_tired() {
+                runs.pen.rest().await.map_err(|cause| cause.at(line.number))?;
+            }
+        }
         if runs.live_letters.count_ones() > 1 {
-            reader.notes.warn(Warning::MixedLetters(line.number));
+            source.notes.warn(Warning::MixedLetters(line.number));
         }
         if text.ends_with('!') {
-            let rest = line.content()[text.len()..].trim_start_matches(['!', '"', '\'', '`', '.']);
-            if !rest.is_empty() {
-                reader.lines = here.starting_at(rest);
+            let rest = content[text.len()..].trim_start_matches(['!', '"', '\'', '`', '.']);
+            if !line.starting_at(rest).is_empty() {
+                source.lines = here.starting_at(rest);
             }
             return Ok(Ending { last, is_ended: true, is_doubtful });
+        }
+        if line.is_long() && text.len() == content.len() && text.len() < line.whole().len() {
+            source.lines = here.starting_at(&line.whole()[text.len()..]);
         }
     }
     Ok(Ending { last, is_ended: false, is_doubtful })
@@ -216,7 +176,7 @@ fn accepts(runs: &Runs, text: &str, is_first: bool) -> bool {
     let new = rare_letters(text) & !runs.letters;
     let is_whole = is_first && text.ends_with('!') && new.count_ones() == 1;
     let is_states = runs.is_marked && !text.contains(|c: char| matches!(c, ' ' | 'a'..='n'));
-    is_cells(text) || (text.bytes().all(is_symbol) && (new == 0 || is_whole || is_states))
+    is_rle(text) || (text.bytes().all(is_symbol) && (new == 0 || is_whole || is_states))
 }
 
 /// Whether a line that can be cells reads as prose too, as `bob`, `2 bob`, `***` and `Boo!` do.
@@ -230,11 +190,21 @@ fn is_words(text: &str, cells: &str) -> bool {
 
 /// The line at which beyond doubt the cells go on, if only words and comments come before it.
 fn next_cells(lines: Lines, runs: &Runs, cells: &str) -> Option<usize> {
-    lines
-        .map(|line| (line.number, until_end(line.content())))
-        .filter(|(_, text)| !text.starts_with('#'))
-        .take_while(|(_, text)| accepts(runs, text, false))
-        .find_map(|(number, text)| (!is_words(text, cells)).then_some(number))
+    let (mut number, mut bytes) = (lines.number, 0);
+    for text in lines.nearby() {
+        bytes += text.len() + 1;
+        let text = until_end(text);
+        if !text.starts_with('#') {
+            if !accepts(runs, text, false) {
+                return None;
+            } else if !is_words(text, cells) {
+                return Some(number);
+            }
+        }
+        number += 1;
+    }
+    // No prose goes on for so long in the letters of cells.
+    (bytes >= NEARBY).then_some(number)
 }
 
 /// Whether a line that is not cells was meant to be.
@@ -248,6 +218,6 @@ fn is_damaged(text: &str) -> bool {
 
 fn damage(text: &str) -> Cause {
     let symbol = text.matches(|c: char| !c.is_ascii() || !is_symbol(c as u8)).next();
-    let word = text.split_ascii_whitespace().find(|word| !is_cells(word));
+    let word = text.split_ascii_whitespace().find(|word| !is_rle(word));
     Cause::Unexpected(excerpt(symbol.or(word).unwrap_or(text)))
 }

@@ -2,8 +2,9 @@
 //! and a count before any of them repeats it.
 
 use super::pen::{Pen, SHORT_RUN};
-use super::text::integer;
-use super::{Cause, MAX_BITS};
+use crate::format::error::Cause;
+use crate::format::limits::MAX_BITS;
+use crate::format::text::integer;
 
 /// The state of decoding, which carries over line breaks.
 pub(super) struct Runs {
@@ -14,6 +15,8 @@ pub(super) struct Runs {
     /// Row ends so far, up to the largest `i64`.
     pub rows: i64,
     pub is_marked: bool,
+    /// Whether state 6 of a History or Super rule was met, which is more than a mark.
+    pub has_boundary: bool,
     /// Sets of letters, a bit each: all that were met, those taken as alive, and the capitals that
     /// name a state in the notation for many states.
     pub letters: u32,
@@ -30,6 +33,7 @@ impl Runs {
             digits: String::new(),
             rows: 0,
             is_marked,
+            has_boundary: false,
             letters: 0,
             live_letters: 0,
             states: 0,
@@ -42,9 +46,12 @@ impl Runs {
         self.count != 0 || !self.digits.is_empty()
     }
 
-    pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Cause> {
+    /// Decodes some of `bytes`, stopping when the pen is tired, and gives those that are left.
+    pub fn feed<'a>(&mut self, bytes: &'a [u8]) -> Result<&'a [u8], Cause> {
+        // Short runs do not ask after the pen, so only so many are taken at once.
+        let (now, later) = bytes.split_at(bytes.len().min(1024));
         let mut count = self.count;
-        for (place, &byte) in bytes.iter().enumerate() {
+        for (place, &byte) in now.iter().enumerate() {
             let (digit, alive) = (byte.wrapping_sub(b'0'), byte == b'o');
             let is_digit = digit < 10;
             if (is_digit | alive | (byte == b'b')) & (count < SHORT_RUN) {
@@ -55,11 +62,14 @@ impl Runs {
             } else {
                 self.count = count;
                 self.symbol(byte, bytes.get(place + 1).copied())?;
+                if self.pen.is_tired() {
+                    return Ok(&bytes[place + 1..]);
+                }
                 count = self.count;
             }
         }
         self.count = count;
-        self.pen.check_memory()
+        Ok(later)
     }
 
     #[inline(never)]
@@ -93,7 +103,7 @@ impl Runs {
         } else {
             self.pen.run(count, alive);
         }
-        self.pen.check_memory()
+        Ok(())
     }
 
     fn digit(&mut self, digit: u8) -> Result<(), Cause> {
@@ -130,6 +140,7 @@ impl Runs {
         let bit = 1 << (letter & 31);
         self.letters |= bit;
         if self.is_marked {
+            self.has_boundary |= letter == b'F';
             return letter.is_ascii_lowercase() || letter & 1 == 1;
         }
         if matches!(letter, b'A'..=b'N' | b'P'..=b'W') {

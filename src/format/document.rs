@@ -1,0 +1,102 @@
+//! What a file holds, and the choices in reading and writing one.
+
+use std::str::FromStr;
+
+use num_bigint::BigUint;
+
+use super::error::{UnknownFormat, Warning};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// Everything that a pattern file holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Document {
+    /// The live cells.
+    pub pattern: Pattern,
+    /// The rule, which is Life if the file names none.
+    pub rule: Rule,
+    /// The generation that the cells belong to.
+    pub generation: BigUint,
+    /// What the file says about itself.
+    pub description: Description,
+}
+
+impl Document {
+    /// A document with an empty description.
+    pub fn new(pattern: Pattern, rule: Rule, generation: BigUint) -> Self {
+        Self { pattern, rule, generation, description: Description::default() }
+    }
+}
+
+/// The words that come with a pattern. They are plain text from outside, never markup.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Description {
+    /// The pattern's name, or nothing.
+    pub name: String,
+    /// Who found or built it, or nothing.
+    pub author: String,
+    /// The comments, line by line.
+    pub comments: Vec<String>,
+}
+
+/// A file that was read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// What it holds.
+    pub document: Document,
+    /// What was dropped or doubtful.
+    pub warnings: Vec<Warning>,
+}
+
+/// A format that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, with Golly's extension for position and generation.
+    Rle,
+    /// Plaintext: a picture in `.` and `O`.
+    Cells,
+    /// Life 1.05: blocks of `.` and `*`, each with its position.
+    Life105,
+    /// Life 1.06: the coordinates of each cell.
+    Life106,
+    /// Golly's quadtree, which holds huge regular patterns in little space.
+    Macrocell,
+}
+
+impl FromStr for Format {
+    type Err = UnknownFormat;
+
+    /// Takes `rle`, `cells`, `life105`, `life106` or `mc`.
+    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
+        match name {
+            "rle" => Ok(Self::Rle),
+            "cells" => Ok(Self::Cells),
+            "life105" => Ok(Self::Life105),
+            "life106" => Ok(Self::Life106),
+            "mc" => Ok(Self::Macrocell),
+            _ => Err(UnknownFormat(crate::rule::excerpt(name))),
+        }
+    }
+}
+
+/// Settings for reading.
+#[derive(Clone, Debug)]
+pub struct ReadOptions {
+    /// The rule to use, as if the file gave it in place of its own.
+    pub rule: Option<Rule>,
+    /// The rule of a file that names none, in place of Life.
+    pub default_rule: Option<Rule>,
+    /// The most bytes that the cells may take, as counted from their nodes, so that it holds without
+    /// a counting allocator too. The default is 1 GiB.
+    pub memory_limit: usize,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self { rule: None, default_rule: None, memory_limit: 1 << 30 }
+    }
+}

@@ -1,0 +1,175 @@
+//! What a line looks like: RLE, a row of a picture, a node of a tree, or none of these. Finding a
+//! pattern and decoding it both go by these tests, so they agree on where cells start and end.
+
+use super::error::Cause;
+use super::text::{Lines, after, is_comment, pair, point};
+use crate::pattern::Point;
+
+/// The kinds of body.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Starts with an RLE header, or is RLE without one.
+    Rle,
+    /// A picture: plaintext, Life 1.05 or dblife.
+    Rows,
+    /// Life 1.06.
+    Coordinates,
+    Macrocell,
+}
+
+/// The cells of a line: all up to and with its first `!`.
+pub(super) fn until_end(text: &str) -> &str {
+    text.find('!').map_or(text, |end| &text[..=end])
+}
+
+/// Whether a line has only what programs write. This is nearly every line, so it is branch-free.
+pub(super) fn is_plain(text: &str) -> bool {
+    let is_plain = |c: u8| c.is_ascii_digit() | (c == b'b') | (c == b'o') | (c == b'$');
+    text.bytes().fold(true, |all, byte| all & is_plain(byte))
+}
+
+pub(super) fn is_symbol(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"$!.* \t".contains(&byte)
+}
+
+/// The set of the letters in `text` that are rare in RLE, whatever their case.
+pub(super) fn rare_letters(text: &str) -> u32 {
+    let letters =
+        text.bytes().filter(|byte| byte.is_ascii_alphabetic() && !b"bBoOA".contains(byte));
+    letters.fold(0, |set, letter| set | 1 << (letter & 31))
+}
+
+/// Whether a text can be RLE even though no header says so.
+pub(super) fn is_strict_rle(text: &str) -> bool {
+    let cells = until_end(text);
+    let has_row_end = cells.contains('$') && !cells.contains(' ');
+    !matches!(cells, "" | "!")
+        && cells.bytes().all(is_symbol)
+        && rare_letters(cells).count_ones() <= u32::from(has_row_end)
+}
+
+/// Whether a text is plausible as the start of RLE that has no header.
+pub(super) fn is_bare_rle(text: &str) -> bool {
+    let cells = until_end(text);
+    let has_marks = cells.contains(|c: char| c == '$' || c.is_ascii_digit());
+    let has_live = cells.contains(|c: char| c == '*' || (c.is_ascii_alphabetic() && c != 'b'));
+    // A price such as `A$5`, or a variable such as `$o`, has one `$` and no `o` before it.
+    let currency = cells.rfind('$').map(|last| &cells[..last]);
+    let is_price = !cells.ends_with('!')
+        && currency.is_some_and(|sign| sign.len() <= 1 && !sign.contains(['o', '$']));
+    let is_word = !has_marks && !is_plain(cells.trim_end_matches('!'));
+    is_strict_rle(cells) && has_live && !is_price && !is_word
+}
+
+/// Whether a text that follows a header is cells rather than prose.
+pub(super) fn is_rle(text: &str) -> bool {
+    let cells = until_end(text);
+    let rare = rare_letters(cells).count_ones();
+    let is_spaced = cells.contains([' ', '\t']);
+    let is_counted = |pair: &[u8]| pair[0].is_ascii_digit() && !b" \t".contains(&pair[1]);
+    let has_marks = cells.contains('$') || cells.as_bytes().windows(2).any(is_counted);
+    cells.bytes().all(is_symbol) && (rare == 0 || (has_marks && (rare == 1 || !is_spaced)))
+}
+
+pub(super) fn is_dead(byte: u8) -> bool {
+    matches!(byte, b'.' | b'_' | b'-')
+}
+
+/// Whether a byte of a row is a live cell.
+pub(super) fn is_live(byte: u8) -> bool {
+    matches!(byte, b'*' | b'#' | b'@') || (byte.is_ascii_alphabetic() && byte & !32 != b'B')
+}
+
+/// Whether a line's content is a row of a picture.
+pub(super) fn is_row(text: &str) -> bool {
+    let is_usual = |c: u8| (c == b'.') | (c == b'O') | (c == b'*');
+    if text.bytes().fold(!text.is_empty(), |all, byte| all & is_usual(byte)) {
+        return true;
+    }
+    // Any one letter may stand for a live cell, but a word has several.
+    let (mut rare, mut is_counted) = (None, false);
+    for byte in text.bytes() {
+        let fits = match byte {
+            b'.' | b'O' | b'o' | b'*' | b'0'..=b'9' => true,
+            _ if is_counted => false,
+            b' ' | b'\t' | b'_' | b'-' => true,
+            _ => is_live(byte) && *rare.get_or_insert(byte) == byte,
+        };
+        if !fits {
+            return false;
+        }
+        is_counted = byte.is_ascii_digit();
+    }
+    let is_mixed = rare.is_some() && text.contains(['O', 'o', '*', '0']);
+    let is_marked = matches!(rare, Some(b'X' | b'x' | b'@')) && text.contains('.');
+    !text.is_empty() && !is_counted && (!is_mixed || is_marked)
+}
+
+/// Where a line puts the next block: `#P x y` in Life 1.05, or cursor moves such as `5k10h@!` in
+/// dblife. A bare `#P` is the origin.
+pub(super) fn placement(text: &str) -> Option<Result<Point, Cause>> {
+    if let Some(place) = after(text, "#P") {
+        return if place.is_empty() { Some(Ok(Point::default())) } else { pair(place).map(point) };
+    }
+    let (mut x, mut y) = (0i64, 0i64);
+    for step in text.strip_suffix("@!")?.split_inclusive(['h', 'j', 'k', 'l']) {
+        let (count, direction) = step.split_at_checked(step.len() - 1)?;
+        let count = i64::from(count.parse::<i32>().ok()?);
+        match direction {
+            "h" => x -= count,
+            "l" => x += count,
+            "k" => y -= count,
+            "j" => y += count,
+            _ => return None,
+        }
+    }
+    Some(Ok(Point::new(x, y)))
+}
+
+/// Whether a line starts another pattern, although it is a comment.
+pub(super) fn is_title(text: &str) -> bool {
+    after(text, "!Name").or(after(text, "#Life")).is_some()
+}
+
+fn is_leaf(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| b".*$".contains(&byte))
+}
+
+pub(super) fn five_numbers(text: &str) -> Option<[usize; 5]> {
+    let mut words = text.split_ascii_whitespace();
+    let mut numbers = [0; 5];
+    for number in &mut numbers {
+        *number = words.next()?.parse().ok()?;
+    }
+    words.next().is_none().then_some(numbers)
+}
+
+/// Whether these lines are a tree that has lost its `[M2]`. The first node needs at most four leaves.
+pub(super) fn is_bare_macrocell(lines: Lines) -> bool {
+    let mut lines = lines.map(|line| line.content()).take(5).peekable();
+    let is_leaf = |text: &&str| text.ends_with('$') && is_leaf(text);
+    lines.peek().is_some_and(is_leaf)
+        && lines.find(|text| !is_leaf(text)).and_then(five_numbers).is_some()
+}
+
+/// Whether the lines start with at least `least` rows of a picture, and do not go on as RLE.
+pub(super) fn is_picture(lines: Lines, least: usize) -> bool {
+    let mut count = 0;
+    for text in lines.nearby().skip_while(|text| text.is_empty()) {
+        if !is_row(text) {
+            return count >= least && !(is_strict_rle(text) && text.contains(['$', 'b']));
+        }
+        count += 1;
+    }
+    count >= least
+}
+
+/// Whether a line that was passed over looks like damaged cells more than like prose.
+pub(super) fn resembles_cells(text: &str) -> bool {
+    let count = |set: &[u8]| text.bytes().filter(|byte| set.contains(byte)).count();
+    !is_comment(text)
+        && text.len() >= 3
+        && count(b"oO*") > 0
+        && count(b"$.0123456789O") > 0
+        && 10 * count(b"boO*.$!0123456789") >= 7 * text.len()
+}
