@@ -10,6 +10,7 @@ import { compareChoice, compareLoading, compareMemory, compareThreads } from "./
 import { hasGolly } from "./lib/programs.mjs";
 import { compareSpeeds } from "./lib/speed.mjs";
 import { scratch, WORKLOADS } from "./lib/workloads.mjs";
+import { comparePauses } from "./pauses.mjs";
 import { compareTimeline } from "./timeline.mjs";
 
 const { values, positionals } = parseArgs({
@@ -43,6 +44,7 @@ const SECTIONS = {
   threads: () => compareThreads(rounds),
   loading: () => compareLoading(rounds),
   timeline: () => compareTimeline(rounds),
+  pauses: () => comparePauses(values.only),
   frames: async () => run(process.execPath, ["benches/frames.mjs"]),
 };
 
