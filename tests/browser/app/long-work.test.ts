@@ -6,7 +6,7 @@ import { expect, test } from "../support/harness.ts";
 /** Long parallel lines at uneven distances: a small file, until it is crossed with itself. */
 const LINES = `${Array.from({ length: 10_000 }, (_, i) => `200000o${2 + (((i * i * 7919 + i) % 9973) % 23)}$`).join("\n")}!`;
 /** Chaos on a torus, which no engine can skip through. */
-const ENDLESS = "x = 3, y = 3, rule = B2/S:T300,301\nb2o$2o$bo!";
+const ENDLESS = "x = 3, y = 3, rule = B2/S0:T300,301\nb2o$2o$bo!";
 
 const withLimit = (mebibytes) => ({
   prepare: (page) => page.addInitScript((limit) => localStorage.setItem("boundless.1.memory", limit), `${mebibytes}`),
@@ -19,7 +19,7 @@ async function crossLines(page) {
   await page.keyboard.press("ControlOrMeta+C");
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/^\[M2\]/);
   await page.keyboard.press("ControlOrMeta+V");
-  await page.locator("[data-action=stamp]").waitFor();
+  await page.locator("[data-action=end-paste]").waitFor();
   await page.keyboard.press(">");
   await page.keyboard.press("D");
 }
@@ -75,7 +75,7 @@ test("a command that must wait for a long jump says so, and runs when it is stop
   });
   await expectText(page, ".jump", /waiting/);
   await page.keyboard.press("Escape");
-  expect(await page.evaluate(() => window.exported)).toContain("B2/S:T300,301");
+  expect(await page.evaluate(() => window.exported)).toContain("B2/S0:T300,301");
 });
 
 test("analysis runs in a second worker, whose death leaves the pattern alone", async ({ visit }) => {
