@@ -21,6 +21,9 @@ async function crossLines(page) {
   await page.keyboard.press("ControlOrMeta+V");
   await page.locator("[data-action=end-paste]").waitFor();
   await page.keyboard.press(">");
+  // Once the turn is done, any card that offers to cancel is the stamp's.
+  await stats(page);
+  await page.locator(".jump").waitFor({ state: "detached" });
   await page.keyboard.press("D");
 }
 
