@@ -1,7 +1,7 @@
 // What version 0.1 stored. The sample is a copy of its storage after a visit, with "12n" for a BigInt.
 
 import { readFileSync } from "node:fs";
-import { button, expectStats, expectText, ready, reload, view } from "../support/app.ts";
+import { button, downloaded, expectStats, expectText, ready, reload, view } from "../support/app.ts";
 import { expect, test } from "../support/harness.ts";
 import { countRows, expectWorks, faultyStorage, openWork, setStorage, versionsOf } from "../support/saving.ts";
 
@@ -68,6 +68,8 @@ test("every save, the tab's own work and the preferences come over whole", async
   await expect.poll(() => page.title()).toContain("row.rle");
   await openWork(page, "Keeper");
   await expectShip("Keeper");
+  await (await versionsOf(page, "Keeper")).click();
+  await expectShip("Ship");
 });
 
 test("an old tab may stay open, and what it saves later becomes another version", async ({ visit, host }) => {
@@ -77,10 +79,10 @@ test("an old tab may stay open, and what it saves later becomes another version"
   const entry = SAMPLE.saves[`entry:${OWN}`];
   await store(old.page, {
     [`entry:${OWN}`]: { ...entry, savedAt: entry.savedAt + 1000 },
-    [`text:${OWN}`]: SAMPLE.saves[`text:${SHIP}`],
+    [`text:${OWN}`]: SAMPLE.saves[`text:${SHIP}`].replace("Ship", "Later"),
   });
   await expectStats(await old.upgrade(), { population: 8n });
-  await (await versionsOf(old.page, "row.rle")).last().click();
+  await (await versionsOf(old.page, "Later")).last().click();
   await expectStats(old.page, { population: 11n });
 });
 
@@ -93,9 +95,13 @@ test("no old save is deleted while its copy cannot be written, or if it cannot b
   await expectText(page, ".saves", /“Broken” was saved by an earlier version.*damaged/);
   expect(await oldRows(page)).toBe(8);
 
+  await button(page, "Delete “Ship”").click();
+  await expect.poll(() => oldRows(page)).toBe(6);
+
   await setStorage(page, "");
   await page.getByText("storage is full").first().waitFor({ state: "detached" });
   await button(page, "Close").click();
-  await expectWorks(page, ["row.rle", "Ship", "Keeper"]);
+  await expectWorks(page, ["row.rle", "Keeper"]);
   await expect.poll(() => oldRows(page)).toBe(2);
+  expect(String((await downloaded(page, () => button(page, "Export").click())).bytes)).toBe('{"format":"bound');
 });

@@ -301,6 +301,30 @@ test("what a full store refuses is listed, outlives the worker, and is written o
   expect(await (await versionsOf(page, "Mine")).count()).toBe(2);
 });
 
+test("with no room for the undo history, the work is still saved and reopens, and the page says so", async ({
+  visit,
+}) => {
+  const desk = await drawn(visit, faultyStorage());
+  await setStorage(desk.page, "cramped");
+  await drawSecondRow(desk);
+  await expectToast(desk.page, "undo history will not survive");
+  expect(await asksBeforeLeaving(desk.page)).toBe(false);
+  await reload(desk.page);
+  await desk.shows(TWO_ROWS);
+});
+
+test("edits that pile up behind a slow store each become a version, in order", async ({ visit }) => {
+  const desk = await drawn(visit, faultyStorage());
+  await setStorage(desk.page, "stuck");
+  for (const x of [0, 1, 2]) await desk.drag([x, 0]);
+  await desk.shows("3,0 o!");
+  await load(desk.page, GLIDER);
+  await setStorage(desk.page, "");
+  await saved(desk.page);
+  const versions = await (await versionsOf(desk.page, "Mine")).allInnerTexts();
+  expect(versions.map((text) => text.at(-1))).toEqual(["1", "2", "3", "4"]);
+});
+
 test("an unsaved copy survives the deletion of its original on a full store", async ({ visit }) => {
   const desk = await drawn(visit, faultyStorage());
   const { page } = desk;

@@ -115,6 +115,27 @@ test("a work that is not open can be renamed, duplicated and exported", async ({
   await expect.poll(() => page.title()).toContain("<b>Row</b> (copy)");
 });
 
+test("a name from the gallery outlasts edits to an earlier version, and gives way to one typed in the details", async ({
+  visit,
+}) => {
+  const desk = await withVersions(visit, 2);
+  const { page } = desk;
+  const versions = await versionsOf(page, "Mine");
+  await load(page, GLIDER);
+  await page.getByLabel("Name", { exact: true }).fill("Given");
+  await button(page, "Rename").click();
+  await versions.last().click();
+  await expectStats(page, { population: 1n });
+  await desk.keys("Escape");
+  await desk.drag([0, 0]);
+  await expectStats(page, { population: 2n });
+  await saved(page);
+  await expectWorks(page, ["Given"]);
+  await page.locator(".pattern-name").click();
+  await page.getByLabel("Name", { exact: true }).fill("Typed");
+  await expectWorks(page, ["Typed"]);
+});
+
 test("a double click on a bin deletes one work, and Undo brings back all its versions", async ({ visit }) => {
   const { page } = await withVersions(visit, 2);
   await load(page, GLIDER);
@@ -142,6 +163,9 @@ test("deleting a work frees its blocks, and not those that another work shares",
   await saved(page);
   await saveAs(page, "One");
   await saveAs(page, "Two");
+  await load(page, BLINKER);
+  await reload(page);
+  await gallery(page);
   const blocks = () => countRows(page, "boundless-works", "blocks");
   const both = await blocks();
   await button(page, "Delete “One”").click();

@@ -46,15 +46,16 @@ export async function killWorker(page: Page): Promise<void> {
   await Promise.all([page.waitForEvent("worker"), worker.evaluate(() => void setTimeout(() => self.close()))]);
 }
 
-/** `full` refuses writes, `denied` refuses everything, and `stuck` ends no write. */
-type Fault = "full" | "denied" | "stuck" | "";
+/** `full` refuses writes, `cramped` refuses a desk with its undo history, `denied` refuses everything, and `stuck` ends no write. */
+type Fault = "full" | "cramped" | "denied" | "stuck" | "";
 
 /** Runs first in each worker. */
 function withFaults(fault: Fault): void {
   self.storageFault = fault;
   const { put } = IDBObjectStore.prototype;
   IDBObjectStore.prototype.put = function (...args) {
-    if (self.storageFault === "full") throw new DOMException("", "QuotaExceededError");
+    const cramps = self.storageFault === "cramped" && this.name === "desks" && args[0].root !== args[0].bare;
+    if (self.storageFault === "full" || cramps) throw new DOMException("", "QuotaExceededError");
     return put.apply(this, args);
   };
   const { transaction } = IDBDatabase.prototype;

@@ -7,7 +7,7 @@
 
 import type { Scene } from "../../sim/vault/records.ts";
 import { prefersReducedMotion } from "../../view/watch.ts";
-import type { App } from "../shell/app.ts";
+import { type App, messageOf } from "../shell/app.ts";
 import { preference } from "../shell/preferences.ts";
 import type { Safety } from "./safety.ts";
 import { openWork, sceneOf, showScene } from "./scene.ts";
@@ -52,7 +52,7 @@ export class Desk {
 
   /** Opens the address's link, or else earlier work, or else the demo. */
   async start(): Promise<void> {
-    const returning = this.hasWork.value;
+    const returning = this.hasWork.value || this.earlier !== null;
     const taken = this.claimed.then((desk) => this.take(desk));
     await this.whileOpening(() =>
       returning || location.hash ? taken.then(() => this.openFirst()) : Promise.all([this.demo(), taken]),
@@ -91,7 +91,7 @@ export class Desk {
     let resumed: { scene: Scene | null } | null = null;
     await app.attempt(async () => {
       resumed = await app.stage.request("resume", desk).catch((error: Error) => {
-        throw error.name === "AbortError" ? error : new Error(t("cannotResume", { cause: error.message }));
+        throw error.name === "AbortError" ? error : new Error(t("cannotResume", { cause: messageOf(error) }));
       });
       if (!resumed) return;
       this.sent = "";

@@ -5,7 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
 import { ArrowLeft, Copy, Ellipsis, FileDown, type IconNode, Trash2, Undo2 } from "lucide";
 import type { Parcel } from "../../sim/vault/parcel.ts";
-import type { Inherited } from "../../sim/vault/release.ts";
+import type { Unread } from "../../sim/vault/release.ts";
 import type { Listed } from "../../sim/vault/vault.ts";
 import { type App, sentence } from "../shell/app.ts";
 import { t as shell } from "../shell/strings.ts";
@@ -30,7 +30,7 @@ export class Gallery {
   /** Null until they have been listed. */
   private works: Listed[] | null = null;
   private cards = CARDS_AT_ONCE;
-  private unread: Inherited = [];
+  private unread: Unread[] = [];
   /** The work whose page is shown. */
   private page: VersionList | null = null;
   private deleted: Deleted[] = [];
@@ -56,6 +56,7 @@ export class Gallery {
     this.works = null;
     this.cards = CARDS_AT_ONCE;
     void this.list();
+    // A tab of the first release may have saved something since this one started.
     void this.app.attempt(async () => {
       this.unread = await this.app.stage.request("inherit", null);
     });
@@ -127,7 +128,7 @@ export class Gallery {
       ${works?.length ? html`<ul class="tiles works" aria-label=${t("works")}>${cards}</ul>` : nothing}
       ${works && works.length > this.cards ? html`<button type="button" class="button" @click=${showMore}>${t("showMore")}</button>` : nothing}
       ${works ? html`<p class="hint">${t(works.length ? "keptHere" : "nothingYet")}</p>` : nothing}
-      ${this.unread.map(({ name, message }) => html`<p class="problem">${t("unread", { name, cause: sentence(message) })}</p>`)}
+      ${this.unread.map((unread) => this.renderUnread(unread))}
       ${this.deleted.length ? this.renderDeleted() : nothing}`;
   }
 
@@ -138,15 +139,31 @@ export class Gallery {
         ${thumbnail(work)}
         <b class="ellipsis" title=${name}>${name}</b>
         <span class="hint">${summaryOf(work)}</span>
+        <span class="badge ${work.unsaved ? "problem" : "hint"}">${work.unsaved ? t("unsaved") : countVersions(work.versions)}</span>
       </button>
       <div class="row">
-        <span class="grow hint"><span>${when(work.savedAt)}</span>
-          ${work.unsaved ? html`<span class="problem">${t("unsaved")}</span>` : html`<span>${countVersions(work.versions)}</span>`}</span>
+        <span class="grow hint">${when(work.savedAt)}</span>
         ${iconButton(Ellipsis, t("more", { name }), () => this.turnTo(work.work))}
         ${iconButton(Trash2, t("deleteNamed", { name }), () => this.delete(work))}
       </div>
     </li>`;
   };
+
+  private renderUnread(unread: Unread): Content {
+    const { app } = this;
+    const name = unread.name || shell("untitled");
+    const save = (): void => download(app, unread.file, "json", name);
+    const remove = async (): Promise<void> => {
+      this.deletedAt = performance.now();
+      await app.stage.request("deleteWork", unread.work);
+      this.unread = this.unread.filter((other) => other !== unread);
+      app.toast(t("deleted", { name }), { offer: { title: t("toFileShort"), run: save } });
+    };
+    return html`<div class="row">
+      <p class="problem grow">${t("unread", { name, cause: sentence(unread.message) })}</p>
+      ${iconButton(FileDown, t("export"), save)}${iconButton(Trash2, t("deleteNamed", { name }), () => app.attempt(remove))}
+    </div>`;
+  }
 
   private renderDeleted(): Content {
     const row = (deleted: Deleted): Content => html`<li class="row">
@@ -161,9 +178,12 @@ export class Gallery {
   private renderPage(work: Listed, versions: VersionList): Content {
     const { app } = this;
     const name = titleOf(work);
+    const draft = `rename ${work.work}`;
+    const type = (event: Event): void => app.work.drafts.set(draft, textOf(event));
     const rename = (event: Event): void => {
       event.preventDefault();
       const input = (event.currentTarget as Element).querySelector("input") as HTMLInputElement;
+      app.work.drafts.drop(draft);
       if (!input.value.trim()) input.value = name;
       if (input.value.trim() !== name) void app.attempt(() => this.rename(work.work, input.value.trim()));
     };
@@ -172,7 +192,7 @@ export class Gallery {
     const current = app.status?.work === work.work ? app.status.edit : null;
     return html`<form class="row naming" @submit=${rename} @change=${rename}>
         ${iconButton(ArrowLeft, t("back"), () => this.turnTo(null))}
-        ${field(t("name"), html`<input .value=${name} autocomplete="off" />`)}
+        ${field(t("name"), html`<input .value=${app.work.drafts.get(draft) ?? name} autocomplete="off" @input=${type} />`)}
         <button class="button">${t("rename")}</button>
       </form>
       <div class="row wrap">
@@ -210,8 +230,7 @@ export class Gallery {
 
   private async saveAs(name: string): Promise<void> {
     const { app } = this;
-    const saving = app.stage.request("saveAs", name);
-    if (await saving) app.toast(t("saved", { name }));
+    if (await app.stage.request("saveAs", name)) app.toast(t("saved", { name }));
     if (app.work.drafts.get("save-as")?.trim() === name) app.work.drafts.drop("save-as");
   }
 

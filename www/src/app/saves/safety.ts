@@ -44,7 +44,8 @@ export class Safety {
   get unsaved(): boolean {
     const { news, app } = this;
     const edit = app.status?.edit;
-    const inMidStroke = !!edit && edit !== news?.edit;
+    // The keeper hears of an undo, or of a work that is opened, only once its jump is over.
+    const inMidStroke = !!edit && edit !== news?.edit && !app.stage.state.jump;
     const waiting = news?.unsaved || this.backlog.versions.length > 0;
     return waiting || inMidStroke || app.work.drafts.unsaved || app.stage.client.awaits(MAKING);
   }
@@ -76,7 +77,7 @@ export class Safety {
     if (!this.problem || fault === JSON.stringify(before)) return;
     app.toast(this.problem, {
       level: "warning",
-      sticky: true,
+      sticky: news.fault !== "cramped",
       offer: { title: t("toFileShort"), run: () => app.run("save-file") },
       holds: () => JSON.stringify(this.news?.fault) === fault,
     });

@@ -46,6 +46,10 @@ export const t = defineStrings({
     "The browser's storage is full, so your latest work is only in this tab. Delete an old work, or save to a file.",
     "浏览器存储空间已满，最新的修改只保留在此标签页中。请删除旧作品，或保存为文件。",
   ],
+  cramped: [
+    "The browser's storage is nearly full. Your work is saved, but its undo history will not survive a reload.",
+    "浏览器存储空间即将用尽。作品已保存，但刷新页面后将无法撤销之前的操作。",
+  ],
   denied: [
     "The browser does not allow storage, so your work is only in this tab. You can carry on, and save to a file.",
     "浏览器不允许存储数据，作品只保留在此标签页中。你可以继续使用，并保存为文件。",

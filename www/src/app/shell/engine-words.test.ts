@@ -16,6 +16,8 @@ const files = import.meta.glob(
     "../../../../src/**/*.rs",
     "!../../../../src/bin/**",
     "../../sim/{source,pending}.ts",
+    "../../sim/vault/store.ts",
+    "../../sim/worker/requests/works.ts",
     "../../element/controller.ts",
   ],
   {

@@ -39,6 +39,8 @@ export const ENGINE_WORDS: Readonly<Record<string, string>> = {
 
   // Saved work and the second worker
   "this saved work is damaged: a part of it is missing or has changed": "此存档已损坏：其中一部分缺失或已被改动",
+  "this work is no longer in the browser": "此作品已不在浏览器中",
+  "part of this work is no longer in the browser's storage": "此作品的一部分已不在浏览器存储中",
   "this work was saved by a newer Boundless. Reload the page to update it":
     "此作品由更新版本的 Boundless 保存。请刷新页面以更新",
   "that is beyond the edge of the grid, so nothing was pasted": "该位置在网格边界之外，因此没有粘贴任何内容",

@@ -28,7 +28,7 @@ export function preference<Value extends string | number | boolean>(
       try {
         localStorage.setItem(PREFIX + name, JSON.stringify(next));
       } catch {
-        // The autosave tells the user when storage fails; a preference is not worth a second message.
+        // Saving tells the user when storage fails; a preference is not worth a second message.
       }
     },
   };

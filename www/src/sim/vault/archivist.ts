@@ -4,9 +4,9 @@
  */
 
 import type { Capture, Session } from "#wasm/boundless.js";
-import type { Captured } from "../types.ts";
+import type { Captured, Scope } from "../types.ts";
 import { keepPresent } from "../worker/blocks.ts";
-import type { Job } from "../worker/handler.ts";
+import { explain, type Job } from "../worker/handler.ts";
 import type { Keeper } from "../worker/keeper.ts";
 import { type Glance, glance } from "./glance.ts";
 import { Pace } from "./pace.ts";
@@ -25,7 +25,7 @@ export interface Keeping {
   readonly unsaved: boolean;
   /** The desk too is up to date, in the store or in the backlog. */
   readonly settled: boolean;
-  readonly fault: StorageFault | { readonly message: string } | null;
+  readonly fault: StorageFault | "cramped" | { readonly message: string } | null;
   /** What the store would not take, if that has changed. It leaves out the blocks that the last one had. */
   readonly backlog: Parcel | null;
   /** Grows whenever the works may have changed. */
@@ -43,6 +43,8 @@ interface Taken {
   readonly made: boolean;
   /** The edit that the work had before. If its head was there, it moves here. */
   readonly after: string | null;
+  /** The edit changed the name in the notes. */
+  readonly renames: boolean;
   /** It is to be a new work. */
   readonly copy?: {
     readonly work: string;
@@ -64,7 +66,7 @@ export class Archivist implements Keeper {
   private readonly queue: Taken[] = [];
   private writing: Taken | null = null;
   private readonly pace = new Pace();
-  private seen: Pick<Captured, "work" | "edit"> = { work: "", edit: null };
+  private seen: Pick<Captured, "work" | "edit" | "name"> = { work: "", edit: null, name: "" };
   /** Edits that came out of the vault, and so are nothing new. */
   private readonly reopened = new Set<string>();
   private opening = false;
@@ -118,7 +120,7 @@ export class Archivist implements Keeper {
       this.opening = false;
       const { work, edit } = this.session.history();
       if (work !== before.work || edit !== before.edit) this.reopened.add(`${work} ${edit}`);
-      this.seen = { work, edit };
+      this.seen = { work, edit, name: this.session.notes().name };
     }
   }
 
@@ -170,8 +172,7 @@ export class Archivist implements Keeper {
         this.trouble = null;
       }
     } catch (error) {
-      if (error instanceof WebAssembly.RuntimeError) throw error;
-      this.trouble = { message: error instanceof Error ? error.message : String(error) };
+      this.trouble = { message: explain(error) };
       this.pace.hurry();
     } finally {
       this.writing = null;
@@ -196,7 +197,7 @@ export class Archivist implements Keeper {
   private edited(): void {
     const before = this.seen;
     const { work, edit } = this.session.history();
-    this.seen = { work, edit };
+    this.seen = { work, edit, name: this.session.notes().name };
     const same = work === before.work && edit === before.edit;
     if (same || edit === null || this.reopened.has(`${work} ${edit}`)) {
       if (this.keepsDesk || before.edit !== null) this.pace.hurry();
@@ -205,11 +206,12 @@ export class Archivist implements Keeper {
 
     const now = performance.now();
     const burst = now < this.editedAt + BURST_MS;
-    let taken: Taken = { ...this.take(true), after: work === before.work ? before.edit : null };
+    let taken = this.take(true);
+    if (work === before.work) taken = { ...taken, after: before.edit, renames: this.seen.name !== before.name };
     const last = this.queue.at(-1);
     const grew = (taken.glance?.population ?? 0n) >= (last?.glance?.population ?? 0n);
     if (burst && grew && last && last !== this.writing && last.about.work === work && !last.copy) {
-      taken = { ...taken, after: last.after };
+      taken = { ...taken, after: last.after, renames: taken.renames || last.renames };
       this.queue.pop()?.capture.free();
     }
     this.queue.push(taken);
@@ -224,7 +226,7 @@ export class Archivist implements Keeper {
     // Versions are ordered by their times, so no two may share one.
     this.lastTime = Math.max(Date.now(), this.lastTime + 1);
     const look = made || about.edit !== null ? this.glance(about.work, made) : null;
-    return { capture, about, glance: look, savedAt: this.lastTime, made, after: null };
+    return { capture, about, glance: look, savedAt: this.lastTime, made, after: null, renames: false };
   }
 
   private glance(work: string, hurried: boolean): Glance {
@@ -282,14 +284,15 @@ export class Archivist implements Keeper {
 
   private *write(taken: Taken, withDesk: boolean): Job<void> {
     const { session, vault } = this;
-    const scopes = [...(taken.glance ? ["work" as const] : []), ...(withDesk ? ["desk" as const] : [])];
+    const scopes: Scope[] = withDesk && !vault.cramped ? ["work", "desk"] : ["work"];
     this.writing = taken;
     for (let again = false; ; again = true) {
       try {
         const { roots, blocks } = yield* packed(session, taken.capture, scopes, vault);
         const scene = this.sceneOf(taken.about.work);
-        const desk = withDesk ? { id: vault.desk, root: roots.at(-1) as string, savedAt: taken.savedAt, scene } : null;
-        yield vault.add(blocks, async () => ({ ...(await this.recordsOf(taken, roots[0] as string, scene)), desk }));
+        const [bare = "", root = bare] = roots;
+        const desk = withDesk ? { id: vault.desk, root, bare, savedAt: taken.savedAt, scene } : null;
+        yield vault.add(blocks, async () => ({ ...(await this.recordsOf(taken, bare, scene)), desk }));
         return;
       } catch (error) {
         if (error instanceof WebAssembly.RuntimeError) throw error;
@@ -315,7 +318,7 @@ export class Archivist implements Keeper {
 
     const [old, known] = await Promise.all([this.vault.head(work), this.vault.version(work, edit)]);
     // A name that is typed into the notes takes over from one that was given in the gallery.
-    const title = old && (name === old.name || name === old.title) ? old.title : null;
+    const title = old && !taken.renames ? old.title : null;
     if (taken.made && !known) return { versions: [version], heads: [{ ...version, title }] };
     // Looking at an older version, here or in another tab, leaves the head where it is.
     if (!old || !known || (old.edit !== edit && old.edit !== taken.after)) return {};
@@ -327,11 +330,11 @@ export class Archivist implements Keeper {
 
   private report(): void {
     const backlog = this.opened?.backlog;
-    const state = {
+    const state: Omit<Keeping, "type" | "backlog"> = {
       edit: this.seen.edit,
       unsaved: this.unsaved,
       settled: this.queue.length === 0 && !this.writing && !this.pace.stale,
-      fault: this.trouble ?? this.opened?.fault ?? null,
+      fault: this.trouble ?? this.opened?.fault ?? (this.opened?.cramped ? "cramped" : null),
       changes: this.changes,
     };
     const text = JSON.stringify(state);

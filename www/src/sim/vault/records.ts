@@ -46,6 +46,8 @@ export interface Head extends Version {
 export interface Desk {
   readonly id: string;
   readonly root: string;
+  /** The same without the undo history, for when there is no room for that. */
+  readonly bare: string;
   readonly savedAt: number;
   readonly scene: Scene | null;
 }
@@ -63,7 +65,8 @@ export type StorageFault = "full" | "denied";
 export const DESK_LOCK = "boundless desk ";
 
 export function rootsOf({ heads, versions, desk }: Records): string[] {
-  return [...heads, ...versions, ...(desk ? [desk] : [])].map((record) => record.root);
+  const roots = [...heads, ...versions].map((record) => record.root);
+  return desk ? [...roots, desk.root, desk.bare] : roots;
 }
 
 /** Sixteen hex digits, as the core spells a work's id. */

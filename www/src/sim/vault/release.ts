@@ -10,7 +10,7 @@ import { type IDBPDatabase, openDB } from "idb";
 import { Session } from "#wasm/boundless.js";
 import type { Loop } from "../../link/index.ts";
 import type { Speed } from "../types.ts";
-import { finish, type Job } from "../worker/handler.ts";
+import { explain, finish, type Job } from "../worker/handler.ts";
 import { glance } from "./glance.ts";
 import { packed } from "./packing.ts";
 import { idOf, type Version } from "./records.ts";
@@ -26,8 +26,14 @@ interface Entry {
   readonly playing: boolean;
 }
 
-/** The saves that could not be read, and were left where they are. */
-export type Inherited = { name: string; message: string }[];
+/** A save that could not be read, and was left where it is. */
+export interface Unread {
+  /** The id that its work would have. */
+  readonly work: string;
+  readonly name: string;
+  readonly message: string;
+  readonly file: Blob;
+}
 
 const STORE = "saves-1";
 
@@ -38,17 +44,26 @@ function workOfSave(id: string): string {
   return idOf(hash);
 }
 
-/** Null if there is none. Making an empty one would break the first release. */
-function openOld(): Promise<IDBPDatabase | null> {
-  const upgrade = (
-    ...[, , , transaction]: [unknown, unknown, unknown, { abort(): void; done: Promise<void> }]
-  ): void => {
-    transaction.done.catch(() => {});
-    transaction.abort();
-  };
-  return Promise.resolve()
-    .then(() => openDB("boundless", undefined, { upgrade }))
-    .catch(() => null);
+/** Null if there is none, or it cannot be opened. */
+async function openOld(): Promise<IDBPDatabase | null> {
+  try {
+    return await openDB("boundless", undefined, {
+      // Making an empty one would break the first release.
+      upgrade(_database, _old, _new, transaction): void {
+        transaction.done.catch(() => {});
+        transaction.abort();
+      },
+    });
+  } catch {
+    return null;
+  }
+}
+
+/** The newest first. */
+async function entriesOf(database: IDBPDatabase): Promise<Entry[]> {
+  if (!database.objectStoreNames.contains(STORE)) return [];
+  const entries: Entry[] = await database.getAll(STORE, IDBKeyRange.bound("entry:", "entry;"));
+  return entries.sort((a, b) => b.savedAt - a.savedAt);
 }
 
 /** Deletes a save, unless it has been written again. */
@@ -78,7 +93,7 @@ function* copy(vault: Vault, entry: Entry, text: string): Job<void> {
         edit,
         root,
         savedAt,
-        name,
+        name: session.notes().name || name,
         scene,
         generation: session.generation(),
         ...glance(session),
@@ -93,26 +108,24 @@ function* copy(vault: Vault, entry: Entry, text: string): Job<void> {
   }
 }
 
-/** Moves those of the saves that `choose` picks from all, which it gets the newest first. */
-function* move(vault: Vault, choose: (entries: Entry[]) => Entry[]): Job<Inherited> {
+/** Moves those of the saves that `choose` picks. */
+function* move(vault: Vault, choose: (entries: Entry[]) => Entry[]): Job<Unread[]> {
   const database = (yield openOld()) as IDBPDatabase | null;
   if (!database) return [];
-  const unread: Inherited = [];
+  const unread: Unread[] = [];
   try {
-    if (!database.objectStoreNames.contains(STORE)) return [];
-    const entries = (yield database.getAll(STORE, IDBKeyRange.bound("entry:", "entry;"))) as Entry[];
-    for (const entry of choose(entries.sort((a, b) => b.savedAt - a.savedAt))) {
+    for (const entry of choose((yield entriesOf(database)) as Entry[])) {
+      const work = workOfSave(entry.id);
+      const text = (yield database.get(STORE, `text:${entry.id}`)) as string | undefined;
+      // Another tab has just moved it.
+      if (text === undefined) continue;
       try {
-        const text = (yield database.get(STORE, `text:${entry.id}`)) as string | undefined;
-        // Another tab has just moved it.
-        if (text === undefined) continue;
         yield* copy(vault, entry, text);
-        const waiting = vault.backlog.versions.some(({ work }) => work === workOfSave(entry.id));
-        if (!waiting) yield removeOld(database, entry);
       } catch (error) {
-        if (error instanceof WebAssembly.RuntimeError) throw error;
-        unread.push({ name: entry.name, message: error instanceof Error ? error.message : String(error) });
+        unread.push({ work, name: entry.name, message: explain(error), file: new Blob([text]) });
+        continue;
       }
+      if (!vault.backlog.versions.some((version) => version.work === work)) yield removeOld(database, entry);
     }
     return unread;
   } finally {
@@ -120,8 +133,20 @@ function* move(vault: Vault, choose: (entries: Entry[]) => Entry[]): Job<Inherit
   }
 }
 
-export function inheritAll(vault: Vault): Job<Inherited> {
+export function inheritAll(vault: Vault): Job<Unread[]> {
   return move(vault, (entries) => entries);
+}
+
+/** Deletes the save that a work came from, if it is still there. On a full disk it is, and it holds the space. */
+export async function removeSource(work: string): Promise<void> {
+  const database = await openOld();
+  if (!database) return;
+  try {
+    const entry = (await entriesOf(database)).find(({ id }) => workOfSave(id) === work);
+    if (entry) await removeOld(database, entry);
+  } finally {
+    database.close();
+  }
 }
 
 /** Moves one autosave, or with null the latest, ahead of the rest. Returns the work that a tab should open with. */

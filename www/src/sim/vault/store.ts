@@ -138,7 +138,7 @@ export class Store {
       }
       for (const [store, holder, record] of records) {
         transaction.objectStore(store).put(record).catch(ignore);
-        holds.put({ refs: [record.root] }, holder).catch(ignore);
+        holds.put({ refs: "bare" in record ? [record.root, record.bare] : [record.root] }, holder).catch(ignore);
       }
       if (loose.length > 0) holds.put({ refs: loose }, `${LOOSE}${writer} ${randomId()}`).catch(ignore);
       // Committing now lets the save finish even if this worker is ended before it hears of it.

@@ -37,6 +37,8 @@ function orElse<Value>(reading: Promise<Value>, otherwise: Value): Promise<Value
 
 export class Vault {
   fault: StorageFault | null = null;
+  /** There was room for the desk only without its undo history, which is left out from then on. */
+  cramped = false;
   private failedUntil = 0;
   private turn: Promise<unknown> = Promise.resolve();
 
@@ -127,6 +129,11 @@ export class Vault {
         const [part, rest] = split(this.backlog, work);
         if (!isEmpty(part) && (await this.write(part))) this.backlog = rest;
       }
+      const { desk, blocks } = this.backlog;
+      if (desk && desk.root !== desk.bare && this.fault === "full") {
+        this.cramped = await this.write(parcelOf({ ...EMPTY, desk: { ...desk, root: desk.bare } }, blocks));
+        if (this.cramped) [, this.backlog] = split(this.backlog, null);
+      }
       const now = performance.now();
       this.failedUntil = now + Math.max(RETRY_MS, (now - startedAt) * RETRY_SHARE);
     });
@@ -144,8 +151,12 @@ export class Vault {
         );
       }
       [, this.backlog] = split(this.backlog, work);
-      // Whoever deletes a work on a full disk wants its space, and closed tabs' undo histories may hold its blocks.
-      if (this.fault === "full") await this.prune(0);
+      // Whoever deletes a work on a full disk wants its space, and undo histories may hold its blocks: those of closed
+      // tabs, and this tab's own if it is out of date.
+      if (this.fault === "full") {
+        await this.prune(0);
+        if (this.backlog.desk) await orElse(this.store.removeDesks([this.desk]), undefined);
+      }
       this.failedUntil = 0;
       return removed;
     });

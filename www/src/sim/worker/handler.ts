@@ -70,6 +70,12 @@ export function* finish<Result>(pending: Pending<Result>): Job<Result> {
   }
 }
 
+/** The message of an error that can be survived. A trap is thrown on. */
+export function explain(error: unknown): string {
+  if (error instanceof WebAssembly.RuntimeError) throw error;
+  return error instanceof Error ? error.message : String(error);
+}
+
 /** Makes a job of an action that is done in its first slice. */
 export function atOnce<Args, Result>(action: Action<Args, Result>): Action<Args, Job<Result>> {
   // biome-ignore lint/correctness/useYield: a job that is done in its first slice

@@ -12,7 +12,7 @@ import { DEFAULT_SETTINGS } from "../settings.ts";
 import type { Source } from "../source.ts";
 import type { Delay, Settings } from "../types.ts";
 import { Agenda, type Task } from "./agenda.ts";
-import { type Handler, type Host, type Job, SLICE_SECONDS } from "./handler.ts";
+import { explain, type Handler, type Host, type Job, SLICE_SECONDS } from "./handler.ts";
 import type { Keeper } from "./keeper.ts";
 import { Lookout } from "./lookout.ts";
 import { Meter } from "./meter.ts";
@@ -354,10 +354,4 @@ export class Runner implements Host {
 /** A job that does nothing, not even read its arguments, until its turn comes. */
 function* deferred(handler: Handler<never, unknown>, session: Session, args: unknown, host: Host): Job<unknown> {
   return yield* handler.start(session, args as never, host);
-}
-
-/** The message of an error that can be survived. A trap is thrown on. */
-function explain(error: unknown): string {
-  if (error instanceof WebAssembly.RuntimeError) throw error;
-  return error instanceof Error ? error.message : String(error);
 }

@@ -6,7 +6,7 @@ import { Archivist } from "../../vault/archivist.ts";
 import { readerOf } from "../../vault/packing.ts";
 import type { Parcel } from "../../vault/parcel.ts";
 import { type Desk, type Head, randomId, type Scene, type Version } from "../../vault/records.ts";
-import { inheritAll, inheritAutosave } from "../../vault/release.ts";
+import { inheritAll, inheritAutosave, removeSource } from "../../vault/release.ts";
 import { MissingBlock } from "../../vault/store.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { unpack } from "../blocks.ts";
@@ -42,11 +42,12 @@ function* persisting<Result>(attempt: () => Job<Result>): Job<Result> {
   }
 }
 
+/** Where a work was left, under its title, or else one of its versions just as it was. */
 async function find(vault: Vault, work: string, edit?: string): Promise<Head> {
   const head = await vault.head(work);
   const version: Version | undefined = edit === undefined ? head : await vault.version(work, edit);
   if (!head || !version) throw new Error("This work is no longer in the browser.");
-  return { ...version, title: head.title };
+  return { ...version, title: version === head ? head.title : null };
 }
 
 /** Makes the desk with this id, or else the latest, this tab's own. */
@@ -143,7 +144,10 @@ export const workRequests = {
   ),
 
   /** Gives what `restoreWork` takes. */
-  deleteWork: ofVault((vault, work: string) => vault.remove(work)),
+  deleteWork: ofVault(async (vault, work: string) => {
+    await removeSource(work);
+    return vault.remove(work);
+  }),
 
   restoreWork: ofVault((vault, { blocks, heads, versions }: Parcel) =>
     vault.add(blocks, async () => {
