@@ -226,6 +226,40 @@ test("a reload in the middle of a long jump finds a recent generation, and old c
   expect((await stats(await ready(page))).generation).toBeGreaterThan(0n);
 });
 
+test("a large soup is saved whole, and a click on it adds only a few blocks", async ({ visit }) => {
+  const desk = await Desk.open(visit);
+  const { page } = desk;
+  const blocks = () => countRows(page, "boundless-works", "blocks");
+  // Large enough to take more than one transaction.
+  await desk.keys("Shift+S");
+  await desk.submit({ width: "6000", height: "6000" });
+  await desk.look(0n, 0n);
+  await saved(page);
+  const [before, population] = [await blocks(), await desk.stat("population")];
+  expect(before).toBeGreaterThan(500);
+  await desk.drag([0, 0]);
+  await expect.poll(() => desk.stat("population")).not.toBe(population);
+  await saved(page);
+  expect((await blocks()) - before).toBeLessThan(15);
+  await reload(page);
+  await page.evaluate(() => universe.undo());
+  await expectStats(page, { population });
+});
+
+test("speed, follow and play come back after a reload", async ({ visit }) => {
+  const desk = await Desk.open(visit, GLIDER);
+  const { page } = desk;
+  const speed = page.getByRole("textbox", { name: "Generations a second" });
+  await speed.fill("2");
+  await speed.press("Enter");
+  await desk.button("follow").click();
+  await button(page, "Play").click();
+  await button(page, "Pause").waitFor();
+  await reload(page);
+  await button(page, "Pause").waitFor();
+  expect([await speed.inputValue(), await desk.button("follow").getAttribute("aria-pressed")]).toEqual(["2", "true"]);
+});
+
 test("a dead worker is replaced with the work, its undo history and its future", async ({ visit }) => {
   const desk = await drawn(visit);
   await drawSecondRow(desk);

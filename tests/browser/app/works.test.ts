@@ -65,7 +65,7 @@ test("saving under a name that is taken, in another tab too, or under none, repl
   await saveAs(other, "");
   await saveAs(other, "");
   await expectWorks(other, ["Untitled", "Untitled", "Same", "Same"]);
-  await expectText(other, ".works", /Same\s+Generation 0 · population 3.*Same\s+Generation 0 · population 5/s);
+  await expectText(other, ".works", /Same\s+Generation 0\s+Population 3.*Same\s+Generation 0\s+Population 5/s);
 });
 
 test("an earlier version opens without changing the work, and editing it keeps the later ones", async ({ visit }) => {
@@ -76,7 +76,7 @@ test("an earlier version opens without changing the work, and editing it keeps t
   await expectStats(page, { population: 1n });
   await reload(page);
   await gallery(page);
-  await expectText(page, ".works", /population 3.*3 versions/s);
+  await expectText(page, ".works", /Population 3.*3 versions/s);
   await desk.keys("Escape");
   await desk.drag([0, 0], [5, 0]);
   await versionsOf(page, "Mine");

@@ -138,7 +138,7 @@ export class Gallery {
       <button type="button" class="tile" aria-current=${work.work === this.app.status?.work ? "true" : nothing} @click=${() => this.open(work.work)}>
         ${thumbnail(work)}
         <b class="ellipsis" title=${name}>${name}</b>
-        <span class="hint">${summaryOf(work)}</span>
+        ${summaryOf(work)}
         <span class="badge ${work.unsaved ? "problem" : "hint"}">${work.unsaved ? t("unsaved") : countVersions(work.versions)}</span>
       </button>
       <div class="row">

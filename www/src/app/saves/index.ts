@@ -12,7 +12,7 @@ import { t } from "./strings.ts";
 /** Includes what Reset and stepping back need. */
 async function saveFile(app: App): Promise<void> {
   const { view } = app.stage.state.camera;
-  download(app, await app.stage.request("export", { format: "snapshot", view, past: true }), "json");
+  download(app, await app.stage.request("exportFile", { format: "snapshot", view, past: true }), "json");
 }
 
 /** Resolves once the page has opened its first pattern. */

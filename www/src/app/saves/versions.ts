@@ -45,7 +45,7 @@ export class VersionList {
         ${thumbnail(version)}
         <b>${t("version", { number: version.number })}</b>
         <span class="hint">${when(version.savedAt)}</span>
-        <span class="hint">${summaryOf(version)}</span>
+        ${summaryOf(version)}
       </button>
     </li>`;
     return html`<ul class="tiles versions">${repeat(versions, ({ edit }) => edit, tile)}</ul>`;

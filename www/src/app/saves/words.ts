@@ -1,17 +1,20 @@
 /** How works and versions are described. */
 
+import { html } from "lit";
 import type { Head, Version } from "../../sim/vault/records.ts";
 import { language } from "../shell/i18n.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { t as shell } from "../shell/strings.ts";
+import type { Content } from "../shell/widgets.ts";
 import { t } from "./strings.ts";
 
 export function titleOf(head: Head): string {
   return (head.title ?? head.name) || shell("untitled");
 }
 
-export function summaryOf({ generation, population }: Version): string {
-  return t("summary", { generation: shortCount(generation), population: shortCount(population) });
+export function summaryOf({ generation, population }: Version): Content {
+  return html`<span class="hint">${t("generation", { count: shortCount(generation) })} </span>
+    <span class="hint">${t("population", { count: shortCount(population) })}</span>`;
 }
 
 export function countVersions(count: number): string {
