@@ -9,7 +9,7 @@ use super::limits::{MAX_FILE_BYTES, is_within_limit};
 use super::notes::Notes;
 use super::syntax::{Kind, resembles_cells};
 use super::text::{Lines, after};
-use crate::pattern::{Pattern, Point};
+use crate::pattern::{LIMIT_BITS, Pattern, Point};
 use crate::rule::{Rule, excerpt};
 use crate::task::complete;
 
@@ -41,12 +41,16 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadE
     if is_marked {
         notes.warn(Warning::MarksDropped);
     }
-    if let Some(bounds) = pattern.bounds() {
+    let is_adrift = rule.grid().is_some() && !is_placed;
+    // Bounds cost as much as a pattern's edge is long, and few files need them.
+    if (is_adrift || pattern.level() > LIMIT_BITS)
+        && let Some(bounds) = pattern.bounds()
+    {
         let far = [&bounds.x + &bounds.width - 1u8, &bounds.y + &bounds.height - 1u8];
         if ![&bounds.x, &bounds.y].into_iter().chain(&far).all(is_within_limit) {
             return Err(Cause::OutOfRange("a coordinate").into());
         }
-        if rule.grid().is_some() && !is_placed {
+        if is_adrift {
             let (x, y) = (bounds.x + bounds.width / 2u8, bounds.y + bounds.height / 2u8);
             pattern = pattern.translate(&Point::new(-x, -y)).await;
         }

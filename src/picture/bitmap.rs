@@ -93,18 +93,12 @@ impl Layout {
     }
 
     /// What the area shows after it has moved by `drift` pixels, or cells if those are smaller.
-    pub async fn shoot(&self, pattern: &Pattern, drift: (i64, i64)) -> Shot<'_> {
+    pub fn shoot<'a>(&'a self, cells: &'a Pattern, drift: (i64, i64)) -> Shot<'a> {
         let cell = i64::from(self.cell);
         let x = &self.area.x + drift.0.div_euclid(cell);
         let y = &self.area.y + drift.1.div_euclid(cell);
         let inset = (drift.0.rem_euclid(cell) as u32, drift.1.rem_euclid(cell) as u32);
-        if self.scale == 0 {
-            return Shot { layout: self, cells: pattern.clone(), corner: Point { x, y }, inset };
-        }
-        // Blocks start at the area's corner, so the same cells give the same pixels anywhere.
-        let offset = Point::new(-&x, -&y);
-        let cells = pattern.clipped(&Rect { x, y, ..self.area.clone() }).translate(&offset).await;
-        Shot { layout: self, cells, corner: Point::default(), inset }
+        Shot { layout: self, cells, corner: Point { x, y }, inset }
     }
 
     /// The rows of pixels, in bands that are each quick to draw and to pack.
@@ -119,7 +113,7 @@ impl Layout {
         progress: &Cell<f64>,
         file: &mut dyn Write,
     ) -> Result<(), PictureError> {
-        let shot = self.shoot(pattern, (0, 0)).await;
+        let shot = self.shoot(pattern, (0, 0));
         let mut encoder = png::Encoder::new(file, self.width, self.height);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(self.palette());
@@ -127,7 +121,7 @@ impl Layout {
         let mut rows = writer.stream_writer_with_size(64 << 10)?;
         for band in self.bands() {
             progress.set(f64::from(band.start) / f64::from(self.height));
-            rows.write_all(&shot.pixels(band))?;
+            rows.write_all(&shot.pixels(band).await)?;
             pause().await;
         }
         rows.finish()?;
@@ -141,35 +135,51 @@ impl Layout {
     }
 }
 
-/// Cells that are lined up with a layout's pixels.
+/// A layout, laid over some cells.
 pub(super) struct Shot<'a> {
     layout: &'a Layout,
-    cells: Pattern,
-    /// The top left cell, or block of cells, and how many of its pixels are left of and above the
-    /// picture.
+    cells: &'a Pattern,
+    /// The top left cell, and how many of its pixels are left of and above the picture.
     corner: Point,
     inset: (u32, u32),
 }
 
 impl Shot<'_> {
     /// The pixels of these rows.
-    pub fn pixels(&self, rows: Range<u32>) -> Vec<u8> {
-        let Layout { scale, cell, width, colours, .. } = *self.layout;
+    pub async fn pixels(&self, rows: Range<u32>) -> Vec<u8> {
+        if self.layout.scale > 0 { self.blocks(rows).await } else { self.squares(rows) }
+    }
+
+    /// A pixel for each block of cells.
+    async fn blocks(&self, rows: Range<u32>) -> Vec<u8> {
+        let Layout { scale, width, ref area, .. } = *self.layout;
+        let [top, end] = [rows.start, rows.end].map(|row| BigInt::from(row) << scale);
+        let height = end.min(area.height.clone()) - &top;
+        let band =
+            Rect::new(self.corner.x.clone(), &self.corner.y + top, area.width.clone(), height);
+        // Blocks start at the area's corner, so the same cells give the same pixels anywhere. Moving
+        // a band at a time spares a copy of the whole pattern.
+        let moved = self.cells.clipped(&band).translate(&Point::new(-band.x, -band.y)).await;
+        let (mut frame, height) = (Vec::new(), rows.len() as u32);
+        moved.draw(&Viewport { x: 0.into(), y: 0.into(), scale, width, height }, &mut frame);
+        // Even dense patterns seldom fill more than a third of a block.
+        let shade = |density: u8| (FAINTEST + density / 6).min(ALIVE);
+        frame.into_iter().map(|d| if d == 0 { BACKGROUND } else { shade(d) }).collect()
+    }
+
+    /// A square of pixels for each cell.
+    fn squares(&self, rows: Range<u32>) -> Vec<u8> {
+        let Layout { cell, width, colours, .. } = *self.layout;
         let (left, top, end) = (self.inset.0, self.inset.1 + rows.start, self.inset.1 + rows.end);
         let viewport = Viewport {
             x: self.corner.x.clone(),
             y: &self.corner.y + top / cell,
-            scale,
+            scale: 0,
             width: (left + width).div_ceil(cell),
             height: end.div_ceil(cell) - top / cell,
         };
         let mut frame = Vec::new();
         self.cells.draw(&viewport, &mut frame);
-        if scale > 0 {
-            // Even dense patterns seldom fill more than a third of a block.
-            let shade = |density: u8| (FAINTEST + density / 6).min(ALIVE);
-            return frame.into_iter().map(|d| if d == 0 { BACKGROUND } else { shade(d) }).collect();
-        }
         let is_line = |place: u32| colours.grid.is_some() && place % cell == cell - 1;
         let (mut pixels, mut row) = (Vec::with_capacity(rows.len() * width as usize), Vec::new());
         for y in top..end {

@@ -39,12 +39,12 @@ impl<'a> Reel<'a> {
     }
 
     pub async fn add(&mut self, pattern: &Pattern, drift: (i64, i64)) -> Result<(), PictureError> {
-        let (shot, width) = (self.layout.shoot(pattern, drift).await, self.layout.width as usize);
+        let (shot, width) = (self.layout.shoot(pattern, drift), self.layout.width as usize);
         let (mut rows, mut stint) = (PackedRows::new(), Stint::default());
         let same = vec![UNCHANGED; width];
         let mut top = None;
         for band in self.layout.bands() {
-            let mut pixels = shot.pixels(band.clone());
+            let mut pixels = shot.pixels(band.clone()).await;
             for (y, row) in (band.start as usize..).zip(pixels.chunks_mut(width)) {
                 if self.show(y, row) {
                     let top = *top.get_or_insert(y);

@@ -68,13 +68,16 @@ const ALIASES: &[Preset] = &[
 /// The rule string that a name stands for.
 pub(super) fn spelling(name: &str) -> Option<&'static str> {
     // Any other sign makes another rule's name, as in Conway++.
-    fn key(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|&c| !" '’\"-_.,&/".contains(c)).map(|c| c.to_ascii_lowercase())
+    fn key(name: &str) -> impl Iterator<Item = u8> {
+        const JOINERS: &[u8] = " '’\"-_.,&/".as_bytes();
+        name.bytes().filter(|byte| !JOINERS.contains(byte)).map(|byte| byte.to_ascii_lowercase())
     }
     if name.ends_with('-') {
         return None;
     }
-    let found = PRESETS.iter().chain(ALIASES).find(|preset| key(preset.name).eq(key(name)));
+    let wanted: Vec<u8> = key(name).collect();
+    let is_wanted = |preset: &&Preset| key(preset.name).eq(wanted.iter().copied());
+    let found = PRESETS.iter().chain(ALIASES).find(is_wanted);
     found.map(|preset| preset.rule)
 }
 

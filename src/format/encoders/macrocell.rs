@@ -35,7 +35,7 @@ pub async fn write(pattern: &Pattern, output: &mut Output<'_>) -> Result<(), Wri
             if is_shared {
                 by_id.insert(node.id(), number);
             }
-            lines.output.spend(8)?.await;
+            lines.output.spend(32)?.await;
             number
         };
         if let Some((_, children, count)) = stack.last_mut() {

@@ -37,7 +37,9 @@ pub async fn encode(document: &Document, format: Format) -> Result<String, Write
 /// [`encode`] without holding the text. After an error, what the sink was given is of no use.
 pub async fn stream(document: &Document, format: Format, sink: Sink<'_>) -> Result<(), WriteError> {
     let (pattern, output) = (&document.pattern, &mut Output::new(sink));
-    let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
+    let needs_bounds = !matches!(format, Format::Macrocell | Format::Life106);
+    let bounds = needs_bounds.then(|| pattern.bounds()).flatten();
+    let bounds = bounds.unwrap_or_else(|| Rect::new(0, 0, 0, 0));
     let heading = Heading { document, format, bounds: &bounds };
     heading.open(output);
     output.comments(heading.comment_prefix(), &document.description.comments).await?;
