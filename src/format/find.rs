@@ -128,7 +128,7 @@ impl<'a> Block<'a> {
         if pair(first).is_some() {
             let mut rest = lines;
             rest.next();
-            let more = rest.peek().is_some_and(|line| pair(line.content()).is_some());
+            let more = rest.clone().nearby().find(|text| !text.is_empty()).and_then(pair).is_some();
             let evidence = if more { Evidence::Certain } else { Evidence::Slight };
             return Some(Self { kind: Kind::Coordinates, evidence, rest, bytes: 0 });
         }

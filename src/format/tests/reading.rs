@@ -223,6 +223,7 @@ fn any_space_after_a_tag_is_a_space() {
 fn coordinates_may_have_a_heading_or_xlifes_offsets() {
     assert_clean_gliders(&[
         "\"X\",\"Y\"\n1,0\n2,1\n0,2\n1,2\n2,2",
+        "1 0\n\n2 1\n0 2\n1 2\n2 2",
         "#R 1 0\n0 0\n1 1\n#R -5 2\n5 0\n6 0\n#A\n2 2",
     ]);
 }
