@@ -1,9 +1,8 @@
 // Packs the embed's WebAssembly module. www/src/sim/unpack.ts is the other half, and gives the reason.
 
-import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
-const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+export const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 const CUSTOM_SECTION = 0;
 
 /**
@@ -22,13 +21,5 @@ export function pack(module) {
   // The package can be loaded only once it is installed.
   const { compress } = createRequire(import.meta.url)("lzma1");
   const section = Buffer.concat([Buffer.from("\x04lzma"), compress(module, 7)]);
-  return Buffer.concat([Buffer.from([...HEADER, CUSTOM_SECTION, ...varint(section.length)]), section]);
-}
-
-/**
- * @param {string} path
- * @returns {void}
- */
-export function packInPlace(path) {
-  writeFileSync(path, pack(readFileSync(path)));
+  return Buffer.concat([Buffer.from([...EMPTY_MODULE, CUSTOM_SECTION, ...varint(section.length)]), section]);
 }

@@ -1,8 +1,8 @@
 // Builds the WebAssembly modules and their bindings into www/wasm/, skipping those that are up to date.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packInPlace } from "./pack.mjs";
+import { EMPTY_MODULE, pack } from "./pack.mjs";
 import { digest, root, run, runPackage, say, unlessCurrent } from "./shell.mjs";
 import { ensureBindgen, WASM_TARGET, wasmEnvironment } from "./toolchain.mjs";
 
@@ -30,7 +30,11 @@ function sources() {
   const rust = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" })
     .filter((path) => path.endsWith(".rs") && !/^bin\b/.test(path))
     .map((path) => join("src", path));
-  const recipes = ["Cargo.toml", "Cargo.lock", "scripts/lib/wasm.mjs", "scripts/lib/toolchain.mjs"];
+  const recipes = [
+    "Cargo.toml",
+    "Cargo.lock",
+    ...["halve", "toolchain", "wasm"].map((name) => `scripts/lib/${name}.mjs`),
+  ];
   return digest(...[...rust.sort(), ...recipes].map((path) => readFileSync(join(root, path))));
 }
 
@@ -48,10 +52,13 @@ export function buildWasm(flavour, profile) {
     const { options, output } = RECIPES[flavour];
     run("cargo", ["rustc", "--quiet", "--target", WASM_TARGET, "--profile", profile, ...options], { env });
     run(bindgen, [join(env.CARGO_TARGET_DIR, WASM_TARGET, profile, output), folder]);
-    if (profile === "release") {
-      const module = join(folder, "boundless_bg.wasm");
-      runPackage("binaryen/bin/wasm-opt", [module, "-O2", "--strip-debug", "-o", module]);
-      if (flavour === "lean") packInPlace(module);
+    const [module, late] = [join(folder, "boundless_bg.wasm"), join(folder, "late.wasm")];
+    if (flavour === "lean") {
+      run(process.execPath, ["scripts/lib/halve.mjs", module, late]);
+      writeFileSync(module, pack(readFileSync(module)));
+    } else {
+      if (profile === "release") runPackage("binaryen/bin/wasm-opt", [module, "-O2", "--strip-debug", "-o", module]);
+      writeFileSync(late, EMPTY_MODULE);
     }
   });
 }

@@ -2,7 +2,9 @@
 
 import init, { Session } from "#wasm/boundless.js";
 import wasmUrl from "#wasm/boundless_bg.wasm?url";
+import lateUrl from "#wasm/late.wasm?url";
 import { toCount, toInteger } from "../sim/count.ts";
+import { download, LatePart } from "../sim/late.ts";
 import { complete, textOf } from "../sim/pending.ts";
 import { readSource } from "../sim/source.ts";
 import type { EngineChoice, ExportFormat, Point, Rect } from "../sim/types.ts";
@@ -21,20 +23,20 @@ export interface LoadOptions {
 
 let started: Promise<unknown> | null = null;
 
-async function readModule(): Promise<BufferSource> {
-  if (wasmUrl.startsWith("file:") && "process" in globalThis) {
+async function readModule(url: string): Promise<BufferSource> {
+  if (url.startsWith("file:") && "process" in globalThis) {
     // Naming the module indirectly keeps bundlers for browsers from looking for it.
     const files = "node:fs/promises";
-    return (await import(/* @vite-ignore */ files)).readFile(new URL(wasmUrl));
+    return (await import(/* @vite-ignore */ files)).readFile(new URL(url));
   }
-  const response = await fetch(wasmUrl);
-  if (!response.ok) throw new Error(`Could not load ${wasmUrl}: the server answered ${response.status}.`);
-  return response.arrayBuffer();
+  return download(url);
 }
 
 function start(): Promise<unknown> {
-  started ??= readModule()
+  started ??= readModule(wasmUrl)
     .then(async (bytes) => init({ module_or_path: await unpack(await WebAssembly.compile(bytes)) }))
+    // Methods cannot wait, so both parts are loaded now.
+    .then((first) => new LatePart(first, () => readModule(lateUrl)).load())
     .catch((error) => {
       started = null;
       throw error;

@@ -6,10 +6,10 @@
  */
 
 import type { Pursuit } from "./course.ts";
-import { compileEngine, LaunchError, type LaunchFault, startWorker } from "./launch.ts";
+import { compileEngine, LaunchError, type LaunchFault, lateUrl, startWorker } from "./launch.ts";
 import type { ArgsOf, FromWorker, Post, RequestKind, RequestOptions, ResultOf, ToWorker } from "./protocol.ts";
-import type { Source } from "./source.ts";
 import type { Settings, Viewport } from "./types.ts";
+import type { Opening } from "./worker/requests/core.ts";
 
 export type News = Extract<FromWorker, { type: "update" | "stopped" | "settled" | "keeping" }>;
 
@@ -47,13 +47,13 @@ export class Client {
   private outbox: ToWorker[] = [];
   private flushPlanned = false;
   private lastId = 0;
-  private checkpoint: Source | null = null;
+  private checkpoint: Opening | null = null;
   private restoring = false;
   private sight: ToWorker = { type: "look", viewport: null, follow: false };
 
   /** Makes the first request of a new worker, if there is any work to bring back. `again`: the last worker died of that. */
   recover = (again: boolean): Promise<unknown> | null =>
-    again || this.checkpoint === null ? null : this.request("load", { source: this.checkpoint });
+    again || this.checkpoint === null ? null : this.request("load", this.checkpoint);
 
   constructor(
     public settings: Settings,
@@ -148,8 +148,11 @@ export class Client {
   async release(stillWanted: () => boolean): Promise<void> {
     const { worker } = this;
     if (!worker) return;
-    const saved = this.request("export", { format: "snapshot", past: true }).catch(() => this.checkpoint);
-    this.checkpoint = await saved;
+    const saved = this.request("export", { format: "snapshot", past: true });
+    this.checkpoint = await saved.then(
+      (source) => ({ source }),
+      () => this.checkpoint,
+    );
     if (this.worker !== worker || !stillWanted()) return;
     if (this.pending.size > 0) return this.release(stillWanted);
     this.end(null);
@@ -183,7 +186,7 @@ export class Client {
     };
     compileEngine()
       .then((module) =>
-        worker.postMessage([{ type: "start", module, lifeline, first, post: this.post } satisfies ToWorker]),
+        worker.postMessage([{ type: "start", module, lateUrl, lifeline, first, post: this.post } satisfies ToWorker]),
       )
       .catch((error) => die(faultOf(error)));
   }
@@ -203,7 +206,7 @@ export class Client {
         this.pending.get(message.id)?.onProgress?.(message.fraction);
         break;
       case "checkpoint":
-        this.checkpoint = message.source;
+        this.checkpoint = { source: message.source, generation: message.generation };
         break;
       default:
         // Until the checkpoint is back, the new worker's universe is empty, and that is not news.

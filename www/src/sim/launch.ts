@@ -1,8 +1,11 @@
 /** Compiles the engine once a page, starts workers, and names the ways in which that can fail. */
 
 import wasmUrl from "#wasm/boundless_bg.wasm?url";
+import lateUrl from "#wasm/late.wasm?url";
 import { unpack } from "./unpack.ts";
 import EngineWorker from "./worker/index.ts?worker&inline";
+
+export { lateUrl };
 
 export type LaunchFault = "oldBrowser" | "download" | "wasmBlocked" | "workerBlocked";
 

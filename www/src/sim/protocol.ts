@@ -33,7 +33,7 @@ export interface RequestOptions {
 
 export type ToWorker =
   /** The worker holds the Web Lock named `lifeline` for as long as it lives. A page's `first` warms up. */
-  | { type: "start"; module: WebAssembly.Module; lifeline: string | null; first: boolean; post: Post }
+  | { type: "start"; module: WebAssembly.Module; lateUrl: string; lifeline: string | null; first: boolean; post: Post }
   | { type: "request"; id: number; kind: RequestKind; args: unknown }
   | { type: "cancel"; id: number }
   /** Stops play, and every step or play requested with a lower id. */
@@ -59,7 +59,7 @@ export type FromWorker =
   | { type: "update"; status: Status; playing: boolean; jump: Jump | null; delay: Delay | null; frame: Frame | null }
   | { type: "stopped"; stop: Stop }
   | { type: "settled"; generation: bigint }
-  /** What to load if the worker dies. */
-  | { type: "checkpoint"; source: Source }
+  /** What to load if the worker dies, and how far to run it. */
+  | { type: "checkpoint"; source: Source; generation?: bigint }
   | Keeping
   | { type: "crashed"; message: string };

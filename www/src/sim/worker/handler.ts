@@ -6,6 +6,7 @@
  */
 
 import type { Session } from "#wasm/boundless.js";
+import type { LatePart } from "../late.ts";
 import type { FromWorker } from "../protocol.ts";
 import type { Source } from "../source.ts";
 import type { Pending, Settings } from "../types.ts";
@@ -27,6 +28,7 @@ export interface Host {
   /** Whether the stroke being drawn makes cells live; null between strokes. Play waits for null. */
   ink: boolean | null;
   readonly settings: Settings;
+  readonly late: Pick<LatePart, "loaded" | "load">;
   play(): void;
   /** Ends play, without touching the requests that wait. */
   stop(): void;

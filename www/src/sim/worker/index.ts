@@ -1,6 +1,7 @@
 /** The worker's entry: starts the WebAssembly module, then hands every message to the runner. */
 
 import init, { Session } from "#wasm/boundless.js";
+import { download, LatePart } from "../late.ts";
 import type { FromWorker, ToWorker } from "../protocol.ts";
 import type { Host } from "./handler.ts";
 import { type Keeper, SnapshotKeeper } from "./keeper.ts";
@@ -21,8 +22,8 @@ function holdForLife(name: string): Promise<void> {
 let runner: Runner | null = null;
 const early: ToWorker[] = [];
 
-async function start({ module, lifeline, first }: Extract<ToWorker, { type: "start" }>): Promise<void> {
-  const [{ memory }] = await Promise.all([init({ module_or_path: module }), lifeline && holdForLife(lifeline)]);
+async function start({ module, lateUrl, lifeline, first }: Extract<ToWorker, { type: "start" }>): Promise<void> {
+  const [core] = await Promise.all([init({ module_or_path: module }), lifeline && holdForLife(lifeline)]);
   // These import bindings that the lean module lacks, so the embed's bundle must not even read them.
   const studio = __STUDIO__ ? await import("./requests/studio.ts") : null;
   if (first) warmUp();
@@ -31,7 +32,8 @@ async function start({ module, lifeline, first }: Extract<ToWorker, { type: "sta
   session.ownHeap();
   const keeperFor = (host: Host): Keeper =>
     __STUDIO__ && studio ? studio.archivistOf(session, host) : new SnapshotKeeper(session, host);
-  runner = new Runner(session, memory, { ...coreRequests, ...studio?.studioRequests }, keeperFor, post);
+  const late = new LatePart(core, () => download(lateUrl));
+  runner = new Runner(session, core.memory, late, { ...coreRequests, ...studio?.studioRequests }, keeperFor, post);
   runner.receive(early.splice(0));
 }
 

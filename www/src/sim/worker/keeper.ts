@@ -23,11 +23,12 @@ export class SnapshotKeeper implements Keeper {
   private due = Infinity;
   private costMs = 0;
   private offered: Source | null = null;
-  private edits = 0;
+  /** What the universe was loaded from, while it has only run since. */
+  private source: Source | null = null;
 
   constructor(
     private readonly session: Session,
-    private readonly host: Pick<Host, "tell">,
+    private readonly host: Pick<Host, "tell" | "late">,
   ) {}
 
   offer(source: Source): void {
@@ -35,18 +36,10 @@ export class SnapshotKeeper implements Keeper {
   }
 
   changed(kind: "edit" | "travel"): void {
-    const { offered } = this;
-    if (kind === "edit") {
-      this.offered = null;
-      this.edits += 1;
-    }
-    if (kind === "edit" && offered !== null) {
-      this.due = Infinity;
-      this.host.tell({ type: "checkpoint", source: offered });
-    } else {
-      const { leastMs, patience } = PACE[kind];
-      this.due = Math.min(this.due, performance.now() + Math.max(leastMs, patience * this.costMs));
-    }
+    if (kind === "edit") [this.source, this.offered] = [this.offered, null];
+    const { leastMs, patience } = PACE[kind];
+    this.due = Math.min(this.due, performance.now() + Math.max(leastMs, patience * this.costMs));
+    if (kind === "edit" && this.source !== null) this.host.tell({ type: "checkpoint", source: this.source });
   }
 
   dueAt(): number {
@@ -54,12 +47,16 @@ export class SnapshotKeeper implements Keeper {
   }
 
   *save(): Job<void> {
-    const [startedAt, edits] = [performance.now(), this.edits];
+    const { session, host, source } = this;
+    const startedAt = performance.now();
     this.due = Infinity;
+    // Running a file again costs less than writing it out, and most embeds then never need a writer.
+    if (source !== null) return host.tell({ type: "checkpoint", source, generation: session.generation() });
     try {
-      const source = yield* finish(this.session.export("snapshot", undefined, true));
+      yield host.late.load();
+      const snapshot = textOf(yield* finish(session.export("snapshot", undefined, true)));
       // A file that was loaded meanwhile is a later checkpoint than this.
-      if (edits === this.edits || this.due < Infinity) this.host.tell({ type: "checkpoint", source: textOf(source) });
+      if (this.source === null) host.tell({ type: "checkpoint", source: snapshot });
     } catch (error) {
       // A universe that is too large for a snapshot keeps the checkpoint before.
       if (error instanceof WebAssembly.RuntimeError) throw error;

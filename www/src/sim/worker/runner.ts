@@ -53,6 +53,7 @@ export class Runner implements Host {
   constructor(
     private readonly session: Session,
     memory: WebAssembly.Memory,
+    readonly late: Host["late"],
     private readonly handlers: Partial<Record<RequestKind, Handler<never, unknown>>>,
     keeperFor: (host: Host) => Keeper,
     private readonly post: (messages: FromWorker[], transfer: Transferable[]) => void,
@@ -172,6 +173,9 @@ export class Runner implements Host {
     if (changes.engine) this.session.setEngine(changes.engine);
     if (changes.maxMemoryMiB) this.session.setMemoryLimit(changes.maxMemoryMiB);
     if (__STUDIO__ && changes.lentMiB !== undefined) this.session.lend(changes.lentMiB);
+    // If the search cannot be fetched, a pattern is merely never said to have settled.
+    if (this.settings.settling !== "ignore" && !this.late.loaded)
+      this.late.load().then(() => this.receive([]), console.error);
     if (changes.speed || changes.loop !== undefined) this.player.replan();
     this.publisher.touch();
   }
@@ -291,7 +295,9 @@ export class Runner implements Host {
   }
 
   private searching(): boolean {
-    return this.settings.settling !== "ignore" && this.activity() !== "jumping" && this.lookout.lagging;
+    return (
+      this.settings.settling !== "ignore" && this.late.loaded && this.activity() !== "jumping" && this.lookout.lagging
+    );
   }
 
   private reportSettling(): void {

@@ -119,7 +119,8 @@ export const coreRequests = {
 
   stats: glance((session, _: null): Stats => ({ ...session.summary(), ...session.count() })),
 
-  export: read(function* (session, wanted: Export): Job<string> {
+  export: read(function* (session, wanted: Export, host): Job<string> {
+    if (!host.late.loaded) yield host.late.load();
     return textOf(yield* written(session, wanted));
   }),
 };
