@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::Session;
 use super::convert::{Thrown, array, count_out, id_out, object, thrown};
 use super::job::{Job, nothing};
-use crate::workspace::{self, Block, BlockName, Error, Packer, Scope};
+use crate::workspace::{self, Block, BlockName, Error, Leeway, Packer, Scope};
 
 /// A workspace at one moment.
 #[wasm_bindgen]
@@ -69,7 +69,7 @@ impl Session {
     /// Takes the present cells out of the engine, so that a capture need not recompute them.
     #[wasm_bindgen(js_name = keepPresent, unchecked_return_type = "Types.Pending<void>")]
     pub fn keep_present(&self) -> Job {
-        self.job(async |work| work.present().await.map(drop).map(nothing)).unlimited()
+        self.job(async |work| work.present().await.map(drop).map(nothing)).with(Leeway::Unlimited)
     }
 
     /// Hands `give` the blocks of a capture, and ends with the root's name. With `is_save`, those
@@ -99,7 +99,7 @@ impl Session {
             home.replace(packer);
             Ok(name_out(root))
         });
-        Ok(job.unlimited())
+        Ok(job.with(Leeway::Unlimited))
     }
 
     /// Makes the next save give every block again.
@@ -122,7 +122,7 @@ impl Session {
             Ok(count_out(&unpacker.0.open(&work, scope, id, &packer).await?))
         });
         // A desk was in memory a moment ago, so it must come back even if the limit is lower now.
-        Ok(if scope == Scope::Desk { job.unlimited() } else { job })
+        Ok(if scope == Scope::Desk { job.with(Leeway::Unlimited) } else { job })
     }
 }
 

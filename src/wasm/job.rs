@@ -6,16 +6,16 @@ use wasm_bindgen::prelude::*;
 
 use super::Session;
 use super::convert::{Thrown, object, thrown};
-use crate::engine::{Budget, Halt, system_clock};
+use crate::engine::{Budget, system_clock};
 use crate::task::Task;
-use crate::workspace::{Error, Workspace};
+use crate::workspace::{Error, Leeway, Workspace};
 
 /// Work under way. Freeing it before it is done cancels it.
 #[wasm_bindgen]
 pub struct Job {
     workspace: Rc<Workspace>,
     task: Task<'static, Result<JsValue, Error>>,
-    is_limited: bool,
+    leeway: Leeway,
 }
 
 #[wasm_bindgen]
@@ -23,22 +23,15 @@ impl Job {
     /// Works for about `seconds`, and gives `{value}` once it is done. It must not be run after that.
     pub fn run(&mut self, seconds: f64) -> Thrown<JsValue> {
         let budget = Budget::new(&system_clock, seconds);
-        let outcome = if self.is_limited {
-            self.workspace.run(&mut self.task, &budget)
-        } else {
-            self.task
-                .run(&budget, usize::MAX)
-                .map_or_else(|_: Halt| Ok(None), |result| result.map(Some))
-        };
+        let outcome = self.workspace.run(&mut self.task, &budget, self.leeway);
         Ok(outcome.map_err(thrown)?.map_or(JsValue::UNDEFINED, |value| object(&[("value", value)])))
     }
 }
 
 impl Job {
-    /// This job, never refused for its memory. It is for keeping work safe.
-    #[cfg(feature = "studio")]
-    pub(super) fn unlimited(self) -> Self {
-        Self { is_limited: false, ..self }
+    /// This job, with another leeway than an edit's.
+    pub(super) fn with(self, leeway: Leeway) -> Self {
+        Self { leeway, ..self }
     }
 }
 
@@ -49,7 +42,7 @@ impl Session {
         F: Future<Output = Result<JsValue, Error>> + 'static,
     {
         let task = Task::new(work(self.workspace.clone()));
-        Job { workspace: self.workspace.clone(), task, is_limited: true }
+        Job { workspace: self.workspace.clone(), task, leeway: Leeway::Edit }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::engine::{Budget, EngineChoice, system_clock};
 use crate::pattern::{Point, Rect};
 use crate::rule::Rule;
 use crate::universe::Progress;
-use crate::workspace::{Label, Notes, Opening, View, Workspace};
+use crate::workspace::{Label, Leeway, Notes, Opening, View, Workspace};
 
 /// One universe, with its notes and its history.
 #[wasm_bindgen]
@@ -88,13 +88,14 @@ impl Session {
         let format = (format != "snapshot").then(|| format.parse()).transpose().map_err(thrown)?;
         let centre = view.is_object().then(|| point_in(view)).transpose()?;
         let view = centre.map(|Point { x, y }| View { x, y, zoom: text_field(view, "zoom") });
-        Ok(self.job(async move |work| {
+        let job = self.job(async move |work| {
             let text = match format {
                 Some(format) => work.export(format).await?,
                 None => work.snapshot(view, with_past).await?,
             };
             Ok(Uint8Array::from(text.as_bytes()).into())
-        }))
+        });
+        Ok(job.with(Leeway::Export))
     }
 
     /// Works for about `seconds` towards a generation, and says whether it got there.

@@ -10,8 +10,27 @@ use crate::universe::AdvanceError;
 const SHARES: usize = 8;
 /// What the heap holds for frames and the like, whatever the pattern. It is not held against it.
 const OVERHEAD: usize = 8 << 20;
-/// A task may always take this much, so that small edits, and clearing, work at the limit too.
-const LEAST_ALLOWANCE: usize = 1 << 20;
+
+/// What a task may take even when the limit leaves it less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leeway {
+    /// Enough that small edits, and clearing, work at the limit too.
+    Edit,
+    /// Enough that a pattern which has reached a small limit can still be written to a file.
+    Export,
+    /// Whatever it needs. This is for saving, which streams, and for bringing back what was in memory.
+    Unlimited,
+}
+
+impl Leeway {
+    fn bytes(self) -> usize {
+        match self {
+            Self::Edit => 1 << 20,
+            Self::Export => 128 << 20,
+            Self::Unlimited => usize::MAX,
+        }
+    }
+}
 
 impl Workspace {
     /// Limits the universe, its history and the tasks on them together.
@@ -49,13 +68,14 @@ impl Workspace {
         &self,
         task: &mut Task<Result<T, Error>>,
         budget: &Budget,
+        leeway: Leeway,
     ) -> Result<Option<T>, Error> {
         let mut has_shed = false;
         loop {
             // The engines keep room for their cells to be taken out, so that is never refused.
             let is_exporting = self.stands_still();
             let others = self.in_use(task.bytes()).saturating_sub(task.bytes());
-            let spare = self.memory_limit.get().saturating_sub(others).max(LEAST_ALLOWANCE);
+            let spare = self.memory_limit.get().saturating_sub(others).max(leeway.bytes());
             match task.run(budget, if is_exporting { usize::MAX } else { spare }) {
                 Ok(Err(Error::Advance(AdvanceError::OutOfMemory { .. }))) => break,
                 Ok(result) => return result.map(Some),

@@ -35,6 +35,7 @@ pub use blocks::{Block, BlockName, Capture, Packer, Scope, Unpacker};
 pub use editor::SelectionEdit;
 pub use error::Error;
 pub use files::{Loaded, Opening};
+pub use memory::Leeway;
 pub use notes::{Label, Notes};
 pub use snapshot::{Snapshot, SnapshotError, View};
 

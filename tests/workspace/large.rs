@@ -31,7 +31,9 @@ fn lines(count: u64) -> Workspace {
 /// Runs `task` with no time to spare, and counts the slices that it takes.
 fn slices<T>(work: &Workspace, task: impl Future<Output = Result<T, Error>>) -> usize {
     let mut task = Task::new(task);
-    (1..).find(|_| work.run(&mut task, &Budget::new(&clock, 0.0)).unwrap().is_some()).unwrap()
+    (1..)
+        .find(|_| work.run(&mut task, &Budget::new(&clock, 0.0), Leeway::Edit).unwrap().is_some())
+        .unwrap()
 }
 
 #[test]
@@ -61,7 +63,7 @@ fn an_edit_that_is_dropped_halfway_changes_nothing() {
     work.back();
     for cut in 1..total {
         let mut task = Task::new(work.edit_selection(&all, &edit));
-        (0..cut).for_each(|_| drop(work.run(&mut task, &Budget::new(&clock, 0.0))));
+        (0..cut).for_each(|_| drop(work.run(&mut task, &Budget::new(&clock, 0.0), Leeway::Edit)));
         drop(task);
         assert!(work.cells() == before && work.history().can_redo() && work.work().edit.is_none());
     }
@@ -80,7 +82,7 @@ fn a_stamp_past_the_memory_limit_is_refused_by_name_before_it_passes_the_limit()
     let corner = Point::default();
     let (mut task, mut peak) = (Task::new(work.stamp(&corner, PasteMode::Or)), 0);
     let refusal = loop {
-        let outcome = work.run(&mut task, &Budget::new(&clock, 0.0));
+        let outcome = work.run(&mut task, &Budget::new(&clock, 0.0), Leeway::Edit);
         peak = peak.max(heap_bytes().wrapping_sub(start) as isize);
         if let Err(refusal) = outcome.map(|done| assert!(done.is_none())) {
             break refusal.to_string();

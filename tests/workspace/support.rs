@@ -66,7 +66,7 @@ impl Driven for Workspace {
     fn attempt<T>(&self, work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
         let mut task = Task::new(work);
         loop {
-            if let Some(result) = self.run(&mut task, &Budget::new(&clock, 0.008))? {
+            if let Some(result) = self.run(&mut task, &Budget::new(&clock, 0.008), Leeway::Edit)? {
                 return Ok(result);
             }
         }
