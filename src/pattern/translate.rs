@@ -1,5 +1,7 @@
 //! Moving a pattern by any distance.
 
+use std::marker::PhantomData;
+
 use num_bigint::BigInt;
 use num_traits::Zero;
 
@@ -24,7 +26,7 @@ impl Pattern {
         let (column, row): (BigInt, BigInt) = (-2 - (&x >> level), -2 - (&y >> level));
         let mut all = Self::new();
         for i in 0..9 {
-            let shifter = Shifter { x: &x, y: &y };
+            let shifter = Shifter::new(&x, &y, level);
             let block = shifter.reached(block_at(&around, i % 3, i / 3), level);
             let node = grow(shifter, block, level).await;
             let part = Self::from_node(node, level, &(&column + i % 3), &(&row + i / 3));
@@ -43,14 +45,27 @@ impl Pattern {
 /// Makes the square of each level whose top left is at (x, y) modulo 2^level in a 2×2 block of such
 /// squares.
 struct Shifter<'a> {
-    x: &'a BigInt,
-    y: &'a BigInt,
+    /// The bits of x and y, lowest first. Each says in which half of a square the window starts.
+    halves: Vec<[bool; 2]>,
+    /// Up to which level the window lies on the lattice, across and down.
+    zeros: [u64; 2],
+    /// Where the window starts in a leaf.
+    in_leaf: [usize; 2],
+    nodes: PhantomData<&'a Node>,
 }
 
 impl Shifter<'_> {
-    /// Whether the window lies on the lattice of `level`, across and down.
+    fn new(x: &BigInt, y: &BigInt, level: u32) -> Self {
+        Self {
+            halves: (0..level.into()).map(|bit| [x.bit(bit), y.bit(bit)]).collect(),
+            zeros: [x, y].map(|offset| offset.trailing_zeros().unwrap_or(u64::MAX)),
+            in_leaf: [x, y].map(|offset| low_bits(offset, Leaf::LEVEL) as usize),
+            nodes: PhantomData,
+        }
+    }
+
     fn aligned(&self, level: u32) -> [bool; 2] {
-        [self.x, self.y].map(|offset| offset.trailing_zeros().is_none_or(|n| n >= level.into()))
+        self.zeros.map(|zeros| zeros >= level.into())
     }
 
     /// `block` without the squares that the window does not reach, which would only split the memo.
@@ -85,11 +100,11 @@ impl<'a> Recipe for Shifter<'a> {
             return Making::Whole(block[0].clone());
         }
         if level == Leaf::LEVEL {
-            let [x, y] = [self.x, self.y].map(|offset| low_bits(offset, level) as usize);
+            let [x, y] = self.in_leaf;
             return Making::Whole(Node::leaf(Leaf::window(block.map(Node::as_leaf), x, y)));
         }
         let grid = grandchildren(block.map(|node| node.children().each_ref()));
-        let [x, y] = [self.x, self.y].map(|offset| usize::from(offset.bit((level - 1).into())));
+        let [x, y] = self.halves[level as usize - 1].map(usize::from);
         let quarter = |i| self.reached(block_at(&grid, x + i % 2, y + i / 2), level - 1);
         Making::Quarters(std::array::from_fn(quarter))
     }

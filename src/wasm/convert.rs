@@ -2,12 +2,16 @@
 
 use std::fmt::Display;
 
-use js_sys::{Array, Object, Reflect};
+use js_sys::{Array, Object, Reflect, Uint8Array};
 use num_bigint::{BigInt, BigUint};
 use wasm_bindgen::prelude::*;
 
 use crate::pattern::{Point, Rect};
 use crate::raster::Viewport;
+use crate::task::{pause, reserve};
+
+/// A large file crosses in pieces of this many bytes, since copying it takes longer than a slice.
+const PIECE: u32 = 1 << 20;
 
 #[wasm_bindgen]
 extern "C" {
@@ -66,6 +70,27 @@ pub fn integer_out(value: &BigInt) -> JsValue {
 /// A count as a `bigint`.
 pub fn count_out(value: &BigUint) -> JsValue {
     u64::try_from(value).map_or_else(|_| JsValue::bigint_from_str(&value.to_string()), Into::into)
+}
+
+/// A file's bytes, copied into the module.
+pub async fn bytes_in(file: Uint8Array) -> Vec<u8> {
+    reserve(file.length() as usize).await;
+    let mut bytes = Vec::with_capacity(file.length() as usize);
+    for start in (0..file.length()).step_by(PIECE as usize) {
+        bytes.extend(file.subarray(start, start + PIECE).to_vec());
+        pause().await;
+    }
+    bytes
+}
+
+/// A file's bytes, copied out of the module.
+pub async fn bytes_out(bytes: &[u8]) -> Uint8Array {
+    let file = Uint8Array::new_with_length(bytes.len() as u32);
+    for (start, piece) in (0..).step_by(PIECE as usize).zip(bytes.chunks(PIECE as usize)) {
+        file.subarray(start, start + PIECE).copy_from(piece);
+        pause().await;
+    }
+    file
 }
 
 /// An id as a string, which the page only ever compares.

@@ -111,11 +111,13 @@ impl Session {
         Ok(self.workspace.revert(id_in(edit)?).as_ref().map(count_out).unwrap_or_default())
     }
 
-    /// Copies a selection, and gives its text.
-    #[wasm_bindgen(js_name = copySelection, unchecked_return_type = "Types.Pending<string>")]
-    pub fn copy_selection(&self, rect: &JsRect) -> Thrown<Job> {
+    /// Copies a selection, and gives its text unless that is longer than `longest`.
+    #[wasm_bindgen(js_name = copySelection, unchecked_return_type = "Types.Pending<string | null>")]
+    pub fn copy_selection(&self, rect: &JsRect, longest: usize) -> Thrown<Job> {
         let rect = rect_in(rect)?;
-        Ok(self.job(async move |work| Ok(work.copy(&rect).await?.into())))
+        Ok(self.job(async move |work| {
+            Ok(work.copy(&rect, longest).await?.map_or(JsValue::NULL, Into::into))
+        }))
     }
 
     /// Starts a paste of `text`, or of the last copy.

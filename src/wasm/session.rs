@@ -7,8 +7,8 @@ use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{
-    Thrown, array, count_in, count_out, field, id_out, integer_out, items, object, parse_number,
-    point_in, rect_out, text_field, thrown, viewport_in,
+    Thrown, array, bytes_in, bytes_out, count_in, count_out, field, id_out, integer_out, items,
+    object, parse_number, point_in, rect_out, text_field, thrown, viewport_in,
 };
 use super::job::{Job, nothing};
 use crate::engine::{Budget, EngineChoice, system_clock};
@@ -57,7 +57,7 @@ impl Session {
     #[wasm_bindgen(unchecked_return_type = "Types.Pending<Types.Loaded>")]
     pub fn load(
         &self,
-        bytes: Vec<u8>,
+        file: Uint8Array,
         rule: Option<String>,
         default_rule: Option<String>,
         file_name: Option<String>,
@@ -66,7 +66,7 @@ impl Session {
         let (rule, default_rule) = (rule.transpose()?, default_rule.transpose()?);
         let opening = Opening { rule, default_rule, file_name: file_name.unwrap_or_default() };
         Ok(self.job(async move |work| {
-            let loaded = work.load(&bytes, opening).await?;
+            let loaded = work.load(&bytes_in(file).await, opening).await?;
             let view = loaded.view.map_or(JsValue::NULL, |View { x, y, zoom }| {
                 let zoom = parse_number(&zoom).into();
                 object(&[("x", integer_out(&x)), ("y", integer_out(&y)), ("zoom", zoom)])
@@ -93,7 +93,7 @@ impl Session {
                 Some(format) => work.export(format).await?,
                 None => work.snapshot(view, with_past).await?,
             };
-            Ok(Uint8Array::from(text.as_bytes()).into())
+            Ok(bytes_out(text.as_bytes()).await.into())
         });
         Ok(job.with(Leeway::Export))
     }

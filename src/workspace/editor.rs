@@ -3,7 +3,11 @@
 //! The page owns the selected rectangle and passes it with each edit. The work remembers what the
 //! last edit carried, so that a selection passes over other cells without picking them up.
 
+use std::cell::RefCell;
+use std::future::poll_fn;
+use std::pin::pin;
 use std::rc::Rc;
+use std::task::Poll;
 
 use num_bigint::BigUint;
 
@@ -194,8 +198,9 @@ impl Workspace {
         }
     }
 
-    /// Copies the cells selected by `rect`, and gives them as text for the system's clipboard.
-    pub async fn copy(&self, rect: &Rect) -> Result<String, Error> {
+    /// Copies the cells selected by `rect`, and gives them as text for the system's clipboard,
+    /// unless that would be more than `longest` bytes.
+    pub async fn copy(&self, rect: &Rect, longest: usize) -> Result<Option<String>, Error> {
         let clip = match self.carried(rect) {
             Some(carried) => carried.layers.selected.clone(),
             None => {
@@ -212,12 +217,11 @@ impl Workspace {
         let document = Document::new(pattern, rule, generation);
         let mut text = None;
         if document.pattern.root().weight() <= MOST_RLE_CELLS {
-            text = format::encode(&document, Format::Rle).await.ok();
+            text = encode_within(&document, Format::Rle, longest).await;
         }
-        let text = match text {
-            Some(text) => text,
-            None => format::encode(&document, Format::Macrocell).await?,
-        };
+        if text.is_none() {
+            text = encode_within(&document, Format::Macrocell, longest).await;
+        }
         self.editor.borrow_mut().copied = Some(clip);
         Ok(text)
     }
@@ -267,4 +271,16 @@ impl Workspace {
     pub fn end_paste(&self) {
         self.editor.borrow_mut().floating = None;
     }
+}
+
+/// The text of a file, unless it cannot be written. Writing stops as soon as it is too long.
+async fn encode_within(document: &Document, format: Format, longest: usize) -> Option<String> {
+    let text = RefCell::new(String::new());
+    let mut sink = |piece: &str| text.borrow_mut().push_str(piece);
+    let mut writing = pin!(format::stream(document, format, &mut sink));
+    let whole = poll_fn(|context| match writing.as_mut().poll(context) {
+        _ if text.borrow().len() > longest => Poll::Ready(None),
+        poll => poll.map(Result::ok),
+    });
+    whole.await.map(|()| text.take())
 }

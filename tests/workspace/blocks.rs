@@ -112,7 +112,8 @@ fn a_vast_regular_pattern_stays_small_in_blocks_and_in_memory() {
     let reloaded = shelf.reloaded(&work);
     assert_eq!(reloaded.cells(), work.cells());
     let stored: usize = shelf.blocks.values().map(Vec::len).sum();
-    assert!(stored < 200_000, "{stored} {} {}", shelf.blocks.len(), work.cells().memory_bytes());
+    // A small subtree that recurs is written once in each block that has it.
+    assert!(stored < 5 * work.cells().memory_bytes(), "{stored}");
     assert!(reloaded.cells().memory_bytes() <= work.cells().memory_bytes());
 }
 

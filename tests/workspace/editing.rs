@@ -109,7 +109,7 @@ fn a_trillion_far_cells_are_edited_as_shared_nodes() {
         assert_eq!(population(&work), all);
     }
     assert_eq!(work.cells().bounds(), Some(Rect::new(8 - far(), far() + 9, side, side)));
-    let text = work.ok(work.copy(&rect));
+    let text = work.ok(work.copy(&rect, usize::MAX)).unwrap();
     assert!(text.starts_with("[M2]") && text.len() < 10_000);
     work.ok(work.float(Some(text.as_bytes())));
     work.ok(work.stamp(&Point::new(1, 1), PasteMode::Xor));
@@ -158,7 +158,7 @@ fn a_fill_that_is_too_large_is_refused_with_the_reason() {
 #[test]
 fn a_copy_is_plain_rle_wherever_the_cells_were() {
     let work = loaded(&format!("#CXRLE Pos=-50,70\nx = 3, y = 3\n{GLIDER}"));
-    let text = work.ok(work.copy(&Rect::new(-60, 60, 30, 30)));
+    let text = work.ok(work.copy(&Rect::new(-60, 60, 30, 30), usize::MAX)).unwrap();
     assert_eq!(text.trim(), format!("x = 3, y = 3, rule = B3/S23\n{GLIDER}"));
 }
 

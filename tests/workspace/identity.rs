@@ -98,7 +98,7 @@ fn a_selection_carries_its_cells_through_undo_until_it_is_dropped() {
     }
     work.back();
     let rect = work.selection().unwrap();
-    assert!(work.ok(work.copy(&rect)).ends_with("\no!\n"));
+    assert!(work.ok(work.copy(&rect, usize::MAX)).unwrap().ends_with("\no!\n"));
     work.apply(&rect, &SelectionEdit::ClearInside).unwrap();
     assert_eq!(work.cells(), pattern("3bo!"));
     work.back();

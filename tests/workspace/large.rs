@@ -46,13 +46,23 @@ fn every_large_edit_comes_in_many_slices() {
         slices(&work, work.edit_selection(&all, &turn)),
         slices(&work, work.edit_selection(&all, &SelectionEdit::Invert)),
         slices(&work, work.edit_selection(&all, &SelectionEdit::Move(Point::new(3, 5)))),
-        slices(&work, work.copy(&all)),
+        slices(&work, work.copy(&all, usize::MAX)),
         slices(&work, async {
             work.float(None).await?;
             work.stamp(&Point::new(-1, 0), PasteMode::Xor).await
         }),
     ];
     assert!(counts.iter().all(|&count| count > 20), "{counts:?}");
+}
+
+#[test]
+fn a_copy_too_long_for_the_clipboard_is_not_written_out_and_still_pastes() {
+    let (work, all) = (soup(SIDE), Rect::new(0, 0, SIDE, SIDE));
+    let [whole, cut] = [usize::MAX, 100_000].map(|longest| slices(&work, work.copy(&all, longest)));
+    assert!(cut * 4 < whole, "{cut} slices against {whole}");
+    assert_eq!(work.ok(work.copy(&all, 100_000)), None);
+    work.ok(work.float(None));
+    assert_eq!(work.floating().unwrap().cells, work.cells());
 }
 
 #[test]
@@ -76,7 +86,7 @@ fn a_stamp_past_the_memory_limit_is_refused_by_name_before_it_passes_the_limit()
     let work = lines(10_000);
     work.set_memory_limit(LIMIT);
     let (before, start) = (work.cells(), heap_bytes());
-    work.ok(work.copy(&before.bounds().unwrap()));
+    work.ok(work.copy(&before.bounds().unwrap(), usize::MAX));
     work.ok(work.float(None));
     work.ok(work.transform_floating(Transform::Clockwise));
     let corner = Point::default();

@@ -171,7 +171,7 @@ fn perform(work: &mut Workspace, origin: &BigInt, action: &Action) {
         Action::Erase(area, false) => edit(area, SelectionEdit::ClearOutside),
         Action::Advance(area, inside, by) => drop(advance(work, &rect(area), inside, by)),
         Action::Paste(area, x, y, mode) => {
-            work.ok(work.copy(&rect(area)));
+            work.ok(work.copy(&rect(area), usize::MAX));
             work.ok(work.float(None));
             work.ok(work.stamp(&point(x, y), mode));
         }

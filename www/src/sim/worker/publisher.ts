@@ -28,12 +28,13 @@ const PATIENCE: Record<Activity, { draw: number; count: number; leastMs: number 
 };
 /** How often a run's status is sent when no frame carries it. */
 const STATUS_INTERVAL_MS = 150;
+const SLOW_COUNT_MS = 10;
 
 /** Work that is repeated when the universe has changed, and remembers what it cost. */
 class Chore {
+  costMs = 0;
   private doneFor = "";
   private endedAt = 0;
-  private costMs = 0;
 
   isStale(version: string): boolean {
     return this.doneFor !== version;
@@ -134,10 +135,12 @@ export class Publisher {
     const report = `${version} ${activity === "still"} ${jump?.target} ${delay?.holdsUpOthers}`;
     const viewport = this.frameAllowed ? this.viewport : null;
 
-    const draws = viewport !== null && (this.moved || this.drawing.isDue(version, draw, leastMs, since));
-    const needsBounds = draws && this.follow === true && activity !== "jumping";
+    const wantsFrame = viewport !== null && (this.moved || this.drawing.isDue(version, draw, leastMs, since));
+    const needsBounds = wantsFrame && this.follow === true && activity !== "jumping";
     const counts =
       urgent || needsBounds ? this.counting.isStale(version) : this.counting.isDue(version, count, leastMs, since);
+    // A slow count and a slow frame each get a turn of their own, so that a pause is heard between them.
+    const draws = wantsFrame && (needsBounds || !counts || this.counting.costMs < SLOW_COUNT_MS);
     const reportVersion = counts ? `${report} counted` : report;
     const sends =
       urgent ||

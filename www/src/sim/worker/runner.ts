@@ -166,6 +166,7 @@ export class Runner implements Host {
     else if (task?.byHand) this.cancelCurrent();
     this.publish(true);
     this.outbox.push({ type: "result", id, result: undefined });
+    this.flush();
   }
 
   private configure(changes: Partial<Settings>): void {

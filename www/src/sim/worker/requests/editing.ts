@@ -84,10 +84,10 @@ export const editingRequests = {
   }, BY_HAND),
 
   /** Gives the copy's text, or null if that has more than `longest` characters. It can be pasted either way. */
-  copySelection: read(function* (session, { rect, longest }: { rect: Rect; longest: number }): Job<string | null> {
-    const text = yield* finish(session.copySelection(rect));
-    return text.length > longest ? null : text;
-  }),
+  copySelection: read(
+    (session, { rect, longest }: { rect: Rect; longest: number }): Job<string | null> =>
+      finish(session.copySelection(rect, longest)),
+  ),
 
   /** Takes up the pattern in a text, or else the last copy. */
   startPaste: read(
