@@ -27,7 +27,7 @@ use crate::pattern::{Op, Pattern, Rect};
 use crate::raster::Viewport;
 use crate::rule::Rule;
 
-/// Every engine.
+/// Every engine, in the order of [`EngineKind`].
 const DESIGNS: [Design; 2] = [tile::DESIGN, hashlife::DESIGN];
 
 /// One of the engines.
@@ -46,13 +46,6 @@ impl EngineKind {
         match self {
             Self::Tile => "tile",
             Self::HashLife => "hashlife",
-        }
-    }
-
-    fn other(self) -> Self {
-        match self {
-            Self::Tile => Self::HashLife,
-            Self::HashLife => Self::Tile,
         }
     }
 }
@@ -146,8 +139,13 @@ trait Engine: Send {
     /// Makes a pattern of the cells. After a stop it carries on, if they are still the same.
     fn export(&self, given: &Resources) -> Result<Pattern, Halt>;
 
-    /// About how many nodes an export would have to make.
-    fn export_nodes(&self) -> usize;
+    /// About how many nodes the cells have as a pattern.
+    fn nodes(&self) -> usize;
+
+    /// Whether an export would cost nothing.
+    fn is_exported(&self) -> bool {
+        false
+    }
 
     fn memory_bytes(&self) -> usize;
 

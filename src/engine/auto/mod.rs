@@ -13,7 +13,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use self::pace::Pace;
-use self::referee::{Area, Referee, Standing};
+use self::referee::{Bulk, Referee};
 use self::timed::Timed;
 use super::kernel::{Cpu, Kernels};
 use super::size::Survey;
@@ -27,8 +27,6 @@ use crate::rule::Rule;
 const DEFAULT_MEMORY_LIMIT: usize = if usize::BITS > 32 { 2 << 30 } else { 1 << 30 };
 /// An export of fewer nodes than this takes no more than a few milliseconds.
 const QUICK_NODES: usize = 1 << 14;
-/// HashLife goes first if laying the pattern out in tiles would take this many for each node.
-const TILES_A_NODE: f64 = 2.0;
 
 /// Something for each of the [`DESIGNS`].
 type Each<T> = [T; DESIGNS.len()];
@@ -56,6 +54,8 @@ pub struct Driver {
     exhausted: Each<bool>,
     /// Whether the cells have moved on since the engine in charge took them.
     has_advanced: bool,
+    /// Tiles have run out of memory, so the referee keeps from them what would take this much.
+    too_many_tiles: f64,
     referee: Referee,
     /// The engine that was last in charge, and the weight of the pattern that it had then.
     last: Option<(EngineKind, f64)>,
@@ -65,8 +65,10 @@ pub struct Driver {
 /// A change of engine that is under way.
 #[derive(Clone, Copy, PartialEq)]
 enum Change {
-    /// This engine takes over, if it can.
-    To(EngineKind),
+    /// The referee looks at the pattern, and may pick another engine.
+    Review,
+    /// The engine in charge is out of memory, and any other takes over.
+    Rescue,
     /// Every engine gives back its memory, and the choice is made afresh.
     Restart,
 }
@@ -90,6 +92,7 @@ impl Driver {
             survey: Survey::default(),
             exhausted: Each::default(),
             has_advanced: false,
+            too_many_tiles: f64::INFINITY,
             referee: Referee::default(),
             last: None,
             litter: Litter::default(),
@@ -126,6 +129,7 @@ impl Driver {
 
     pub fn set_memory_limit(&mut self, bytes: usize) {
         let is_lower = std::mem::replace(&mut self.memory, bytes) > bytes;
+        self.too_many_tiles = f64::INFINITY;
         if is_lower && self.memory_bytes() > bytes {
             self.restart();
         }
@@ -150,7 +154,7 @@ impl Driver {
         }
         self.retire();
         self.litter.add(self.pattern.take());
-        (self.pattern, self.odd) = (pattern.into(), odd);
+        (self.pattern, self.odd, self.too_many_tiles) = (pattern.into(), odd, f64::INFINITY);
         (self.change, self.survey, self.exhausted, self.carried) = Default::default();
     }
 
@@ -163,6 +167,7 @@ impl Driver {
             self.load(self.pattern().combined(cells, Op::Xor), self.odd);
         } else if let Some(pattern) = self.pattern.get_mut() {
             *pattern = pattern.combined(cells, Op::Xor);
+            self.survey = Survey::default();
         }
     }
 
@@ -219,8 +224,10 @@ impl Driver {
         loop {
             self.review(rounded(remaining));
             if self.change.is_some() || self.incumbent.is_none() {
-                self.change_engine(rounded(remaining), budget)?;
-                now = budget.now();
+                let outcome = self.change_engine(rounded(remaining), budget);
+                let start = std::mem::replace(&mut now, budget.now());
+                self.referee.count_change(now - start);
+                outcome?;
             }
             match self.run(remaining, budget, &mut now) {
                 Ok(()) => break,
@@ -246,7 +253,9 @@ impl Driver {
     }
 
     fn export_nodes(&self) -> usize {
-        self.engine().filter(|_| self.pattern.get().is_none()).map_or(0, Engine::export_nodes)
+        let is_needed =
+            |engine: &&dyn Engine| self.pattern.get().is_none() && !engine.is_exported();
+        self.engine().filter(is_needed).map_or(0, |engine| engine.nodes() + 1)
     }
 
     /// What the engine in charge may use.
@@ -281,40 +290,35 @@ impl Driver {
             self.idle = Each::default();
             return Ok(());
         }
-        let kind = self.kind();
-        self.exhausted[kind as usize] = true;
-        let is_free = self.choice == EngineChoice::Auto && self.rule.grid().is_none();
-        if !is_free || !self.exhausted.contains(&false) {
+        self.exhausted[self.kind() as usize] = true;
+        if !self.is_free() || !self.exhausted.contains(&false) {
             self.exhausted = Each::default();
             return Err(Halt::OutOfMemory);
         }
-        self.change = Some(Change::To(kind.other()));
+        if self.kind() == EngineKind::Tile {
+            self.too_many_tiles = self.engine().map_or(0, Engine::peak_bytes) as f64 / 2.0;
+        }
+        self.change = Some(Change::Rescue);
         Ok(())
     }
 
-    /// Decides whether another engine should take over.
+    /// Whether there is a choice of engines to make.
+    fn is_free(&self) -> bool {
+        self.choice == EngineChoice::Auto && self.rule.grid().is_none()
+    }
+
+    /// Decides whether to start on a change of engine.
     fn review(&mut self, remaining: f64) {
-        let is_free = self.choice == EngineChoice::Auto && self.rule.grid().is_none();
-        let Some(Timed { kind, engine, pace }) = &self.incumbent else { return };
+        let Some(standing) = self.incumbent.as_ref().map(Timed::standing) else { return };
         if self.is_overdrawn() {
-            return self.restart();
-        } else if !is_free || self.change.is_some() || self.exhausted.contains(&true) {
-            return;
+            self.restart();
+        } else if self.is_free()
+            && self.change.is_none()
+            && !self.exhausted.contains(&true)
+            && self.referee.wants_a_look(&standing, remaining)
+        {
+            self.change = Some(Change::Review);
         }
-        let standing =
-            Standing { kind: *kind, tenure: pace.seconds(), cost: pace.cost(), remaining };
-        let mut referee = std::mem::take(&mut self.referee);
-        let known = referee.tiles;
-        let verdict = referee.wants_change(&standing, || match kind {
-            EngineKind::Tile => (engine.memory_bytes() / super::tile::TILE_BYTES) as f64,
-            EngineKind::HashLife if engine.export_nodes() == 0 => known,
-            EngineKind::HashLife => {
-                let size = Survey::default().run(self.pattern(), &self.resources(&Budget::ENDLESS));
-                size.map_or(known, |size| self.area(&size).tiles)
-            }
-        });
-        self.change = verdict.then_some(Change::To(kind.other()));
-        self.referee = referee;
     }
 
     fn can_take(&self, design: &Design, size: &Size) -> bool {
@@ -323,46 +327,43 @@ impl Driver {
             && (design.least_bytes)(size) < self.memory as f64
     }
 
-    /// The pattern's size, with infinitely many tiles if they would not fit.
-    fn area(&self, size: &Size) -> Area {
-        let fits = self.can_take(&DESIGNS[0], size);
-        Area { tiles: if fits { tiles_for(size) } else { f64::INFINITY }, cells: size.cells }
-    }
-
-    /// Starts the referee afresh, and picks the engine for a request of this many generations.
-    fn first_choice(&mut self, size: &Size, generations: f64) -> EngineKind {
-        self.referee = Referee::new(self.area(size));
+    /// The engine that should run the pattern for this many generations, if it can.
+    fn choose(&mut self, size: &Size, remaining: f64) -> EngineKind {
+        let tiles = &DESIGNS[EngineKind::Tile as usize];
+        let fits = self.can_take(tiles, size) && (tiles.least_bytes)(size) < self.too_many_tiles;
+        let tiles = if fits { tiles_for(size) } else { f64::INFINITY };
+        let bulk = Bulk { cells: size.cells, tiles, nodes: size.nodes as f64 };
+        if let (Some(Change::Review), Some(timed)) = (self.change, &self.incumbent) {
+            return self.referee.choose(&timed.standing(), bulk, remaining);
+        }
+        self.referee = Referee::new(bulk);
         // After an edit, what was measured before is likely to hold.
         let is_alike = |old: f64| (old / 2.0..old * 2.0).contains(&size.cells);
         match (self.choice, self.last) {
             (EngineChoice::Tile, _) => EngineKind::Tile,
             (EngineChoice::HashLife, _) => EngineKind::HashLife,
-            _ if self.referee.favours_hashlife(generations) => EngineKind::HashLife,
+            _ if self.referee.favours_hashlife(remaining) => EngineKind::HashLife,
             (_, Some((kind, weight))) if is_alike(weight) => kind,
-            _ if (size.nodes as f64) < tiles_for(size) / TILES_A_NODE => EngineKind::HashLife,
             _ => EngineKind::Tile,
         }
     }
 
-    fn change_engine(&mut self, generations: f64, budget: &Budget) -> Result<(), Halt> {
+    fn change_engine(&mut self, remaining: f64, budget: &Budget) -> Result<(), Halt> {
         self.export(budget)?;
-        if self.has_advanced {
-            // The survey will tell how much.
-            self.carried = Node::BYTES;
-        }
-        self.retire();
-        self.litter.clear(&self.resources(budget))?;
         let mut survey = std::mem::take(&mut self.survey);
         let size = survey.run(self.pattern(), &self.resources(budget));
         self.survey = survey;
         let size = size?;
-        if self.carried > 0 {
+        let wanted = self.choose(&size, remaining);
+        if self.change == Some(Change::Review) && wanted == self.kind() {
+            self.change = None;
+            return Ok(());
+        }
+        if self.has_advanced {
             self.carried = size.nodes * Node::BYTES;
         }
-        let wanted = match self.change.take() {
-            Some(Change::To(kind)) => kind,
-            _ => self.first_choice(&size, generations),
-        };
+        self.retire();
+        self.change = None;
         let mut designs = std::iter::once(&DESIGNS[wanted as usize]).chain(&DESIGNS);
         let Some(design) = designs.find(|design| self.can_take(design, &size)) else {
             self.exhausted = Each::default();
@@ -392,12 +393,11 @@ impl Driver {
         let mut given =
             Resources { budget: *budget, memory, threads: self.threads, litter: &self.litter };
         self.litter.clear(&given).inspect_err(|_| *now = budget.deadline())?;
-        let (start, was_odd) = (*now, remaining.bit(0));
-        given.budget = budget.until(start + self.referee.slice());
-        let (generations, outcome) = timed.advance(remaining, &given, now);
-        self.referee.count(timed.kind, *now - start, generations);
-        if generations > 0.0 {
-            self.odd ^= was_odd != remaining.bit(0);
+        let before = remaining.clone();
+        given.budget = budget.until(*now + self.referee.slice());
+        let outcome = timed.advance(remaining, &given, now, &mut self.referee);
+        if *remaining != before {
+            self.odd ^= before.bit(0) != remaining.bit(0);
             (self.has_advanced, self.exhausted, self.carried) = (true, Each::default(), 0);
             self.litter.add(self.pattern.take());
         }

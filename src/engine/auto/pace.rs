@@ -39,6 +39,11 @@ impl Pace {
         self.now.seconds
     }
 
+    /// Whether the last time recorded saw a generation done.
+    pub fn has_just_gained(&self) -> bool {
+        self.last_lump == 0.0 && self.last_gain > 0.0
+    }
+
     /// Seconds a generation, of late. Infinite until a generation is done.
     pub fn cost(&self) -> f64 {
         // Generations may come in lumps, and the next lump is likely to be partly done.

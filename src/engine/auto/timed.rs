@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::pace::Pace;
+use super::referee::{Referee, Standing};
 use crate::engine::{Engine, EngineKind, Halt, Resources};
 
 pub struct Timed {
@@ -13,26 +14,40 @@ pub struct Timed {
 }
 
 impl Timed {
-    /// [`Engine::advance`], timed from `now`, which is brought up to date. Also gives the number of
-    /// generations done, rounded.
+    pub fn standing(&self) -> Standing {
+        let (tenure, cost, nodes) = (self.pace.seconds(), self.pace.cost(), self.engine.nodes());
+        Standing {
+            kind: self.kind,
+            tenure,
+            cost,
+            has_just_gained: self.pace.has_just_gained(),
+            nodes: nodes as f64,
+        }
+    }
+
+    /// [`Engine::advance`], timed from `now`, which is brought up to date. Tells `referee` how the
+    /// time went.
     pub fn advance(
         &mut self,
         remaining: &mut BigUint,
         given: &Resources,
         now: &mut f64,
-    ) -> (f64, Result<(), Halt>) {
+        referee: &mut Referee,
+    ) -> Result<(), Halt> {
+        let mut lap = || {
+            let start = std::mem::replace(now, given.budget.now());
+            *now - start
+        };
         if !self.engine.is_loaded() {
             let outcome = self.engine.advance(&mut BigUint::default(), given);
-            *now = given.budget.now();
-            if outcome.is_err() {
-                return (0.0, outcome);
-            }
+            referee.count_change(lap());
+            outcome?;
         }
         let before = remaining.clone();
         let outcome = self.engine.advance(remaining, given);
-        let generations = super::rounded(&(before - &*remaining));
-        let start = std::mem::replace(now, given.budget.now());
-        self.pace.record(*now - start, generations);
-        (generations, outcome)
+        let (seconds, generations) = (lap(), super::rounded(&(before - &*remaining)));
+        self.pace.record(seconds, generations);
+        referee.count(self.kind, seconds, generations);
+        outcome
     }
 }

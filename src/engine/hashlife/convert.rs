@@ -8,7 +8,7 @@ use crate::pattern::{Leaf, Memo, Node};
 /// Nodes taken in between looks at the clock and at the memory.
 const BATCH: usize = MAX_RESERVATION;
 /// Nodes handed out between looks at the clock.
-const EXPORT_BATCH: usize = 4096;
+const EXPORT_BATCH: usize = 1024;
 
 /// Cells on their way into the store, where they flip those of a square that is there. A whole
 /// pattern flips the empty square, and an edit costs only what it touches.

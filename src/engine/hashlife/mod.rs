@@ -40,7 +40,7 @@ pub const DESIGN: Design = Design {
 const MANY_NODES: usize = 100_000;
 /// Cells that nobody reads are exported, to see how they have grown, when the store has made this
 /// many nodes for each that they had: while memory is plentiful, and when it is not.
-const MADE_A_COUNT: [usize; 2] = [128, 16];
+const MADE_A_COUNT: [usize; 2] = [512, 16];
 /// The smallest root whose grandchildren are branches.
 const MIN_LEVEL: u32 = Leaf::LEVEL + 3;
 
@@ -131,11 +131,6 @@ impl HashLife {
             }
         }
         Ok(())
-    }
-
-    /// The nodes of the cells, as far as is known.
-    fn nodes(&self) -> usize {
-        self.nodes.get().min(self.store.len())
     }
 
     /// The memory to leave for an export. Large cells are there twice while one follows the other.
@@ -322,8 +317,12 @@ impl Engine for HashLife {
             .map_or_else(|| self.pattern(self.root, self.level, usize::MAX, given), Ok)
     }
 
-    fn export_nodes(&self) -> usize {
-        if self.shown.is_some() { 0 } else { self.nodes() + 1 }
+    fn nodes(&self) -> usize {
+        self.nodes.get().min(self.store.len())
+    }
+
+    fn is_exported(&self) -> bool {
+        self.shown.is_some()
     }
 
     fn memory_bytes(&self) -> usize {

@@ -91,27 +91,32 @@ impl Tiles {
                     continue;
                 }
                 let (index, cpu) = (self.map.wake((column, row)), self.cpu);
-                let (block, mut reached) = (self.block(index, writer), 0);
+                let (block, mut all, mut reached) = (self.block(index, writer), 0, 0);
                 for (y, &line) in (top + MARGIN..).zip(lines) {
                     block.0[cpu.position(y)] ^= part(line);
-                    reached |= directions(part(line), y);
+                    all |= part(line);
+                    if !(2 * MARGIN..CORE).contains(&y) {
+                        reached |= directions(part(line), y);
+                    }
                 }
-                self.announce(index, reached, writer);
+                self.announce(index, reached | directions(all, CORE / 2), writer);
             }
         }
         let is_near = |border: &super::Border| {
             border.is_near((column, row)) || border.is_near((column + 1, row + 1))
         };
         if self.border.as_ref().is_some_and(is_near) {
-            leaf.cells().for_each(|(i, j)| self.mirror(x + i, y + j, writer));
+            for (x, y) in leaf.cells().map(|(i, j)| (x + i, y + j)) {
+                if self.border.as_ref().is_some_and(|border| border.is_on_rim(x, y)) {
+                    self.mirror(x, y, writer);
+                }
+            }
         }
     }
 
-    /// Flips the ghosts of the cell at this position, if it has any.
+    /// Flips the ghosts of the cell at this position on the rim.
     pub(super) fn mirror(&mut self, x: i64, y: i64, writer: Writer) {
-        let Some(border) = self.border.as_ref().filter(|border| border.is_on_rim(x, y)) else {
-            return;
-        };
+        let Some(border) = &self.border else { return };
         border.ghosts(x, y, &mut self.ghosts);
         while let Some((x, y)) = self.ghosts.pop() {
             let index = self.map.wake((x.div_euclid(CORE as i64), y.div_euclid(CORE as i64)));

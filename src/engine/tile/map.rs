@@ -35,7 +35,7 @@ pub const DIRECTIONS: [Place; 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 /// What a tile takes in all: two blocks, links, place, flag, queue entry, and a half-full table.
-pub const TILE_BYTES: usize = 2 * size_of::<Stored>() + 32 + 16 + 1 + 4 + 2 * 25;
+const TILE_BYTES: usize = 2 * size_of::<Stored>() + 32 + 16 + 1 + 4 + 2 * 25;
 /// The nodes that a full tile makes in a pattern: three leaves, and a third as many above them.
 pub const NODES_A_TILE: usize = 4;
 /// What a tile takes once its cells are exported.

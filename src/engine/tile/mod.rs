@@ -26,7 +26,6 @@ use num_traits::{ToPrimitive, Zero};
 
 use self::border::Border;
 use self::load::{Walk, Writer};
-pub use self::map::TILE_BYTES;
 use self::map::{CORE, Index, PEAK_BYTES, TileMap};
 use self::read::Export;
 use self::visit::{Errand, Shared, Visit};
@@ -236,7 +235,7 @@ impl Engine for Tiles {
         self.map.upper_nodes = size.larger_squares as usize;
         self.centre_on(pattern);
         let walk = self.walk(pattern).expect("a pattern that is not vast lies near the origin");
-        self.stage = Stage::Loading(walk.into(), tiles_for(size) as usize);
+        self.stage = Stage::Loading(walk.into(), (tiles_for(size) * 1.08) as usize);
     }
 
     fn unload(&mut self, litter: &Litter) -> bool {
@@ -275,7 +274,7 @@ impl Engine for Tiles {
         self.export_more(given)
     }
 
-    fn export_nodes(&self) -> usize {
+    fn nodes(&self) -> usize {
         self.map.len() * map::NODES_A_TILE + self.map.upper_nodes
     }
 

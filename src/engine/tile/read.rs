@@ -123,7 +123,7 @@ impl Tiles {
 
     pub(super) fn export_more(&self, given: &Resources) -> Result<Pattern, Halt> {
         let (export, count) = (&mut *self.export.borrow_mut(), self.map.places.len());
-        let batch = 1 + EXPORT_BATCH / (self.export_nodes() / (count + 1)).max(NODES_A_TILE);
+        let batch = 1 + EXPORT_BATCH / (self.nodes() / (count + 1)).max(NODES_A_TILE);
         loop {
             let before = heap_bytes().wrapping_sub(if export.next > 0 { export.bytes } else { 0 });
             let end = count.min(export.next + batch);

@@ -1,0 +1,211 @@
+//! The referee's bounds, checked on models of patterns and of the ways in which they are run.
+
+use super::*;
+use crate::engine::auto::pace::Pace;
+
+/// A pattern, as the engines feel it.
+#[derive(Clone, Copy)]
+struct Model {
+    /// Its tiles at each generation, and the share of them that is awake.
+    tiles: fn(f64) -> f64,
+    awake: fn(f64) -> f64,
+    is_soup: bool,
+    /// How many times as long as tiles HashLife takes while it learns.
+    slowness: f64,
+    /// The generations that HashLife must see, from `regular_from` on, to have learnt it all.
+    lesson: f64,
+    regular_from: f64,
+}
+
+const MACHINE: Model = Model {
+    tiles: |_| 1000.0,
+    awake: |_| 1.0,
+    is_soup: false,
+    slowness: 3.0,
+    lesson: 2000.0,
+    regular_from: 0.0,
+};
+const PUFFER: Model = Model { tiles: |generation| 10.0 + generation / 20.0, ..MACHINE };
+const BREEDER: Model =
+    Model { tiles: |generation| 100.0 + generation * generation / 4e4, ..MACHINE };
+const SOUP: Model = Model {
+    tiles: |_| 5000.0,
+    awake: |generation| 0.03 + 1.0 / (1.0 + generation / 500.0),
+    is_soup: true,
+    slowness: 8.0,
+    regular_from: 20_000.0,
+    ..MACHINE
+};
+
+fn chaotic(model: Model) -> Model {
+    Model { lesson: f64::INFINITY, ..model }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Way {
+    Jump,
+    /// Requests that each take about a frame.
+    FullSpeed,
+    SingleSteps,
+}
+
+const WAYS: [Way; 3] = [Way::Jump, Way::FullSpeed, Way::SingleSteps];
+const LENGTHS: [f64; 6] = [1e3, 3e3, 1e4, 3e4, 1e5, 3e5];
+
+impl Model {
+    fn bulk(&self, generation: f64) -> Bulk {
+        let tiles = (self.tiles)(generation);
+        let [cells, nodes] = if self.is_soup { [400.0, 4.0] } else { [20.0, 3.0] };
+        Bulk { cells: cells * tiles, tiles, nodes: nodes * tiles }
+    }
+
+    /// The seconds a generation. The real tile engine is a third slower than the referee assumes.
+    fn cost(&self, kind: EngineKind, generation: f64, learnt: f64) -> f64 {
+        let on_tiles = (self.tiles)(generation) * (self.awake)(generation) * 20e-9;
+        match kind {
+            EngineKind::Tile => on_tiles,
+            EngineKind::HashLife if learnt < self.lesson => on_tiles * self.slowness,
+            EngineKind::HashLife => on_tiles / 100.0,
+        }
+    }
+
+    /// The seconds that a run takes on one engine, or else on those that the referee picks.
+    fn seconds(&self, way: Way, length: f64, forced: Option<EngineKind>) -> f64 {
+        let (mut referee, mut pace) = (Referee::new(self.bulk(0.0)), Pace::default());
+        let (mut generation, mut learnt, mut time) = (0.0, 0.0, 0.0);
+        let request = |generation: f64, cost: f64| match way {
+            Way::Jump => length - generation,
+            Way::FullSpeed => (0.008 / cost).min(generation + 1.0),
+            Way::SingleSteps => 1.0,
+        };
+        let first = referee.favours_hashlife(request(0.0, 1.0));
+        let mut kind =
+            forced.unwrap_or(if first { EngineKind::HashLife } else { EngineKind::Tile });
+        while generation < length {
+            let cost = self.cost(kind, generation, learnt);
+            let most = (length - generation).min(1.0 + generation / 50.0);
+            let done = (referee.slice() / cost).min(most);
+            if kind == EngineKind::HashLife && generation >= self.regular_from {
+                learnt += done;
+            }
+            (generation, time) = (generation + done, time + done * cost);
+            pace.record(done * cost, done);
+            referee.count(kind, done * cost, done);
+            if way != Way::Jump {
+                referee.count_request();
+            }
+            let (bulk, remaining) = (self.bulk(generation), request(generation, cost));
+            let (tenure, cost, nodes) = (pace.seconds(), pace.cost(), bulk.nodes);
+            let now = Standing { kind, tenure, cost, has_just_gained: true, nodes };
+            if forced.is_none() && referee.wants_a_look(&now, remaining) {
+                let mut seconds = bulk.nodes * LOOK_SECONDS;
+                let next = referee.choose(&now, bulk, remaining);
+                if next != kind {
+                    (kind, pace) = (next, Pace::default());
+                    seconds += bulk.tiles * LOAD_SECONDS;
+                }
+                referee.count_change(seconds);
+                time += seconds;
+            }
+        }
+        time
+    }
+
+    /// Checks that in every way and at every length, the run takes at most `factor` times what it
+    /// would on the engine of this kind, and the fixed credit of a stream.
+    #[track_caller]
+    fn assert_within(&self, ways: &[Way], factor: f64, kind: EngineKind) {
+        for (way, length) in ways.iter().flat_map(|&way| LENGTHS.map(|length| (way, length))) {
+            let [chosen, forced] = [None, Some(kind)].map(|kind| self.seconds(way, length, kind));
+            let fixed = if way == Way::Jump { 0.004 } else { STREAM_CREDIT * 1.25 };
+            assert!(chosen <= forced * factor + fixed, "{way:?} {length}: {chosen} for {forced}");
+        }
+    }
+}
+
+#[test]
+fn no_pattern_takes_half_as_long_again_as_on_tiles() {
+    for model in [MACHINE, PUFFER, BREEDER, SOUP] {
+        for slowness in [1.1, 1.5, 3.0, 10.0, 40.0] {
+            let model = Model { slowness, ..model };
+            model.assert_within(&WAYS, 1.5, EngineKind::Tile);
+            chaotic(model).assert_within(&WAYS, 1.5, EngineKind::Tile);
+        }
+    }
+}
+
+#[test]
+fn a_jump_on_growing_chaos_takes_little_longer_than_on_tiles() {
+    for model in [PUFFER, BREEDER] {
+        chaotic(Model { slowness: 4.0, ..model }).assert_within(
+            &[Way::Jump],
+            1.1,
+            EngineKind::Tile,
+        );
+    }
+}
+
+#[test]
+fn a_fresh_soup_takes_little_longer_than_on_tiles() {
+    for way in WAYS {
+        let [chosen, tiles] =
+            [None, Some(EngineKind::Tile)].map(|kind| SOUP.seconds(way, 5e3, kind));
+        assert!(chosen < tiles * 1.05, "{way:?}");
+    }
+}
+
+#[test]
+fn a_periodic_machine_takes_a_small_multiple_of_its_time_on_hashlife() {
+    for lesson in [100.0, 2000.0, 30_000.0] {
+        let machine = Model { lesson, ..MACHINE };
+        machine.assert_within(&[Way::Jump], 3.0, EngineKind::HashLife);
+        machine.assert_within(&WAYS, 6.0, EngineKind::HashLife);
+    }
+}
+
+#[test]
+fn a_jump_on_regular_growth_takes_a_bounded_multiple_of_its_time_on_hashlife() {
+    for model in [PUFFER, BREEDER] {
+        // A longer lesson would cost a breeder more than `MOST_CREDIT`.
+        for lesson in [100.0, 2000.0, 10_000.0] {
+            Model { lesson, ..model }.assert_within(&[Way::Jump], 25.0, EngineKind::HashLife);
+        }
+    }
+}
+
+#[test]
+fn regular_growth_reaches_hashlife_however_it_is_run() {
+    for (model, way) in [PUFFER, BREEDER].into_iter().flat_map(|model| WAYS.map(|way| (model, way)))
+    {
+        let [chosen, tiles] =
+            [None, Some(EngineKind::Tile)].map(|kind| model.seconds(way, 3e5, kind));
+        assert!(chosen < tiles / 10.0, "{way:?}: {chosen} for {tiles}");
+    }
+}
+
+#[test]
+fn a_soup_that_has_settled_reaches_hashlife() {
+    for way in WAYS {
+        let [chosen, tiles] =
+            [None, Some(EngineKind::Tile)].map(|kind| SOUP.seconds(way, 1e7, kind));
+        assert!(chosen < tiles / 10.0, "{way:?}");
+    }
+}
+
+#[test]
+fn tiles_that_have_fallen_asleep_unseen_get_the_cells_back() {
+    let awake = |generation: f64| if generation < 100.0 { 1.0 } else { 0.05 };
+    let model = chaotic(Model { awake, slowness: 10.0, ..MACHINE });
+    let [chosen, tiles] =
+        [None, Some(EngineKind::Tile)].map(|kind| model.seconds(Way::Jump, 1e6, kind));
+    assert!(chosen < tiles * 1.4, "{chosen} for {tiles}");
+}
+
+#[test]
+fn a_slow_first_step_does_not_move_a_huge_pattern_to_tiles() {
+    let mut referee = Referee::new(Bulk { cells: 7e6, tiles: 500_000.0, nodes: 20_000.0 });
+    let (kind, tenure, cost) = (EngineKind::HashLife, 0.05, 0.05);
+    referee.count(kind, cost, 1.0);
+    let now = Standing { kind, tenure, cost, has_just_gained: true, nodes: 20_000.0 };
+    assert!(!referee.wants_a_look(&now, 1.0));
+}
