@@ -4,6 +4,7 @@
 
 mod agreement;
 mod classics;
+mod cycles;
 mod limits;
 mod patterns;
 mod reference;

@@ -10,6 +10,7 @@
 //! An edit to the generation between is kept beside it, until the next pass has taken it in.
 
 mod border;
+mod cycle;
 mod load;
 mod map;
 mod read;
@@ -25,6 +26,7 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use self::border::Border;
+use self::cycle::Cycle;
 use self::load::{Walk, Writer};
 use self::map::{CORE, Index, PEAK_BYTES, TileMap};
 use self::read::Export;
@@ -82,6 +84,7 @@ pub struct Tiles {
     /// A list that is kept only to spare making it for each cell on the rim.
     ghosts: Vec<(i64, i64)>,
     export: RefCell<Export>,
+    cycle: Cycle,
     #[cfg(not(target_arch = "wasm32"))]
     helpers: threads::Helpers,
 }
@@ -109,12 +112,13 @@ impl Tiles {
             halfway_edits: Vec::new(),
             ghosts: Vec::new(),
             export: RefCell::default(),
+            cycle: Cycle::default(),
             #[cfg(not(target_arch = "wasm32"))]
             helpers: threads::Helpers::default(),
         }
     }
 
-    /// Advances until `left` is zero, or until every tile sleeps.
+    /// Advances until `left` is zero, or until every tile sleeps, or until the period is found.
     fn run(&mut self, left: &mut u64, resources: &Resources) -> Result<(), Halt> {
         let mut visits = 0;
         while *left > 0 || !self.is_loaded() {
@@ -148,6 +152,11 @@ impl Tiles {
                     self.stage = Stage::Ready;
                     self.count_pass();
                     *left -= 1;
+                    let spare = resources.memory.saturating_sub(self.map.peak_bytes());
+                    if self.border.is_some() && self.cycle.watch(&self.map, self.queue.len(), spare)
+                    {
+                        break;
+                    }
                 }
             }
         }
@@ -247,12 +256,16 @@ impl Engine for Tiles {
         self.export.get_mut().abandon(resources.litter);
         self.export.get_mut().bytes = 0;
         while !remaining.is_zero() || !self.is_loaded() {
+            let period = self.cycle.period;
+            if let Some(period) = period {
+                *remaining %= period;
+            }
             let planned = remaining.to_u64().unwrap_or(u64::MAX);
             let mut left = planned;
             let outcome = self.run(&mut left, resources);
             *remaining -= planned - left;
             outcome?;
-            if left > 0 {
+            if left > 0 && self.cycle.period == period {
                 self.skip(&std::mem::take(remaining));
             }
         }
@@ -267,6 +280,7 @@ impl Engine for Tiles {
         let is_easy = self.is_loaded() && cells.root().weight() <= LARGEST_EDIT;
         let Some(mut walk) = is_easy.then(|| self.walk(cells)).flatten() else { return false };
         self.export.get_mut().abandon(given.litter);
+        self.cycle = Cycle::default();
         self.write_all(&mut walk, Writer::Edit, given).is_ok()
     }
 
@@ -279,11 +293,11 @@ impl Engine for Tiles {
     }
 
     fn memory_bytes(&self) -> usize {
-        self.map.memory_bytes() + self.export.borrow().bytes
+        self.map.memory_bytes() + self.cycle.memory_bytes() + self.export.borrow().bytes
     }
 
     fn peak_bytes(&self) -> usize {
-        self.map.peak_bytes()
+        self.map.peak_bytes() + self.cycle.memory_bytes()
     }
 
     fn cells(&self) -> Option<&dyn Cells> {
