@@ -321,8 +321,7 @@ mod peak_memory {
             format!("{x} {y}\n{} {y}\n{} {y}", x + 1, x + 2)
         };
         shell.fill("blinkers.lif", (0..25_000).map(blinker));
-        shell.completes(48, "run blinkers.lif -o x.rle");
-        shell.completes(80, "run blinkers.lif -g 1 -o x.rle");
+        shell.completes(48, "run blinkers.lif -g 1 -o x.rle");
         shell.is_refused(8, "run blinkers.lif -o x.rle");
         for arguments in ["run blinkers.lif -g 1 -o x.mc", "identify blinkers.lif"] {
             let err = shell.within(48, arguments);

@@ -32,6 +32,7 @@ pub struct Input {
 /// A pattern that is ready to run.
 pub struct Opened {
     pub universe: Universe,
+    limit: Limit,
     notes: Notes,
     view: Option<View>,
     /// These have been printed on standard error already.
@@ -48,8 +49,11 @@ impl Opened {
     /// The universe as it is now, with the labels and the camera that it came with. The engines'
     /// memory is free for what comes next.
     pub fn into_snapshot(self) -> Result<Snapshot> {
-        let Self { mut universe, notes, view, .. } = self;
-        while universe.export(&Budget::new(&|| 0.0, f64::INFINITY))? == Progress::Yielded {}
+        let Self { mut universe, limit, notes, view, .. } = self;
+        let endless = Budget::new(&|| 0.0, f64::INFINITY);
+        while universe.export(&endless).map_err(|error| limit.named_in(error))? == Progress::Yielded
+        {
+        }
         let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
         let present = Moment { pattern: universe.pattern(), rule, generation };
         Ok(Snapshot { present, past: None, notes, view })
@@ -78,7 +82,7 @@ impl Input {
         warnings.iter().for_each(|warning| output::warn(warning));
         let mut universe = Universe::new(present.pattern, present.rule, present.generation);
         universe.set_memory_limit(options.memory_limit);
-        Ok(Opened { universe, notes, view, warnings })
+        Ok(Opened { universe, limit: self.limit(), notes, view, warnings })
     }
 
     pub fn limit(&self) -> Limit {

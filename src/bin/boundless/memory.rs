@@ -5,9 +5,9 @@
 //! itself and for what the allocator wastes.
 
 use anyhow::{Error, Result, anyhow};
-use boundless_life::Budget;
 use boundless_life::unstable::engine::{Halt, system_clock};
 use boundless_life::unstable::task::Task;
+use boundless_life::{AdvanceError, Budget};
 
 use crate::heap;
 
@@ -23,6 +23,21 @@ pub struct Limit {
 impl Limit {
     pub fn bytes(self) -> usize {
         (self.mebibytes as usize).saturating_mul(1 << 20)
+    }
+
+    /// The limit for engines that cannot go on within [`Self::bytes`]. They count room for giving
+    /// their cells back, so a pattern that fits may need this. A fifth more is still in the margin.
+    pub fn stretched(self) -> usize {
+        let bytes = self.bytes();
+        bytes.saturating_add((bytes / 50 + (10 << 20)).min(bytes / 4))
+    }
+
+    /// An engine's error, naming the limit as it was given.
+    pub fn named_in(self, error: AdvanceError) -> AdvanceError {
+        match error {
+            AdvanceError::OutOfMemory { .. } => AdvanceError::OutOfMemory { limit: self.bytes() },
+            other => other,
+        }
     }
 
     /// How much more may be allocated.

@@ -5,10 +5,11 @@ use std::io::{self, IsTerminal};
 use anyhow::{Context, Result};
 use boundless_life::unstable::engine::system_clock;
 use boundless_life::unstable::pattern::LIMIT_BITS;
-use boundless_life::{BigUint, Budget, Progress, Universe};
+use boundless_life::{AdvanceError, BigUint, Budget, Progress, Universe};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::count::grouped;
+use crate::memory::Limit;
 
 const SECONDS_BETWEEN_UPDATES: f64 = 0.25;
 const TICKS: u64 = 1000;
@@ -51,19 +52,25 @@ pub fn advance(
     universe: &mut Universe,
     generations: &BigUint,
     step: Option<&BigUint>,
+    limit: Limit,
 ) -> Result<()> {
     let start = universe.generation().clone();
     let end = &start + generations;
     // Small steps would otherwise run for ever towards a generation that is refused.
     let step = step.filter(|_| end.bits() <= LIMIT_BITS.into()).unwrap_or(generations);
     let (mut meter, mut budget, mut target) = (Meter::default(), Meter::budget(), start.clone());
-    let mut progress = Progress::Done;
+    let (mut progress, mut is_stretched) = (Progress::Done, false);
     while *universe.generation() < end {
         if progress == Progress::Done {
             target += step;
         }
-        let outcome = universe.advance((&target).min(&end), &budget);
+        let mut outcome = universe.advance((&target).min(&end), &budget);
+        if matches!(outcome, Err(AdvanceError::OutOfMemory { .. })) && !is_stretched {
+            universe.set_memory_limit(limit.stretched());
+            (outcome, is_stretched) = (Ok(Progress::Yielded), true);
+        }
         progress = outcome
+            .map_err(|error| limit.named_in(error))
             .with_context(|| format!("stopped at generation {}", grouped(universe.generation())))?;
         if budget.is_spent() {
             let ticks = (universe.generation() - &start) * TICKS / generations;

@@ -61,9 +61,10 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let (path, medium) = &arguments.output;
     let mut opened = arguments.input.open()?;
     output::check_writable(path)?;
-    progress::advance(&mut opened.universe, &arguments.generations, None)?;
+    let limit = arguments.input.limit();
+    progress::advance(&mut opened.universe, &arguments.generations, None, limit)?;
 
-    let (document, limit) = (opened.into_document()?, arguments.input.limit());
+    let document = opened.into_document()?;
 
     let (background, cell, grid) = match arguments.theme {
         Theme::Light => (0xf5f3ed, 0x1d3440, 0xe5e2d9),

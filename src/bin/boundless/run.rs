@@ -144,8 +144,8 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let threads = arguments.threads.or_else(|| std::thread::available_parallelism().ok());
     universe.set_threads(threads.map_or(1, NonZero::get));
 
-    let start = Instant::now();
-    progress::advance(universe, &arguments.generations, arguments.step.as_ref())?;
+    let (limit, start) = (arguments.input.limit(), Instant::now());
+    progress::advance(universe, &arguments.generations, arguments.step.as_ref(), limit)?;
     let mut report = Report {
         seconds: start.elapsed().as_secs_f64(),
         rule: universe.rule().clone(),
@@ -158,7 +158,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     // Freeing millions of nodes one by one would only delay the exit.
     if let Some(destination) = &arguments.output {
         let snapshot = ManuallyDrop::new(opened.into_snapshot()?);
-        if let Some(caveat) = destination.save(&snapshot, arguments.input.limit())? {
+        if let Some(caveat) = destination.save(&snapshot, limit)? {
             output::warn(caveat);
             report.warnings.push(caveat.into());
         }
