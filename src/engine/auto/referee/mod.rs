@@ -28,7 +28,7 @@ const MOST_CREDIT: f64 = 2.0;
 /// A stream of small requests hides how long the run will be, so it gets this many seconds.
 const STREAM_CREDIT: f64 = 0.04;
 /// So many requests make a stream.
-const STREAM: u32 = 16;
+const STREAM: u32 = 8;
 /// The shortest time worth measuring, in seconds.
 const SHORTEST: f64 = 0.000_25;
 /// An engine must be this much faster to take over, so that near ties do not flip back and forth.
