@@ -67,9 +67,16 @@ const WAYS = {
   "cargo-git": (folder) => checkCrate(folder, ["--git", repository, "boundless-life"]),
   "cargo-package": (folder) => {
     run("cargo", ["package", "--quiet", "--no-verify", "--allow-dirty", "--target-dir", folder]);
-    const crate = fileIn(join(folder, "package"), ".crate");
-    run("tar", ["-xzf", crate, "--strip-components=1"], { cwd: folder });
-    checkCrate(folder, ["--path", "."]);
+    // The crate's parts are packed with it. They are not in a registry here, so cargo is told where each one is.
+    const packed = readdirSync(join(folder, "package")).filter((name) => name.endsWith(".crate"));
+    const patches = packed.flatMap((file) => {
+      const name = file.replace(/-[\d.]+crate$/, "");
+      mkdirSync(join(folder, name));
+      run("tar", ["-xzf", join(folder, "package", file), "--strip-components=1"], { cwd: join(folder, name) });
+      const patch = `patch.crates-io.${name}.path=${JSON.stringify(join(folder, name))}`;
+      return name === "boundless-life" ? [] : ["--config", patch];
+    });
+    checkCrate(folder, ["--path", "boundless-life", ...patches]);
   },
 };
 

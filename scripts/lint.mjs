@@ -2,8 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { run, runPackage } from "./lib/shell.mjs";
-import { ensurePackages, WASM_TARGET, wasmEnvironment } from "./lib/toolchain.mjs";
-import { buildWasm, wasmFolder } from "./lib/wasm.mjs";
+import { ensurePackages, wasmEnvironment } from "./lib/toolchain.mjs";
+import { buildWasm, cargoOptions, wasmFolder } from "./lib/wasm.mjs";
 
 const only = process.argv[2];
 
@@ -17,11 +17,10 @@ if (only !== "rust") {
 
 if (only !== "page") {
   const strict = ["--", "--deny", "warnings"];
-  run("cargo", ["fmt", "--check"]);
+  run("cargo", ["fmt", "--all", "--check"]);
   run("rustfmt", ["--check", "--edition", "2024", "scripts/bindgen/main.rs"]);
   run("cargo", ["clippy", "--quiet", "--all-targets", ...strict]);
   const env = wasmEnvironment();
-  const wasm = ["clippy", "--quiet", "--target", WASM_TARGET];
-  run("cargo", [...wasm, "--lib", ...strict], { env });
-  run("cargo", [...wasm, "--example", "embed", "--no-default-features", ...strict], { env });
+  run("cargo", ["clippy", "--quiet", ...cargoOptions("studio"), ...strict], { env });
+  run("cargo", ["clippy", "--quiet", ...cargoOptions("lean"), ...strict], { env });
 }

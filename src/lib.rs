@@ -13,46 +13,13 @@
 //! What these pages list stays compatible, though the wording of messages may change. Items that
 //! are hidden from them promise nothing.
 
-mod analysis;
-#[cfg(feature = "studio")]
-mod edit;
-mod engine;
-mod format;
-mod history;
-#[cfg(not(target_arch = "wasm32"))]
-mod library;
-mod pattern;
-#[cfg(feature = "studio")]
-mod picture;
-mod raster;
-mod rule;
-mod task;
-mod universe;
-// The lean module compiles its own, in embed.rs.
-#[cfg(all(target_arch = "wasm32", feature = "studio"))]
-mod wasm;
-mod workspace;
-
-pub use engine::{Budget, EngineChoice, EngineKind};
-pub use format::{
+pub use boundless_engines::engine::{EngineChoice, EngineKind};
+pub use boundless_engines::universe::{AdvanceError, Progress, Universe};
+pub use boundless_model::pattern::{Pattern, Point, Rect};
+pub use boundless_model::rule::{Rule, RuleError};
+pub use boundless_model::task::Budget;
+pub use boundless_studio::format::{
     Description, Document, Format, Loaded, ReadError, UnknownFormat, Warning, WriteError, read,
     write,
 };
 pub use num_bigint::{BigInt, BigUint};
-pub use pattern::{Pattern, Point, Rect};
-pub use rule::{Rule, RuleError};
-pub use universe::{AdvanceError, Progress, Universe};
-
-/// The insides, for this package's own command, tests and fuzzers. Anything here may change.
-#[doc(hidden)]
-#[allow(unused_imports, missing_docs)]
-pub mod unstable {
-    macro_rules! expose {
-        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
-    }
-    expose!(analysis, engine, format, history, pattern, raster, rule, task, universe, workspace);
-    #[cfg(feature = "studio")]
-    expose!(edit, picture);
-    #[cfg(not(target_arch = "wasm32"))]
-    expose!(library);
-}

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use base64::prelude::*;
-use boundless_life::unstable::format::{self, Cause, Document, Format, Warning};
 use boundless_life::{BigUint, EngineChoice, Pattern, Point, Rule, Universe};
+use boundless_studio::format::{self, Cause, Document, Format, Warning};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;

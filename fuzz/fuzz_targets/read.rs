@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use boundless_life::unstable::format::{Format, ReadOptions, read, read_with, write};
+use boundless_studio::format::{Format, ReadOptions, read, read_with, write};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let options = ReadOptions { memory_limit: 16 << 20, ..ReadOptions::default() };

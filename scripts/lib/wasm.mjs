@@ -8,15 +8,6 @@ import { ensureBindgen, WASM_TARGET, wasmEnvironment } from "./toolchain.mjs";
 
 /** @typedef {"lean" | "studio"} Flavour The embed's module is lean; the app's adds editing, analysis and pictures. */
 
-const RECIPES = {
-  studio: { options: ["--lib", "--crate-type", "cdylib"], output: "boundless_life.wasm" },
-  // The last option applies to src/embed.rs alone, which gives the reason.
-  lean: {
-    options: ["--example", "embed", "--no-default-features", "--", "-Copt-level=z"],
-    output: "examples/embed.wasm",
-  },
-};
-
 /**
  * @param {Flavour} flavour
  * @returns {string}
@@ -25,10 +16,19 @@ export function wasmFolder(flavour) {
   return join(root, "www", "wasm", flavour);
 }
 
+/**
+ * @param {Flavour} flavour
+ * @returns {string[]} what tells cargo to work on that module
+ */
+export function cargoOptions(flavour) {
+  const features = flavour === "studio" ? ["--features", "studio"] : [];
+  return ["--target", WASM_TARGET, "--package", "boundless-life-wasm", ...features];
+}
+
 /** @returns {string} a digest of everything that a module is made from */
 function sources() {
   const rust = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" })
-    .filter((path) => path.endsWith(".rs") && !/^bin\b/.test(path))
+    .filter((path) => /\.(rs|toml|txt)$/.test(path) && !/^bin\b/.test(path))
     .map((path) => join("src", path));
   const recipes = [
     "Cargo.toml",
@@ -49,9 +49,10 @@ export function buildWasm(flavour, profile) {
     const env = wasmEnvironment();
     const bindgen = ensureBindgen();
     say(`Building the ${flavour} WebAssembly module`);
-    const { options, output } = RECIPES[flavour];
-    run("cargo", ["rustc", "--quiet", "--target", WASM_TARGET, "--profile", profile, ...options], { env });
-    run(bindgen, [join(env.CARGO_TARGET_DIR, WASM_TARGET, profile, output), folder]);
+    // Cargo.toml has a profile for each flavour.
+    const cargoProfile = profile === "quick" ? profile : flavour;
+    run("cargo", ["build", "--quiet", "--profile", cargoProfile, ...cargoOptions(flavour)], { env });
+    run(bindgen, [join(env.CARGO_TARGET_DIR, WASM_TARGET, cargoProfile, "boundless_wasm.wasm"), folder]);
     const [module, late] = [join(folder, "boundless_bg.wasm"), join(folder, "late.wasm")];
     if (flavour === "lean") {
       run(process.execPath, ["scripts/lib/halve.mjs", module, late]);

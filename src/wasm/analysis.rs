@@ -8,9 +8,9 @@ use wasm_bindgen::prelude::*;
 use super::Session;
 use super::convert::{Thrown, array, count_out, integer_out, object, point_in, viewport_in};
 use super::editing::rect_in;
-use crate::analysis::{self, Census, Object, Species};
-use crate::engine::{Budget, system_clock};
 use crate::pattern::{Pattern, Point};
+use crate::task::{Budget, system_clock};
+use boundless_studio::analysis::{self, Census, Object, Species};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as Findings from "../../src/sim/findings.ts";"#;

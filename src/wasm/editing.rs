@@ -150,7 +150,7 @@ impl Session {
         #[wasm_bindgen(unchecked_param_type = "Types.Viewport")] viewport: &JsValue,
     ) -> Thrown<Vec<u8>> {
         let mut frame = Vec::new();
-        self.workspace.floating().map_err(thrown)?.cells.draw(&viewport_in(viewport)?, &mut frame);
+        viewport_in(viewport)?.draw(&self.workspace.floating().map_err(thrown)?.cells, &mut frame);
         Ok(frame)
     }
 

@@ -4,8 +4,8 @@ use wasm_bindgen::prelude::*;
 
 use super::Session;
 use super::convert::count_out;
-use crate::analysis;
-use crate::engine::{Budget, system_clock};
+use crate::task::{Budget, system_clock};
+use boundless_studio::analysis;
 
 /// The search copies the pattern again and again, at one go, so it is made only while that is quick:
 /// up to a soup of about 4,096 × 4,096.

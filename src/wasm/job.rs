@@ -6,8 +6,8 @@ use wasm_bindgen::prelude::*;
 
 use super::Session;
 use super::convert::{Thrown, object, thrown};
-use crate::engine::{Budget, system_clock};
 use crate::task::Task;
+use crate::task::{Budget, system_clock};
 use crate::workspace::{Error, Leeway, Workspace};
 
 /// Work under way. Freeing it before it is done cancels it.

@@ -5,11 +5,10 @@ use wasm_bindgen::prelude::*;
 
 use super::Session;
 use super::convert::{Thrown, count_in, field, integer_in, object, point_in, text_field, thrown};
-use crate::engine::{Budget, system_clock};
-use crate::format::{Description, Document};
 use crate::history::Moment;
 use crate::pattern::{Point, Rect};
-use crate::picture::{Colours, Options, Painter, Subject};
+use crate::task::{Budget, system_clock};
+use boundless_studio::picture::{Colours, Options, Painter, Subject};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as Pictures from "../../src/sim/picture.ts";"#;
@@ -26,10 +25,8 @@ impl Session {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Pictures.PictureOptions")] options: &JsValue,
     ) -> Thrown<PictureJob> {
-        let Moment { pattern, rule, generation } = Moment::of(&self.workspace.universe());
-        let name = self.workspace.work().notes.name.clone();
-        let description = Description { name, ..Description::default() };
-        let document = Document { pattern, rule, generation, description };
+        let present = Moment::of(&self.workspace.universe());
+        let document = self.workspace.work().notes.document(present);
         Painter::new(document, options_in(options)?).map(PictureJob).map_err(thrown)
     }
 }

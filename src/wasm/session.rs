@@ -11,9 +11,10 @@ use super::convert::{
     object, parse_number, point_in, rect_out, text_field, thrown, viewport_in,
 };
 use super::job::{Job, nothing};
-use crate::engine::{Budget, EngineChoice, system_clock};
+use crate::engine::EngineChoice;
 use crate::pattern::{Point, Rect};
 use crate::rule::Rule;
+use crate::task::{Budget, system_clock};
 use crate::universe::Progress;
 use crate::workspace::{Label, Leeway, Notes, Opening, View, Workspace};
 

@@ -1,7 +1,7 @@
-use boundless_life::unstable::analysis::{Census, CensusTaker, Kind};
-use boundless_life::unstable::engine::Budget;
-use boundless_life::unstable::library::entries;
+use boundless_library::entries;
 use boundless_life::{Point, Universe};
+use boundless_model::task::Budget;
+use boundless_studio::analysis::{Census, CensusTaker, Kind};
 
 use crate::{UNLIMITED, census_now, identify, in_rule, named, read, soup, summary};
 

@@ -1,7 +1,7 @@
-use boundless_life::unstable::analysis::{Forecast, Kind, Settled};
-use boundless_life::unstable::engine::Budget;
-use boundless_life::unstable::pattern::Op;
 use boundless_life::{Pattern, Point, Rect, Universe};
+use boundless_model::pattern::Op;
+use boundless_model::task::Budget;
+use boundless_studio::analysis::{Forecast, Kind, Settled};
 use num_bigint::BigInt;
 use serde_json::json;
 

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use boundless_life::unstable::library::{entries, find};
+use boundless_library::{entries, find};
 use boundless_life::{Point, Rect};
 
 use crate::{identify, named, summary};

@@ -5,10 +5,11 @@ mod identify;
 mod library;
 mod teaching;
 
-use boundless_life::unstable::analysis::{Census, CensusTaker, Identifier, Identity};
-use boundless_life::unstable::engine::Budget;
-use boundless_life::unstable::{format, library as patterns};
+use boundless_library as patterns;
 use boundless_life::{Pattern, Universe};
+use boundless_model::task::Budget;
+use boundless_studio::analysis::{Census, CensusTaker, Identifier, Identity};
+use boundless_studio::format;
 
 const UNLIMITED: f64 = f64::INFINITY;
 

@@ -1,5 +1,5 @@
-use boundless_life::unstable::analysis::{Fate, Outlook, outlooks};
 use boundless_life::{Point, Universe};
+use boundless_studio::analysis::{Fate, Outlook, outlooks};
 
 use crate::{in_rule, read, soup};
 

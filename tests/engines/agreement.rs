@@ -1,10 +1,10 @@
 //! Random runs, on which every engine must match the reference.
 
 use base64::Engine as _;
-use boundless_life::unstable::engine::Cpu;
-use boundless_life::unstable::pattern::Op;
-use boundless_life::unstable::raster::Viewport;
+use boundless_engines::engine::Cpu;
+use boundless_engines::raster::Viewport;
 use boundless_life::{EngineChoice, Pattern, Point, Rect, Rule, Universe};
+use boundless_model::pattern::Op;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
@@ -114,7 +114,7 @@ fn assert_agrees(universe: &Universe, reference: &Reference) {
         let viewport = Viewport { x: at.into(), y: at.into(), scale, width: side, height: side };
         let (mut drawn, mut wanted) = (Vec::new(), Vec::new());
         universe.draw(&viewport, &mut drawn);
-        expected.draw(&viewport, &mut wanted);
+        viewport.draw(&expected, &mut wanted);
         assert_eq!(drawn, wanted, "{viewport:?}");
     }
     let stroke = (-50..50).map(|i| (i, i / 2)).collect();

@@ -1,7 +1,7 @@
 //! Patterns whose fate is well known.
 
-use boundless_life::unstable::format::read;
 use boundless_life::{BigInt, BigUint, EngineChoice, Pattern, Point, Rect};
+use boundless_studio::format::read;
 
 use crate::support::{ENGINES, universe};
 

@@ -1,9 +1,9 @@
 //! What happens at the end of the budget, of the memory and of what an engine can hold.
 
-use boundless_life::unstable::pattern::Op;
 use boundless_life::{
     AdvanceError, BigInt, BigUint, EngineChoice, EngineKind, Pattern, Point, Progress, Rect,
 };
+use boundless_model::pattern::Op;
 
 use crate::classics::{GLIDER, GOSPER_GUN, cells};
 use crate::support::{ENGINES, advance_briefly, soup, universe};

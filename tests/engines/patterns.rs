@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use boundless_life::unstable::pattern::{Builder, Op};
-use boundless_life::unstable::raster::Viewport;
+use boundless_engines::raster::Viewport;
 use boundless_life::{BigInt, Pattern, Point, Rect};
+use boundless_model::pattern::{Builder, Op};
 use proptest::prelude::*;
 
 use crate::support::{seeded, soups};
@@ -80,7 +80,7 @@ proptest! {
             }
         }
         let mut frame = vec![7; 3];
-        Pattern::from_iter(cells).draw(&viewport, &mut frame);
+        viewport.draw(&Pattern::from_iter(cells), &mut frame);
         prop_assert_eq!(frame, expected);
     }
 }
@@ -93,10 +93,8 @@ fn a_huge_solid_square_is_measured_and_drawn_without_visiting_its_cells() {
     assert_eq!((BigInt::from(solid.population()), solid.bounds()), (&side * &side, Some(rect)));
     for scale in [1, 30, 580] {
         let mut frame = Vec::new();
-        solid.draw(
-            &Viewport { x: 9.into(), y: 9.into(), scale, width: 200, height: 200 },
-            &mut frame,
-        );
+        Viewport { x: 9.into(), y: 9.into(), scale, width: 200, height: 200 }
+            .draw(&solid, &mut frame);
         assert_eq!(frame, [255; 200 * 200]);
     }
 }

@@ -6,12 +6,12 @@
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 
-use boundless_life::unstable::pattern::Op;
-use boundless_life::unstable::raster::Viewport;
-use boundless_life::unstable::task::{CountingAllocator, heap_bytes};
+use boundless_engines::raster::Viewport;
 use boundless_life::{
     AdvanceError, BigInt, BigUint, Budget, EngineChoice, Pattern, Point, Progress, Rect, Universe,
 };
+use boundless_model::pattern::Op;
+use boundless_model::task::{CountingAllocator, heap_bytes};
 use proptest::prelude::*;
 use proptest::sample::select;
 

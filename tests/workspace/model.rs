@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use boundless_life::unstable::engine::EngineChoice;
+use boundless_engines::engine::EngineChoice;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -1,12 +1,12 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-pub use boundless_life::unstable::edit::{FillError, PasteMode, Soup, Transform};
-pub use boundless_life::unstable::format::Format;
-pub use boundless_life::unstable::pattern::{Pattern, Point, Rect};
-pub use boundless_life::unstable::task::{CountingAllocator, Task, complete, heap_bytes};
-pub use boundless_life::unstable::workspace::*;
 pub use boundless_life::{Budget, Progress};
+pub use boundless_model::pattern::{Pattern, Point, Rect};
+pub use boundless_model::task::{CountingAllocator, Task, complete, heap_bytes};
+pub use boundless_studio::edit::{FillError, PasteMode, Soup, Transform};
+pub use boundless_studio::format::Format;
+pub use boundless_studio::workspace::*;
 pub use num_bigint::{BigInt, BigUint};
 
 #[global_allocator]

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 
 use anyhow::{Context, Error, Result, ensure};
-use boundless_life::unstable::format::{self, Cause, MAX_FILE_BYTES};
+use boundless_studio::format::{self, Cause, MAX_FILE_BYTES};
 use memmap2::Mmap;
 
 use crate::memory::Limit;

@@ -1,7 +1,7 @@
 //! Numbers of generations, as people type and read them.
 
 use boundless_life::BigUint;
-use boundless_life::unstable::pattern::LIMIT_BITS;
+use boundless_model::pattern::LIMIT_BITS;
 
 /// Parses `1000000`, `1,000,000`, `1e6`, `2.5e6` or `2^40`.
 ///

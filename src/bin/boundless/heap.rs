@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::io::{self, Write};
 use std::sync::OnceLock;
 
-use boundless_life::unstable::task::{CountingAllocator, heap_bytes};
+use boundless_model::task::{CountingAllocator, heap_bytes};
 
 #[global_allocator]
 static HEAP: Heap = Heap;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use boundless_life::unstable::analysis::{Census, Identifier, Identity, Kind};
+use boundless_studio::analysis::{Census, Identifier, Identity, Kind};
 
 use crate::count::grouped;
 use crate::input::Input;

@@ -5,11 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use boundless_life::unstable::format::{Document, ReadOptions};
-use boundless_life::unstable::history::Moment;
-use boundless_life::unstable::library;
-use boundless_life::unstable::workspace::{Notes, Snapshot, View};
+use boundless_library as library;
 use boundless_life::{Budget, Progress, Rule, Universe};
+use boundless_studio::format::{Document, ReadOptions};
+use boundless_studio::history::Moment;
+use boundless_studio::workspace::{Notes, Snapshot, View};
 
 use crate::contents::Contents;
 use crate::memory::Limit;

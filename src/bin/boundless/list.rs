@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use boundless_life::unstable::library::{self, Entry};
+use boundless_library::{self as library, Entry};
 use serde_json::Value;
 
 #[derive(clap::Args)]

@@ -5,10 +5,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use boundless_life::unstable::picture::{
-    Colours, MAX_SIZE, Medium, Options, PictureError, Subject, paint,
-};
 use boundless_life::{AdvanceError, BigUint};
+use boundless_studio::picture::{Colours, MAX_SIZE, Medium, Options, PictureError, Subject, paint};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::input::Input;

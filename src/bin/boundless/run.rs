@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use boundless_life::unstable::format::{self, Format};
-use boundless_life::unstable::workspace::Snapshot;
 use boundless_life::{BigUint, EngineChoice, EngineKind, Rect, Rule};
+use boundless_studio::format::{self, Format};
+use boundless_studio::workspace::Snapshot;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use flate2::{Compression, write::GzEncoder};
 use serde_json::json;

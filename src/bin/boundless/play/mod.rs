@@ -7,8 +7,8 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use boundless_life::unstable::engine::system_clock;
 use boundless_life::{BigUint, Budget, Progress, Universe};
+use boundless_model::task::system_clock;
 
 use crate::count::{self, grouped};
 use crate::input::Input;

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use boundless_life::unstable::raster::Viewport;
+use boundless_engines::raster::Viewport;
 use boundless_life::{BigInt, Rect, Universe};
 
 const LIVE: char = '█';

@@ -1,4 +1,4 @@
-/** A session to blocks and back, in slices. `src/workspace/blocks` describes them. */
+/** A session to blocks and back, in slices. `src/studio/workspace/blocks` describes them. */
 
 import { type Capture, type Session, Unpacker } from "#wasm/boundless.js";
 import type { Block, Scope } from "../types.ts";

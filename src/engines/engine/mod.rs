@@ -1,0 +1,170 @@
+//! The engines that advance a pattern, and the choice between them.
+//!
+//! Results never depend on the engine. Whatever stops one, it stands on a whole generation and
+//! keeps the work that it has finished.
+
+mod auto;
+mod hashlife;
+mod kernel;
+mod litter;
+mod size;
+mod tile;
+
+use std::fmt;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+pub(crate) use auto::Driver;
+pub use kernel::Cpu;
+
+use self::kernel::Kernels;
+use self::litter::Litter;
+use self::size::Size;
+use crate::pattern::{Op, Pattern, Rect};
+use crate::raster::Viewport;
+use crate::rule::Rule;
+use crate::task::{Budget, Halt};
+
+/// Every engine, in the order of [`EngineKind`].
+const DESIGNS: [Design; 2] = [tile::DESIGN, hashlife::DESIGN];
+
+/// One of the engines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// Computes every changing cell, many at a time. Best for chaos, and runs bounded grids.
+    Tile,
+    /// Remembers what became of each square. Best for order, and for long jumps.
+    HashLife,
+}
+
+impl EngineKind {
+    /// `"tile"` or `"hashlife"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tile => "tile",
+            Self::HashLife => "hashlife",
+        }
+    }
+}
+
+impl fmt::Display for EngineKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Which engine to use. If a forced engine cannot hold the rule or the pattern, the other runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineChoice {
+    /// Whichever measures faster, reviewed as the pattern develops.
+    #[default]
+    Auto,
+    /// [`EngineKind::Tile`].
+    Tile,
+    /// [`EngineKind::HashLife`].
+    HashLife,
+}
+
+/// What an engine may use in one call.
+#[derive(Clone, Copy)]
+struct Resources<'a> {
+    pub budget: Budget<'a>,
+    /// The most that the engine may hold, in bytes.
+    pub memory: usize,
+    pub threads: usize,
+    pub litter: &'a Litter,
+}
+
+impl Resources<'_> {
+    /// The most that an engine and an export of its cells may come to.
+    fn peak_memory(&self) -> usize {
+        self.memory.saturating_add(self.memory / 10)
+    }
+
+    fn check_time(&self) -> Result<(), Halt> {
+        if self.budget.is_spent() { Err(Halt::Yielded) } else { Ok(()) }
+    }
+}
+
+/// What is known of an engine before one is built.
+struct Design {
+    kind: EngineKind,
+    /// Whether it can run such a pattern under this rule, given enough memory.
+    holds: fn(&Rule, &Size) -> bool,
+    /// The memory that such a pattern takes in it at least, with the room to export it.
+    least_bytes: fn(&Size) -> f64,
+    build: fn(&Rule, Arc<Kernels>, Cpu) -> Box<dyn Engine>,
+}
+
+/// A way of advancing cells under one rule.
+///
+/// Its cells may be read once it has advanced at least one generation since [`Self::load`].
+trait Engine: Send {
+    /// Takes cells that its design holds. The work is left to [`Self::advance`], where it can be
+    /// interrupted.
+    fn load(&mut self, pattern: &Pattern, size: &Size, odd_generation: bool);
+
+    /// Gives up the cells. An engine that has learnt something of use for others says so, and may
+    /// be loaded again.
+    fn unload(&mut self, litter: &Litter) -> bool;
+
+    /// Counts `remaining` down as generations pass, and succeeds when it reaches zero.
+    fn advance(&mut self, remaining: &mut BigUint, resources: &Resources) -> Result<(), Halt>;
+
+    /// Whether the last pattern given is taken in, so that further time goes to stepping.
+    fn is_loaded(&self) -> bool;
+
+    /// Flips a few cells at one go, or else changes nothing and says that it cannot.
+    fn flip(&mut self, cells: &Pattern, given: &Resources) -> bool;
+
+    /// Makes a pattern of the cells. After a stop it carries on, if they are still the same.
+    fn export(&self, given: &Resources) -> Result<Pattern, Halt>;
+
+    /// About how many nodes the cells have as a pattern.
+    fn nodes(&self) -> usize;
+
+    /// Whether an export would cost nothing.
+    fn is_exported(&self) -> bool {
+        false
+    }
+
+    fn memory_bytes(&self) -> usize;
+
+    /// The memory that it would hold at the end of an export.
+    fn peak_bytes(&self) -> usize;
+
+    /// The cells as they lie in the engine, if reading those is cheaper than making a pattern.
+    fn cells(&self) -> Option<&dyn Cells> {
+        None
+    }
+}
+
+/// The questions that a frame asks of cells, wherever they are kept.
+pub(crate) trait Cells {
+    fn population(&self) -> BigUint;
+    fn bounds(&self) -> Option<Rect>;
+    /// The live cells that are also alive in `mask`.
+    fn within(&self, mask: &Pattern) -> Pattern;
+    fn draw(&self, viewport: &Viewport, frame: &mut Vec<u8>);
+}
+
+impl Cells for Pattern {
+    fn population(&self) -> BigUint {
+        self.population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.bounds()
+    }
+
+    fn within(&self, mask: &Pattern) -> Pattern {
+        self.combined(mask, Op::And)
+    }
+
+    fn draw(&self, viewport: &Viewport, frame: &mut Vec<u8>) {
+        viewport.draw(self, frame);
+    }
+}

@@ -1,0 +1,212 @@
+//! A pattern that evolves: cells, a rule, a generation and an engine.
+
+use num_bigint::BigUint;
+use thiserror::Error;
+
+use crate::engine::{Cpu, Driver, EngineChoice, EngineKind};
+use crate::pattern::{LIMIT_BITS, Pattern, Rect};
+use crate::raster::Viewport;
+use crate::rule::{Grid, Rule};
+use crate::task::{Budget, Halt, system_clock};
+
+/// How far a call to [`Universe::advance`] got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// The universe is at the target.
+    Done,
+    /// The budget ran out, on a whole generation. Call again to carry on.
+    Yielded,
+}
+
+/// Why a universe cannot advance. It stays whole, at the last generation that it reached.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AdvanceError {
+    /// The pattern needs more memory than is allowed, or than there is.
+    #[error("the pattern needs more than the memory limit of {} MiB", limit.div_ceil(1 << 20))]
+    OutOfMemory {
+        /// The limit, in bytes.
+        limit: usize,
+    },
+    /// The target is too far off.
+    #[error("the generation would pass the limit of 2^{LIMIT_BITS}")]
+    GenerationLimit,
+    /// The target is before the present generation.
+    #[error("a universe cannot run backwards")]
+    Backwards,
+}
+
+/// Cells on the plane or on a bounded grid, evolving under a rule.
+///
+/// ```
+/// use boundless_life::{Pattern, Rule, Universe};
+///
+/// let r_pentomino = Pattern::from_iter([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]);
+/// let mut universe = Universe::new(r_pentomino, Rule::default(), 0u32.into());
+/// universe.step(1103u32)?;
+/// assert_eq!(universe.population(), 116u32.into());
+/// # Ok::<(), boundless_life::AdvanceError>(())
+/// ```
+pub struct Universe {
+    driver: Driver,
+    generation: BigUint,
+}
+
+impl Universe {
+    /// A universe at `generation`. Cells outside the rule's bounded grid are dropped.
+    pub fn new(pattern: Pattern, rule: Rule, generation: BigUint) -> Self {
+        let pattern = confined(pattern, rule.grid());
+        Self { driver: Driver::new(rule, pattern, generation.bit(0)), generation }
+    }
+
+    /// The rule, with its grid.
+    pub fn rule(&self) -> &Rule {
+        self.driver.rule()
+    }
+
+    /// The present generation.
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> BigUint {
+        self.driver.cells().population()
+    }
+
+    /// The smallest rectangle that holds every live cell, or `None` if there is none.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.driver.cells().bounds()
+    }
+
+    /// The present cells.
+    pub fn pattern(&self) -> Pattern {
+        self.driver.pattern().clone()
+    }
+
+    /// Replaces the cells, at the same generation. Those outside a bounded grid are dropped.
+    pub fn set_pattern(&mut self, pattern: Pattern) {
+        self.driver.load(confined(pattern, self.rule().grid()), self.generation.bit(0));
+    }
+
+    /// Replaces the cells, the rule and the generation, and keeps the settings. While the rule
+    /// stays the same, so does what HashLife has learnt.
+    pub fn restore(&mut self, pattern: Pattern, rule: Rule, generation: BigUint) {
+        self.generation = generation;
+        if rule != *self.rule() {
+            self.driver.set_rule(rule);
+        }
+        self.set_pattern(pattern);
+    }
+
+    /// The engine that is in charge, or that is likely to take the next step.
+    pub fn engine(&self) -> EngineKind {
+        self.driver.kind()
+    }
+
+    /// Forces an engine, or leaves the choice to measurement, which is the default.
+    pub fn set_engine(&mut self, choice: EngineChoice) {
+        self.driver.set_choice(choice);
+    }
+
+    /// The memory that the engines hold.
+    pub fn memory_bytes(&self) -> usize {
+        self.driver.memory_bytes()
+    }
+
+    /// Limits the engines' memory. The default is 2 GiB, or 1 GiB on 32-bit targets. Engines
+    /// that hold more give it back at the next step.
+    pub fn set_memory_limit(&mut self, bytes: usize) {
+        self.driver.set_memory_limit(bytes);
+    }
+
+    /// Lets the tile engine use this many threads. The default is 1, and WebAssembly has no more.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.driver.threads = threads.clamp(1, 1024);
+    }
+
+    /// Advances towards generation `target` until it is reached or the budget is spent.
+    pub fn advance(&mut self, target: &BigUint, budget: &Budget) -> Result<Progress, AdvanceError> {
+        if target.bits() > LIMIT_BITS.into() && *target > BigUint::from(1u8) << LIMIT_BITS {
+            return Err(AdvanceError::GenerationLimit);
+        }
+        let mut remaining = match target.cmp(&self.generation) {
+            std::cmp::Ordering::Less => return Err(AdvanceError::Backwards),
+            std::cmp::Ordering::Equal => return Ok(Progress::Done),
+            std::cmp::Ordering::Greater => target - &self.generation,
+        };
+        let outcome = self.driver.advance(&mut remaining, budget);
+        self.generation = target - remaining;
+        self.progress(outcome)
+    }
+
+    /// Advances by `generations`, however long that takes.
+    pub fn step(&mut self, generations: impl Into<BigUint>) -> Result<(), AdvanceError> {
+        let target = &self.generation + generations.into();
+        self.advance(&target, &Budget::new(&system_clock, f64::INFINITY)).map(|_| ())
+    }
+
+    /// Replaces `frame` with the cells in `viewport`.
+    #[doc(hidden)]
+    pub fn draw(&self, viewport: &Viewport, frame: &mut Vec<u8>) {
+        self.driver.cells().draw(viewport, frame);
+    }
+
+    /// Uses other vector instructions than the best, so that tests can reach every kernel.
+    #[doc(hidden)]
+    pub fn set_cpu(&mut self, cpu: Cpu) {
+        self.driver.set_cpu(cpu);
+    }
+
+    fn progress(&self, outcome: Result<(), Halt>) -> Result<Progress, AdvanceError> {
+        match outcome {
+            Ok(()) => Ok(Progress::Done),
+            Err(Halt::Yielded) => Ok(Progress::Yielded),
+            Err(Halt::OutOfMemory) => {
+                Err(AdvanceError::OutOfMemory { limit: self.driver.memory_limit() })
+            }
+        }
+    }
+}
+
+/// Reading and changing a large universe without stopping it for long.
+#[doc(hidden)]
+impl Universe {
+    /// Brings the present cells into a pattern, in slices. Once it is done, [`Self::pattern`] costs
+    /// nothing. Any change to the cells abandons it.
+    pub fn export(&mut self, budget: &Budget) -> Result<Progress, AdvanceError> {
+        self.progress(self.driver.export(budget))
+    }
+
+    /// The present cells, if they cost nothing.
+    pub fn exported(&self) -> Option<&Pattern> {
+        self.driver.exported()
+    }
+
+    /// Whether an export would take no more than a few milliseconds.
+    pub fn is_quick_to_export(&self) -> bool {
+        self.driver.is_quick_to_export()
+    }
+
+    /// The live cells that are also alive in `mask`, at the cost of what the mask touches.
+    pub fn cells_in(&self, mask: &Pattern) -> Pattern {
+        self.driver.cells().within(mask)
+    }
+
+    /// Flips each of a few `cells`, at the cost of what they touch. Those outside a bounded grid
+    /// are dropped.
+    pub fn flip(&mut self, cells: &Pattern) {
+        self.driver.flip(&confined(cells.clone(), self.rule().grid()));
+    }
+
+    /// Gives back the memory that the engines can do without: all of it, after an export.
+    pub fn shed(&mut self) {
+        self.driver.shed();
+    }
+}
+
+/// The cells of `pattern` that lie on `grid`.
+fn confined(pattern: Pattern, grid: Option<Grid>) -> Pattern {
+    let Some(grid) = grid else { return pattern };
+    pattern.within(grid.columns(), grid.rows())
+}

@@ -1,0 +1,202 @@
+//! Cells as pixels of a 16-colour palette: the background, the grid lines, and shades of the cell
+//! colour for pixels that stand for many cells.
+
+use std::cell::Cell;
+use std::io::Write;
+use std::ops::Range;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::options::{Colours, MAX_SIZE, Options, Picture, PictureError};
+use crate::pattern::{Pattern, Point, Rect};
+use crate::raster::Viewport;
+use crate::rule::Rule;
+use crate::task::pause;
+
+const BACKGROUND: u8 = 0;
+const LINE: u8 = 1;
+const FAINTEST: u8 = 2;
+const ALIVE: u8 = 14;
+/// The last index is left for the pixels of a GIF that stay as they were.
+pub(super) const UNCHANGED: u8 = 15;
+/// Cells smaller than this many pixels have no lines between them.
+const SMALLEST_LINED: u32 = 5;
+/// A small pattern's cells stop growing at this share of the size that was asked for.
+const FEWEST_CELLS: u32 = 25;
+/// Dead cells shown around a pattern that is framed automatically.
+const MARGIN: u8 = 2;
+/// About how many pixels are drawn and packed between two pauses.
+const BAND: u32 = 32 << 10;
+
+/// The area that shows cells with these bounds. It takes in the sides of a bounded grid, unless
+/// the cells would be lost in it.
+pub(super) fn framed(bounds: Option<Rect>, rule: &Rule) -> Rect {
+    let Rect { x, y, width, height } = bounds.unwrap_or_else(|| Rect::new(0, 0, 1, 1));
+    let sides = rule.grid().map_or([None, None], |grid| [grid.columns(), grid.rows()]);
+    let [(x, width), (y, height)] =
+        [(x, width, &sides[0]), (y, height, &sides[1])].map(|(start, length, side)| {
+            match side.as_ref().map(|side| (side.start, side.end - side.start)) {
+                Some((start, side)) if side <= 512 || &length * 4u8 >= BigInt::from(side) => {
+                    (start.into(), side.into())
+                }
+                _ => (start - MARGIN, length + 2 * MARGIN),
+            }
+        });
+    Rect { x, y, width, height }
+}
+
+/// How an area becomes a picture.
+pub(super) struct Layout {
+    pub area: Rect,
+    /// A pixel is 2^`scale` cells wide, or else a cell is `cell` pixels wide.
+    scale: u32,
+    pub cell: u32,
+    pub width: u32,
+    pub height: u32,
+    pub colours: Colours,
+}
+
+impl Layout {
+    pub fn new(area: Rect, options: &Options) -> Self {
+        let size = options.size.clamp(1, MAX_SIZE);
+        let longer = (&area.width).max(&area.height).max(&BigInt::from(1)).clone();
+        let scale = ((&longer - 1u8) / size).bits() as u32;
+        let cell = (size / longer.to_u32().unwrap_or(u32::MAX)).min(size / FEWEST_CELLS).max(1);
+        let pixels = |cells: &BigInt| (((cells - 1u8) >> scale).to_u32().unwrap_or(0) + 1) * cell;
+        let grid = options.colours.grid.filter(|_| cell >= SMALLEST_LINED);
+        let colours = Colours { grid, ..options.colours };
+        Self {
+            width: pixels(&area.width),
+            height: pixels(&area.height),
+            area,
+            scale,
+            cell,
+            colours,
+        }
+    }
+
+    /// The red, green and blue of each index.
+    pub fn palette(&self) -> Vec<u8> {
+        let Colours { background, cell, grid } = self.colours;
+        let shades = (FAINTEST..=ALIVE).map(|index| {
+            // The faintest is still strong, so that a lone glider can be seen from far away.
+            let share = 50 + 50 * u32::from(index - FAINTEST) / u32::from(ALIVE - FAINTEST);
+            let mix = |shift: u32| {
+                ((cell >> shift & 255) * share + (background >> shift & 255) * (100 - share)) / 100
+            };
+            mix(16) << 16 | mix(8) << 8 | mix(0)
+        });
+        let all =
+            [background, grid.unwrap_or(background)].into_iter().chain(shades).chain([background]);
+        all.flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect()
+    }
+
+    /// What the area shows after it has moved by `drift` pixels, or cells if those are smaller.
+    pub fn shoot<'a>(&'a self, cells: &'a Pattern, drift: (i64, i64)) -> Shot<'a> {
+        let cell = i64::from(self.cell);
+        let x = &self.area.x + drift.0.div_euclid(cell);
+        let y = &self.area.y + drift.1.div_euclid(cell);
+        let inset = (drift.0.rem_euclid(cell) as u32, drift.1.rem_euclid(cell) as u32);
+        Shot { layout: self, cells, corner: Point { x, y }, inset }
+    }
+
+    /// The rows of pixels, in bands that are each quick to draw and to pack.
+    pub fn bands(&self) -> impl Iterator<Item = Range<u32>> + use<> {
+        let (rows, height) = ((BAND / self.width).next_power_of_two(), self.height);
+        (0..height).step_by(rows as usize).map(move |top| top..height.min(top + rows))
+    }
+
+    pub async fn png(
+        &self,
+        pattern: &Pattern,
+        progress: &Cell<f64>,
+        file: &mut dyn Write,
+    ) -> Result<(), PictureError> {
+        let shot = self.shoot(pattern, (0, 0));
+        let mut encoder = png::Encoder::new(file, self.width, self.height);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(self.palette());
+        let mut writer = encoder.write_header()?;
+        let mut rows = writer.stream_writer_with_size(64 << 10)?;
+        for band in self.bands() {
+            progress.set(f64::from(band.start) / f64::from(self.height));
+            rows.write_all(&shot.pixels(band).await)?;
+            pause().await;
+        }
+        rows.finish()?;
+        Ok(writer.finish()?)
+    }
+
+    /// A picture of this size, with one frame.
+    pub fn still(&self) -> Picture {
+        let Self { width, height, .. } = *self;
+        Picture { bytes: Vec::new(), width, height, frames: 1, is_seamless: false }
+    }
+}
+
+/// A layout, laid over some cells.
+pub(super) struct Shot<'a> {
+    layout: &'a Layout,
+    cells: &'a Pattern,
+    /// The top left cell, and how many of its pixels are left of and above the picture.
+    corner: Point,
+    inset: (u32, u32),
+}
+
+impl Shot<'_> {
+    /// The pixels of these rows.
+    pub async fn pixels(&self, rows: Range<u32>) -> Vec<u8> {
+        if self.layout.scale > 0 { self.blocks(rows).await } else { self.squares(rows) }
+    }
+
+    /// A pixel for each block of cells.
+    async fn blocks(&self, rows: Range<u32>) -> Vec<u8> {
+        let Layout { scale, width, ref area, .. } = *self.layout;
+        let [top, end] = [rows.start, rows.end].map(|row| BigInt::from(row) << scale);
+        let height = end.min(area.height.clone()) - &top;
+        let band =
+            Rect::new(self.corner.x.clone(), &self.corner.y + top, area.width.clone(), height);
+        // Blocks start at the area's corner, so the same cells give the same pixels anywhere. Moving
+        // a band at a time spares a copy of the whole pattern.
+        let moved = self.cells.clipped(&band).translate(&Point::new(-band.x, -band.y)).await;
+        let (mut frame, height) = (Vec::new(), rows.len() as u32);
+        Viewport { x: 0.into(), y: 0.into(), scale, width, height }.draw(&moved, &mut frame);
+        // Even dense patterns seldom fill more than a third of a block.
+        let shade = |density: u8| (FAINTEST + density / 6).min(ALIVE);
+        frame.into_iter().map(|d| if d == 0 { BACKGROUND } else { shade(d) }).collect()
+    }
+
+    /// A square of pixels for each cell.
+    fn squares(&self, rows: Range<u32>) -> Vec<u8> {
+        let Layout { cell, width, colours, .. } = *self.layout;
+        let (left, top, end) = (self.inset.0, self.inset.1 + rows.start, self.inset.1 + rows.end);
+        let viewport = Viewport {
+            x: self.corner.x.clone(),
+            y: &self.corner.y + top / cell,
+            scale: 0,
+            width: (left + width).div_ceil(cell),
+            height: end.div_ceil(cell) - top / cell,
+        };
+        let mut frame = Vec::new();
+        viewport.draw(self.cells, &mut frame);
+        let is_line = |place: u32| colours.grid.is_some() && place % cell == cell - 1;
+        let (mut pixels, mut row) = (Vec::with_capacity(rows.len() * width as usize), Vec::new());
+        for y in top..end {
+            if y == top || y % cell == 0 {
+                let bits = &frame[(y / cell - top / cell) as usize * viewport.stride()..];
+                let colour = |x: u32| match bits[(x / cell / 8) as usize] >> (x / cell % 8) & 1 {
+                    _ if is_line(x) => LINE,
+                    0 => BACKGROUND,
+                    _ => ALIVE,
+                };
+                row = (left..left + width).map(colour).collect();
+            }
+            if is_line(y) {
+                row.fill(LINE);
+            }
+            pixels.extend_from_slice(&row);
+        }
+        pixels
+    }
+}

@@ -1,0 +1,205 @@
+use std::cell::Cell;
+
+use num_bigint::BigUint;
+
+use super::*;
+use crate::format::{Document, read};
+use crate::pattern::{Pattern, Rect};
+use crate::task::Budget;
+use crate::universe::Universe;
+
+const GLIDER: &str = "bo$2bo$3o!";
+const LWSS: &str = "bo2bo$o$o3bo$4o!";
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
+                   10bo5bo7bo$11bo3bo$12b2o!";
+const BLACK_ON_WHITE: Colours = Colours { background: 0xffffff, cell: 0, grid: None };
+
+fn options(medium: Medium) -> Options {
+    Options {
+        medium,
+        subject: Subject::Whole,
+        size: 200,
+        colours: Colours { grid: Some(0xcccccc), ..BLACK_ON_WHITE },
+        frames: None,
+        step: None,
+        delay: 100,
+        memory_limit: 64 << 20,
+    }
+}
+
+fn document(text: &str) -> Document {
+    read(text.as_bytes()).unwrap().document
+}
+
+/// Paints on budgets of nothing, and checks that progress never goes back.
+fn paint(document: Document, options: Options) -> Result<Picture, PictureError> {
+    let time = Cell::new(0.0);
+    let clock = || time.replace(time.get() + 1.0);
+    let (mut painter, mut done) = (Painter::new(document, options)?, 0.0);
+    loop {
+        if let Some(picture) = painter.run(&Budget::new(&clock, 0.0))? {
+            return Ok(picture);
+        }
+        assert!((done..=1.0).contains(&painter.progress()));
+        done = painter.progress();
+    }
+}
+
+fn png_pixels(picture: &Picture) -> Vec<u8> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(&picture.bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
+}
+
+fn gif_frames(picture: &Picture) -> Vec<Vec<u8>> {
+    let mut decoder = gif::Decoder::new(&picture.bytes[..]).unwrap();
+    let mut screen = vec![0; (picture.width * picture.height) as usize];
+    let mut frames = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let start = usize::from(frame.top) * picture.width as usize;
+        for (shown, &new) in screen[start..].iter_mut().zip(frame.buffer.iter()) {
+            *shown = if Some(new) == frame.transparent { *shown } else { new };
+        }
+        frames.push(screen.clone());
+    }
+    frames
+}
+
+fn live_pixels(pixels: &[u8]) -> usize {
+    pixels.iter().filter(|&&index| index > 1).count()
+}
+
+#[test]
+fn a_png_shows_exactly_the_cells_of_its_area() {
+    let subject = Subject::View(Rect::new(0, 1, 4, 2));
+    let options = Options { subject, size: 50, colours: BLACK_ON_WHITE, ..options(Medium::Png) };
+    let picture = paint(document(GLIDER), options).unwrap();
+    let text: String =
+        png_pixels(&picture).iter().map(|&i| if i > 1 { 'O' } else { '.' }).collect();
+    assert_eq!(text, ["....OO..", "....OO..", "OOOOOO..", "OOOOOO.."].concat());
+}
+
+#[test]
+fn a_vast_pattern_fits_the_size_and_lone_cells_stay_visible() {
+    let picture = paint(document("o1000000000000000000000$999999999999bo!"), options(Medium::Png));
+    let picture = picture.unwrap();
+    assert!((101..=200).contains(&picture.height));
+    assert_eq!(live_pixels(&png_pixels(&picture)), 2);
+}
+
+#[test]
+fn an_svg_has_each_run_and_its_title_as_text() {
+    let picture =
+        paint(document("#N </title><script>&\nbo$2bo$3o!"), options(Medium::Svg)).unwrap();
+    let text = String::from_utf8(picture.bytes).unwrap();
+    assert!(text.contains("<title>&lt;/title&gt;&lt;script&gt;&amp;</title>"), "{text}");
+    assert!(text.contains("M3 2h1v1h-1zM4 3h1v1h-1zM2 4h3v1h-3z"), "{text}");
+}
+
+#[test]
+fn an_svg_past_the_file_limit_is_refused_at_once() {
+    let pattern = Pattern::filled(&Rect::new(0, 0, 1u64 << 40, 1u64 << 40));
+    let result = paint(Document { pattern, ..Document::default() }, options(Medium::Svg));
+    assert!(matches!(result, Err(PictureError::SvgTooLarge)));
+}
+
+#[test]
+fn a_gif_of_a_repeating_pattern_is_one_loop_with_every_cell_in_view() {
+    let torus = "x = 3, y = 3, rule = Life:T8,8\nbo$2bo$3o!";
+    for (text, period) in [("2o$2o!", 1), ("3o!", 2), (GLIDER, 4), (LWSS, 4), (torus, 32)] {
+        let picture = paint(document(text), options(Medium::Gif)).unwrap();
+        let frames = gif_frames(&picture);
+        assert_eq!((frames.len(), picture.is_seamless), (period, true), "{text}");
+        let Document { pattern, rule, generation, .. } = document(text);
+        let mut universe = Universe::new(pattern, rule, generation);
+        for frame in frames {
+            assert_eq!(BigUint::from(live_pixels(&frame)), universe.population() * 49u8, "{text}");
+            universe.step(1u8).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_camera_glides_so_that_the_next_loop_has_the_same_pixels() {
+    for ship in [GLIDER, LWSS] {
+        let film = |step: u8| {
+            let subject = Subject::View(Rect::new(-5, -5, 15, 15));
+            let options = Options { subject, step: Some(step.into()), ..options(Medium::Gif) };
+            gif_frames(&paint(document(ship), options).unwrap())
+        };
+        assert_eq!(film(1), film(5));
+    }
+}
+
+#[test]
+fn a_selected_spaceship_loops_on_its_own() {
+    let subject = Subject::Selection(Rect::new(0, 0, 3, 3));
+    let picture = paint(document("bo$2bo$3o30b3o!"), Options { subject, ..options(Medium::Gif) });
+    let frames = gif_frames(&picture.unwrap());
+    assert_eq!(frames.iter().map(|frame| live_pixels(frame)).collect::<Vec<_>>(), [5 * 49; 4]);
+}
+
+#[test]
+fn a_gun_loops_once_its_stream_has_reached_the_edge() {
+    let area = Rect::new(-4, -4, 70, 50);
+    let film = |start: &Document, subject, frames| {
+        paint(start.clone(), Options { subject, frames, ..options(Medium::Gif) }).unwrap()
+    };
+    let gun = document(GUN);
+    let mut universe = Universe::new(gun.pattern.clone(), gun.rule.clone(), BigUint::ZERO);
+    universe.step(3000u32).unwrap();
+    let later = Document { pattern: universe.pattern(), ..gun.clone() };
+    let two_loops = gif_frames(&film(&later, Subject::View(area.clone()), Some(60)));
+
+    for subject in [Subject::View(area.clone()), Subject::Selection(area)] {
+        let picture = film(&gun, subject, None);
+        assert!(picture.is_seamless);
+        assert!([gif_frames(&picture), gif_frames(&picture)].concat() == two_loops);
+    }
+    let whole = film(&gun, Subject::Whole, None);
+    assert_eq!((whole.frames, whole.is_seamless), (30, true));
+}
+
+#[test]
+fn a_view_does_not_loop_past_what_is_about_to_happen() {
+    let glider_at_a_blinker = "bo$2bo$3o18$20b3o!";
+    let r_pentomino = "20$21b2o$20b2o$21bo!";
+    for text in [glider_at_a_blinker, r_pentomino] {
+        let subject = Subject::View(Rect::new(14, 14, 16, 16));
+        let picture = paint(document(text), Options { subject, ..options(Medium::Gif) }).unwrap();
+        assert_eq!((picture.frames, picture.is_seamless), (120, false), "{text}");
+    }
+}
+
+#[test]
+fn other_patterns_are_filmed_for_a_fixed_length() {
+    let picture = paint(document("5o!"), options(Medium::Gif)).unwrap();
+    assert_eq!((gif_frames(&picture).len(), picture.is_seamless), (120, false));
+    let picture = paint(document(GLIDER), Options { frames: Some(9), ..options(Medium::Gif) });
+    assert_eq!(gif_frames(&picture.unwrap()).len(), 9);
+}
+
+#[test]
+fn a_large_picture_is_made_in_many_slices() {
+    let pattern = (0..500 * 500).filter(|i| i * i % 7 < 2).map(|i| (i % 500, i / 500)).collect();
+    let document = Document { pattern, ..Document::default() };
+    for medium in [Medium::Png, Medium::Svg, Medium::Gif] {
+        let options = Options { size: 2048, frames: Some(1), ..options(medium) };
+        let (mut painter, mut slices) = (Painter::new(document.clone(), options).unwrap(), 1);
+        while painter.run(&Budget::new(&|| 0.0, 0.0)).unwrap().is_none() {
+            slices += 1;
+        }
+        assert!(slices > 20, "{medium:?} took {slices}");
+    }
+}
+
+#[test]
+fn a_picture_that_needs_too_much_memory_is_refused_by_the_limit() {
+    let options = |medium| Options { size: MAX_SIZE, memory_limit: 2 << 20, ..options(medium) };
+    let square = || document("o300b$300$300bo!");
+    let error = paint(square(), options(Medium::Gif)).unwrap_err();
+    assert_eq!(error.to_string(), "the picture needs more than the memory limit of 2 MiB");
+    // A PNG is never held as pixels.
+    assert!(paint(square(), options(Medium::Png)).unwrap().width > 7000);
+}
