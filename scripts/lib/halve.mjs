@@ -9,8 +9,15 @@ import { readFileSync, writeFileSync } from "node:fs";
 import binaryen from "binaryen";
 import { fail } from "./shell.mjs";
 
-/** The tasks by which the late code is entered: looking for the settling generation, and writing a file. */
-const ENTRIES = [/^\w+::analysis::forecast::forecast::\{\{closure\}\}/, /^[\w:]+::Session::export::\{\{closure\}\}/];
+/**
+ * The functions by which the late code is entered: whatever Rust marks as `late`, the design of a rule's circuit, which
+ * waits for it in the same way, and the search for the settling generation, which the worker starts only once it can.
+ */
+const ENTRIES = [
+  "*::task::late::enter::*",
+  "boundless_engines::engine::kernel::circuit::h*",
+  "boundless_studio::*::forecast::{{closure}}::*",
+];
 /** A panic ends the worker either way, and without these it needs no code to put that into words. */
 const PANICS =
   /^(core|std|alloc)(\[\w+\])?::(panicking::|[\w:]+_fail(ed)?\b|raw_vec::handle_error|alloc::handle_alloc_error)/;
@@ -53,6 +60,10 @@ function optimised(bytes) {
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(0);
   binaryen.setDebugInfo(true);
+  for (const pattern of ENTRIES) {
+    binaryen.setPassArgument("no-inline", pattern);
+    module.runPasses(["no-inline"]);
+  }
   module.optimize();
   return module.emitBinary();
 }
@@ -64,9 +75,11 @@ function optimised(bytes) {
 function halve(bytes) {
   const whole = optimised(bytes);
   const [first, late] = [open(whole), open(whole)];
-  const entries = ENTRIES.map(
-    (pattern) => functionsOf(first).find(({ name }) => pattern.test(name)) ?? fail(`No function matches ${pattern}.`),
-  );
+  const entries = ENTRIES.flatMap((pattern) => {
+    const matcher = new RegExp(`^${pattern.replace(/[{}]/g, "\\$&").replaceAll("*", ".*")}$`);
+    const found = functionsOf(first).filter(({ name }) => matcher.test(name));
+    return found.length > 0 ? found : fail(`No function matches ${pattern}.`);
+  });
   const tables = list(late.getNumTables(), (index) => binaryen.getTableInfo(late.getTableByIndex(index)).name);
 
   for (const module of [first, late]) module.addTable(TABLE, entries.length, entries.length);

@@ -6,8 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Session;
 use super::convert::{Thrown, object, thrown};
-use crate::task::Task;
-use crate::task::{Budget, system_clock};
+use crate::task::{Budget, LATE_CODE, LateCode, Task, system_clock};
 use crate::workspace::{Error, Leeway, Workspace};
 
 /// Work under way. Freeing it before it is done cancels it.
@@ -44,6 +43,18 @@ impl Session {
         let task = Task::new(work(self.workspace.clone()));
         Job { workspace: self.workspace.clone(), task, leeway: Leeway::Edit }
     }
+}
+
+/// Says whether the module's late part is there.
+#[wasm_bindgen(js_name = setLateCode)]
+pub fn set_late_code(is_present: bool) {
+    LATE_CODE.set(if is_present { LateCode::Present } else { LateCode::Absent });
+}
+
+/// Whether a job has come to late code since this was last asked. The late part must be absent.
+#[wasm_bindgen(js_name = takeLateWish)]
+pub fn take_late_wish() -> bool {
+    LATE_CODE.replace(LateCode::Absent) == LateCode::Wanted
 }
 
 /// The value of a job that has none.

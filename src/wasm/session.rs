@@ -14,7 +14,7 @@ use super::job::{Job, nothing};
 use crate::engine::EngineChoice;
 use crate::pattern::{Point, Rect};
 use crate::rule::Rule;
-use crate::task::{Budget, system_clock};
+use crate::task::{Budget, late, system_clock};
 use crate::universe::Progress;
 use crate::workspace::{Label, Leeway, Notes, Opening, View, Workspace};
 
@@ -89,12 +89,14 @@ impl Session {
         let format = (format != "snapshot").then(|| format.parse()).transpose().map_err(thrown)?;
         let centre = view.is_object().then(|| point_in(view)).transpose()?;
         let view = centre.map(|Point { x, y }| View { x, y, zoom: text_field(view, "zoom") });
-        let job = self.job(async move |work| {
-            let text = match format {
-                Some(format) => work.export(format).await?,
-                None => work.snapshot(view, with_past).await?,
-            };
-            Ok(bytes_out(text.as_bytes()).await.into())
+        let job = self.job(|work| {
+            late(async move {
+                let text = match format {
+                    Some(format) => work.export(format).await?,
+                    None => work.snapshot(view, with_past).await?,
+                };
+                Ok(bytes_out(text.as_bytes()).await.into())
+            })
         });
         Ok(job.with(Leeway::Export))
     }

@@ -5,9 +5,9 @@
 //! itself and for what the allocator wastes.
 
 use anyhow::{Error, Result, anyhow};
-use boundless_life::unstable::engine::{Halt, system_clock};
-use boundless_life::unstable::task::Task;
 use boundless_life::{AdvanceError, Budget};
+use boundless_model::task::Task;
+use boundless_model::task::{Halt, system_clock};
 
 use crate::heap;
 

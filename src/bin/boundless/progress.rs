@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
-use boundless_life::unstable::engine::system_clock;
-use boundless_life::unstable::pattern::LIMIT_BITS;
 use boundless_life::{AdvanceError, BigUint, Budget, Progress, Universe};
+use boundless_model::pattern::LIMIT_BITS;
+use boundless_model::task::system_clock;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::count::grouped;

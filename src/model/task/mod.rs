@@ -9,6 +9,7 @@
 
 mod budget;
 mod heap;
+mod late;
 mod litter;
 
 use std::cell::Cell;
@@ -17,6 +18,7 @@ use std::task::{Context, Poll, Waker};
 
 pub use budget::{Budget, Halt, system_clock};
 pub use heap::{CountingAllocator, heap_bytes};
+pub use late::{LATE_CODE, LateCode, late};
 pub use litter::{discard, pile_up_litter, sweep};
 
 thread_local! {

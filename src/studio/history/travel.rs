@@ -8,8 +8,7 @@ use super::checkpoints::Checkpoints;
 use super::{Change, Clock, Gesture, History, Key, Still, Timeline, Weighed};
 use crate::engine::EngineKind;
 use crate::pattern::{Op, Pattern};
-use crate::task::Budget;
-use crate::task::Task;
+use crate::task::{Budget, Task};
 use crate::universe::{AdvanceError, Progress, Universe};
 
 /// The stills that travel can start from, besides the keys. All are only a cache.

@@ -6,8 +6,7 @@ use num_traits::ToPrimitive;
 
 use crate::format::Document;
 use crate::pattern::Pattern;
-use crate::task::pause;
-use crate::task::{Budget, system_clock};
+use crate::task::{Budget, pause, system_clock};
 use crate::universe::{AdvanceError, Progress, Universe};
 
 /// A longer loop skips generations, if its period allows.

@@ -8,8 +8,7 @@ use super::bitmap::{Layout, framed};
 use super::options::{Medium, Options, Picture, PictureError, Subject};
 use super::{animation, svg};
 use crate::format::Document;
-use crate::task::{Budget, Halt};
-use crate::task::{Task, pause, reserve};
+use crate::task::{Budget, Halt, Task, pause, reserve};
 use crate::universe::AdvanceError;
 
 /// Writes a picture of the document to `file`, and keeps `progress` at the share that is done.

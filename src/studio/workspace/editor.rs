@@ -19,8 +19,7 @@ use crate::format::{self, Document, Format, ReadOptions, Warning};
 use crate::history::{Gesture, Moment};
 use crate::pattern::{Op, Pattern, Point, Rect};
 use crate::rule::Rule;
-use crate::task::Budget;
-use crate::task::pause;
+use crate::task::{Budget, pause};
 use crate::universe::{Progress, Universe};
 
 /// A selection with more cells is copied as macrocell, since its RLE would choke a clipboard.

@@ -1,8 +1,7 @@
 //! The one memory limit, which the engines, the history and every task draw on.
 
 use super::{Error, Workspace};
-use crate::task::{Budget, Halt};
-use crate::task::{Task, heap_bytes, pile_up_litter};
+use crate::task::{Budget, Halt, Task, heap_bytes, pile_up_litter};
 use crate::universe::AdvanceError;
 
 /// History gets one share of the limit in this many. The engines give way to other things in whole

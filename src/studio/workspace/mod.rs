@@ -26,8 +26,7 @@ use num_bigint::BigUint;
 use crate::history::{Clock, Gesture, History, Ledger, Moment, Past, Still, Timeline, Weighed};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::task::Budget;
-use crate::task::{pause, sweep};
+use crate::task::{Budget, late, pause, sweep};
 use crate::universe::{AdvanceError, Progress, Universe};
 #[cfg(feature = "studio")]
 pub use blocks::{Block, BlockName, Capture, Packer, Scope, Unpacker};
@@ -145,6 +144,7 @@ impl Workspace {
 
     /// Starts another work, as an undo step.
     async fn start(&self, present: Moment, past: Option<Past>, work: Work) -> Result<(), Error> {
+        await_kernel(&present.rule).await;
         let timeline = Timeline::of(&present, past, &self.ledger).await;
         let (key, Moment { pattern, generation, .. }) = (&timeline.last, present);
         let mut near = None;
@@ -163,6 +163,7 @@ impl Workspace {
 
     /// Changes the rule from this generation on.
     pub async fn set_rule(&self, rule: Rule) -> Result<(), Error> {
+        await_kernel(&rule).await;
         let present = self.present().await?;
         self.commit(&present, rule, present.pattern.clone(), None).await.map(drop)
     }
@@ -246,5 +247,13 @@ impl Workspace {
     fn count_edit(&self, dropped: BigUint) {
         let work = &mut self.history.borrow_mut().attachment;
         (work.edit, work.dropped) = (Some(self.ledger.id()), dropped);
+    }
+}
+
+/// Any rule but Life needs a circuit, and the code that designs one is late. (So is the code that
+/// reads a snapshot, the only file whose past can hold other rules.)
+async fn await_kernel(rule: &Rule) {
+    if rule.unbounded() != Rule::default() {
+        late(async {}).await;
     }
 }

@@ -16,7 +16,7 @@ use crate::format::{
 };
 use crate::history::{Moment, Past};
 use crate::pattern::{LIMIT_BITS, Point};
-use crate::task::{Stint, pause};
+use crate::task::{Stint, late, pause};
 
 const FORMAT: &str = "boundless-snapshot";
 const VERSION: u32 = 1;
@@ -76,7 +76,7 @@ impl Snapshot {
         if let Some(json) = json_in(bytes).await? {
             // Saved work must still open after the memory limit has been lowered.
             let memory = options.memory_limit.max(ReadOptions::default().memory_limit);
-            let mut snapshot = Self::read(&json, memory).await?;
+            let mut snapshot = late(Self::read(&json, memory)).await?;
             let warning = options.rule.as_ref().and_then(|rule| {
                 (snapshot.present.rule, snapshot.past) = (rule.clone(), None);
                 format::confine(&mut snapshot.present.pattern, rule)

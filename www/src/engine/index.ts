@@ -4,7 +4,7 @@ import init, { Session } from "#wasm/boundless.js";
 import wasmUrl from "#wasm/boundless_bg.wasm?url";
 import lateUrl from "#wasm/late.wasm?url";
 import { toCount, toInteger } from "../sim/count.ts";
-import { download, LatePart } from "../sim/late.ts";
+import { download, linkLate } from "../sim/late.ts";
 import { complete, textOf } from "../sim/pending.ts";
 import { readSource } from "../sim/source.ts";
 import type { EngineChoice, ExportFormat, Point, Rect } from "../sim/types.ts";
@@ -36,7 +36,7 @@ function start(): Promise<unknown> {
   started ??= readModule(wasmUrl)
     .then(async (bytes) => init({ module_or_path: await unpack(await WebAssembly.compile(bytes)) }))
     // Methods cannot wait, so both parts are loaded now.
-    .then((first) => new LatePart(first, () => readModule(lateUrl)).load())
+    .then(async (first) => linkLate(first, await readModule(lateUrl)))
     .catch((error) => {
       started = null;
       throw error;

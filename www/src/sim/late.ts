@@ -1,31 +1,8 @@
-/**
- * The part of the embed's WebAssembly that is fetched only when it is needed: writing files, and looking for the
- * settling generation. scripts/lib/halve.mjs cuts it off. The app's module is whole, and its late part is empty.
- */
+/** Joining the two parts of the embed's WebAssembly, which scripts/lib/halve.mjs has cut apart. */
 
-export class LatePart {
-  loaded = __STUDIO__;
-  private loading: Promise<void> | null = null;
-
-  /** `first` is the exports of the module that it completes. */
-  constructor(
-    private readonly first: object,
-    private readonly read: () => Promise<BufferSource>,
-  ) {}
-
-  /** A failure is not remembered, so the next to ask tries again. */
-  load(): Promise<void> {
-    this.loading ??= this.instantiate().finally(() => {
-      this.loading = null;
-    });
-    return this.loading;
-  }
-
-  private async instantiate(): Promise<void> {
-    if (!this.loaded)
-      await WebAssembly.instantiate(await this.read(), { first: this.first as WebAssembly.ModuleImports });
-    this.loaded = true;
-  }
+/** `first` is the exports of the first part. */
+export async function linkLate(first: object, late: BufferSource): Promise<void> {
+  await WebAssembly.instantiate(late, { first: first as WebAssembly.ModuleImports });
 }
 
 export async function download(url: string): Promise<ArrayBuffer> {

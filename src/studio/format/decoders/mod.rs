@@ -12,12 +12,13 @@ pub use source::{Body, Source};
 
 use super::error::ReadError;
 use super::syntax::{Kind, is_picture};
+use crate::task::late;
 
 /// Reads cells for as long as they go on.
 pub async fn read(kind: Kind, source: &mut Source<'_>) -> Result<Body, ReadError> {
     match kind {
-        Kind::Coordinates => return coordinates::read(source).await,
-        Kind::Macrocell => return macrocell::read(source).await,
+        Kind::Coordinates => return late(coordinates::read(source)).await,
+        Kind::Macrocell => return late(macrocell::read(source)).await,
         Kind::Rows => {}
         Kind::Rle => {
             let header = rle::read_header(source).await?;

@@ -2,8 +2,7 @@
 
 use crate::format::*;
 use crate::pattern::{Pattern, Rect};
-use crate::task::Task;
-use crate::task::{Budget, Halt};
+use crate::task::{Budget, Halt, Task};
 
 /// The result, and how many slices it took.
 fn in_slices<T>(work: impl Future<Output = T>) -> (T, usize) {

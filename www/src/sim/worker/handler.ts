@@ -6,10 +6,10 @@
  */
 
 import type { Session } from "#wasm/boundless.js";
-import type { LatePart } from "../late.ts";
 import type { FromWorker } from "../protocol.ts";
 import type { Source } from "../source.ts";
 import type { Pending, Settings } from "../types.ts";
+import { awaitedLate } from "./late.ts";
 
 /**
  * A long task. It works for at most `SLICE_SECONDS`, then yields its progress from 0 to 1 (or
@@ -28,7 +28,6 @@ export interface Host {
   /** Whether the stroke being drawn makes cells live; null between strokes. Play waits for null. */
   ink: boolean | null;
   readonly settings: Settings;
-  readonly late: Pick<LatePart, "loaded" | "load">;
   play(): void;
   /** Ends play, without touching the requests that wait. */
   stop(): void;
@@ -65,7 +64,7 @@ export function* finish<Result>(pending: Pending<Result>): Job<Result> {
     for (;;) {
       const done = pending.run(SLICE_SECONDS);
       if (done) return done.value;
-      yield;
+      yield awaitedLate();
     }
   } finally {
     pending.free();

@@ -1,10 +1,10 @@
 /** The worker's entry: starts the WebAssembly module, then hands every message to the runner. */
 
 import init, { Session } from "#wasm/boundless.js";
-import { download, LatePart } from "../late.ts";
 import type { FromWorker, ToWorker } from "../protocol.ts";
 import type { Host } from "./handler.ts";
 import { type Keeper, SnapshotKeeper } from "./keeper.ts";
+import { expectLate } from "./late.ts";
 import { coreRequests } from "./requests/core.ts";
 import { Runner } from "./runner.ts";
 import { warmUp } from "./warm-up.ts";
@@ -32,8 +32,8 @@ async function start({ module, lateUrl, lifeline, first }: Extract<ToWorker, { t
   session.ownHeap();
   const keeperFor = (host: Host): Keeper =>
     __STUDIO__ && studio ? studio.archivistOf(session, host) : new SnapshotKeeper(session, host);
-  const late = new LatePart(core, () => download(lateUrl));
-  runner = new Runner(session, core.memory, late, { ...coreRequests, ...studio?.studioRequests }, keeperFor, post);
+  if (!__STUDIO__) expectLate(core, lateUrl);
+  runner = new Runner(session, core.memory, { ...coreRequests, ...studio?.studioRequests }, keeperFor, post);
   runner.receive(early.splice(0));
 }
 

@@ -28,7 +28,7 @@ export class SnapshotKeeper implements Keeper {
 
   constructor(
     private readonly session: Session,
-    private readonly host: Pick<Host, "tell" | "late">,
+    private readonly host: Pick<Host, "tell">,
   ) {}
 
   offer(source: Source): void {
@@ -53,7 +53,6 @@ export class SnapshotKeeper implements Keeper {
     // Running a file again costs less than writing it out, and most embeds then never need a writer.
     if (source !== null) return host.tell({ type: "checkpoint", source, generation: session.generation() });
     try {
-      yield host.late.load();
       const snapshot = textOf(yield* finish(session.export("snapshot", undefined, true)));
       // A file that was loaded meanwhile is a later checkpoint than this.
       if (this.source === null) host.tell({ type: "checkpoint", source: snapshot });

@@ -14,6 +14,7 @@ import type { Delay, Settings } from "../types.ts";
 import { Agenda, type Task } from "./agenda.ts";
 import { explain, type Handler, type Host, type Job, SLICE_SECONDS } from "./handler.ts";
 import type { Keeper } from "./keeper.ts";
+import { fetchLate, hasLate } from "./late.ts";
 import { Lookout } from "./lookout.ts";
 import { Meter } from "./meter.ts";
 import { Player } from "./player.ts";
@@ -53,7 +54,6 @@ export class Runner implements Host {
   constructor(
     private readonly session: Session,
     memory: WebAssembly.Memory,
-    readonly late: Host["late"],
     private readonly handlers: Partial<Record<RequestKind, Handler<never, unknown>>>,
     keeperFor: (host: Host) => Keeper,
     private readonly post: (messages: FromWorker[], transfer: Transferable[]) => void,
@@ -175,8 +175,7 @@ export class Runner implements Host {
     if (changes.maxMemoryMiB) this.session.setMemoryLimit(changes.maxMemoryMiB);
     if (__STUDIO__ && changes.lentMiB !== undefined) this.session.lend(changes.lentMiB);
     // If the search cannot be fetched, a pattern is merely never said to have settled.
-    if (this.settings.settling !== "ignore" && !this.late.loaded)
-      this.late.load().then(() => this.receive([]), console.error);
+    if (this.settings.settling !== "ignore" && !hasLate()) fetchLate().then(() => this.receive([]), console.error);
     if (changes.speed || changes.loop !== undefined) this.player.replan();
     this.publisher.touch();
   }
@@ -296,9 +295,7 @@ export class Runner implements Host {
   }
 
   private searching(): boolean {
-    return (
-      this.settings.settling !== "ignore" && this.late.loaded && this.activity() !== "jumping" && this.lookout.lagging
-    );
+    return this.settings.settling !== "ignore" && hasLate() && this.activity() !== "jumping" && this.lookout.lagging;
   }
 
   private reportSettling(): void {

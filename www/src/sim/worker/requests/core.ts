@@ -119,8 +119,7 @@ export const coreRequests = {
 
   stats: glance((session, _: null): Stats => ({ ...session.summary(), ...session.count() })),
 
-  export: read(function* (session, wanted: Export, host): Job<string> {
-    if (!host.late.loaded) yield host.late.load();
+  export: read(function* (session, wanted: Export): Job<string> {
     return textOf(yield* written(session, wanted));
   }),
 };
