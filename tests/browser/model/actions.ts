@@ -1,0 +1,465 @@
+// What a person does. Every action starts in a paused tab, or in one that was just set playing or jumping.
+
+import { button, drop, expectToast } from "../support/app.ts";
+import { soup } from "../support/embed.ts";
+import { expect } from "../support/harness.ts";
+import { gallery, killWorker } from "../support/saving.ts";
+import { expectHarmless, expectOnlyEdits, expectSame, expectUnchanged } from "./checks.ts";
+import { listWorks, versionsIn } from "./gallery.ts";
+import type { Model } from "./model.ts";
+import type { Storage } from "./storage.ts";
+import { type Screen, Tab } from "./tab.ts";
+
+export type Pace = "paused" | "playing" | "jumping";
+
+export interface Turn {
+  readonly model: Model;
+  readonly storage: Storage;
+  readonly tab: Tab;
+  readonly pace: Pace;
+  /** The screen when it was last at rest. */
+  readonly before: Screen;
+  readonly random: (below: number) => number;
+}
+
+export interface Action {
+  /** How often it comes in a round. */
+  readonly times: number;
+  /** It is done only at these paces. */
+  readonly paces?: readonly Pace[];
+  /** Gives false if there was nothing to do it to. */
+  readonly run: (turn: Turn) => Promise<unknown>;
+}
+
+const PAUSED = ["paused"] as const;
+const NO_JUMP = ["paused", "playing"] as const;
+const LIBRARY = {
+  glider: "Glider",
+  pulsar: "Pulsar",
+  diehard: "Diehard",
+  acorn: "Acorn",
+  "r-pentomino": "R-pentomino",
+};
+/** It never settles, so a jump in it does not end. */
+const CHAOS = "B34/S34:T48,48";
+
+function pick<Item>({ random }: Turn, items: readonly Item[]): Item {
+  return items[random(items.length)];
+}
+
+/** A cell near the origin, where no card can be. */
+function anyCell({ random }: Turn): [number, number] {
+  return [random(17) - 8, random(11) - 5];
+}
+
+function expectName(tab: Tab, name: string): Promise<void> {
+  return expect.poll(() => tab.page.title()).toBe(`${name} · Boundless`);
+}
+
+/** A library pattern other than the open one, so that its arrival can be seen. */
+function anotherPattern(turn: Turn): [string, string] {
+  const entries = Object.entries(LIBRARY);
+  const index = turn.random(entries.length);
+  return entries[(index + Number(entries[index][1] === turn.before.name)) % entries.length];
+}
+
+async function openFile(tab: Tab, name: string, rule: string, seed: number): Promise<void> {
+  const runs = soup(8, seed).replaceAll(".", "b").replaceAll("O", "o").replaceAll("\n", "$");
+  const cells = rule === CHAOS ? runs.repeat(3) : runs;
+  await drop(tab.page, "pattern.rle", `#N ${name}\nx = 8, y = 24, rule = ${rule}\n${cells}!`);
+  await expectName(tab, name);
+}
+
+/** Sets a paused tab going, and gives the pace that it could be given. */
+export async function setPace(model: Model, pace: Pace): Promise<Pace> {
+  const { tab } = model;
+  if (pace === "jumping") {
+    if (tab.shown.rule !== CHAOS || (await tab.stat("population")) < 200n) {
+      await openFile(tab, `Chaos ${model.step}`, CHAOS, 1);
+      await tab.rest();
+    }
+    await tab.saved();
+    await tab.goTo("1e15");
+    await tab.button("stop").waitFor();
+  } else if (pace === "playing") {
+    if (!tab.shown.cells) return "paused";
+    await tab.saved();
+    await tab.button("play").click();
+    await expect.poll(() => tab.stat("generation")).not.toBe(tab.shown.generation);
+  }
+  return pace;
+}
+
+/**
+ * Drags with the tool on `key`, and presses `keys` before letting go. Time stands still meanwhile, so the drawing is
+ * seen exactly at any pace.
+ */
+async function stroke(
+  turn: Turn,
+  key: string,
+  [from, ...path]: [number, number][],
+  keys: string[] = [],
+): Promise<boolean> {
+  const { model, tab } = turn;
+  const { mouse } = tab.page;
+  await tab.look(0n, 0n);
+  await tab.keys(key);
+  await mouse.move(tab.at(from).x, tab.at(from).y);
+  await mouse.down();
+  // The pencil always changes its first cell. The eraser may find nothing at all.
+  const before = key === "2" ? await tab.screen() : undefined;
+  for (const { x, y } of path.map((cell) => tab.at(cell))) await mouse.move(x, y);
+  const screen = await tab.screen();
+  await tab.keys(...keys);
+  await mouse.up();
+  return model.made(screen, { before });
+}
+
+function draw(turn: Turn): Promise<boolean> {
+  return stroke(turn, "1", [anyCell(turn), anyCell(turn), anyCell(turn)]);
+}
+
+async function select(turn: Turn): Promise<void> {
+  const { tab, random } = turn;
+  await tab.look(0n, 0n);
+  await tab.keys("3");
+  await tab.drag([-1 - random(7), -1 - random(5)], [1 + random(7), 1 + random(5)]);
+  await tab.button("deselect").waitFor();
+}
+
+/** Notes an edit that has just been asked for, after which the pattern may have run on. */
+async function edited({ model, tab, pace, before }: Turn): Promise<boolean> {
+  await tab.screen();
+  return model.made(await tab.rest(), pace === "paused" ? { before } : { since: before.generation });
+}
+
+/** Leaves the field with the focus, and gives what the comments should become. */
+async function typeComment({ model, tab }: Turn): Promise<string> {
+  await tab.page.locator(".pattern-name").click();
+  const field = tab.page.getByLabel("Comments");
+  await field.press("Control+End");
+  await field.pressSequentially(`(${model.step})`);
+  return field.inputValue();
+}
+
+/** The browser must ask just if the page says that something is unsaved. */
+async function reload(turn: Turn): Promise<void> {
+  const { model, tab } = turn;
+  if (!model.full) {
+    return expectHarmless(turn, "a reload changes nothing", async () => {
+      expectSame(model, "the browser does not ask when all is saved", await tab.reload(), false);
+    });
+  }
+  const says = (await listWorks(tab)).some((card) => card.unsaved);
+  await tab.closePanel();
+  if (tab.unsaved) expectSame(model, "the gallery says what is not saved", says, true);
+  const asked = await tab.reload();
+  expectSame(model, "the browser asks just if something is unsaved", asked, says);
+  // With nothing made, a full store may give back an older desk.
+  if (asked) await expectUnchanged(turn, "declining to leave changes nothing");
+}
+
+async function openTab({ model, tab, pace }: Turn): Promise<void> {
+  if (pace === "paused") await tab.saved();
+  const page = await tab.page.context().newPage();
+  await page.goto(model.address);
+  model.tabs.unshift(await Tab.in(page));
+}
+
+async function switchTab(turn: Turn): Promise<void> {
+  const { model } = turn;
+  if (model.tabs.length === 1) {
+    await openTab(turn);
+    await draw({ ...turn, tab: model.tab });
+    await model.tab.rest();
+  }
+  model.tabs.push(model.tabs.shift());
+  await model.tab.page.bringToFront();
+  expectSame(model, "each tab keeps its own", await model.tab.screen(), model.tab.shown);
+}
+
+export const ACTIONS = {
+  draw: { times: 4, run: draw },
+
+  "press a key in mid-stroke": {
+    times: 1,
+    run: (turn) =>
+      stroke(turn, "1", [anyCell(turn), anyCell(turn)], [pick(turn, ["Control+z", "Shift+N", "r", "b", "\\"])]),
+  },
+
+  erase: {
+    times: 2,
+    async run(turn) {
+      const rows = [-2, -1, 0, 1, 2].map((y) => [y % 2 ? 8 : -8, y] as [number, number]);
+      return stroke(turn, "2", [[-20, 0], ...rows, anyCell(turn)]);
+    },
+  },
+
+  "invert a selection": {
+    times: 1,
+    async run(turn) {
+      await select(turn);
+      await turn.tab.choose("More", "invert");
+      await edited(turn);
+      await turn.tab.keys("Control+k");
+    },
+  },
+
+  // These may change nothing, and only a paused screen shows whether they did.
+  "change a selection": {
+    times: 2,
+    paces: PAUSED,
+    async run(turn) {
+      await select(turn);
+      await turn.tab.keys(pick(turn, ["x", ">", "Delete", "Shift+Delete", "Alt+ArrowRight", "Control+Space"]));
+      const changed = await edited(turn);
+      await turn.tab.keys("Control+k");
+      return changed;
+    },
+  },
+
+  "change the rule": {
+    times: 1,
+    paces: PAUSED,
+    async run(turn) {
+      const { tab, before } = turn;
+      const rule = before.rule.startsWith("B3/S23") ? "B36/S23" : "B3/S23";
+      await tab.keys("u");
+      await tab.page.getByLabel("Rule or name").fill(rule);
+      await tab.page.getByText(`Reads as ${rule}`).waitFor();
+      await tab.keys("Enter");
+      await expect.poll(() => tab.stat("rule")).not.toBe(before.rule);
+      return edited(turn);
+    },
+  },
+
+  "type a comment": {
+    times: 1,
+    async run(turn) {
+      const comments = await typeComment(turn);
+      await turn.tab.keys("Escape");
+      await edited(turn);
+      expectSame(turn.model, "the comment is kept", turn.tab.shown.comments, comments);
+    },
+  },
+
+  "type a comment and be interrupted": {
+    times: 2,
+    paces: PAUSED,
+    async run(turn) {
+      const { model, tab, before } = turn;
+      await tab.saved();
+      const comments = await typeComment(turn);
+      const by = pick(turn, ["file", "reload", "kill"]);
+      if (by === "file") await openFile(tab, `File ${model.step}`, "B3/S23", model.step);
+      else if (by === "reload" && !model.full) await tab.reload();
+      else await killWorker(tab.page);
+      await tab.saved();
+      await tab.closePanel();
+      model.made({ ...before, comments });
+      expectSame(
+        model,
+        "the comment stays with its work",
+        (await tab.screen()).comments,
+        by === "file" ? "" : comments,
+      );
+    },
+  },
+
+  undo: {
+    times: 3,
+    async run({ tab, random, pace }) {
+      for (let left = pace === "jumping" ? 1 : 1 + random(3); left > 0; left -= 1) {
+        await tab.keys("Control+z");
+        await tab.screen();
+      }
+    },
+  },
+
+  "undo and redo": {
+    times: 2,
+    paces: PAUSED,
+    async run(turn) {
+      if (!(await turn.tab.retrace("undo"))) return false;
+      await turn.tab.retrace("redo");
+      await expectUnchanged(turn, "Redo reverses Undo");
+    },
+  },
+
+  reset: { times: 2, run: ({ tab }) => tab.button("reset").click() },
+
+  clear: {
+    times: 1,
+    async run({ model, tab }) {
+      await tab.keys("Shift+N");
+      expectSame(model, "Clear leaves no cell", (await tab.screen()).cells, "");
+    },
+  },
+
+  step: {
+    times: 2,
+    paces: NO_JUMP,
+    async run(turn) {
+      await turn.tab.button("step").click();
+      await turn.tab.keys(...pick(turn, [[], ["b", "b"], ["\\"]]));
+    },
+  },
+
+  scrub: {
+    times: 2,
+    async run({ tab, random, pace }) {
+      const { page } = tab;
+      if (pace === "paused") await tab.button("step").click();
+      if ((await page.locator(".timeline").count()) === 0) await tab.keys("t");
+      const slider = page.locator(".timeline input");
+      const { width, height } = await slider.boundingBox();
+      const [from, to] = [0, 1].map(() => ({ x: (width * (1 + random(9))) / 10, y: height / 2 }));
+      await slider.dragTo(slider, { sourcePosition: from, targetPosition: to });
+      if (pace === "jumping") await tab.letThrough();
+    },
+  },
+
+  "follow a link": {
+    times: 1,
+    async run(turn) {
+      const { model, tab, random } = turn;
+      const [pattern, name] = anotherPattern(turn);
+      await tab.page.goto(`${model.address}#v=1&pattern=${pattern}&generation=${random(9)}&step=${model.step}`);
+      await tab.letThrough();
+      await expectName(tab, name);
+      await tab.saved();
+    },
+  },
+
+  "open a library pattern": {
+    times: 1,
+    async run(turn) {
+      const [, name] = anotherPattern(turn);
+      await turn.tab.keys("l");
+      await turn.tab.page.getByRole("searchbox").fill(name);
+      await turn.tab.keys("Enter");
+      await expectName(turn.tab, name);
+    },
+  },
+
+  "drop a file": { times: 1, run: ({ model, tab }) => openFile(tab, `File ${model.step}`, "B3/S23", model.step) },
+
+  "make a soup": {
+    times: 1,
+    async run({ tab, random }) {
+      await tab.keys("Shift+S");
+      await tab.submit({ seed: String(random(1000)), width: "16", height: "16" });
+    },
+  },
+
+  "drop a file that is refused": {
+    times: 1,
+    run(turn) {
+      const name = `bad ${turn.model.step}.rle`;
+      const text = pick(turn, ["x = 1, y = 1, rule = Nonsense\no!", "<html>404</html>", '{"format": "boundless-sn']);
+      return expectHarmless(turn, "a refused file changes nothing", async () => {
+        await drop(turn.tab.page, name, text);
+        await expectToast(turn.tab.page, `Could not open “${name}”`);
+      });
+    },
+  },
+
+  "follow a damaged link": {
+    times: 1,
+    run: (turn) =>
+      expectHarmless(turn, "a damaged link changes nothing", async () => {
+        await turn.tab.page.goto(`${turn.model.address}#v=1&data=cut${turn.model.step}`);
+        await expectToast(turn.tab.page, "link is damaged");
+      }),
+  },
+
+  "open a saved version": {
+    times: 2,
+    async run(turn) {
+      const { model, tab } = turn;
+      await expectOnlyEdits(model);
+      const card = pick(turn, await (await gallery(tab.page)).all());
+      await pick(turn, await versionsIn(tab, card)).click();
+      await tab.screen();
+    },
+  },
+
+  "delete a work and restore it": {
+    times: 1,
+    async run(turn) {
+      const { model, tab } = turn;
+      const cards = await gallery(tab.page);
+      const count = await cards.count();
+      await cards
+        .nth(turn.random(count))
+        .getByRole("button", { name: /^Delete/ })
+        .click();
+      await expect.poll(() => cards.count()).toBe(count - 1);
+      await button(tab.page, /^Restore/).click();
+      await expect.poll(() => cards.count()).toBe(count);
+      tab.unsaved ||= model.full;
+    },
+  },
+
+  "open a tab": { times: 1, paces: NO_JUMP, run: openTab },
+
+  "switch tabs": { times: 2, paces: PAUSED, run: switchTab },
+
+  "close a tab": {
+    times: 1,
+    paces: PAUSED,
+    async run(turn) {
+      const { model, tab } = turn;
+      if (tab.unsaved) return false;
+      if (model.tabs.length === 1) await openTab(turn);
+      await tab.saved();
+      await tab.page.close();
+      model.tabs.splice(model.tabs.indexOf(tab), 1);
+      expectSame(model, "the other tab keeps its own", await model.tab.screen(), model.tab.shown);
+    },
+  },
+
+  reload: { times: 3, run: reload },
+
+  "draw and reload at once": {
+    times: 1,
+    async run(turn) {
+      const { model, tab } = turn;
+      await draw(turn);
+      const asked = await tab.reload();
+      if (model.full) expectSame(model, "the browser asks about a stroke that is not saved", asked, true);
+      await expectUnchanged({ ...turn, before: model.drawings.at(-1).screen }, "the stroke is still there");
+    },
+  },
+
+  "kill the worker": {
+    times: 2,
+    run: (turn) => expectHarmless(turn, "a dead worker changes nothing", () => killWorker(turn.tab.page)),
+  },
+
+  "fill storage, draw, and try to leave": {
+    times: 1,
+    async run(turn) {
+      const { model, tab, storage } = turn;
+      await storage.fill();
+      model.full = true;
+      await draw(turn);
+      await expectToast(tab.page, "storage is full");
+      await reload({ ...turn, pace: "paused", before: await tab.rest() });
+    },
+  },
+
+  "free storage": {
+    times: 1,
+    async run({ model, storage }) {
+      await storage.free();
+      for (const tab of model.tabs) {
+        await gallery(tab.page);
+        await expect.poll(() => tab.page.locator(".saves .problem").count()).toBe(0);
+        await tab.closePanel();
+        tab.unsaved = false;
+      }
+      model.full = false;
+    },
+  },
+} satisfies Record<string, Action>;
