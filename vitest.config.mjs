@@ -12,8 +12,8 @@ export default defineConfig({
     // The limits are generous, so that a busy machine is slow rather than red.
     testTimeout: 120_000,
     hookTimeout: 60_000,
-    // CI names a test that passed only on a retry. On your own machine it fails, so that the race gets mended.
-    retry: process.env.CI ? 2 : 0,
+    // A test that passes only on a second try has a race, in the test or in the product.
+    retry: 0,
     expect: { poll: { timeout: 30_000 } },
   },
 });

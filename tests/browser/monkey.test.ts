@@ -1,7 +1,7 @@
 // Random keys, buttons, drags, wheels, pastes and form entries. The harness fails the test on any uncaught error.
 // A short run is the default. For the full one, set MONKEY_ACTIONS=10000; MONKEY_SEED tries another sequence.
 
-import { GLIDER, load, openApp, ready, stats } from "./support/app.ts";
+import { GLIDER, openApp, ready } from "./support/app.ts";
 import { seeded } from "./support/embed.ts";
 import { expect, test } from "./support/harness.ts";
 
@@ -128,11 +128,11 @@ test("random actions leave a page that works, within its memory", { timeout: 900
   await page.evaluate(() => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   });
-  await expect
-    .poll(async () => {
-      await load(page, GLIDER);
-      await life.evaluate((element) => element.step(4));
-      return stats(page);
-    })
-    .toMatchObject({ generation: 4n, population: 5n, bounds: { x: 1n, y: 1n } });
+  await page.locator("dialog").first().waitFor({ state: "detached" });
+  // Calls that are made together run together, so nothing that the monkey began can come between them.
+  const [, , , last] = await life.evaluate(
+    (element, text) => Promise.all([element.pause(), element.load(text), element.step(4), element.stats()]),
+    GLIDER,
+  );
+  expect(last).toMatchObject({ generation: 4n, population: 5n, bounds: { x: 1n, y: 1n } });
 });

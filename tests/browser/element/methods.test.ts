@@ -70,7 +70,7 @@ test("bad input is refused with its cause, and changes nothing", async ({ visit,
     ];
     return (await Promise.allSettled(calls)).map(({ reason }) => reason instanceof Error && reason.message);
   });
-  const causes = [/./, /gzip/, /512 MiB/, /string/, /whole number/, /negative/, /2\^1000/, /bmp|format/];
+  const causes = [/web page/, /gzip/, /512 MiB/, /string/, /whole number/, /negative/, /2\^1000/, /bmp|format/];
   expect(errors).toEqual(causes.map((cause) => expect.stringMatching(cause)));
   expect(await cells(page)).toEqual(before);
 });
