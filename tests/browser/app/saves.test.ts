@@ -459,3 +459,17 @@ test("a damaged link gives a message, and the work comes back", async ({ visit }
   await expectStats(await ready(page), { population: 5n });
   await expectToast(page, "damaged");
 });
+
+test("a stroke that is undone before the pointer is let go is still a version", async ({ visit }) => {
+  const desk = await drawn(visit);
+  const { x, y } = desk.at([3, 0]);
+  await desk.page.mouse.move(x, y);
+  await desk.page.mouse.down();
+  await desk.shows("0,0 3o!");
+  await desk.keys("Control+z");
+  await desk.page.mouse.up();
+  await desk.shows(ROW);
+  await saved(desk.page);
+  await (await versionsOf(desk.page, "Mine")).first().click();
+  expect(await desk.cells()).toBe("0,0 3o!");
+});

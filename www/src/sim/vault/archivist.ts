@@ -196,7 +196,7 @@ export class Archivist implements Keeper {
 
   private edited(): void {
     const before = this.seen;
-    const { work, edit } = this.session.history();
+    const { work, edit, canRedo } = this.session.history();
     this.seen = { work, edit, name: this.session.notes().name };
     const same = work === before.work && edit === before.edit;
     if (same || edit === null || this.reopened.has(`${work} ${edit}`)) {
@@ -210,7 +210,8 @@ export class Archivist implements Keeper {
     if (work === before.work) taken = { ...taken, after: before.edit, renames: this.seen.name !== before.name };
     const last = this.queue.at(-1);
     const grew = (taken.glance?.population ?? 0n) >= (last?.glance?.population ?? 0n);
-    if (burst && grew && last && last !== this.writing && last.about.work === work && !last.copy) {
+    // What has just been undone is not part of what the undo gave, so it keeps its own version.
+    if (burst && grew && !canRedo && last && last !== this.writing && last.about.work === work && !last.copy) {
       taken = { ...taken, after: last.after, renames: taken.renames || last.renames };
       this.queue.pop()?.capture.free();
     }
