@@ -39,13 +39,13 @@ pub enum AdvanceError {
 /// Cells on the plane or on a bounded grid, evolving under a rule.
 ///
 /// ```
-/// use boundless_life::{Pattern, Rule, Universe};
-///
+/// # use boundless_engines::universe::{AdvanceError, Universe};
+/// # use boundless_model::{pattern::Pattern, rule::Rule};
 /// let r_pentomino = Pattern::from_iter([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]);
 /// let mut universe = Universe::new(r_pentomino, Rule::default(), 0u32.into());
 /// universe.step(1103u32)?;
 /// assert_eq!(universe.population(), 116u32.into());
-/// # Ok::<(), boundless_life::AdvanceError>(())
+/// # Ok::<(), AdvanceError>(())
 /// ```
 pub struct Universe {
     driver: Driver,

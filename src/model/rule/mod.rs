@@ -20,7 +20,7 @@ pub use transitions::{CENTRE, Neighbourhood, Transitions};
 /// A two-state rule, and the bounded grid that it runs on, if any.
 ///
 /// ```
-/// # use boundless_life::Rule;
+/// # use boundless_model::rule::Rule;
 /// let rule: Rule = "highlife:t30".parse().unwrap();
 /// assert_eq!(rule.to_string(), "B36/S23:T30,30");
 /// ```

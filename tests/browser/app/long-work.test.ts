@@ -1,6 +1,6 @@
 // Work that takes long: it can be stopped, it keeps within the memory limit, and commands never vanish behind it.
 
-import { button, expectStats, expectText, expectToast, GLIDER, openApp, pixelOf, stats } from "../support/app.ts";
+import { button, drop, expectStats, expectText, expectToast, GLIDER, openApp, pixelOf, stats } from "../support/app.ts";
 import { expect, test } from "../support/harness.ts";
 
 /** Long parallel lines at uneven distances: a small file, until it is crossed with itself. */
@@ -79,6 +79,24 @@ test("a command that must wait for a long jump says so, and runs when it is stop
   await expectText(page, ".jump", /waiting/);
   await page.keyboard.press("Escape");
   expect(await page.evaluate(() => window.exported)).toContain("B2/S0:T300,301");
+});
+
+test("a refused file leaves a long jump running, and a good one ends it", async ({ visit }) => {
+  const page = await openApp(visit, ENDLESS);
+  await startJump(page);
+  await drop(page, "notes.txt", "Nothing to see here");
+  await expectToast(page, /no pattern was found/i);
+  expect(await page.evaluate(() => Promise.race([window.jumped, "running"]))).toBe("running");
+  await drop(page, "glider.rle", GLIDER);
+  await expectStats(page, { population: 5n });
+});
+
+test("Identify says that it waits for a long jump, and can stop it", async ({ visit }) => {
+  const page = await openApp(visit, ENDLESS);
+  await startJump(page);
+  await page.keyboard.press("I");
+  await button(page, "Stop the jump here").click();
+  expect(await page.evaluate(() => window.jumped)).toBeLessThan(2n ** 40n);
 });
 
 test("analysis runs in a second worker, whose death leaves the pattern alone", async ({ visit }) => {

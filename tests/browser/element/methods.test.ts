@@ -259,3 +259,18 @@ test("a worker that dies is replaced from its last checkpoint, with a message", 
   expect(await cells(page)).toEqual(drawn);
   expect(await page.evaluate(() => life.step())).toBe(41n);
 });
+
+test("a loop with no length repeats the whole story, though nobody listens for its end", async ({
+  visit,
+  host,
+  site,
+}) => {
+  const page = await embed({ visit, host, site }, `loop autoplay speed="60"`, "5o!");
+  await page.evaluate(() => {
+    window.seen = [];
+    life.addEventListener("frame", ({ detail }) => seen.push(Number(detail.generation)));
+  });
+  await expect.poll(() => page.evaluate(() => seen.filter((at, i) => at < seen[i - 1]).length)).toBeGreaterThan(1);
+  expect(await page.evaluate(() => Math.max(...seen))).toBeLessThan(8);
+  expect(await message(page).allInnerTexts()).not.toContainEqual(expect.stringContaining("restarted"));
+});

@@ -149,6 +149,10 @@ export function identify(app: App, lock: CameraLock): void {
   const renderStudy = ({ answer, controller }: Study<Finding>, now: bigint): Content => {
     const again = html`<button type="button" class="button" @click=${startAfresh}>${t("again")}</button>`;
     if (!answer && controller.signal.aborted) return html`<p>${t("cancelled")}</p>${again}`;
+    if (!answer && app.stage.state.jump && app.stage.state.delay?.holdsUpOthers) {
+      return html`<p>${t("afterJump")}</p>
+        <button type="button" class="button" @click=${() => app.attempt(() => app.life.pause())}>${t("stopJump")}</button>`;
+    }
     if (!answer) {
       return html`<p>${t("studying")}</p>
         <progress aria-label=${t("studying")}></progress>

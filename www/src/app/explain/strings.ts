@@ -29,6 +29,8 @@ export const t = defineStrings({
 
   identify: ["Identify", "识别"],
   again: ["Identify again", "重新识别"],
+  afterJump: ["This waits for the jump to end.", "正在等待跳转结束。"],
+  stopJump: ["Stop the jump here", "在此停止跳转"],
   studying: ["Running a copy to see what it does…", "正在运行副本，观察它的变化…"],
   cancel: ["Cancel", "取消"],
   cancelled: ["Cancelled.", "已取消。"],

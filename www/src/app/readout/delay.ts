@@ -9,6 +9,9 @@ export function renderDelay(app: App): Content {
   const { delay, jump } = app.stage.state;
   if (!delay || (jump && !delay.holdsUpOthers)) return nothing;
   if (jump) return html`<p class="card jump hint" role="status">${t("waitsForJump")}</p>`;
+  if (app.resuming && app.status?.revision === 0) {
+    return html`<div class="card jump" role="status"><p>${t("resuming")}</p><progress aria-label=${t("resuming")}></progress></div>`;
+  }
   const title = t(delay.holdsUpOthers ? "workingFirst" : "working");
   return html`<div class="card jump row" role="status">
     <div class="grow"><p class="ellipsis">${title}</p><progress aria-label=${title}></progress></div>

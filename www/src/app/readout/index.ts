@@ -13,9 +13,10 @@ import { t } from "./strings.ts";
 /** How long things must be still before they are spoken, so that a held key is not read out step by step. */
 const QUIET_MS = 700;
 
-function renderReadout({ status, life }: App): Content {
+function renderReadout({ status, life, resuming }: App): Content {
   if (life.getAttribute("alt") !== t("universe")) life.setAttribute("alt", t("universe"));
-  if (!status) return nothing;
+  // The empty universe of a new worker is not the work that is on its way.
+  if (!status || (resuming && status.revision === 0)) return nothing;
   return html`<dl class="card readout figures">
     <div><dt>${t("generation")}</dt><dd data-reading="generation">${count(status.generation)}</dd></div>
     <div><dt>${t("population")}</dt><dd data-reading="population">${count(status.population)}</dd></div>

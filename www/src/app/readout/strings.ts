@@ -1,6 +1,7 @@
 import { defineStrings } from "../shell/i18n.ts";
 
 export const t = defineStrings({
+  resuming: ["Opening your work…", "正在打开你的作品…"],
   working: ["Working…", "正在处理…"],
   workingFirst: ["Working. Your next command will follow.", "正在处理，随后执行下一条命令。"],
   waitsForJump: ["Your next command is waiting for this to end or be stopped.", "下一条命令正在等待跳转结束或被停止。"],

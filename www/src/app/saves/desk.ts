@@ -154,11 +154,13 @@ export class Desk {
     await this.app.attempt(open);
     this.opening -= 1;
     this.update();
+    this.app.refresh();
     // A reload, or the death of a worker, may have come in the middle of typing.
     this.app.work.settle();
   }
 
   private update(): void {
+    this.app.resuming = this.opening > 0;
     const shown = this.opening === 0 && this.sendScene();
     document.documentElement.toggleAttribute("data-saved", shown && this.safety.settled);
   }

@@ -64,6 +64,9 @@ export class App {
   /** The button for an error or a warning that a setting can answer. */
   remedyFor: (text: string) => ToastOptions["offer"] = () => undefined;
 
+  /** Saved work, a link or the demo is being brought back, and the universe may not hold it yet. */
+  resuming = false;
+
   private current: Panel | null = null;
   private focusBeforePanel: Element | null = null;
   private readonly panels = new Map<string, Panel>();
@@ -148,15 +151,16 @@ export class App {
   /** Replaces the pattern. If it cannot be read, says why, changes nothing and resolves to false. */
   open(source: Source, name?: string, defaultRule?: string): Promise<boolean> {
     return this.attempt(async () => {
-      // The load would otherwise wait for a jump that may never end.
-      if (this.stage.state.jump) await this.life.pause();
+      const refuse = (error: unknown): never => {
+        if (error instanceof Error && error.name === "AbortError") throw error;
+        throw new Error(t("cannotOpen", { name: name ? `“${name}”` : t("thePattern"), cause: messageOf(error) }));
+      };
+      // The load would otherwise wait for a jump that may never end. A file that is refused must not end it.
+      if (this.stage.state.jump) await this.stage.request("vet", source).then(() => this.life.pause(), refuse);
       this.work.settle();
       // At start there is no earlier pattern, and a message about a damaged link must stay.
       if (this.status?.canUndo) this.toasts.clearProblems();
-      const { warnings } = await this.stage.open({ source, fileName: name, defaultRule }).catch((error: unknown) => {
-        if (error instanceof Error && error.name === "AbortError") throw error;
-        throw new Error(t("cannotOpen", { name: name ? `“${name}”` : t("thePattern"), cause: messageOf(error) }));
-      });
+      const { warnings } = await this.stage.open({ source, fileName: name, defaultRule }).catch(refuse);
       if (warnings.length) this.toast(warnings.map(sentence).join("\n"), { level: "warning" });
     });
   }

@@ -30,7 +30,8 @@ export class Toasts {
 
   show(text: string, options: ToastOptions): void {
     const toast = { ...options, text };
-    this.shown = [...this.shown.filter((other) => other.text !== text), toast].slice(-MOST_SHOWN);
+    const all = [...this.shown.filter((other) => other.text !== text), toast];
+    this.shown = all.filter(({ sticky }, place) => sticky || place >= all.length - MOST_SHOWN);
     this.refresh();
     const brief = (options.level ?? "info") === "info" && !options.offer;
     if (!options.sticky) this.expire(toast, (brief ? 3000 : 10_000) + text.length * 50);

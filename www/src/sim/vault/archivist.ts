@@ -319,7 +319,7 @@ export class Archivist implements Keeper {
 
     const [old, known] = await Promise.all([this.vault.head(work), this.vault.version(work, edit)]);
     // A name that is typed into the notes takes over from one that was given in the gallery.
-    const title = old && !taken.renames ? old.title : null;
+    const title = old && (!taken.renames || old.title === about.name) ? old.title : null;
     if (taken.made && !known) return { versions: [version], heads: [{ ...version, title }] };
     // Looking at an older version, here or in another tab, leaves the head where it is.
     if (!old || !known || (old.edit !== edit && old.edit !== taken.after)) return {};

@@ -19,6 +19,10 @@ export function hasLate(): boolean {
   return missing === null;
 }
 
+export function isFetchingLate(): boolean {
+  return loading !== null;
+}
+
 /** A failure is not remembered, so the next to ask tries again. */
 export function fetchLate(): Promise<void> {
   loading ??= link().finally(() => {

@@ -7,6 +7,7 @@
 
 import { Forecast, type Session } from "#wasm/boundless.js";
 import { SLICE_SECONDS } from "./handler.ts";
+import { hasLate } from "./late.ts";
 
 /** When play need not wait, the search gets this long, and then this share of the engine's time. */
 const HEAD_START_MS = 1500;
@@ -50,6 +51,11 @@ export class Lookout {
   }
 
   search(): void {
+    // Without its code, no end can be found.
+    if (!hasLate()) {
+      this.settlesAt = null;
+      return;
+    }
     if (!this.forecast) return;
     const startedAt = performance.now();
     this.settlesAt = this.forecast.run(SLICE_SECONDS);

@@ -14,7 +14,7 @@ import type { Delay, Settings } from "../types.ts";
 import { Agenda, type Task } from "./agenda.ts";
 import { explain, type Handler, type Host, type Job, SLICE_SECONDS } from "./handler.ts";
 import type { Keeper } from "./keeper.ts";
-import { fetchLate, hasLate } from "./late.ts";
+import { fetchLate, hasLate, isFetchingLate } from "./late.ts";
 import { Lookout } from "./lookout.ts";
 import { Meter } from "./meter.ts";
 import { Player } from "./player.ts";
@@ -175,7 +175,11 @@ export class Runner implements Host {
     if (changes.maxMemoryMiB) this.session.setMemoryLimit(changes.maxMemoryMiB);
     if (__STUDIO__ && changes.lentMiB !== undefined) this.session.lend(changes.lentMiB);
     // If the search cannot be fetched, a pattern is merely never said to have settled.
-    if (this.settings.settling !== "ignore" && !hasLate()) fetchLate().then(() => this.receive([]), console.error);
+    const searches = this.settings.settling !== "ignore" || this.settings.loop === "settled";
+    if (searches && !hasLate())
+      void fetchLate()
+        .catch(console.error)
+        .then(() => this.receive([]));
     if (changes.speed || changes.loop !== undefined) this.player.replan();
     this.publisher.touch();
   }
@@ -278,6 +282,8 @@ export class Runner implements Host {
 
   private playerDueAt(): number {
     if (this.agenda.line.length > 0 || this.ink !== null || !this.publisher.watched) return Infinity;
+    // A loop of the whole story cannot start before the search for its end is there.
+    if (this.settings.loop === "settled" && isFetchingLate()) return Infinity;
     return this.player.dueAt(this.publisher.caughtUp);
   }
 

@@ -1,5 +1,7 @@
 /** The editor's requests: shapes, selections, the clipboard and the timeline. */
 
+import { Session } from "#wasm/boundless.js";
+import { readSource, type Source } from "../../source.ts";
 import type { ExportFormat, Pasted, Point, Rect, Viewport } from "../../types.ts";
 import {
   aside,
@@ -112,6 +114,18 @@ export const editingRequests = {
       finish(session.newSoup(rect, density, seed, name, comment)),
     BY_HAND,
   ),
+
+  /** Rejects as `load` would, but opens nothing, and does not wait for a jump. */
+  vet: aside(function* (own, source: Source, host): Job<void> {
+    const bytes = (yield readSource(source)) as Uint8Array;
+    const session = new Session();
+    try {
+      session.setMemoryLimit(Math.max(own.spareMemory(), host.settings.maxMemoryMiB / 2));
+      yield* finish(session.load(bytes));
+    } finally {
+      session.free();
+    }
+  }),
 
   /** Cancels the request that the state's `delay` is about. */
   giveUp: aside(atOnce((_session, _: null, host): void => host.cancelCurrent())),
