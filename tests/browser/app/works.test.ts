@@ -136,6 +136,23 @@ test("a name from the gallery outlasts edits to an earlier version, and gives wa
   await expectWorks(page, ["Typed"]);
 });
 
+test("a name given to the open work outlasts an edit to an earlier version", async ({ visit }) => {
+  const desk = await withVersions(visit, 2);
+  const { page } = desk;
+  const versions = await versionsOf(page, "Mine");
+  await page.getByLabel("Name", { exact: true }).fill("Given");
+  await button(page, "Rename").click();
+  await expect.poll(() => page.title()).toContain("Given");
+  await saved(page);
+  await versions.last().click();
+  await expectStats(page, { population: 1n });
+  await desk.keys("Escape");
+  await desk.drag([0, 0]);
+  await expectStats(page, { population: 2n });
+  await saved(page);
+  await expectWorks(page, ["Given"]);
+});
+
 test("a double click on a bin deletes one work, and Undo brings back all its versions", async ({ visit }) => {
   const { page } = await withVersions(visit, 2);
   await load(page, GLIDER);
