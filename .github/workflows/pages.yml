@@ -27,7 +27,8 @@ jobs:
             ~/.cache/boundless-life
             ~/.cargo/registry
           key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
-      - run: npm run build
+      # This builds dist/ too.
+      - run: npm test
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

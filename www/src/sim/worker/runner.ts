@@ -43,6 +43,7 @@ export class Runner implements Host {
   private currentId = 0;
   private detaches = false;
   private swept = true;
+  private owesUpdate = false;
   /** Tells whether an edit that is not over has changed the work yet. */
   private standing = "";
   private pausedThrough = 0;
@@ -102,8 +103,9 @@ export class Runner implements Host {
   }
 
   tell(news: FromWorker): void {
+    this.outbox.push(news);
     // Outside a turn, nothing else would send it.
-    if (this.outbox.push(news) === 1) queueMicrotask(() => this.flush());
+    queueMicrotask(() => this.flush());
   }
 
   receive(messages: readonly ToWorker[]): void {
@@ -145,7 +147,7 @@ export class Runner implements Host {
   private enqueue(id: number, kind: RequestKind, args: unknown): void {
     const handler = this.handlers[kind];
     if (!handler) {
-      this.outbox.push({ type: "failure", id, message: `This build cannot answer "${kind}".` });
+      this.tell({ type: "failure", id, message: `This build cannot answer "${kind}".` });
       return;
     }
     this.agenda.add(id, handler, deferred(handler, this.session, args, this));
@@ -197,7 +199,9 @@ export class Runner implements Host {
     const waiting = beside.find((task) => task.resume);
     if (waiting) this.run(waiting);
     if (this.searching()) this.lookout.search();
-    this.publish(false);
+    // A frame of a huge pattern takes several slices' time, so after a long turn the page is heard first.
+    this.owesUpdate = !this.owesUpdate && performance.now() > deadline + 3 * SLICE_SECONDS * 1000;
+    if (!this.owesUpdate) this.publish(false);
     this.reportSettling();
     this.enforceCap();
     this.flush();
@@ -349,7 +353,7 @@ export class Runner implements Host {
   private schedule(): void {
     clearTimeout(this.timer);
     const now = performance.now();
-    const busy = this.agenda.ready || !this.swept || this.searching();
+    const busy = this.agenda.ready || !this.swept || this.owesUpdate || this.searching();
     const publishAt = this.publisher.behind || now < this.travelledAt + LINGER_MS ? now + LINGER_MS : Infinity;
     const dueAt = busy ? now : Math.min(this.playerDueAt(), this.saveDueAt(), publishAt);
     if (dueAt <= now) {
