@@ -96,8 +96,10 @@ test("scrubbing follows the edits, and an edit in the past starts a new future",
 test("Reset goes back to the last edit, and only from there to the start, which can be undone", async ({ visit }) => {
   const desk = await Desk.open(visit, GLIDER);
   await desk.goTo("20");
-  await desk.keys("Control+a", "Delete", "Escape", "F2");
+  await desk.keys("Control+a", "Delete", "Escape");
+  // Selecting all takes up the Select tool once the worker has answered, so the pencil is chosen after that.
   await desk.shows("");
+  await desk.keys("F2");
   await desk.drag([-1, 0], [1, 0]);
   await desk.keys("Enter");
   await expect.poll(() => desk.stat("generation")).toBeGreaterThan(22n);

@@ -1,6 +1,7 @@
 // Work that takes long: it can be stopped, it keeps within the memory limit, and commands never vanish behind it.
 
 import { button, drop, expectStats, expectText, expectToast, GLIDER, openApp, pixelOf, stats } from "../support/app.ts";
+import { Desk } from "../support/desk.ts";
 import { expect, test } from "../support/harness.ts";
 
 /** Long parallel lines at uneven distances: a small file, until it is crossed with itself. */
@@ -21,9 +22,6 @@ async function crossLines(page) {
   await page.keyboard.press("ControlOrMeta+V");
   await page.locator("[data-action=end-paste]").waitFor();
   await page.keyboard.press(">");
-  // Once the turn is done, any card that offers to cancel is the stamp's.
-  await stats(page);
-  await page.locator(".jump").waitFor({ state: "detached" });
   await page.keyboard.press("D");
 }
 
@@ -46,14 +44,15 @@ test("a stamp past the memory limit is refused by name, and changes nothing", as
   expect(Number.parseFloat(held)).toBeLessThan(100);
 });
 
-test("a long stamp shows that it is working, and can be cancelled", async ({ visit }) => {
-  const page = await openApp(visit, LINES, withLimit(3072));
-  const { population } = await stats(page);
-  await crossLines(page);
-  await page.locator(".jump").getByRole("button", { name: "Cancel" }).click();
-  await page.locator(".jump").waitFor({ state: "detached" });
-  expect(await stats(page)).toMatchObject({ population });
-  expect(await page.locator(".toasts").innerText()).not.toMatch(/memory|cancel/i);
+test("a long edit shows that it is working, and can be cancelled", async ({ visit }) => {
+  const desk = await Desk.open(visit, "x = 2, y = 2, rule = B2/S\n2o$o!");
+  await desk.selectAll();
+  await desk.choose("More", "advance-by");
+  await desk.submit({ count: "2^40" });
+  await desk.page.locator(".jump").getByRole("button", { name: "Cancel" }).click();
+  await desk.page.locator(".jump").waitFor({ state: "detached" });
+  await desk.shows("0,0 2o$o!");
+  expect(await desk.page.locator(".toasts").innerText()).not.toMatch(/memory|cancel/i);
 });
 
 test("drawing during a long jump stops it, and draws", async ({ visit }) => {
