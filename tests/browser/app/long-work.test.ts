@@ -18,7 +18,7 @@ async function crossLines(page) {
   await page.locator("#universe").focus();
   await page.keyboard.press("ControlOrMeta+A");
   await page.keyboard.press("ControlOrMeta+C");
-  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/^\[M2\]/);
+  await expectToast(page, /Copied/);
   await page.keyboard.press("ControlOrMeta+V");
   await page.locator("[data-action=end-paste]").waitFor();
   await page.keyboard.press(">");

@@ -9,6 +9,8 @@ import type { Vault } from "./vault.ts";
 
 /** A larger save is written in several transactions. */
 const BATCH_BYTES = 4 << 20;
+/** Each block is several requests, and the worker hears nothing while it makes a transaction's. */
+const BATCH_BLOCKS = 200;
 
 /** Packs a capture in each of the scopes, and returns the roots and the blocks that are still to be written. */
 export function* packed(
@@ -18,14 +20,15 @@ export function* packed(
   vault: Vault,
 ): Job<{ roots: string[]; blocks: Parcel["blocks"] }> {
   const blocks = new Map<string, Block>();
-  let size = 0;
+  let [size, count] = [0, 0];
   const put = async (batch: Block[]): Promise<void> => {
     for (const block of batch) {
       blocks.set(block.name, block);
       size += block.bytes.length;
     }
-    if (size < BATCH_BYTES) return;
-    size = 0;
+    count += batch.length;
+    if (size < BATCH_BYTES && count < BATCH_BLOCKS) return;
+    [size, count] = [0, 0];
     if (await vault.stage(blocks)) blocks.clear();
   };
   const roots: string[] = [];

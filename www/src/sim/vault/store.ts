@@ -25,6 +25,9 @@ const STORES = ["blocks", "holds", "heads", "versions", "desks"] as const;
 /** Holds on blocks that no record names yet, or any more. The rest of the key is the desk of the tab that made it. */
 const LOOSE = "loose ";
 
+/** Making many more requests than this at one go would keep the worker from hearing a pause. */
+const RELEASED_AT_ONCE = 64;
+
 type Writing = IDBPTransaction<Schema, typeof STORES, "readwrite">;
 
 /** A block is named that is not there: it was collected after it was last written. */
@@ -49,14 +52,15 @@ function versionsOf(work: string): IDBKeyRange {
 }
 
 /** Removes the holders, and then every block that is left without one. */
-async function release(transaction: Writing, holders: string[]): Promise<void> {
+async function release(transaction: Writing, unwanted: string[]): Promise<void> {
   const [blocks, holds] = [transaction.objectStore("blocks"), transaction.objectStore("holds")];
-  while (holders.length > 0) {
+  for (let left = unwanted; left.length > 0; ) {
+    const holders = left.slice(0, RELEASED_AT_ONCE);
     const reading = Promise.all(holders.map((holder) => holds.get(holder)));
     const [rows] = await Promise.all([reading, ...holders.flatMap((key) => [holds.delete(key), blocks.delete(key)])]);
     const named = [...new Set(rows.flatMap((row) => row?.refs ?? []))];
     const held = await Promise.all(named.map((name) => holds.index("refs").getKey(name)));
-    holders = named.filter((_, index) => held[index] === undefined);
+    left = [...named.filter((_, index) => held[index] === undefined), ...left.slice(holders.length)];
   }
 }
 
