@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use thiserror::Error;
 
-use crate::engine::{Cpu, Driver, EngineChoice, EngineKind};
+use crate::engine::{Cpu, Driver, EngineChoice, EngineKind, Intent};
 use crate::pattern::{LIMIT_BITS, Pattern, Rect};
 use crate::raster::Viewport;
 use crate::rule::{Grid, Rule};
@@ -144,6 +144,12 @@ impl Universe {
     pub fn step(&mut self, generations: impl Into<BigUint>) -> Result<(), AdvanceError> {
         let target = &self.generation + generations.into();
         self.advance(&target, &Budget::new(&system_clock, f64::INFINITY)).map(|_| ())
+    }
+
+    /// Says whether the steps that follow are jumps or play.
+    #[doc(hidden)]
+    pub fn set_intent(&mut self, intent: Intent) {
+        self.driver.intent = intent;
     }
 
     /// Replaces `frame` with the cells in `viewport`.

@@ -68,6 +68,16 @@ pub enum EngineChoice {
     HashLife,
 }
 
+/// Why generations are asked for, which tells the automatic choice how far ahead to plan.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Intent {
+    /// To reach the target. Nothing is known of what comes after.
+    #[default]
+    Jump,
+    /// To show the way. More steps of about this size will follow, until somebody pauses.
+    Play,
+}
+
 /// What an engine may use in one call.
 #[derive(Clone, Copy)]
 struct Resources<'a> {

@@ -19,7 +19,8 @@ use super::kernel::{Cpu, Kernels};
 use super::size::Survey;
 use super::tile::tiles_for;
 use super::{
-    Budget, Cells, DESIGNS, Design, Engine, EngineChoice, EngineKind, Halt, Litter, Resources, Size,
+    Budget, Cells, DESIGNS, Design, Engine, EngineChoice, EngineKind, Halt, Intent, Litter,
+    Resources, Size,
 };
 use crate::pattern::{Node, Op, Pattern};
 use crate::rule::Rule;
@@ -34,6 +35,7 @@ type Each<T> = [T; DESIGNS.len()];
 /// The cells of a universe, and the engines that advance them.
 pub struct Driver {
     pub threads: usize,
+    pub intent: Intent,
     memory: usize,
     rule: Rule,
     cpu: Cpu,
@@ -78,6 +80,7 @@ impl Driver {
         let cpu = Cpu::best();
         Self {
             threads: 1,
+            intent: Intent::Jump,
             memory: DEFAULT_MEMORY_LIMIT,
             kernels: Arc::new(Kernels::new(&rule, &cpu)),
             rule,
@@ -222,6 +225,7 @@ impl Driver {
     pub fn advance(&mut self, remaining: &mut BigUint, budget: &Budget) -> Result<(), Halt> {
         let mut now = budget.now();
         loop {
+            self.referee.intent = self.intent;
             self.review(rounded(remaining));
             if self.change.is_some() || self.incumbent.is_none() {
                 let outcome = self.change_engine(rounded(remaining), budget);
@@ -230,14 +234,12 @@ impl Driver {
                 outcome?;
             }
             match self.run(remaining, budget, &mut now) {
-                Ok(()) => break,
+                Ok(()) => return Ok(()),
                 Err(Halt::Yielded) if now < budget.deadline() => {}
                 Err(Halt::OutOfMemory) => self.make_room()?,
                 Err(halt) => return Err(halt),
             }
         }
-        self.referee.count_request();
-        Ok(())
     }
 
     fn engine(&self) -> Option<&dyn Engine> {

@@ -17,7 +17,7 @@
 #[cfg(test)]
 mod tests;
 
-use crate::engine::EngineKind;
+use crate::engine::{EngineKind, Intent};
 
 /// The share of a run's time that may be wasted: where chaos is likely, and elsewhere.
 const SHARE: f64 = 0.03;
@@ -25,10 +25,8 @@ const LARGE_SHARE: f64 = 0.3;
 /// A run may be stopped long before its end, so waste stays under this many seconds plus the large
 /// share of the time so far.
 const MOST_CREDIT: f64 = 2.0;
-/// A stream of small requests hides how long the run will be, so it gets this many seconds.
-const STREAM_CREDIT: f64 = 0.04;
-/// So many requests make a stream.
-const STREAM: u32 = 8;
+/// Play hides how long the run will be, so it gets this many seconds.
+const PLAY_CREDIT: f64 = 0.04;
 /// The shortest time worth measuring, in seconds.
 const SHORTEST: f64 = 0.000_25;
 /// An engine must be this much faster to take over, so that near ties do not flip back and forth.
@@ -90,10 +88,10 @@ struct Sample {
 
 #[derive(Default)]
 pub struct Referee {
+    pub intent: Intent,
     elapsed: f64,
     generations: f64,
     waste: f64,
-    requests: u32,
     /// The pattern when it was last looked at, and the value of `elapsed` then.
     bulk: Bulk,
     looked_at: f64,
@@ -121,10 +119,6 @@ impl Referee {
     /// Whether a run of this many generations should go straight to HashLife.
     pub fn favours_hashlife(&self, remaining: f64) -> bool {
         self.credit(remaining) + self.bulk.tiles * LOAD_SECONDS > self.bulk.nodes * WARM_UP_SECONDS
-    }
-
-    pub fn count_request(&mut self) {
-        self.requests = self.requests.saturating_add(1);
     }
 
     /// Counts time in which an engine did some generations.
@@ -206,7 +200,8 @@ impl Referee {
                 true => self.round_trip() * 2.0,
                 false => self.waste.max(now.nodes * WARM_UP_SECONDS),
             };
-        let has_time = self.is_stream() || self.ahead(remaining) > least;
+        // Whoever has asked for many short jumps is likely to ask for as many again.
+        let has_time = self.is_playing() || self.ahead(remaining).max(self.elapsed) > least;
         let gives_way = has_time && (was_faster || self.credit(remaining) > least);
         self.hashlife_cost.take_if(|_| !gives_way);
         gives_way
@@ -270,15 +265,15 @@ impl Referee {
             return SHARE * (behind + ahead.min(behind)) - self.waste;
         }
         let is_close = self.hashlife_cost.is_some_and(|cost| cost < self.tile_cost() * CLOSE);
-        let growth = if is_close || self.is_stream() { 0.0 } else { self.growth() };
+        let growth = if is_close || self.is_playing() { 0.0 } else { self.growth() };
         // A fall counts double, since what tiles would save by it goes unseen under HashLife.
         let unrest = growth.max(-2.0 * self.growth()).clamp(0.0, 1.0);
         let share = LARGE_SHARE - (LARGE_SHARE - SHARE) * unrest;
         let for_run = (share * (behind + ahead)).min(MOST_CREDIT + LARGE_SHARE * behind);
-        for_run + if self.is_stream() { STREAM_CREDIT } else { 0.0 } - self.waste
+        for_run + if self.is_playing() { PLAY_CREDIT } else { 0.0 } - self.waste
     }
 
-    fn is_stream(&self) -> bool {
-        self.requests >= STREAM
+    fn is_playing(&self) -> bool {
+        self.intent == Intent::Play
     }
 }

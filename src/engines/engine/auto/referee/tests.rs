@@ -91,9 +91,7 @@ impl Model {
             (generation, time) = (generation + done, time + done * cost);
             pace.record(done * cost, done);
             referee.count(kind, done * cost, done);
-            if way != Way::Jump {
-                referee.count_request();
-            }
+            referee.intent = if way == Way::Jump { Intent::Jump } else { Intent::Play };
             let (bulk, remaining) = (self.bulk(generation), request(generation, cost));
             let (tenure, cost, nodes) = (pace.seconds(), pace.cost(), bulk.nodes);
             let now = Standing { kind, tenure, cost, has_just_gained: true, nodes };
@@ -117,7 +115,7 @@ impl Model {
     fn assert_within(&self, ways: &[Way], factor: f64, kind: EngineKind) {
         for (way, length) in ways.iter().flat_map(|&way| LENGTHS.map(|length| (way, length))) {
             let [chosen, forced] = [None, Some(kind)].map(|kind| self.seconds(way, length, kind));
-            let fixed = if way == Way::Jump { 0.004 } else { STREAM_CREDIT * 1.25 };
+            let fixed = if way == Way::Jump { 0.004 } else { PLAY_CREDIT * 1.25 };
             assert!(chosen <= forced * factor + fixed, "{way:?} {length}: {chosen} for {forced}");
         }
     }
