@@ -279,6 +279,35 @@ test("follow keeps ten cells round the pattern at any speed, and rests on an osc
   await expect.poll(() => page.evaluate(viewsInThreePeriods)).toBe(1);
 });
 
+/** Plays a glider, and lets `interrupt` run while a frame waits to be painted, as it may on a slow device. */
+async function frameAfter(page, interrupt) {
+  await page.evaluate(async () => {
+    await life.play();
+    await new Promise((done) => life.addEventListener("frame", ({ detail }) => detail.generation > 8n && done()));
+    const paint = requestAnimationFrame;
+    const held = await new Promise((resolve) => Object.assign(window, { requestAnimationFrame: resolve }));
+    window.requestAnimationFrame = paint;
+    window.resume = () => paint(held);
+  });
+  await page.evaluate(interrupt);
+  return page.evaluate(async () => {
+    resume();
+    const { detail } = await new Promise((resolve) => life.addEventListener("frame", resolve));
+    return { ...life.view, generation: detail.generation };
+  });
+}
+
+test("a frame of the old pattern is not shown once another is loaded", async ({ visit, host, site }) => {
+  const page = await embed({ visit, host, site }, "speed=240", GLIDER);
+  expect((await frameAfter(page, () => life.load("3o!"))).generation).toBe(0n);
+});
+
+test("follow shows the frame that is painted, though the engine is further on", async ({ visit, host, site }) => {
+  const page = await embed({ visit, host, site }, "follow speed=240", GLIDER);
+  const { x, zoom, generation } = await frameAfter(page, () => life.step(400).then(() => life.pause()));
+  expect(Math.abs(Number(generation / 4n + 1n - x))).toBeLessThan(300 / zoom);
+});
+
 test("painting only what changed gives the same picture as painting it all", async ({ visit, host, site }) => {
   const page = await embed({ visit, host, site }, "grid", soup(150));
   for (const zoom of [7, 1, 0.37]) {

@@ -44,6 +44,7 @@ export class Controller implements Stage, Listener {
   readonly client = new Client(DEFAULT_SETTINGS, this);
   readonly director: Director = new Director({
     status: () => this.state.status,
+    pictured: () => this.presenter.pictured,
     insets: () => this.state.options.insets,
     changed: () => {
       this.update({ camera: this.director.camera, mode: this.director.mode.kind });
@@ -220,7 +221,7 @@ export class Controller implements Stage, Listener {
         const { status, jump, delay, frame } = news;
         const { playing } = this.anticipated ? this.state : news;
         this.workerPlaying = news.playing;
-        this.presenter.newFrame = frame ?? this.presenter.newFrame;
+        this.presenter.receive(status, frame);
         if (frame || status.revision !== this.state.status?.revision || this.director.tracking) this.repaintLayers();
         this.update({
           status,

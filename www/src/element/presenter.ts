@@ -7,7 +7,7 @@
 
 import type { Client } from "../sim/client.ts";
 import type { Course } from "../sim/course.ts";
-import type { Frame, Viewport } from "../sim/types.ts";
+import type { Frame, Status, Viewport } from "../sim/types.ts";
 import type { Screen } from "../view/camera.ts";
 import type { Director } from "../view/director.ts";
 import { Display } from "../view/display.ts";
@@ -35,6 +35,8 @@ export class Presenter {
   /** The frame to paint next. */
   newFrame: Frame | null = null;
 
+  /** The last status that described the newest frame. The worker may be further on by the time that is painted. */
+  private described: Status | null = null;
   private visible = false;
   private measured = false;
   private planned = false;
@@ -47,6 +49,17 @@ export class Presenter {
     private readonly audience: Audience,
   ) {
     this.display = new Display(parent, () => this.repaint());
+  }
+
+  /** The status of the newest frame, unless that shows a work which is no longer open. */
+  get pictured(): Status | null {
+    return this.described?.work === this.host.state.status?.work ? this.described : null;
+  }
+
+  receive(status: Status, frame: Frame | null): void {
+    const { generation, revision } = this.described ?? {};
+    if (frame || (status.generation === generation && status.revision === revision)) this.described = status;
+    this.newFrame = frame ?? this.newFrame;
   }
 
   /** Watches the canvas until `signal` says that it has left the page. */
@@ -76,7 +89,7 @@ export class Presenter {
     const old = this.sight.viewport;
     if (follow === this.sight.follow && (old && viewport ? sameViewport(old, viewport) : old === viewport)) return;
     this.sight = { viewport, follow };
-    const aimedAt = this.host.state.status?.generation ?? 0n;
+    const aimedAt = (this.pictured ?? this.host.state.status)?.generation ?? 0n;
     this.host.client.look(viewport, typeof follow === "object" ? { course: follow, aimedAt } : follow);
   }
 
@@ -105,9 +118,9 @@ export class Presenter {
     this.planned = false;
     if (!this.visible) return;
     if (gliding) this.repaint();
-    const frame = this.newFrame;
+    const frame = this.pictured && this.newFrame;
+    if (this.newFrame) this.host.client.painted((frame ? this.display.frame : this.newFrame)?.data.buffer ?? null);
     this.newFrame = null;
-    if (frame) this.host.client.painted(this.display.frame?.data.buffer ?? null);
     this.draw(frame);
     if (!frame) return;
     this.countFrame(now);

@@ -14,6 +14,7 @@ function directed(mode) {
   let bottom = 0;
   const director = new Director({
     status: () => ({ bounds: RECT, grid: null }),
+    pictured: () => null,
     insets: () => ({ top: 0, right: 0, bottom, left: 0 }),
     changed() {},
   });

@@ -19,7 +19,7 @@ export const FIRST_CAMERA = Camera.at(HOME_VIEW, { width: 640, height: 360, rati
 /** `aim` puts a camera on something that keeps to `course`, and leaves its zoom alone. */
 interface Lock {
   readonly kind: "lock";
-  readonly aim: (camera: Camera) => Camera;
+  readonly aim: (camera: Camera, status: Status) => Camera;
   readonly course: Course;
 }
 
@@ -42,6 +42,8 @@ const FREE: Mode = { kind: "free" };
 
 interface Surroundings {
   status(): Status | null;
+  /** The status of what is on the screen, which a tracking camera goes by. It can be older than the other. */
+  pictured(): Status | null;
   insets(): Insets;
   /** The camera or the mode was replaced. */
   changed(): void;
@@ -151,8 +153,8 @@ export class Director {
   /** Moves a tracking camera for the picture that is about to be painted. Returns whether it has further to go. */
   advance(now: number): boolean {
     const { camera, mode, around } = this;
-    const bounds = around.status()?.bounds;
-    if (mode.kind === "lock") this.camera = mode.aim(camera);
+    const bounds = around.pictured()?.bounds;
+    if (mode.kind === "lock") this.camera = this.placed(mode, camera);
     if (mode.kind === "follow" && bounds) {
       const closest = this.openingZoom ?? FIT_ZOOM;
       this.camera = this.follower.next(camera, bounds, around.insets(), closest, now, !prefersReducedMotion());
@@ -186,7 +188,8 @@ export class Director {
     if (mode.kind === "fit") {
       return fit(camera, mode.rect, this.around.insets(), mode.share, mode.closest, mode.furthest);
     }
-    return mode.kind === "lock" ? mode.aim(camera) : camera;
+    const status = this.around.pictured() ?? this.around.status();
+    return mode.kind === "lock" && status ? mode.aim(camera, status) : camera;
   }
 }
 

@@ -8,6 +8,7 @@
 import { html, nothing } from "lit";
 import { Crosshair, X } from "lucide";
 import type { State } from "../../element/stage.ts";
+import type { Status } from "../../sim/types.ts";
 import type { Camera } from "../../view/camera.ts";
 import { inSight } from "../../view/framing.ts";
 import type { Scene } from "../../view/layer.ts";
@@ -51,7 +52,7 @@ export class CameraLock {
     const { camera } = stage.state;
     const closer = camera.fitted(positionOf(target, status.generation, status.grid).box, 0.4, LEAST_ZOOM);
     if (closer.zoom > camera.zoom) stage.look(closer);
-    stage.director.lock((camera) => this.aim(camera, target), courseOf(target));
+    stage.director.lock((camera, shown) => this.aim(camera, target, shown), courseOf(target));
     this.target = target;
     this.work = status.work;
     this.checked = "";
@@ -122,10 +123,8 @@ export class CameraLock {
     if (status?.bounds && !inSight(camera, status.bounds, options.insets)) stage.fit();
   }
 
-  private aim(camera: Camera, target: Sighting): Camera {
-    const { status, options } = this.app.stage.state;
-    if (!status) return camera;
-    const { top, right, bottom, left } = options.insets;
+  private aim(camera: Camera, target: Sighting, status: Status): Camera {
+    const { top, right, bottom, left } = this.app.stage.state.options.insets;
     const { box, beyond } = positionOf(target, status.generation, status.grid);
     const across = (left - right) / 2 - beyond.x * camera.zoom;
     const down = (top - bottom) / 2 - beyond.y * camera.zoom;
