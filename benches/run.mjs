@@ -1,6 +1,7 @@
 // The benchmark. docs/performance.md has the method.
 //
 //   npm run bench -- [SECTION...] [--only TEXT] [--rounds N] [--no-page] [--no-peers] [--chart FILE.svg]
+//   npm run bench -- wide [--seed TEXT] [--count N] [--ways native,page,engines] [--only TEXT] [--rounds N]
 
 import { mkdirSync } from "node:fs";
 import { cpus } from "node:os";
@@ -12,6 +13,7 @@ import { compareSpeeds } from "./lib/speed.mjs";
 import { scratch, WORKLOADS } from "./lib/workloads.mjs";
 import { comparePauses } from "./pauses.mjs";
 import { compareTimeline } from "./timeline.mjs";
+import { compareWidely } from "./wide.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -21,26 +23,30 @@ const { values, positionals } = parseArgs({
     "no-page": { type: "boolean" },
     "no-peers": { type: "boolean" },
     chart: { type: "string" },
+    seed: { type: "string", default: "1" },
+    count: { type: "string", default: "20" },
+    ways: { type: "string", default: "native,page,engines" },
   },
 });
 const rounds = Number(values.rounds);
 
 if (!hasGolly) say("Skipping bgolly, which is not installed: ratios are to the native command");
 mkdirSync(scratch, { recursive: true });
-const jobs = WORKLOADS.filter(({ name, group }) => new RegExp(values.only).test(`${group} ${name}`)).flatMap(
-  (workload) => {
+const ways = values.ways.split(",").filter((way) => way !== "page" || !values["no-page"]);
+const jobs = () =>
+  WORKLOADS.filter(({ name, group }) => new RegExp(values.only).test(`${group} ${name}`)).flatMap((workload) => {
     const file = workload.file();
     if (!file) say(`Skipping ${workload.name}: Golly's patterns are not installed (or set GOLLY_PATTERNS)`);
     return file ? [{ workload, file }] : [];
-  },
-);
+  });
 
 /** @type {Record<string, () => Promise<void>>} */
 const SECTIONS = {
   speed: () =>
-    compareSpeeds(jobs, { rounds, page: !values["no-page"], peers: !values["no-peers"], chart: values.chart }),
-  choice: () => compareChoice(jobs, rounds),
-  memory: () => compareMemory(jobs, rounds),
+    compareSpeeds(jobs(), { rounds, page: !values["no-page"], peers: !values["no-peers"], chart: values.chart }),
+  wide: () => compareWidely({ seed: values.seed, count: Number(values.count), ways, only: values.only, rounds }),
+  choice: () => compareChoice(jobs(), rounds),
+  memory: () => compareMemory(jobs(), rounds),
   threads: () => compareThreads(rounds),
   loading: () => compareLoading(rounds),
   timeline: () => compareTimeline(rounds),

@@ -5,31 +5,52 @@ import { launchBrowser } from "../../scripts/lib/browser.mjs";
 import { serve } from "../../scripts/lib/server.mjs";
 
 /** @typedef {import("./programs.mjs").Result} Result */
+/** @typedef {import("../../www/src/element/element.ts").BoundlessLife} BoundlessLife */
+/** @typedef {{ rule?: string, limit?: number }} Options a rule whose setting counts, and seconds after which to stop */
+
+/**
+ * Runs in the page, before it has met the rule.
+ * @param {string} rule
+ * @returns {Promise<number>} how much longer a pattern takes to load under this rule than under Life
+ */
+async function timeRule(rule) {
+  await customElements.whenDefined("boundless-life");
+  const life = /** @type {BoundlessLife} */ (document.body.appendChild(document.createElement("boundless-life")));
+  const seconds = [];
+  for (const name of ["B3/S23", "B3/S23", rule]) {
+    const start = performance.now();
+    await life.load(`x = 1, y = 1, rule = ${name}\no!`);
+    seconds.push((performance.now() - start) / 1000);
+  }
+  const [, known = 0, fresh = 0] = seconds;
+  return Math.max(0, fresh - known);
+}
 
 /**
  * Runs in the page. Each run has an element of its own, so that none profits from what HashLife learnt in another.
- * @param {{ generations: number, step: number }} workload
+ * @param {{ generations: number, step: number, limit?: number }} workload
  * @returns {Promise<Result>}
  */
-async function timeInPage({ generations, step }) {
+async function timeInPage({ generations, step, limit }) {
   await customElements.whenDefined("boundless-life");
-  const life = /** @type {import("../../www/src/element/element.ts").BoundlessLife} */ (
-    document.createElement("boundless-life")
-  );
+  const life = /** @type {BoundlessLife} */ (document.createElement("boundless-life"));
   life.setAttribute("max-memory", "1024");
   document.body.replaceChildren(life);
   await life.load(await (await fetch("/pattern")).blob());
   await new Promise((resolve) => setTimeout(resolve, 150));
   const start = performance.now();
+  const cutOff = limit && setTimeout(() => life.pause(), limit * 1000);
   // Calls run in order, so there is no need to wait for one before making the next.
   await Promise.all(Array.from({ length: generations / step }, () => life.step(step)));
   const seconds = (performance.now() - start) / 1000;
-  const { population, memoryBytes } = await life.stats();
+  clearTimeout(cutOff);
+  const { generation, population, memoryBytes } = await life.stats();
   life.remove();
+  if (generation < generations) return { seconds: Number.POSITIVE_INFINITY };
   return { seconds, population: `${population}`, peakBytes: memoryBytes };
 }
 
-/** @returns {Promise<{ run: (workload: import("./workloads.mjs").Workload, file: string) => Promise<Result[]>, close: () => Promise<void> }>} */
+/** @returns {Promise<{ run: (workload: import("./workloads.mjs").Run, file: string, options?: Options) => Promise<Result[]>, close: () => Promise<void> }>} */
 export async function openBrowser() {
   const browser = await launchBrowser();
   /** @type {Record<string, string | Uint8Array>} */
@@ -37,13 +58,17 @@ export async function openBrowser() {
   const site = await serve({ files });
   return {
     // Gives the first run after the page has loaded, and then a second, on code that the browser has optimised.
-    async run({ generations, step = generations }, file) {
+    async run({ generations, step = generations }, file, { rule = "B3/S23", limit } = {}) {
       files["/pattern"] = readFileSync(file);
       const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
       const page = await context.newPage();
       await page.goto(`${site.url}bench.html`);
+      const setting = rule === "B3/S23" ? 0 : await page.evaluate(timeRule, rule);
       const results = [];
-      for (let i = 0; i < 2; i++) results.push(await page.evaluate(timeInPage, { generations, step }));
+      for (let i = 0; i < 2; i++) {
+        const result = await page.evaluate(timeInPage, { generations, step, limit });
+        results.push({ ...result, seconds: result.seconds + setting });
+      }
       await context.close();
       return results;
     },

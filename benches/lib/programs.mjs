@@ -9,6 +9,7 @@ import { ask, attempt, root, which } from "../../scripts/lib/shell.mjs";
 import { command, converted, scratch } from "./workloads.mjs";
 
 /** @typedef {import("./workloads.mjs").Workload} Workload */
+/** @typedef {import("./workloads.mjs").Run} Run */
 /** @typedef {{ seconds: number, population?: string, peakBytes?: number, wallSeconds?: number }} Result */
 /** @typedef {(workload: Workload, file: string) => Promise<Result | undefined>} Runner */
 
@@ -39,7 +40,7 @@ async function watch(program, args, limit) {
 }
 
 /**
- * @param {Workload} workload
+ * @param {Pick<Run, "generations" | "step">} workload
  * @param {string} file
  * @param {string[]} [flags]
  * @param {number} [limit] seconds after which the run is stopped, and counts as endless
@@ -54,38 +55,74 @@ export async function boundless({ generations, step }, file, flags = ["--threads
 }
 
 /**
- * @param {Workload} workload
+ * @param {string} rule
+ * @returns {Promise<number>} how much longer the command takes to start under this rule than under Life
+ */
+export async function ruleSeconds(rule) {
+  const least = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+  for (let turn = 0; turn < 10; turn++) {
+    const { wallSeconds } = await watch(command, ["run", "block", "--rule", turn % 2 ? rule : "B3/S23"]);
+    least[turn % 2] = Math.min(least[turn % 2] ?? 0, wallSeconds);
+  }
+  const [life = 0, other = 0] = least;
+  return rule === "B3/S23" ? 0 : Math.max(0, other - life);
+}
+
+/**
+ * @param {Run} workload
  * @param {string} file
  * @param {string[]} flags
+ * @param {number} [limit]
  * @returns {ReturnType<typeof watch>}
  */
-function watchGolly({ algorithm, generations, gollyStep = generations }, file, flags) {
+function watchGolly({ algorithm, generations, gollyStep = generations }, file, flags, limit) {
   const readable = algorithm === "QuickLife" && file.includes(".mc") ? converted(file, "rle") : file;
   const steps = generations > 0 ? ["-i", `${gollyStep}`] : [];
-  return watch("bgolly", ["-a", algorithm, "-M", "4000", ...flags, "-m", `${generations}`, ...steps, readable]);
+  return watch("bgolly", ["-a", algorithm, "-M", "4000", ...flags, "-m", `${generations}`, ...steps, readable], limit);
+}
+
+/**
+ * @param {{ text: string }[]} lines what bgolly prints with `-q -b`
+ * @returns {{ generation: number, seconds: number }[]} when it reached each step, from the end of its reading
+ */
+function stampsIn(lines) {
+  const stamps = lines.flatMap(({ text }) => (/^[\d.e-]+ [\d,]+$/.test(text) ? [text.replaceAll(",", "")] : []));
+  const start = Number.parseFloat(stamps[0] ?? "");
+  return stamps.map((text) => ({ generation: Number(text.split(" ")[1]), seconds: Number.parseFloat(text) - start }));
+}
+
+/**
+ * @param {Run} workload
+ * @param {string} file
+ * @param {{ limit: number, flags?: string[] }} options
+ * @returns {Promise<ReturnType<typeof stampsIn>>} the steps that bgolly makes in `limit` seconds; none if it refuses
+ */
+export async function bgollyStamps(workload, file, { limit, flags = [] }) {
+  const reading = await watchGolly({ ...workload, generations: 0 }, file, ["-q"], 10);
+  const { lines } = await watchGolly(workload, file, ["-q", "-b", ...flags], 1.2 * reading.wallSeconds + limit);
+  return stampsIn(lines).filter(({ seconds }) => seconds <= limit);
 }
 
 /**
  * Times bgolly in its quiet mode, where it counts nothing and stamps each step with its clock.
- * @param {Workload} workload
+ * @param {Run} workload
  * @param {string} file
  * @returns {Promise<Result>}
  */
 export async function bgolly(workload, file) {
   if (!hasGolly) return { seconds: Number.NaN };
   const { lines, ...cost } = await watchGolly(workload, file, ["-q", "-b"]);
-  const stamps = lines.flatMap(({ text }) => /^([\d.e-]+) [\d,]+$/.exec(text)?.[1] ?? []).map(Number);
-  return { seconds: (stamps.at(-1) ?? Number.NaN) - (stamps[0] ?? Number.NaN), ...cost };
+  return { seconds: stampsIn(lines).at(-1)?.seconds ?? Number.NaN, ...cost };
 }
 
 /**
- * @param {Workload} workload
+ * @param {Run} workload
  * @param {string} file
  * @returns {Promise<string | undefined>} the population that bgolly finds, in a run that is not timed
  */
 export async function bgollyPopulation(workload, file) {
   if (!hasGolly) return;
-  const { lines } = await watchGolly({ ...workload, gollyStep: workload.generations }, file, []);
+  const { lines } = await watchGolly(workload.step ? { ...workload, gollyStep: undefined } : workload, file, []);
   return lines.at(-1)?.text.split(": ")[1]?.replaceAll(",", "");
 }
 

@@ -2,22 +2,28 @@
 
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { root, run } from "../../scripts/lib/shell.mjs";
+import { digest, root, run } from "../../scripts/lib/shell.mjs";
 
 /**
- * @typedef {object} Workload
- * @property {string} name
- * @property {"standard" | "further" | "rules"} group
- * @property {() => string | undefined} file makes or finds the file, if it can be had
+ * @typedef {object} Run
  * @property {number} generations
  * @property {number} [step] the state must be available this often
  * @property {"QuickLife" | "HashLife"} algorithm bgolly's faster one
  * @property {number} [gollyStep] bgolly's fastest step, if it is not the whole run
  */
 
+/**
+ * @typedef {object} Subject
+ * @property {string} name
+ * @property {"standard" | "further" | "rules"} group
+ * @property {() => string | undefined} file makes or finds the file, if it can be had
+ */
+
+/** @typedef {Subject & Run} Workload */
+
 export const scratch = join(root, "target", "bench");
 export const command = join(root, "target", "release", "boundless");
-const patterns = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
+export const patterns = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
 
 /**
  * A random square, as an RLE file that is written once.
@@ -58,7 +64,7 @@ export function soup(side, { rule = "B3/S23", density = 0.5 } = {}) {
  * @returns {string}
  */
 export function converted(file, extension) {
-  const path = join(scratch, `${basename(file)}.${extension}`);
+  const path = join(scratch, `${digest(file).slice(0, 8)}-${basename(file)}.${extension}`);
   mkdirSync(scratch, { recursive: true });
   if (!existsSync(path)) run(command, ["run", file, "-o", path], { stdio: "ignore" });
   return path;
