@@ -47,10 +47,10 @@ async function measure({ generations, stepsBack }) {
   const apart = other.advanceSelection({ x: 0n, y: 0n, width: 0n, height: 0n }, false, target);
   const [bare = 0, recorded = 0] = time(
     () => !!apart.run(0.008),
-    () => session.goTo(target, 0.008),
+    () => session.goTo(target, 0.008, "jump"),
   );
   const back = Array.from({ length: stepsBack }, (_, i) =>
-    time(() => session.goTo(target - BigInt(i + 1), 0.008)),
+    time(() => session.goTo(target - BigInt(i + 1), 0.008, "jump")),
   ).flat();
   apart.free();
   other.free();

@@ -36,7 +36,7 @@ function check(seed: number, share: number) {
     const session = new Session();
     session.setEngine(engine);
     complete(session.load(file, `MAP${bytes.toString("base64")}`));
-    session.goTo(BigInt(GENERATIONS), Infinity);
+    session.goTo(BigInt(GENERATIONS), Infinity, "jump");
     const cells = textOf(complete(session.export("life106", undefined, false))).match(/^-?\d+ -?\d+$/gm) ?? [];
     expect(cells.sort(), `seed ${seed}, ${engine}`).toEqual(listed().sort());
     session.free();

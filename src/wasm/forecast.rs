@@ -1,16 +1,23 @@
 //! The search for the generation at which a pattern settles.
 
+use boundless_model::task::{Budget, system_clock};
+use boundless_studio::analysis;
 use wasm_bindgen::prelude::*;
 
-use super::Session;
-use super::convert::count_out;
-use crate::task::{Budget, system_clock};
-use boundless_studio::analysis;
+use crate::crossing::{Count, Declared, Js, records};
+use crate::session::Session;
 
 /// The search copies the pattern again and again, at one go, so it is made only while that is quick:
 /// up to a soup of about 4,096 × 4,096.
 const MOST_NODES: usize = 100_000;
 const MOST_ENGINE_BYTES: usize = 32 << 20;
+
+records! {
+    pub struct Verdict {
+        /// Null if the pattern does not settle, as far as can be told.
+        settles_at: Option<Count>,
+    }
+}
 
 /// A search that works on its own copy of the pattern.
 #[wasm_bindgen]
@@ -31,20 +38,15 @@ impl Forecast {
             .then(|| Self(analysis::Forecast::new(pattern, rule, generation)))
     }
 
-    /// Works for about `seconds`. Gives the generation, `null` if none was found, or `undefined`
-    /// if there is more to do.
-    #[wasm_bindgen(unchecked_return_type = "bigint | null | undefined")]
-    pub fn run(&mut self, seconds: f64) -> JsValue {
-        match self.0.run(&Budget::new(&system_clock, seconds)) {
-            Some(Some(settled)) => count_out(&settled.generation),
-            Some(None) => JsValue::NULL,
-            None => JsValue::UNDEFINED,
-        }
+    /// Works for about `seconds`, and gives the verdict once there is one.
+    pub fn run(&mut self, seconds: f64) -> Option<Js<Verdict>> {
+        let settled = self.0.run(&Budget::new(&system_clock, seconds))?;
+        Some(Verdict { settles_at: settled.map(|settled| settled.generation) }.to_js())
     }
 
     /// The pattern very probably does not settle before this generation.
-    #[wasm_bindgen(js_name = clearUntil, unchecked_return_type = "bigint")]
-    pub fn clear_until(&self) -> JsValue {
-        count_out(&self.0.clear_until())
+    #[wasm_bindgen(js_name = clearUntil)]
+    pub fn clear_until(&self) -> Js<Count> {
+        self.0.clear_until().to_js()
     }
 }

@@ -1,33 +1,28 @@
 //! The WebAssembly boundary. It converts values and holds no logic.
 //!
+//! Each file declares the values that its methods take and give, and TypeScript's types are
+//! generated from those declarations: see [`crossing`].
+//!
 //! Nothing here hands out a view of the module's memory, because growing it detaches every view.
 
-#[cfg(feature = "studio")]
-mod analysis;
-#[cfg(feature = "studio")]
-mod blocks;
-mod convert;
-#[cfg(feature = "studio")]
-mod editing;
+mod crossing;
+mod files;
 mod forecast;
-mod job;
-#[cfg(feature = "studio")]
-mod picture;
+mod frame;
+mod geometry;
+mod notes;
+mod pending;
 mod session;
-
-use boundless_engines::{engine, raster, universe};
-use boundless_model::{pattern, rule, task};
-use boundless_studio::workspace;
+mod status;
 #[cfg(feature = "studio")]
-use boundless_studio::{edit, format, history};
-use session::Session;
+mod studio;
+mod travel;
+
+use boundless_model::task::CountingAllocator;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"import type * as Types from "../../src/sim/types.ts";"#;
-
 #[global_allocator]
-static HEAP: crate::task::CountingAllocator = crate::task::CountingAllocator;
+static HEAP: CountingAllocator = CountingAllocator;
 
 #[wasm_bindgen(start)]
 fn start() {

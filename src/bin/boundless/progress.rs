@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
+use boundless_engines::engine::Intent;
 use boundless_life::{AdvanceError, BigUint, Budget, Progress, Universe};
 use boundless_model::pattern::LIMIT_BITS;
 use boundless_model::task::system_clock;
@@ -58,6 +59,7 @@ pub fn advance(
     let end = &start + generations;
     // Small steps would otherwise run for ever towards a generation that is refused.
     let step = step.filter(|_| end.bits() <= LIMIT_BITS.into()).unwrap_or(generations);
+    universe.set_intent(if step < generations { Intent::Play } else { Intent::Jump });
     let (mut meter, mut budget, mut target) = (Meter::default(), Meter::budget(), start.clone());
     let (mut progress, mut is_stretched) = (Progress::Done, false);
     while *universe.generation() < end {

@@ -1,8 +1,7 @@
 //! Turning what lies in a viewport into a packed frame.
 //!
-//! A frame costs what the screen holds, not what the universe holds. At scale 0 it has one bit a
-//! cell, lowest bit leftmost, with each row padded to whole bytes. At larger scales it has one byte
-//! a pixel: the share of live cells in 256ths, at most 255, and 0 only if there is none.
+//! A frame costs what the screen holds, not what the universe holds. It is a list of rows, each
+//! padded to whole bytes, and [`Viewport::kind`] alone decides how a row is packed.
 
 mod canvas;
 mod tree;
@@ -10,6 +9,15 @@ mod tree;
 use num_bigint::BigInt;
 
 pub use canvas::Canvas;
+
+/// How a frame's pixels are packed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FrameKind {
+    /// One bit a cell, lowest bit leftmost.
+    Bits,
+    /// One byte a pixel: the share of live cells in 256ths, at most 255, and 0 only if there is none.
+    Density,
+}
 
 /// A window on the universe, measured in pixels of 2^`scale` × 2^`scale` cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,8 +35,26 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// How this viewport's frames are packed.
+    pub fn kind(&self) -> FrameKind {
+        if self.scale == 0 { FrameKind::Bits } else { FrameKind::Density }
+    }
+
     /// The number of bytes in one row of a frame.
     pub fn stride(&self) -> usize {
-        (if self.scale == 0 { self.width.div_ceil(8) } else { self.width }) as usize
+        match self.kind() {
+            FrameKind::Bits => self.width.div_ceil(8) as usize,
+            FrameKind::Density => self.width as usize,
+        }
+    }
+
+    /// Whether a pixel of a frame that was drawn for this viewport holds a live cell.
+    #[inline]
+    pub fn is_lit(&self, frame: &[u8], x: u32, y: u32) -> bool {
+        let row = &frame[y as usize * self.stride()..];
+        match self.kind() {
+            FrameKind::Bits => row[x as usize / 8] >> (x % 8) & 1 == 1,
+            FrameKind::Density => row[x as usize] > 0,
+        }
     }
 }

@@ -15,6 +15,7 @@ use std::task::{Context, Poll, Waker};
 use num_bigint::BigUint;
 
 use crate::engine::EngineChoice;
+use crate::engine::Intent;
 use crate::pattern::{Pattern, Point};
 use crate::rule::Rule;
 use crate::task::Budget;
@@ -62,6 +63,8 @@ impl Lab {
         let cells = pattern.translated(&Point::new(-&origin.x, -&origin.y));
         let mut universe = Universe::new(Pattern::new(), rule.clone(), BigUint::ZERO);
         universe.set_memory_limit(MEMORY_LIMIT);
+        // An experiment takes many short steps, and does not know how many.
+        universe.set_intent(Intent::Play);
         Rc::new(Self {
             rule,
             start: State { cells, time: 0 },

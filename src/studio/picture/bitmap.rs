@@ -184,11 +184,11 @@ impl Shot<'_> {
         let (mut pixels, mut row) = (Vec::with_capacity(rows.len() * width as usize), Vec::new());
         for y in top..end {
             if y == top || y % cell == 0 {
-                let bits = &frame[(y / cell - top / cell) as usize * viewport.stride()..];
-                let colour = |x: u32| match bits[(x / cell / 8) as usize] >> (x / cell % 8) & 1 {
+                let colour = |x: u32| match viewport.is_lit(&frame, x / cell, y / cell - top / cell)
+                {
                     _ if is_line(x) => LINE,
-                    0 => BACKGROUND,
-                    _ => ALIVE,
+                    false => BACKGROUND,
+                    true => ALIVE,
                 };
                 row = (left..left + width).map(colour).collect();
             }

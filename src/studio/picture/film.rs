@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
+use crate::engine::Intent;
 use crate::format::Document;
 use crate::pattern::Pattern;
 use crate::task::{Budget, pause, system_clock};
@@ -57,6 +58,7 @@ impl Film {
     pub fn new(start: Document, memory_limit: usize) -> Self {
         let mut universe = Universe::new(Pattern::new(), start.rule.clone(), BigUint::ZERO);
         universe.set_memory_limit(memory_limit);
+        universe.set_intent(Intent::Play);
         Self { start, universe }
     }
 

@@ -4,9 +4,9 @@
  * Importing this touches no DOM, so it is harmless on a server.
  */
 
+import type { ExportFormat, Stats, View } from "../published.ts";
 import { toCount, toInteger } from "../sim/count.ts";
 import type { ArgsOf, RequestKind, ResultOf } from "../sim/protocol.ts";
-import type { ExportFormat, Stats, View } from "../sim/types.ts";
 import { Camera } from "../view/camera.ts";
 import { ATTRIBUTE_NAMES } from "./attributes.ts";
 import { Chrome } from "./chrome.ts";

@@ -7,7 +7,7 @@
 
 import type { Client } from "../sim/client.ts";
 import type { Course } from "../sim/course.ts";
-import type { Frame, Status, Viewport } from "../sim/types.ts";
+import type { DatedFrame, Status, Viewport } from "../sim/types.ts";
 import type { Screen } from "../view/camera.ts";
 import type { Director } from "../view/director.ts";
 import { Display } from "../view/display.ts";
@@ -26,14 +26,14 @@ interface Host {
 interface Audience {
   /** The canvas has come into view. */
   appeared(): void;
-  shown(frame: Frame): void;
+  shown(frame: DatedFrame): void;
   timed(framesPerSecond: number): void;
 }
 
 export class Presenter {
   readonly display: Display;
   /** The frame to paint next. */
-  newFrame: Frame | null = null;
+  newFrame: DatedFrame | null = null;
 
   /** The last status that described the newest frame. The worker may be further on by the time that is painted. */
   private described: Status | null = null;
@@ -56,7 +56,7 @@ export class Presenter {
     return this.described?.work === this.host.state.status?.work ? this.described : null;
   }
 
-  receive(status: Status, frame: Frame | null): void {
+  receive(status: Status, frame: DatedFrame | null): void {
     const { generation, revision } = this.described ?? {};
     if (frame || (status.generation === generation && status.revision === revision)) this.described = status;
     this.newFrame = frame ?? this.newFrame;
@@ -127,7 +127,7 @@ export class Presenter {
     this.audience.shown(frame);
   }
 
-  private draw(frame: Frame | null): void {
+  private draw(frame: DatedFrame | null): void {
     const { camera, options, status } = this.host.state;
     this.display.paint({ ...options, camera, border: status?.grid ?? null, labels: status?.notes.labels ?? [] }, frame);
   }

@@ -3,11 +3,12 @@
 import init, { Session } from "#wasm/boundless.js";
 import wasmUrl from "#wasm/boundless_bg.wasm?url";
 import lateUrl from "#wasm/late.wasm?url";
+import type { EngineChoice, ExportFormat, Rect } from "../published.ts";
 import { toCount, toInteger } from "../sim/count.ts";
 import { download, linkLate } from "../sim/late.ts";
 import { complete, textOf } from "../sim/pending.ts";
 import { readSource } from "../sim/source.ts";
-import type { EngineChoice, ExportFormat, Point, Rect } from "../sim/types.ts";
+import type { Point } from "../sim/types.ts";
 import { unpack } from "../sim/unpack.ts";
 
 export type { EngineChoice, ExportFormat, Rect };
@@ -109,7 +110,7 @@ export class Universe {
     const session = this.#live;
     // History makes room only by forgetting whole steps, so each run has to be one.
     session.finish();
-    while (!session.goTo(target, Infinity));
+    while (!session.goTo(target, Infinity, "jump"));
   }
 
   get(x: number | bigint, y: number | bigint): boolean {

@@ -1,6 +1,6 @@
 /** The core's long work, for callers that may block. */
 
-import type { Pending } from "./types.ts";
+import type { Pending } from "#wasm/boundless.js";
 
 export function complete<Result>(pending: Pending<Result>): Result {
   try {

@@ -7,7 +7,7 @@
 
 import type { Pursuit } from "./course.ts";
 import type { Source } from "./source.ts";
-import type { Delay, Frame, Jump, Settings, Status, Viewport } from "./types.ts";
+import type { DatedFrame, Delay, Jump, Settings, Status, Viewport } from "./types.ts";
 import type { Keeping } from "./vault/archivist.ts";
 import type { Handler } from "./worker/handler.ts";
 import type { coreRequests } from "./worker/requests/core.ts";
@@ -56,7 +56,14 @@ export type FromWorker =
   | { type: "cancelled"; id: number }
   | { type: "progress"; id: number; fraction: number }
   | { type: "ready" }
-  | { type: "update"; status: Status; playing: boolean; jump: Jump | null; delay: Delay | null; frame: Frame | null }
+  | {
+      type: "update";
+      status: Status;
+      playing: boolean;
+      jump: Jump | null;
+      delay: Delay | null;
+      frame: DatedFrame | null;
+    }
   | { type: "stopped"; stop: Stop }
   | { type: "settled"; generation: bigint }
   /** What to load if the worker dies, and how far to run it. */

@@ -5,10 +5,10 @@
  * only way to give WebAssembly's memory back.
  */
 
+import type { Scope } from "#wasm/boundless.js";
 import { Client, type Listener } from "./client.ts";
 import type { RequestOptions } from "./protocol.ts";
 import { DEFAULT_SETTINGS } from "./settings.ts";
-import type { Scope } from "./types.ts";
 import type { Study } from "./worker/requests/studies.ts";
 
 /** How much of the work each study needs. */

@@ -1,91 +1,37 @@
-/** The values that cross between the page and the worker. Counts and positions are exact. */
+/**
+ * The values that cross between the page and the worker. Counts and positions are exact.
+ *
+ * Those of the core are generated from `src/wasm`, which documents them. The page keeps and compares them, so here they
+ * are made read-only.
+ */
 
-export interface Point {
-  readonly x: bigint;
-  readonly y: bigint;
+import type * as Core from "#wasm/boundless.js";
+
+export type EngineChoice = Core.EngineChoice;
+export type ExportFormat = Core.ExportFormat;
+export type Point = Readonly<Core.Point>;
+export type Rect = Readonly<Core.Rect>;
+export type View = Readonly<Core.View>;
+export type Viewport = Readonly<Core.Viewport>;
+export type Frame = Readonly<Core.Frame>;
+export type Label = Readonly<Core.Label>;
+export type Notes = Readonly<Core.Notes>;
+export type Loaded = Readonly<Core.Loaded>;
+export type Standing = Readonly<Core.Standing>;
+
+export interface Stats extends Readonly<Core.Summary>, Readonly<Core.Tally> {
+  readonly bounds: Rect | null;
 }
 
-export interface Rect extends Point {
-  readonly width: bigint;
-  readonly height: bigint;
-}
-
-/** Where the camera is: the cell at the canvas's centre, and CSS pixels a cell. */
-export interface View extends Point {
-  readonly zoom: number;
-}
-
-/** A window of `width` × `height` blocks of 2^`scale` cells a side; `x` and `y` count blocks. */
-export interface Viewport extends Point {
-  readonly scale: number;
-  /** A multiple of 32. */
-  readonly width: number;
-  readonly height: number;
-}
-
-export interface Frame {
-  /** `bits`: a bit a cell, lowest bit leftmost. `density`: a byte a block, 0 only if it is empty. */
-  readonly kind: "bits" | "density";
+/** A frame of the universe. Its buffer goes back to the worker once a newer one is shown. */
+export interface DatedFrame extends Frame {
   readonly generation: bigint;
   /** The status's revision when this was drawn. */
   readonly revision: number;
-  readonly viewport: Viewport;
-  /** Rows, top to bottom. The buffer goes back to the worker once a newer frame is shown. */
-  readonly data: Uint8Array<ArrayBuffer>;
 }
-
-export type EngineName = "tile" | "hashlife";
-export type EngineChoice = EngineName | "auto";
-export type ExportFormat = "rle" | "cells" | "life105" | "life106" | "mc" | "snapshot";
 
 /** Generations a second, or as many as possible. */
 export type Speed = number | "max";
-
-export interface Stats {
-  readonly rule: string;
-  readonly generation: bigint;
-  readonly population: bigint;
-  /** The smallest rectangle round the live cells; null when there are none. */
-  readonly bounds: Rect | null;
-  readonly engine: EngineName;
-  readonly memoryBytes: number;
-}
-
-/** A short text pinned to a cell. */
-export interface Label extends Point {
-  readonly text: string;
-}
-
-export interface Notes {
-  readonly name: string;
-  readonly author: string;
-  readonly comments: readonly string[];
-  readonly labels: readonly Label[];
-}
-
-/** Which work the universe holds, and where it is in that work's history. Ids are only ever compared. */
-export interface Standing {
-  /** New with each load, clear and soup. Undo brings the old one back. */
-  readonly work: string;
-  /** The last edit of cells, rule or notes that succeeded; null if the work has only been looked at. */
-  readonly edit: string | null;
-  /** The file that the work came from, or nothing. */
-  readonly fileName: string;
-  /** How many live cells `edit` lost over the edge of a bounded grid. */
-  readonly dropped: bigint;
-  /** What the present follows from. While it stays the same, the cells depend on the generation alone. */
-  readonly branch: string;
-  readonly canUndo: boolean;
-  readonly canRedo: boolean;
-  readonly timeline: {
-    /** Changes when any part of the timeline is replaced, its future too. */
-    readonly id: string;
-    readonly start: bigint;
-    readonly end: bigint;
-    /** Where `branch` starts: at the last edit up to the present, or else at `start`. */
-    readonly editedAt: bigint;
-  };
-}
 
 /** All that the page knows of the universe between frames. */
 export interface Status extends Stats, Standing {
@@ -118,45 +64,6 @@ export interface Jump {
 export interface Delay {
   /** Whether later commands are waiting for it. */
   readonly holdsUpOthers: boolean;
-}
-
-/** Work of the core's that is under way. Freeing it early cancels it, and then nothing has changed. */
-export interface Pending<Result> {
-  /** Works for about `seconds`, and gives the result once there is one. */
-  run(seconds: number): { readonly value: Result } | undefined;
-  free(): void;
-}
-
-/** A piece of saved work. */
-export interface Block {
-  /** The hash of `bytes`. */
-  readonly name: string;
-  readonly bytes: Uint8Array<ArrayBuffer>;
-  /** The blocks that it builds on, each once. */
-  readonly refs: string[];
-}
-
-/** How much is packed: the present cells; the whole timeline; or that with the steps to undo and redo. */
-export type Scope = "present" | "work" | "desk";
-
-export interface Captured extends Pick<Status, "work" | "edit" | "fileName" | "rule" | "generation"> {
-  readonly name: string;
-}
-
-/** A paste that has been taken up. */
-export interface Pasted {
-  /** Its top left is at (0, 0). */
-  readonly rect: Rect;
-  readonly warnings: readonly string[];
-  /** The rule that its text names, if that is not the universe's. */
-  readonly rule: string | null;
-}
-
-export interface Loaded {
-  /** Whatever the reader dropped or doubted. */
-  readonly warnings: readonly string[];
-  /** The camera that a snapshot holds. */
-  readonly view: View | null;
 }
 
 /** How the worker runs. None of it changes results. */

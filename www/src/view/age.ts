@@ -8,7 +8,7 @@
  *             empty    trail         newborn ... oldest
  */
 
-import type { Frame, Viewport } from "../sim/types.ts";
+import type { DatedFrame, Viewport } from "../sim/types.ts";
 import type { Theme } from "./layer.ts";
 import { plain, type Shader, sameViewport } from "./shading.ts";
 import { blend, pixelOf } from "./theme.ts";
@@ -21,11 +21,11 @@ const AGEING = 6;
 const TRAIL_STRENGTH = 0.3;
 
 export class AgeShader implements Shader {
-  private last: Pick<Frame, "generation" | "revision" | "viewport"> | null = null;
+  private last: Pick<DatedFrame, "generation" | "revision" | "viewport"> | null = null;
   private ages: Uint8Array = new Uint8Array(0);
   private densities: Uint8Array = new Uint8Array(0);
 
-  shade(frame: Frame, shades: Uint8Array): void {
+  shade(frame: DatedFrame, shades: Uint8Array): void {
     plain.shade(frame, shades);
     const { last } = this;
     const { generation, revision, viewport } = frame;

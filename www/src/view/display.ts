@@ -1,6 +1,6 @@
 /** All that is drawn: the cells' canvas, the layers' canvas above it, and the labels above that. */
 
-import type { Frame, Label, Rect } from "../sim/types.ts";
+import type { DatedFrame, Label, Rect } from "../sim/types.ts";
 import { AgeShader } from "./age.ts";
 import type { Camera } from "./camera.ts";
 import { placeLabels } from "./labels.ts";
@@ -30,7 +30,7 @@ function sameRect(a: Rect | null, b: Rect | null): boolean {
 export class Display {
   readonly canvas = document.createElement("canvas");
   readonly layers = new Set<Layer>();
-  frame: Frame | null = null;
+  frame: DatedFrame | null = null;
 
   private readonly overlay = document.createElement("canvas");
   private readonly labels = document.createElement("div");
@@ -65,7 +65,7 @@ export class Display {
   }
 
   /** Paints whatever differs from the last call. `frame` is a new frame, if there is one. */
-  paint(look: Look, frame: Frame | null): void {
+  paint(look: Look, frame: DatedFrame | null): void {
     const { camera, gridLines, border } = look;
     this.theme ??= readTheme(this.probe);
     const { theme, backdrop: old } = this;
@@ -83,7 +83,7 @@ export class Display {
     placeLabels(this.labels, look.labels, camera);
   }
 
-  private watchForStrobing(frame: Frame, guard: boolean): void {
+  private watchForStrobing(frame: DatedFrame, guard: boolean): void {
     const timePassed = frame.generation !== this.frame?.generation;
     if (timePassed) this.strobing = guard && this.detector.watch(frame, performance.now());
     clearTimeout(this.calmTimer);

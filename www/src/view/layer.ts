@@ -1,6 +1,6 @@
 /** Drawings on top of the cells: selections, previews, highlights. */
 
-import type { Frame } from "../sim/types.ts";
+import type { DatedFrame } from "../sim/types.ts";
 import type { Camera } from "./camera.ts";
 
 /** CSS colours, from the element's `--life-*` custom properties. */
@@ -17,7 +17,7 @@ export interface Theme {
 export interface Scene {
   readonly camera: Camera;
   /** The frame on show. Do not keep it: its buffer is reused. */
-  readonly frame: Frame | null;
+  readonly frame: DatedFrame | null;
   readonly theme: Theme;
 }
 

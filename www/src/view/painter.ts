@@ -5,7 +5,7 @@
  * worker has answered. While the camera is still, only what changed is painted again.
  */
 
-import type { Frame, Rect } from "../sim/types.ts";
+import type { DatedFrame, Rect } from "../sim/types.ts";
 import { type Camera, clamp, type ScreenRect } from "./camera.ts";
 import type { Theme } from "./layer.ts";
 import type { Shader } from "./shading.ts";
@@ -39,7 +39,7 @@ export class Painter {
     });
   }
 
-  take(frame: Frame, shader: Shader, theme: Theme): void {
+  take(frame: DatedFrame, shader: Shader, theme: Theme): void {
     if (this.colours?.shader !== shader || this.colours.theme !== theme) {
       this.colours = { shader, theme, palette: shader.palette(theme) };
     }

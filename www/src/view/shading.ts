@@ -4,27 +4,19 @@
  * The painter compares shades to find what changed, so it need not know how they were chosen.
  */
 
-import type { Frame, Viewport } from "../sim/types.ts";
+import { unpackDensities } from "../sim/frame.ts";
+import type { DatedFrame, Viewport } from "../sim/types.ts";
 import type { Theme } from "./layer.ts";
 import { blend, pixelOf } from "./theme.ts";
 
 export interface Shader {
   /** Fills `shades`, which has a byte for each of the frame's blocks. Shade 0 is the background. */
-  shade(frame: Frame, shades: Uint8Array): void;
+  shade(frame: DatedFrame, shades: Uint8Array): void;
   palette(theme: Theme): Uint32Array;
 }
 
-/** Four cells' shades as one little-endian word, for each value of their four bits. */
-const NIBBLES = Uint32Array.from({ length: 16 }, (_, bits) =>
-  [0, 1, 2, 3].reduce((word, bit) => word | (((bits >> bit) & 1) * (255 << (8 * bit))), 0),
-);
-
 /** The faintest that an occupied block is drawn, so that a lone glider can be seen. */
 const FAINTEST = 0.5;
-
-export function wordsOf(bytes: Uint8Array): Uint32Array {
-  return new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
-}
 
 export function sameViewport(a: Viewport, b: Viewport): boolean {
   return a.x === b.x && a.y === b.y && a.scale === b.scale && a.width === b.width && a.height === b.height;
@@ -32,18 +24,7 @@ export function sameViewport(a: Viewport, b: Viewport): boolean {
 
 /** A block's shade is its density, and a live cell's is 255. */
 export const plain: Shader = {
-  shade({ kind, data }: Frame, shades: Uint8Array): void {
-    if (kind === "density") {
-      shades.set(data);
-      return;
-    }
-    const words = wordsOf(shades);
-    for (let index = 0; index < data.length; index += 1) {
-      const cells = data[index] as number;
-      words[2 * index] = NIBBLES[cells & 15] as number;
-      words[2 * index + 1] = NIBBLES[cells >> 4] as number;
-    }
-  },
+  shade: unpackDensities,
 
   palette(theme: Theme): Uint32Array {
     const [dead, live] = [pixelOf(theme.background), pixelOf(theme.cell)];

@@ -1,8 +1,9 @@
 /** The latest frame as a picture with one pixel a block, updated only where it changed. */
 
-import type { Frame, Viewport } from "../sim/types.ts";
+import { wordsOf } from "../sim/frame.ts";
+import type { DatedFrame, Viewport } from "../sim/types.ts";
 import type { ScreenRect } from "./camera.ts";
-import { type Shader, sameViewport, wordsOf } from "./shading.ts";
+import { type Shader, sameViewport } from "./shading.ts";
 
 /** Changes are found in bands of this many rows, each giving at most one rectangle. */
 const BAND = 32;
@@ -24,7 +25,7 @@ export class Sheet {
   private previous = new Uint8Array(0);
 
   /** Returns the rectangles of blocks that changed, or null if the whole picture is new. */
-  update(frame: Frame, shader: Shader, palette: Uint32Array): ScreenRect[] | null {
+  update(frame: DatedFrame, shader: Shader, palette: Uint32Array): ScreenRect[] | null {
     const { viewport } = frame;
     const { width, height } = viewport;
     const comparable = this.viewport !== null && sameViewport(this.viewport, viewport) && palette === this.palette;

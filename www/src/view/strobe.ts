@@ -5,7 +5,8 @@
  * its running average, so a flashing area becomes a steady grey.
  */
 
-import type { Frame } from "../sim/types.ts";
+import { densityAt } from "../sim/frame.ts";
+import type { DatedFrame, Frame } from "../sim/types.ts";
 import type { Theme } from "./layer.ts";
 import { plain, type Shader } from "./shading.ts";
 import { blend, pixelOf } from "./theme.ts";
@@ -20,13 +21,13 @@ export class StrobeDetector {
   private reversals: number[] = [];
 
   /** Takes each new frame, and says whether the picture is strobing. */
-  watch({ kind, data }: Frame, now: number): boolean {
-    const blocks = kind === "bits" ? data.length * 8 : data.length;
+  watch(frame: Frame, now: number): boolean {
+    const { width, height } = frame.viewport;
     let reversed = 0;
     for (let sample = 0; sample < SAMPLES; sample += 1) {
       // Golden-ratio steps do not fall in line with any pattern's stripes.
-      const index = Math.floor(((sample * 0.6180339887) % 1) * blocks);
-      const on = kind === "bits" ? ((data[index >> 3] as number) >> (index & 7)) & 1 : (data[index] as number) >> 7;
+      const index = Math.floor(((sample * 0.6180339887) % 1) * width * height);
+      const on = densityAt(frame, index % width, Math.floor(index / width)) >> 7;
       const history = (((this.lit[sample] as number) << 1) | on) & 0b111;
       this.lit[sample] = history;
       if (history === 0b101 || history === 0b010) reversed += 1;
@@ -40,7 +41,7 @@ export class StrobeDetector {
 export class AverageShader implements Shader {
   private average = new Uint8Array(0);
 
-  shade(frame: Frame, shades: Uint8Array): void {
+  shade(frame: DatedFrame, shades: Uint8Array): void {
     plain.shade(frame, shades);
     if (this.average.length !== shades.length) this.average = shades.slice();
     const { average } = this;

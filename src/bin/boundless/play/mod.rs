@@ -7,6 +7,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use boundless_engines::engine::Intent;
 use boundless_life::{BigUint, Budget, Progress, Universe};
 use boundless_model::task::system_clock;
 
@@ -42,7 +43,8 @@ struct Player {
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let universe = arguments.input.open()?.universe;
+    let mut universe = arguments.input.open()?.universe;
+    universe.set_intent(Intent::Play);
     let end = arguments.generations.as_ref().map(|count| universe.generation() + count);
     let delay = Duration::from_millis(arguments.delay.into());
     let mut player = Player { universe, window: Window::default(), end, delay };

@@ -95,11 +95,7 @@ impl Window {
         let viewport = Viewport { x, y, scale, width: columns.length, height: rows.length };
         let mut frame = Vec::new();
         universe.draw(&viewport, &mut frame);
-        let text = |row: &[u8]| {
-            let is_live =
-                |x: usize| if scale == 0 { row[x / 8] >> (x % 8) & 1 == 1 } else { row[x] > 0 };
-            (0..viewport.width as usize).map(|x| if is_live(x) { LIVE } else { DEAD }).collect()
-        };
-        frame.chunks(viewport.stride()).map(text).collect()
+        let mark = |x, y| if viewport.is_lit(&frame, x, y) { LIVE } else { DEAD };
+        (0..viewport.height).map(|y| (0..viewport.width).map(|x| mark(x, y)).collect()).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { Blend, ClipboardPaste, FileInput, Stamp, X } from "lucide";
-import type { PasteMode } from "../../sim/worker/requests/editing.ts";
+import type { PasteMode } from "#wasm/boundless.js";
 import { openText } from "../files/open.ts";
 import type { Action } from "../shell/actions.ts";
 import { type App, messageOf } from "../shell/app.ts";

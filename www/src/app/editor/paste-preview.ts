@@ -1,6 +1,7 @@
 /** Draws the pending paste. The worker rasterises it, so the cost follows the screen and not the cells. */
 
-import type { Rect, Viewport } from "../../sim/types.ts";
+import { unpackDensities } from "../../sim/frame.ts";
+import type { Frame, Rect, Viewport } from "../../sim/types.ts";
 import { type Camera, clamp } from "../../view/camera.ts";
 import type { Layer } from "../../view/layer.ts";
 import type { Editor } from "./editor.ts";
@@ -35,11 +36,12 @@ function cellsOf({ x, y, width, height, scale }: Viewport): Rect {
   return { x: cells(x), y: cells(y), width: cells(width), height: cells(height) };
 }
 
-function tinted(data: Uint8Array, { width, height, scale }: Viewport, colour: string): HTMLCanvasElement {
+function tinted(frame: Frame | null, { width, height }: Viewport, colour: string): HTMLCanvasElement {
   const mask = new ImageData(width, height);
-  for (let index = 0; index < width * height; index++) {
-    const shade = scale === 0 ? (((data[index >> 3] as number) >> (index & 7)) & 1) * 255 : (data[index] as number);
-    if (shade) mask.data[index * 4 + 3] = FAINTEST + shade;
+  const densities = frame ? unpackDensities(frame, new Uint8Array(width * height)) : [];
+  for (let index = 0; index < densities.length; index++) {
+    const density = densities[index];
+    if (density) mask.data[index * 4 + 3] = FAINTEST + density;
   }
   const image = Object.assign(document.createElement("canvas"), { width, height });
   const context = image.getContext("2d") as CanvasRenderingContext2D;
@@ -56,8 +58,8 @@ export function pasteLayer({ paste, app: { stage } }: Editor): Layer {
   const fetchPicture = async (shape: Rect, viewport: Viewport, colour: string): Promise<void> => {
     waiting = true;
     // A paste that has just ended, or whose worker has died, has nothing to draw.
-    const data = await stage.request("drawPaste", viewport).catch(() => new Uint8Array());
-    picture = { shape, viewport, colour, image: tinted(data, viewport, colour) };
+    const frame = await stage.request("drawPaste", viewport).catch(() => null);
+    picture = { shape, viewport, colour, image: tinted(frame, viewport, colour) };
     waiting = false;
     stage.repaintLayers();
   };

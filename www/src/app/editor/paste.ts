@@ -1,8 +1,8 @@
 /** The pending paste: cells that float under the pointer, and can be stamped any number of times. */
 
+import type { PasteMode, Transform } from "#wasm/boundless.js";
 import type { ResultOf } from "../../sim/protocol.ts";
 import type { Point, Rect } from "../../sim/types.ts";
-import type { PasteMode, Transform } from "../../sim/worker/requests/editing.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
 import { joinRule, type RuleParts, splitRule } from "../rule/spelling.ts";
 import { sentence } from "../shell/app.ts";

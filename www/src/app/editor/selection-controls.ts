@@ -20,8 +20,8 @@ import {
   Trash2,
   X,
 } from "lucide";
+import type { NamedEdit, Transform } from "#wasm/boundless.js";
 import type { Rect } from "../../sim/types.ts";
-import type { SelectionEdit, Transform } from "../../sim/worker/requests/editing.ts";
 import type { Action } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
 import { ask, textField } from "../shell/ask.ts";
@@ -42,7 +42,7 @@ function action(editor: Editor, name: Name, shape: IconNode, keys: string[], run
   return { id, group: "selection", title: () => t(name), icon: shape, keys, enabled, run };
 }
 
-function edit(editor: Editor, change: SelectionEdit): Promise<void> {
+function edit(editor: Editor, change: NamedEdit): Promise<void> {
   return editor.withSelection((rect) => editor.app.stage.request("editSelection", { rect, edit: change }));
 }
 

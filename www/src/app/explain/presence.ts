@@ -1,7 +1,8 @@
 /** Whether a spaceship is really where its course says it should be. */
 
 import type { Census } from "../../sim/findings.ts";
-import type { Frame, Rect } from "../../sim/types.ts";
+import { densityAt } from "../../sim/frame.ts";
+import type { DatedFrame, Rect } from "../../sim/types.ts";
 import { courseOf, positionOf, type Sighting, sightings } from "./sighting.ts";
 
 /** The cells that hold the whole ship at `generation`, or null while it is crossing a bounded grid's edge. */
@@ -17,11 +18,8 @@ export function berthOf(ship: Sighting, generation: bigint, grid: Rect | null): 
  * Whether the picture shows anything in the ship's place. Debris passes for it, until the course leaves that too.
  * Null if the picture cannot tell.
  */
-export function inFrame(
-  ship: Sighting,
-  { generation, viewport, kind, data }: Frame,
-  grid: Rect | null,
-): boolean | null {
+export function inFrame(ship: Sighting, frame: DatedFrame, grid: Rect | null): boolean | null {
+  const { generation, viewport } = frame;
   const berth = berthOf(ship, generation, grid);
   if (!berth) return null;
   const block = (cell: bigint, first: bigint): number => Number((cell >> BigInt(viewport.scale)) - first);
@@ -30,8 +28,7 @@ export function inFrame(
   if (left < 0 || top < 0 || right >= viewport.width || bottom >= viewport.height) return null;
   for (let y = top; y <= bottom; y += 1) {
     for (let x = left; x <= right; x += 1) {
-      const index = y * viewport.width + x;
-      if (kind === "bits" ? (data[index >> 3] ?? 0) & (1 << (index & 7)) : data[index]) return true;
+      if (densityAt(frame, x, y) > 0) return true;
     }
   }
   return false;

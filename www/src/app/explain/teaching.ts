@@ -5,7 +5,7 @@
 
 import { html, nothing } from "lit";
 import { GraduationCap, X } from "lucide";
-import { FATES, type Outlooks } from "../../sim/findings.ts";
+import type { Fate, Outlooks } from "../../sim/findings.ts";
 import type { Point } from "../../sim/types.ts";
 import type { Scene } from "../../view/layer.ts";
 import { editorOf } from "../editor/editor.ts";
@@ -15,15 +15,14 @@ import { type Content, iconButton } from "../shell/widgets.ts";
 import { t as say } from "./camera-strings.ts";
 import { reason, t } from "./strings.ts";
 
-type Fate = (typeof FATES)[number];
 type Mark = "birth" | "survival" | "death";
 
 /** In CSS pixels a cell: the least at which a digit can be read, and a comfortable size. */
 const LEAST_ZOOM = 12;
 const EASY_ZOOM = 32;
 
-function fateOf(outlook: number): Fate {
-  return FATES[outlook >> 4] ?? "outside";
+function fateOf({ fates }: Outlooks, outlook: number): Fate {
+  return fates[outlook >> 4] ?? "outside";
 }
 
 function markOf(fate: Fate): Mark | null {
@@ -54,7 +53,7 @@ function paint(context: CanvasRenderingContext2D, { camera, frame, theme }: Scen
   const font = `600 ${Math.round(zoom * 0.3 + 5)}px ${style.getPropertyValue("--font")}`;
   Object.assign(context, { font, textAlign: "center", textBaseline: "middle", lineWidth: Math.max(1.5, zoom / 14) });
   cells.forEach((outlook, index) => {
-    const mark = markOf(fateOf(outlook));
+    const mark = markOf(fateOf(outlooks, outlook));
     const neighbours = outlook & 15;
     if (!mark && !neighbours) return;
     const x = corner.x + ((index % viewport.width) + 0.5) * zoom;
@@ -90,10 +89,10 @@ function outline(context: CanvasRenderingContext2D, { camera, theme }: Scene, ce
 }
 
 /** Each fate that a live or a newborn cell in view meets, with how many do and why. */
-function renderLegend(cells: Iterable<number> = []): Content {
+function renderLegend(outlooks: Outlooks | null): Content {
   const tally = new Uint32Array(256);
-  for (const outlook of cells) tally[outlook] = (tally[outlook] ?? 0) + 1;
-  return html`<ul class="legend">${FATES.map((fate, index) => {
+  for (const outlook of outlooks?.cells ?? []) tally[outlook] = (tally[outlook] ?? 0) + 1;
+  return html`<ul class="legend">${outlooks?.fates.map((fate, index) => {
     const byNeighbours = [...tally.subarray(index << 4, (index + 1) << 4)];
     const counts = byNeighbours.flatMap((cells, neighbours) => (cells ? [neighbours] : []));
     const total = byNeighbours.reduce((sum, cells) => sum + cells);
@@ -174,8 +173,9 @@ export function teaching(app: App): () => Content {
     const pointed = editorOf(app).keyCursor ?? state.cursor;
     const cell = pointed ?? tapped;
     const outlook = latest && cell && !state.jump ? outlookAt(latest, cell) : undefined;
-    if (outlook === undefined) return matchMedia("(hover: none)").matches ? say("tapHint") : t("numbersHint");
-    return t("thisCell", { reason: inWords(fateOf(outlook), [outlook & 15]) });
+    if (!latest || outlook === undefined)
+      return matchMedia("(hover: none)").matches ? say("tapHint") : t("numbersHint");
+    return t("thisCell", { reason: inWords(fateOf(latest, outlook), [outlook & 15]) });
   };
 
   const render = (): Content => {
@@ -185,7 +185,7 @@ export function teaching(app: App): () => Content {
       <div class="row"><h2 class="grow">${t("teaching")}</h2>${iconButton(X, t("closeTeaching"), () => app.run("teaching"))}</div>
       ${
         close()
-          ? html`${renderLegend(stage.state.jump ? undefined : latest?.cells)}<p class="hint remark" aria-live=${(editorOf(app).keyCursor || tapped) && !stage.state.playing ? "polite" : "off"}>${remark()}${again}</p>`
+          ? html`${renderLegend(stage.state.jump ? null : latest)}<p class="hint remark" aria-live=${(editorOf(app).keyCursor || tapped) && !stage.state.playing ? "polite" : "off"}>${remark()}${again}</p>`
           : html`<button type="button" class="button" @click=${zoomIn}>${t("zoomIn")}</button>`
       }
     </section>`;

@@ -20,7 +20,6 @@ const MAKING: readonly RequestKind[] = [
   "advanceSelection",
   "stamp",
   "setRule",
-  "setNotes",
   "amendNotes",
   "saveAs",
 ];

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { Download } from "lucide";
-import type { Medium, Picture, PictureOptions } from "../../sim/picture.ts";
+import type { Medium, Picture, PictureOptions } from "#wasm/boundless.js";
 import type { Status } from "../../sim/types.ts";
 import { editorOf } from "../editor/editor.ts";
 import { type App, messageOf } from "../shell/app.ts";

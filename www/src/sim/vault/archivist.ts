@@ -3,8 +3,7 @@
  * work. Between edits it keeps the tab's desk up to date, which is also what a new worker starts from.
  */
 
-import type { Capture, Session } from "#wasm/boundless.js";
-import type { Captured, Scope } from "../types.ts";
+import type { Capture, Captured, Scope, Session } from "#wasm/boundless.js";
 import { keepPresent } from "../worker/blocks.ts";
 import { explain, type Job } from "../worker/handler.ts";
 import type { Keeper } from "../worker/keeper.ts";

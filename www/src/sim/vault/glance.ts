@@ -1,12 +1,12 @@
 /** What the gallery shows of the present cells. */
 
 import type { Session } from "#wasm/boundless.js";
+import { densityAt } from "../frame.ts";
 import type { Rect } from "../types.ts";
 import type { Thumbnail, Version } from "./records.ts";
 
 export type Glance = Pick<Version, "population" | "thumbnail">;
 
-/** A viewport's width must be a multiple of 32. */
 const SIDE = 96;
 
 function thumbnailOf(session: Session, bounds: Rect): Thumbnail {
@@ -17,13 +17,8 @@ function thumbnailOf(session: Session, bounds: Rect): Thumbnail {
   const width = Number(span(bounds.x, bounds.width, scale));
   const height = Number(span(bounds.y, bounds.height, scale));
 
-  const bits = scale === 0n;
-  const frame = new Uint8Array((SIDE * height) / (bits ? 8 : 1));
-  session.draw({ x: bounds.x >> scale, y: bounds.y >> scale, scale: Number(scale), width: SIDE, height }, frame);
-  const densities = new Uint8Array(width * height).map((_, index) => {
-    const at = Math.floor(index / width) * SIDE + (index % width);
-    return bits ? (((frame[at >> 3] as number) >> (at & 7)) & 1) * 255 : (frame[at] as number);
-  });
+  const frame = session.draw({ x: bounds.x >> scale, y: bounds.y >> scale, scale: Number(scale), width, height });
+  const densities = new Uint8Array(width * height).map((_, at) => densityAt(frame, at % width, Math.floor(at / width)));
   return { width, densities };
 }
 

@@ -1,7 +1,6 @@
 /** Between a session and the vault's blocks. */
 
-import type { Capture, Session } from "#wasm/boundless.js";
-import type { Block, Scope } from "../types.ts";
+import type { Block, Capture, Scope, Session } from "#wasm/boundless.js";
 import { type Get, pack } from "../worker/blocks.ts";
 import type { Job } from "../worker/handler.ts";
 import type { Parcel } from "./parcel.ts";

@@ -1,6 +1,6 @@
 /** Records that are outside the store, with their blocks: a save on its way, a backlog, or a work that was deleted. */
 
-import type { Block } from "../worker/blocks.ts";
+import type { Block } from "#wasm/boundless.js";
 import { type Records, rootsOf, type Version } from "./records.ts";
 
 export interface Parcel extends Records {

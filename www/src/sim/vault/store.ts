@@ -7,7 +7,7 @@
  */
 
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
-import type { Block } from "../worker/blocks.ts";
+import type { Block } from "#wasm/boundless.js";
 import type { Parcel } from "./parcel.ts";
 import { type Desk, type Head, randomId, rootsOf, type Version } from "./records.ts";
 

@@ -5,7 +5,7 @@
  * take turns, since each reads before it writes.
  */
 
-import type { Block } from "../worker/blocks.ts";
+import type { Block } from "#wasm/boundless.js";
 import { EMPTY, isEmpty, joined, type Parcel, parcelOf, split } from "./parcel.ts";
 import { DESK_LOCK, type Desk, type Head, type Records, rootsOf, type StorageFault, type Version } from "./records.ts";
 import { MissingBlock, type Store } from "./store.ts";

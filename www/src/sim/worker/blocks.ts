@@ -1,11 +1,8 @@
 /** A session to blocks and back, in slices. `src/studio/workspace/blocks` describes them. */
 
-import { type Capture, type Session, Unpacker } from "#wasm/boundless.js";
-import type { Block, Scope } from "../types.ts";
+import { type Block, type Capture, type Scope, type Session, Unpacker } from "#wasm/boundless.js";
 import { finish, type Host, type Job, SLICE_SECONDS } from "./handler.ts";
 import { travel } from "./requests/core.ts";
-
-export type { Block };
 
 /** Blocks are handed over in batches of about this many bytes, or this many blocks. */
 const BATCH_BYTES = 2 << 20;

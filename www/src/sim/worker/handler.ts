@@ -5,10 +5,10 @@
  * clones, and a thrown `Error` rejects the request with its message.
  */
 
-import type { Session } from "#wasm/boundless.js";
+import type { Intent, Pending, Session } from "#wasm/boundless.js";
 import type { FromWorker } from "../protocol.ts";
 import type { Source } from "../source.ts";
-import type { Pending, Settings } from "../types.ts";
+import type { Settings } from "../types.ts";
 import { awaitedLate } from "./late.ts";
 
 /**
@@ -32,7 +32,7 @@ export interface Host {
   /** Ends play, without touching the requests that wait. */
   stop(): void;
   /** Runs one slice towards `target`, and says whether the run is over. */
-  advance(target: bigint): boolean;
+  advance(target: bigint, intent: Intent): boolean;
   /** Says that loading `source` would rebuild the universe as it is now. */
   rebuildFrom(source: Source): void;
   /** Lets play and later requests go on beside the current job, which has all that it needs from the session. */

@@ -58,7 +58,7 @@ export class Lookout {
     }
     if (!this.forecast) return;
     const startedAt = performance.now();
-    this.settlesAt = this.forecast.run(SLICE_SECONDS);
+    this.settlesAt = this.forecast.run(SLICE_SECONDS)?.settlesAt;
     this.allowanceMs -= performance.now() - startedAt;
     if (this.settlesAt === undefined) return;
     this.forecast.free();

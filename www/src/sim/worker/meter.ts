@@ -1,6 +1,6 @@
 /** Runs the engine a slice at a time, and measures how fast it goes. */
 
-import type { Session } from "#wasm/boundless.js";
+import type { Intent, Session } from "#wasm/boundless.js";
 import { SLICE_SECONDS } from "./handler.ts";
 
 /** Rates are averaged over at least this long, so that they can be read. */
@@ -18,10 +18,10 @@ export class Meter {
   constructor(private readonly spent: (milliseconds: number) => void) {}
 
   /** Says whether `target` was reached. */
-  advance(session: Session, target: bigint): boolean {
+  advance(session: Session, target: bigint, intent: Intent): boolean {
     const startedAt = performance.now();
     const from = session.generation();
-    const arrived = session.goTo(target, SLICE_SECONDS);
+    const arrived = session.goTo(target, SLICE_SECONDS, intent);
     const took = performance.now() - startedAt;
     this.spent(took);
     const gained = (arrived ? target : session.generation()) - from;

@@ -80,7 +80,7 @@ export class Player {
     this.target ??= this.wrapped(from + this.nextStep(startedAt));
     const target = settling === "stop" || loop === "settled" ? this.lookout.limit(this.target) : this.target;
     if (target === null) return;
-    const arrived = this.meter.advance(this.session, target);
+    const arrived = this.meter.advance(this.session, target, "play");
     // A stride could be a multiple of a loop's length, and so never move.
     const strides = speed === "max" && typeof loop !== "bigint";
     const gained = Math.abs(Number(this.session.generation() - from));

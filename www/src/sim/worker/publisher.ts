@@ -8,7 +8,7 @@
 import type { Session } from "#wasm/boundless.js";
 import { type Pursuit, pursued } from "../course.ts";
 import type { FromWorker } from "../protocol.ts";
-import type { Delay, Frame, Jump, Rect, Status, Viewport } from "../types.ts";
+import type { DatedFrame, Delay, Jump, Rect, Status, Viewport } from "../types.ts";
 import type { Meter } from "./meter.ts";
 
 export type Activity = "still" | "paced" | "racing" | "jumping";
@@ -183,28 +183,21 @@ export class Publisher {
       ...this.count,
       revision,
       heldBytes: this.memory.buffer.byteLength,
-      grid: session.grid(),
+      grid: session.grid() ?? null,
       notes: this.notes.value,
       secondsPerGeneration: this.meter.secondsPerGeneration,
       generationsPerSecond: this.meter.generationsPerSecond,
     };
   }
 
-  private draw(wanted: Viewport, { generation, revision, bounds, grid }: Status): Frame {
+  private draw(wanted: Viewport, { generation, revision, bounds, grid }: Status): DatedFrame {
     let viewport = this.follow === true && bounds ? reaching(wanted, bounds) : wanted;
     if (__STUDIO__ && typeof this.follow === "object") viewport = pursued(wanted, this.follow, generation, grid);
-    const kind = viewport.scale === 0 ? "bits" : "density";
-    const size = (viewport.width * viewport.height) / (kind === "bits" ? 8 : 1);
-    const data = new Uint8Array(
-      this.spare && this.spare.byteLength >= size ? this.spare : new ArrayBuffer(size),
-      0,
-      size,
-    );
-    this.session.draw(viewport, data);
+    const frame = this.session.draw(viewport, this.spare);
     this.spare = null;
     this.moved = false;
     this.frameAllowed = false;
-    return { kind, generation, revision, viewport, data };
+    return { ...frame, generation, revision };
   }
 }
 

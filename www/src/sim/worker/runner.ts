@@ -6,7 +6,7 @@
  * 4 ms floor does not slow. With nothing to do, no turn is scheduled.
  */
 
-import type { Session } from "#wasm/boundless.js";
+import type { Intent, Session } from "#wasm/boundless.js";
 import type { FromWorker, RequestKind, Stop, ToWorker } from "../protocol.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
 import type { Source } from "../source.ts";
@@ -82,8 +82,8 @@ export class Runner implements Host {
     this.player.stop();
   }
 
-  advance(target: bigint): boolean {
-    const arrived = this.meter.advance(this.session, target);
+  advance(target: bigint, intent: Intent): boolean {
+    const arrived = this.meter.advance(this.session, target, intent);
     if (!arrived) this.jump ??= { start: this.session.generation(), target };
     this.keeper.changed("travel");
     return arrived;

@@ -13,13 +13,13 @@ const SECONDS_EACH = 0.004;
 export function warmUp(): void {
   const row = (): string => Array.from({ length: SIDE }, () => (Math.random() < 0.4 ? "O" : ".")).join("");
   const soup = new TextEncoder().encode(Array.from({ length: SIDE }, row).join("\n"));
-  for (const engine of ["tile", "hashlife"]) {
+  for (const engine of ["tile", "hashlife"] as const) {
     const session = new Session();
     session.setEngine(engine);
     complete(session.load(soup));
     // The first step pays for compiling, which would use up the time before anything had been busy.
-    session.goTo(2n, Infinity);
-    session.goTo(1026n, SECONDS_EACH);
+    session.goTo(2n, Infinity, "jump");
+    session.goTo(1026n, SECONDS_EACH, "jump");
     session.free();
   }
 }

@@ -1,9 +1,9 @@
 /** The requests that say what a pattern is. */
 
-import { CensusTaker, Identifier, type Session } from "#wasm/boundless.js";
+import type { Session } from "#wasm/boundless.js";
 import type { Outlooks, Sample } from "../../findings.ts";
 import type { Point, Rect, Viewport } from "../../types.ts";
-import { glance, type Job, read, SLICE_SECONDS } from "../handler.ts";
+import { finish, glance, type Job, read, SLICE_SECONDS } from "../handler.ts";
 
 /** The most work that goes into filling the graph's gaps. */
 const TRACE_MS = 4000;
@@ -11,23 +11,6 @@ const TRACE_MS = 4000;
 const COUNTED_IN_FULL = 8192n;
 /** Of more, every 2^n-th is counted, which HashLife is quickest at: at least half of 2 to this power. */
 const SAMPLE_BITS = 11;
-
-interface Search<Result> {
-  run(seconds: number): Result | undefined;
-  free(): void;
-}
-
-function* answer<Result>(search: Search<Result>): Job<Result> {
-  try {
-    for (;;) {
-      const result = search.run(SLICE_SECONDS);
-      if (result !== undefined) return result;
-      yield undefined;
-    }
-  } finally {
-    search.free();
-  }
-}
 
 /** The population along the timeline, as far as a few seconds' work and the memory allow. */
 function* populations(session: Session): Job<Sample[]> {
@@ -37,7 +20,7 @@ function* populations(session: Session): Job<Sample[]> {
   const startedAt = performance.now();
   try {
     for (let [generation, restedAt] = [start, startedAt]; generation <= end && restedAt < startedAt + TRACE_MS; ) {
-      if (session.goTo(generation, SLICE_SECONDS)) {
+      if (session.goTo(generation, SLICE_SECONDS, "play")) {
         samples.push({ generation, population: session.population() });
         generation += stride;
       }
@@ -55,15 +38,15 @@ export const analysisStudies = {
   /** What the cells in a rectangle are, or all cells, and the generation that they were taken `from`. */
   identify: read(function* (session, area: Rect | null) {
     const from = session.generation();
-    return { ...(yield* answer(new Identifier(session, area))), from };
+    return { ...(yield* finish(session.identify(area))), from };
   }),
   /** What all the cells are at an earlier generation of the timeline. */
   identifyFrom: read(function* (session, from: bigint) {
-    while (!session.goTo(from, SLICE_SECONDS)) yield;
-    return { ...(yield* answer(new Identifier(session, null))), from };
+    while (!session.goTo(from, SLICE_SECONDS, "jump")) yield;
+    return { ...(yield* finish(session.identify())), from };
   }),
   /** The objects that there are now; null if there are too many cells. */
-  census: read((session, area: Rect | null) => answer(new CensusTaker(session, area))),
+  census: read((session, area: Rect | null) => finish(session.census(area))),
   populations: read((session, _: null) => populations(session)),
 };
 
@@ -72,13 +55,7 @@ export const analysisRequests = {
   /** A census of the one object at a cell, or of none. */
   objectAt: read((session, cell: Point, host) => {
     host.detach();
-    return answer(CensusTaker.at(session, cell));
+    return finish(session.objectAt(cell));
   }),
-  outlooks: glance(
-    (session, viewport: Viewport): Outlooks => ({
-      generation: session.generation(),
-      viewport,
-      cells: session.outlooks(viewport),
-    }),
-  ),
+  outlooks: glance((session, viewport: Viewport): Outlooks => session.outlooks(viewport)),
 };

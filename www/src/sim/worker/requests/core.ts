@@ -3,8 +3,8 @@
 import type { Session } from "#wasm/boundless.js";
 import { textOf } from "../../pending.ts";
 import { readSource, type Source } from "../../source.ts";
-import type { ExportFormat, Loaded, Notes, Point, Stats, View } from "../../types.ts";
-import { atOnce, BY_HAND, DRAG, edit, finish, glance, type Host, type Job, read, travelJob } from "../handler.ts";
+import type { ExportFormat, Loaded, Point, Stats, View } from "../../types.ts";
+import { atOnce, DRAG, edit, finish, glance, type Host, type Job, read, travelJob } from "../handler.ts";
 
 export interface Opening {
   readonly source: Source;
@@ -21,7 +21,7 @@ export function* travel(session: Session, target: bigint, host: Host): Job<bigin
   host.stop();
   try {
     if (host.paused) return session.generation();
-    while (!host.advance(target) && !host.paused) yield;
+    while (!host.advance(target, "jump") && !host.paused) yield;
     return session.generation();
   } finally {
     session.finish();
@@ -70,11 +70,6 @@ export const coreRequests = {
     if (host.settings.home !== null) yield* travel(session, host.settings.home, host);
   }),
 
-  clear: edit((session, _: null, host): Job<void> => {
-    host.stop();
-    return finish(session.clear());
-  }, BY_HAND),
-
   undo: edit(function* (session, _: null, host): Job<void> {
     host.stop();
     const target = session.undo();
@@ -89,14 +84,6 @@ export const coreRequests = {
 
   /** In an embed this is an attribute, which takes effect in order with the methods. */
   setRule: edit((session, rule: string): Job<void> => finish(session.setRule(rule)), { byHand: __STUDIO__ }),
-
-  /** The canonical spelling of a rule. Rejects with the reason if it is not one. */
-  checkRule: glance((session, rule: string): string => session.checkRule(rule)),
-
-  setNotes: edit(
-    atOnce((session, notes: Notes): void => session.setNotes(notes)),
-    BY_HAND,
-  ),
 
   /**
    * Draws lines through the points. `toggle` is the opposite of the stroke's first cell. Play

@@ -1,8 +1,16 @@
 /** The editor's requests: shapes, selections, the clipboard and the timeline. */
 
-import { Session } from "#wasm/boundless.js";
+import {
+  type Format,
+  type Intent,
+  type NamedEdit,
+  type Pasted,
+  type PasteMode,
+  Session,
+  type Transform,
+} from "#wasm/boundless.js";
 import { readSource, type Source } from "../../source.ts";
-import type { ExportFormat, Pasted, Point, Rect, Viewport } from "../../types.ts";
+import type { Frame, Point, Rect, Viewport } from "../../types.ts";
 import {
   aside,
   atOnce,
@@ -18,10 +26,6 @@ import {
 } from "../handler.ts";
 import { type Export, travel, written } from "./core.ts";
 
-export type Transform = "flipX" | "flipY" | "clockwise" | "anticlockwise";
-export type SelectionEdit = Transform | "invert" | "clearInside" | "clearOutside";
-export type PasteMode = "or" | "copy" | "xor";
-
 export interface Soup {
   readonly rect: Rect;
   /** From 0 to 1. */
@@ -30,9 +34,9 @@ export interface Soup {
 }
 
 /** Travels without ending the undo step. */
-function* approach(target: bigint, host: Host): Job<void> {
+function* approach(target: bigint, intent: Intent, host: Host): Job<void> {
   host.stop();
-  while (!host.paused && !host.advance(target)) yield;
+  while (!host.paused && !host.advance(target, intent)) yield;
 }
 
 /**
@@ -40,6 +44,14 @@ function* approach(target: bigint, host: Host): Job<void> {
  * `scrub` and `replay` are parts of a drag, and are one undo step until `endStroke`.
  */
 export const editingRequests = {
+  clear: edit((session, _: null, host): Job<void> => {
+    host.stop();
+    return finish(session.clear());
+  }, BY_HAND),
+
+  /** The canonical spelling of a rule. Rejects with the reason if it is not one. */
+  checkRule: glance((session, rule: string): string => session.checkRule(rule)),
+
   /** Draws lines through the points, in place of the shape that this drag drew before. */
   shape: edit((session, points: Point[], host): Job<void> => {
     host.ink = true;
@@ -52,8 +64,7 @@ export const editingRequests = {
   }, DRAG),
 
   editSelection: edit(
-    (session, args: { rect: Rect; edit: SelectionEdit }): Job<Rect> =>
-      finish(session.editSelection(args.rect, args.edit)),
+    (session, args: { rect: Rect; edit: NamedEdit }): Job<Rect> => finish(session.editSelection(args.rect, args.edit)),
     BY_HAND,
   ),
 
@@ -99,8 +110,7 @@ export const editingRequests = {
 
   transformPaste: read((session, transform: Transform): Job<Rect> => finish(session.transformPaste(transform))),
 
-  /** The pending paste, packed as a frame is. */
-  drawPaste: glance((session, viewport: Viewport): Uint8Array => session.drawPaste(viewport)),
+  drawPaste: glance((session, viewport: Viewport): Frame => session.drawPaste(viewport)),
 
   stamp: edit(
     (session, { at, mode }: { at: Point; mode: PasteMode }): Job<void> => finish(session.stamp(at, mode)),
@@ -135,19 +145,17 @@ export const editingRequests = {
     return new Blob([yield* written(session, wanted)]);
   }),
 
-  scrub: travelJob((_session, target: bigint, host) => approach(target, host)),
+  scrub: travelJob((_session, target: bigint, host) => approach(target, "jump", host)),
 
   /** A frame of a replay. False if something else has moved or paused the universe since the last. */
   replay: travelJob(function* (session, { from, to }: { from: bigint; to: bigint }, host): Job<boolean> {
     if (session.generation() !== from) return false;
-    yield* approach(to, host);
+    yield* approach(to, "play", host);
     return !host.paused;
   }),
 
   /** What other programs would lose from an export in this format. */
-  caveat: read(
-    (session, format: Exclude<ExportFormat, "snapshot">): Job<string | undefined> => finish(session.caveat(format)),
-  ),
+  caveat: read((session, format: Format): Job<string | null> => finish(session.caveat(format))),
 
   /** The latest generations at which the timeline was edited. */
   timelineEdits: glance((session, _: null): bigint[] => session.timelineEdits()),

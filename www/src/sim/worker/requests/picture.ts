@@ -1,7 +1,6 @@
 /** The requests behind sharing: pictures, and short links. */
 
-import { Session } from "#wasm/boundless.js";
-import type { Picture, PictureOptions } from "../../picture.ts";
+import { type Picture, type PictureOptions, Session } from "#wasm/boundless.js";
 import { finish, type Job, read, SLICE_SECONDS } from "../handler.ts";
 import { written } from "./core.ts";
 
@@ -16,7 +15,7 @@ export const pictureStudies = {
     try {
       replay.setMemoryLimit(session.spareMemory());
       yield* finish(replay.load(new TextEncoder().encode(text)));
-      for (let slices = 0; !replay.goTo(generation, SLICE_SECONDS); slices += 1) {
+      for (let slices = 0; !replay.goTo(generation, SLICE_SECONDS, "jump"); slices += 1) {
         if (slices > MOST_REPLAY_SLICES) return false;
         yield;
       }

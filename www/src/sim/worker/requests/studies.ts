@@ -5,8 +5,8 @@
  * frees it.
  */
 
+import type { Scope } from "#wasm/boundless.js";
 import { Session } from "#wasm/boundless.js";
-import type { Scope } from "../../types.ts";
 import { keepPresent, pack, unpack } from "../blocks.ts";
 import { aside, type Handler, type Job, read } from "../handler.ts";
 import { analysisStudies } from "./analysis.ts";

@@ -14,7 +14,7 @@ function* findDeath(session: Session, earliest: bigint, host: Host): Job<boolean
   for (let reach = 1n; empty - alive > 1n || session.generation() !== empty; reach *= 4n) {
     const half = (empty - alive) / 2n;
     const probe = empty - (reach < half ? reach : half);
-    while (!host.advance(probe) || performance.now() > restedAt + SLICE_SECONDS * 1000) {
+    while (!host.advance(probe, "jump") || performance.now() > restedAt + SLICE_SECONDS * 1000) {
       yield;
       if (host.paused) return false;
       restedAt = performance.now();

@@ -118,7 +118,7 @@ export const workRequests = {
       try {
         session.setMemoryLimit(Math.max(own.spareMemory(), host.settings.maxMemoryMiB / 2));
         yield* unpack(session, root, readerOf(vault), { scope: "work", name: title ?? undefined });
-        while (!session.goTo(generation, SLICE_SECONDS)) yield;
+        while (!session.goTo(generation, SLICE_SECONDS, "jump")) yield;
         return new Blob([yield* written(session, { format: "snapshot", view: scene?.view ?? undefined, past: true })]);
       } finally {
         session.free();

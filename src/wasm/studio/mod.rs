@@ -1,0 +1,54 @@
+//! What only the app's module has.
+
+mod analysis;
+mod blocks;
+mod editing;
+mod paste;
+mod picture;
+
+use boundless_model::pattern::Rect;
+use js_sys::Float64Array;
+use wasm_bindgen::prelude::*;
+
+use crate::crossing::{Crossing, Thrown, unexpected};
+use crate::pending::outcomes;
+use crate::session::Session;
+
+outcomes! {
+    PendingRect: Rect,
+    PendingText: Option<String>,
+}
+
+#[wasm_bindgen]
+impl Session {
+    /// Sets aside a part of the memory limit for another worker.
+    pub fn lend(&self, mebibytes: usize) {
+        self.workspace.lend(mebibytes.saturating_mul(1 << 20));
+    }
+
+    /// What is left of the memory limit, in MiB.
+    #[wasm_bindgen(js_name = spareMemory)]
+    pub fn spare_memory(&self) -> usize {
+        self.workspace.spare_memory() >> 20
+    }
+}
+
+impl Crossing for u64 {
+    fn to_value(&self) -> JsValue {
+        (*self).into()
+    }
+
+    fn from_value(value: &JsValue) -> Thrown<Self> {
+        value.clone().try_into().map_err(|_| unexpected(value, "a count"))
+    }
+}
+
+impl Crossing for Float64Array {
+    fn to_value(&self) -> JsValue {
+        self.into()
+    }
+
+    fn from_value(value: &JsValue) -> Thrown<Self> {
+        value.dyn_ref().cloned().ok_or_else(|| unexpected(value, "a Float64Array"))
+    }
+}

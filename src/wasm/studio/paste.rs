@@ -1,0 +1,97 @@
+//! Copying and pasting.
+
+use boundless_engines::raster::Viewport;
+use boundless_model::pattern::{Point, Rect};
+use boundless_studio::edit::{PasteMode, Transform};
+use wasm_bindgen::prelude::*;
+
+use crate::crossing::{Declared, Js, Nothing, Thrown, names, records, thrown};
+use crate::frame::Frame;
+use crate::pending::{Pending, outcomes};
+use crate::session::Session;
+
+names! {
+    enum Transform {
+        FlipX => "flipX",
+        FlipY => "flipY",
+        Clockwise => "clockwise",
+        Anticlockwise => "anticlockwise",
+    }
+
+    enum PasteMode {
+        Or => "or",
+        Copy => "copy",
+        Xor => "xor",
+    }
+}
+
+records! {
+    /// A paste that has been taken up.
+    pub struct Pasted {
+        /// Its top left is at (0, 0).
+        rect: Rect,
+        warnings: Vec<String>,
+        /// The rule that its text names, if that is not the universe's.
+        rule: Option<String>,
+    }
+}
+
+outcomes! {
+    PendingPaste: Pasted,
+}
+
+#[wasm_bindgen]
+impl Session {
+    /// Copies a selection, and gives its text unless that is longer than `longest`.
+    #[wasm_bindgen(js_name = copySelection)]
+    pub fn copy_selection(
+        &self,
+        rect: &Js<Rect>,
+        longest: usize,
+    ) -> Thrown<Pending<Option<String>>> {
+        let rect = Rect::from_js(rect)?;
+        Ok(self.task(async move |work| work.copy(&rect, longest).await))
+    }
+
+    /// Starts a paste of `text`, or of the last copy.
+    #[wasm_bindgen(js_name = startPaste)]
+    pub fn start_paste(&self, text: Option<Vec<u8>>) -> Pending<Pasted> {
+        self.task(async move |work| {
+            let (warnings, rule) = work.float(text.as_deref()).await?;
+            Ok(Pasted {
+                rect: work.floating()?.rect.clone(),
+                warnings: warnings.iter().map(ToString::to_string).collect(),
+                rule: rule.map(|rule| rule.to_string()),
+            })
+        })
+    }
+
+    /// Flips or turns the pending paste, and gives its rectangle.
+    #[wasm_bindgen(js_name = transformPaste)]
+    pub fn transform_paste(&self, transform: &Js<Transform>) -> Thrown<Pending<Rect>> {
+        let transform = Transform::from_js(transform)?;
+        Ok(self.task(async move |work| {
+            work.transform_floating(transform).await?;
+            Ok(work.floating()?.rect.clone())
+        }))
+    }
+
+    #[wasm_bindgen(js_name = drawPaste)]
+    pub fn draw_paste(&self, viewport: &Js<Viewport>) -> Thrown<Js<Frame>> {
+        let (viewport, mut drawn) = (Viewport::from_js(viewport)?, Vec::new());
+        viewport.draw(&self.workspace.floating().map_err(thrown)?.cells, &mut drawn);
+        Ok(Frame::new(viewport, &drawn, None).to_js())
+    }
+
+    /// Puts down a copy of the pending paste.
+    pub fn stamp(&self, at: &Js<Point>, mode: &Js<PasteMode>) -> Thrown<Pending<Nothing>> {
+        let (at, mode) = (Point::from_js(at)?, PasteMode::from_js(mode)?);
+        Ok(self.task(async move |work| work.stamp(&at, mode).await))
+    }
+
+    /// Frees the pending paste.
+    #[wasm_bindgen(js_name = endPaste)]
+    pub fn end_paste(&self) {
+        self.workspace.end_paste();
+    }
+}
