@@ -1,10 +1,10 @@
 // The real WebAssembly build, through the element, against a naive reference and published figures.
 
-import { existsSync, readFileSync } from "node:fs";
-import { cells, embed, GLIDER, GUN, picture, R_PENTOMINO, seeded, soup, spot, stats } from "../support/embed.ts";
+import { readFileSync } from "node:fs";
+import { cells, embed, GLIDER, GUN, picture, R_PENTOMINO, seeded, soupIn, spot, stats } from "../support/embed.ts";
+import { GALAXY, withGolly } from "../support/golly.ts";
 import { expect, test } from "../support/harness.ts";
 
-const GALAXY = "/usr/share/golly/Patterns/HashLife/metapixel-galaxy.mc.gz";
 const ENGINES = ["tile", "hashlife"];
 
 /** Counts each cell's neighbours. A cell is `x * 2^16 + y`, both offset to be positive. */
@@ -83,25 +83,27 @@ for (const engine of ENGINES) {
 
   test(`${engine} stops an interrupted step on a whole generation`, async ({ visit, host, site }) => {
     const page = await embed({ visit, host, site }, `engine="${engine}"`);
-    const other = ENGINES.find((name) => name !== engine);
     for (let seed = 0; seed < 3; seed++) {
       const [reached, stopped, straight] = await page.evaluate(
-        async ([text, wait, engine, other]) => {
+        async ([text, wait, engine]) => {
+          const shown = (wanted) =>
+            new Promise((done) => life.addEventListener("frame", ({ detail }) => wanted(detail.generation) && done()));
           life.setAttribute("engine", engine);
-          await life.load(text);
+          await Promise.all([shown((generation) => generation === 0n), life.load(text)]);
           const jump = life.step(2 ** 30 - 1);
-          while (life.generation === 0n) await new Promise(requestAnimationFrame);
+          await shown((generation) => generation > 0n);
           for (let frame = 0; frame < wait; frame++) await new Promise(requestAnimationFrame);
           await life.pause();
           const reached = await jump;
           await life.step(3);
           const stopped = await life.export("rle");
-          life.setAttribute("engine", other);
+          life.setAttribute("engine", "tile");
           await life.load(text);
           await life.step(reached + 3n);
           return [reached, stopped, await life.export("rle")];
         },
-        [soup(700, seed), 1 + seed, engine, other],
+        // It never settles, so however late the pause comes, the tile engine can soon catch up.
+        [soupIn("B34/S34", 700, seed), 1 + seed, engine],
       );
       expect(reached).toBeGreaterThan(0n);
       expect(reached).toBeLessThan(2n ** 30n - 1n);
@@ -168,8 +170,8 @@ test("counts and positions are exact far past 2^53", async ({ visit, host, site 
   expect(await stats(page)).toMatchObject({ population: 5n, bounds: { x: 274877906944n, y: 274877906944n } });
 });
 
-test.skipIf(!existsSync(GALAXY))(
-  "Golly's metapixel-galaxy is seen from the whole to single cells while it runs (needs Golly's patterns)",
+withGolly(
+  "Golly's metapixel-galaxy is seen from the whole to single cells while it runs",
   async ({ visit, host, site }) => {
     const files = { "/galaxy.mc.gz": readFileSync(GALAXY) };
     const page = await embed({ visit, host, site }, `src="galaxy.mc.gz" speed="60"`, "", { files });

@@ -118,3 +118,9 @@ export function soup(side: number, seed = 1) {
   const rows = Array.from({ length: side }, () => Array.from({ length: side }, () => ".O"[random(2)]).join(""));
   return `${rows.join("\n")}\n`;
 }
+
+/** The same soup as an RLE file, which can name a rule. */
+export function soupIn(rule: string, side: number, seed = 1) {
+  const cells = soup(side, seed).replaceAll(".", "b").replaceAll("O", "o").replaceAll("\n", "$");
+  return `x = ${side}, y = ${side}, rule = ${rule}\n${cells}!`;
+}

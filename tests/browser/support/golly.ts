@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { which } from "../../../scripts/lib/shell.mjs";
 import { test } from "./harness.ts";
 import { runsOf } from "./rle.ts";
 
@@ -11,7 +12,7 @@ export const GALAXY = join(
   process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns",
   "HashLife/metapixel-galaxy.mc.gz",
 );
-export const withGolly = test.runIf(process.env.BOUNDLESS_NEEDS_GOLLY || existsSync(GALAXY));
+export const withGolly = test.runIf(process.env.BOUNDLESS_NEEDS_GOLLY || (which("bgolly") && existsSync(GALAXY)));
 
 /** The cells that bgolly makes of `rle`, without their position. */
 export function continued(rle: string, generations: number): string {
