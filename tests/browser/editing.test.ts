@@ -1,6 +1,6 @@
 import axe from "axe-core";
 import { describe } from "vitest";
-import { drop, expectStats, expectToast, GLIDER, paste } from "./support/app.ts";
+import { announcements, drop, expectStats, expectToast, GLIDER, paste } from "./support/app.ts";
 import { CLIPBOARD, Desk, EMPTY } from "./support/desk.ts";
 import { expect, PHONE, test } from "./support/harness.ts";
 
@@ -94,9 +94,11 @@ describe("tools", () => {
 
   test("the cell cursor draws, selects and stamps with keys alone, and says what is under it", async ({ visit }) => {
     const desk = await Desk.open(visit, EMPTY, CLIPBOARD);
+    // The new population is announced soon afterwards, in the same place.
+    const heard = await announcements(desk.page);
     await desk.keys("k", "d", "ArrowDown", "Shift+ArrowRight");
     await desk.shows("0,0 o$2o!");
-    await expect.poll(() => desk.page.textContent(".announcer")).toBe("1, 1: alive");
+    await expect.poll(heard).toContain("1, 1: alive");
     await desk.keys("F4", "Shift+ArrowLeft", "Control+x");
     await desk.shows("0,0 o!");
     await expect.poll(() => desk.clipboard()).toContain("2o!");

@@ -1,5 +1,16 @@
 import axe from "axe-core";
-import { BLINKER, button, expectStats, fromMenu, GLIDER, openApp, pixelOf, ready, stats } from "../support/app.ts";
+import {
+  announcements,
+  BLINKER,
+  button,
+  expectStats,
+  fromMenu,
+  GLIDER,
+  openApp,
+  pixelOf,
+  ready,
+  stats,
+} from "../support/app.ts";
 import { expect, PHONE, test } from "../support/harness.ts";
 
 async function violations(page, scope) {
@@ -153,14 +164,9 @@ test("a screen reader hears of a run once, and the figures when it stops", async
   const page = await openApp(visit, `#N Glider\n${GLIDER}`);
   const announcer = page.locator(".announcer");
   await expect.poll(() => announcer.innerText()).toBe("Glider: generation 0, population 5.");
-  await announcer.evaluate((region) => {
-    window.heard = [];
-    new MutationObserver(() => heard.push(region.textContent)).observe(region, { childList: true });
-  });
+  const heard = await announcements(page);
   await page.keyboard.press("Enter");
   await expect.poll(async () => (await stats(page)).generation).toBeGreaterThan(30n);
   await page.keyboard.press("Enter");
-  await expect
-    .poll(() => page.evaluate(() => heard))
-    .toEqual(["Glider is running.", expect.stringMatching(/generation \d+, population 5/)]);
+  await expect.poll(heard).toEqual(["Glider is running.", expect.stringMatching(/generation \d+, population 5/)]);
 });

@@ -1,3 +1,4 @@
+import { painted } from "../phone/support.ts";
 import {
   BLINKER,
   button,
@@ -132,6 +133,8 @@ test("the grid switch changes the picture and is remembered", async ({ visit }) 
   const page = await openApp(visit, GLIDER);
   const picture = async () =>
     (await page.screenshot({ clip: { x: 200, y: 200, width: 100, height: 100 } })).toString("base64");
+  // The cells must be there first, or their coming would count as the change.
+  await expect.poll(() => painted(page)).not.toBeNull();
   const before = await picture();
   await button(page, "Grid lines").click();
   await expect.poll(picture).not.toBe(before);

@@ -471,5 +471,5 @@ test("a stroke that is undone before the pointer is let go is still a version", 
   await desk.shows(ROW);
   await saved(desk.page);
   await (await versionsOf(desk.page, "Mine")).first().click();
-  expect(await desk.cells()).toBe("0,0 3o!");
+  await desk.shows("0,0 3o!");
 });

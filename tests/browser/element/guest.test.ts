@@ -68,8 +68,11 @@ test("it starts when it is seen, and idles off screen", async ({ visit, host, si
   expect(site.requests.filter((path) => path.endsWith(".wasm"))).toEqual([]);
   await page.evaluate(() => life.scrollIntoView());
   await expect.poll(() => generation(page)).toBeGreaterThan(0n);
-  await page.evaluate(() => scrollTo(0, 0));
-  await frames(page);
+  await page.evaluate(() => {
+    scrollTo(0, 0);
+    // Observers are told in the order in which they were made, so the element has heard by then.
+    return new Promise((resolve) => new IntersectionObserver(() => resolve()).observe(life));
+  });
   const resting = await generation(page);
   await frames(page, 10);
   expect(await generation(page)).toBe(resting);

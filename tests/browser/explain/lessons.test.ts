@@ -92,10 +92,12 @@ test("the teaching overlay marks and explains each change, in the current rule",
 test("the teaching overlay does not flicker during a run", async ({ visit }) => {
   const page = await openApp(visit, BLINKER);
   await page.keyboard.press("e");
+  await expectText(page, ".legend", "Survives");
   const middle = await pixelOf(page, 1, 0);
   await expect.poll(() => overlaidAt(page, middle)).toBe(true);
   await page.keyboard.press("Enter");
-  while ((await stats(page)).generation < 20n) expect(await overlaidAt(page, middle)).toBe(true);
+  do expect(await overlaidAt(page, middle)).toBe(true);
+  while ((await stats(page)).generation < 20n);
 });
 
 test("axe-core finds nothing in a census, a lock, the graph and the legend, in any theme", async ({ visit }) => {

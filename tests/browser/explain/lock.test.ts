@@ -26,7 +26,9 @@ test("the lock lets go of a glider that has collided, in a run and after a jump"
   expect((await view(page)).x).toBeGreaterThan(15n);
 
   await page.evaluate(() => universe.reset());
-  await page.locator(".toast").getByRole("button", { name: "Dismiss" }).click();
+  // The message may have gone by itself.
+  await page.locator(".toast button").evaluateAll((buttons) => buttons.at(-1)?.click());
+  await page.locator(".toast").waitFor({ state: "detached" });
   await lockOn(page, 1n, 1n);
   await page.evaluate(() => universe.step(4e9));
   await expectLost(page);

@@ -2,6 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
+import { frames } from "./embed.ts";
 import { expect, type Fixtures, type VisitOptions } from "./harness.ts";
 
 export const GLIDER = "bo$2bo$3o!";
@@ -28,7 +29,11 @@ export async function reload(page: Page): Promise<Page> {
 /** Opens the app. With a pattern, leaves that paused in place of the demo. */
 export async function openApp(visit: Fixtures["visit"], pattern?: string, options?: VisitOptions): Promise<Page> {
   const page = await ready(await visit("", options));
-  if (pattern !== undefined) await load(page, pattern);
+  if (pattern === undefined) return page;
+  await load(page, pattern);
+  // The demo's greeting goes a moment later. Until then it takes clicks, and the camera keeps clear of it.
+  await page.locator(".welcome").waitFor({ state: "detached" });
+  await frames(page, 2);
   return page;
 }
 
@@ -59,8 +64,20 @@ export function expectToast(page: Page, text: string | RegExp): Promise<void> {
   return expectText(page, ".toasts", text);
 }
 
+/** Starts listening as a screen reader does. The result gives all that has been said since. */
+export async function announcements(page: Page): Promise<() => Promise<string[]>> {
+  const heard = await page.locator(".announcer").evaluateHandle((region) => {
+    const heard = [];
+    new MutationObserver(() => heard.push(region.textContent)).observe(region, { childList: true });
+    return heard;
+  });
+  return () => heard.jsonValue();
+}
+
 /** The middle of a cell, in the window's pixels. */
 export async function pixelOf(page: Page, x: number, y: number): Promise<[number, number]> {
+  // A card that has just come or grown moves the camera at the next frame.
+  await frames(page, 2);
   // Setting the view centres it on a cell, which makes the sum exact.
   const centre = await page.locator("#universe").evaluate((life) => Object.assign(life, { view: life.view }).view);
   const { width, height } = page.viewportSize();

@@ -5,6 +5,7 @@ import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playw
 import { test as base, expect } from "vitest";
 import { launchBrowser } from "../../../scripts/lib/browser.mjs";
 import { type ServeOptions, type Site, serve } from "../../../scripts/lib/server.mjs";
+import { jitter } from "./jitter.ts";
 
 export { expect };
 
@@ -70,6 +71,7 @@ export const test = base.extend<Fixtures>({
       context.on("request", (request) => {
         if (/^https?:\/\/(?!127\.0\.0\.1[:/])/.test(request.url())) faults.push(`Asked for ${request.url()}`);
       });
+      if (process.env.JITTER) await context.addInitScript(jitter, Number(process.env.JITTER));
       const page = await context.newPage();
       await prepare?.(page);
       await page.goto(new URL(address, site.url).href);
