@@ -7,20 +7,8 @@ import { gallery, killWorker } from "../support/saving.ts";
 import { expectHarmless, expectOnlyEdits, expectSame, expectUnchanged } from "./checks.ts";
 import { listWorks, versionsIn } from "./gallery.ts";
 import type { Model } from "./model.ts";
-import type { Storage } from "./storage.ts";
-import { type Screen, Tab } from "./tab.ts";
-
-export type Pace = "paused" | "playing" | "jumping";
-
-export interface Turn {
-  readonly model: Model;
-  readonly storage: Storage;
-  readonly tab: Tab;
-  readonly pace: Pace;
-  /** The screen when it was last at rest. */
-  readonly before: Screen;
-  readonly random: (below: number) => number;
-}
+import { Tab } from "./tab.ts";
+import type { Pace, Turn } from "./turn.ts";
 
 export interface Action {
   /** How often it comes in a round. */

@@ -1,9 +1,9 @@
 // The smaller invariants, which are checked on the way. They are soft, so that a run still finds out what was lost.
 
 import { expect } from "../support/harness.ts";
-import type { Turn } from "./actions.ts";
 import { listWorks } from "./gallery.ts";
 import type { Model } from "./model.ts";
+import type { Turn } from "./turn.ts";
 
 export function expectSame(model: Model, claim: string, actual: unknown, expected: unknown): void {
   expect.soft(actual, `Step ${model.step}: ${claim}`).toEqual(expected);

@@ -1,7 +1,8 @@
 // The steps of a run, which depend on its seed alone. A round is a shuffled pack that holds every action.
 
 import { seeded } from "../support/embed.ts";
-import { ACTIONS, type Action, type Pace } from "./actions.ts";
+import { ACTIONS, type Action } from "./actions.ts";
+import type { Pace } from "./turn.ts";
 
 type Name = keyof typeof ACTIONS;
 

@@ -5,10 +5,17 @@ import type { ResultOf } from "../../sim/protocol.ts";
 import type { Point, Rect } from "../../sim/types.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
 import { joinRule, type RuleParts, splitRule } from "../rule/spelling.ts";
-import { sentence } from "../shell/app.ts";
-import type { Editor } from "./editor.ts";
+import { type App, sentence } from "../shell/app.ts";
 import { samePoint, sizeText } from "./rects.ts";
 import { t } from "./strings.ts";
+
+/** What a paste needs of the editor that holds it. */
+interface Holder {
+  readonly app: App;
+  changed(): void;
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
+  select(rect: null): void;
+}
 
 export class Paste {
   mode: PasteMode = "or";
@@ -38,7 +45,7 @@ export class Paste {
     },
   };
 
-  constructor(private readonly editor: Editor) {}
+  constructor(private readonly editor: Holder) {}
 
   get active(): boolean {
     return this.shape !== null || this.starting > 0;

@@ -5,7 +5,12 @@
  * the next sheet, since removing it would be a navigation that could overtake the person's own.
  */
 
-import type { App } from "./app.ts";
+/** What Back needs of the app. */
+interface Panels {
+  readonly panel: object | null;
+  closePanel(): void;
+  refresh(): void;
+}
 
 /** The state of the entry under the added one. */
 const BENEATH = "boundless.beneath";
@@ -23,7 +28,7 @@ export function catchBack(): void {
   address = location.href;
 }
 
-export function watchBack(app: App): void {
+export function watchBack(app: Panels): void {
   let stale: string | null = null;
   addEventListener("popstate", ({ state }) => {
     const current = address;

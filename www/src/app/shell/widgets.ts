@@ -5,11 +5,16 @@ import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { createElement, type IconNode } from "lucide";
 import { type Action, isEnabled, keyCaps } from "./actions.ts";
-import type { App } from "./app.ts";
 import { exactCount, shortCount } from "./numbers.ts";
 
 /** Whatever Lit can render. */
 export type Content = unknown;
+
+/** What a button needs of the app. */
+interface Actions {
+  action(id: string): Action | undefined;
+  run(id: string): void;
+}
 
 export function icon(shape: IconNode): Content {
   return guard([shape], () => createElement(shape, { class: "icon", "aria-hidden": "true" }));
@@ -31,7 +36,7 @@ export function iconButton(shape: IconNode, title: string, click: () => void): T
  * An action's button: its icon alone, or with `classes` such as `button` or `button primary`, its title too.
  * A disabled one stays focusable, so that the keyboard does not lose its place.
  */
-export function actionButton(app: App, id: string, classes = "icon-button"): Content {
+export function actionButton(app: Actions, id: string, classes = "icon-button"): Content {
   const action = app.action(id);
   if (!action) return nothing;
   const title = action.title();
@@ -49,7 +54,7 @@ export function actionButton(app: App, id: string, classes = "icon-button"): Con
 }
 
 /** An action as a line of a menu, with its key. `before` runs first, to close the menu. */
-export function actionRow(app: App, action: Action, before?: () => void): TemplateResult {
+export function actionRow(app: Actions, action: Action, before?: () => void): TemplateResult {
   const click = (): void => {
     before?.();
     app.run(action.id);
