@@ -7,7 +7,10 @@ test("the gallery is searched by name, discoverer, period and category", async (
   const page = await openApp(visit, GLIDER);
   await button(page, "Library").click();
   await expect.poll(async () => (await listed(page)).length).toBeGreaterThanOrEqual(120);
-  expect(await page.locator(".thumbnail path[d^=M]").count()).toBe((await listed(page)).length);
+  await expect.poll(() => page.locator(".specimen .picture:has([d^=M])").count()).toBe((await listed(page)).length);
+  const glider = page.locator("[data-pattern=glider] .picture path").first();
+  const cells = (await glider.getAttribute("d")).matchAll(/h(\d+)/g);
+  expect([...cells].reduce((sum, [, length]) => sum + Number(length), 0)).toBe(5);
 
   const find = async (query, expected) => {
     await page.getByRole("searchbox").fill(query);

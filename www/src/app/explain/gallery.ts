@@ -9,9 +9,9 @@ import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
 import { isComposing } from "../shell/keyboard.ts";
 import { exactCount } from "../shell/numbers.ts";
+import { BLANK, drawThumbnail } from "../shell/thumbnail.ts";
 import { type Content, iconButton, textOf } from "../shell/widgets.ts";
 import { categoryName, t } from "./strings.ts";
-import { thumbnail } from "./thumbnail.ts";
 import { motion, tongue } from "./words.ts";
 
 const CATEGORIES = Object.keys(categoryName.table) as Category[];
@@ -81,6 +81,8 @@ function moveFocus(event: KeyboardEvent): void {
 
 export function gallery(app: App): void {
   let entries: Entry[] | "failed" | undefined;
+  /** By name. They come a moment after the entries. */
+  let pictures = new Map<string, Content>();
   let query = "";
   let category: Category | null = null;
 
@@ -125,7 +127,7 @@ export function gallery(app: App): void {
 
   const renderEntry = (entry: Entry): Content => html`<li data-pattern=${entry.name}>
     <button type="button" class="menu-row specimen" @click=${() => app.attempt(() => open(entry))}>
-      ${guard([entry], () => thumbnail(entry))}
+      ${pictures.get(entry.name) ?? drawThumbnail(BLANK)}
       <span class="grow"><b>${entry.title[tongue()]}</b><span>${entry.about[tongue()]}</span><span class="hint">${factsOf(entry)}</span></span>
     </button>
     ${iconButton(Stamp, t("stamp", { name: entry.title[tongue()] }), () => app.attempt(() => stamp(entry)))}
@@ -174,7 +176,16 @@ export function gallery(app: App): void {
         <input type="search" placeholder=${t("search")} aria-label=${t("search")} .value=${query} @input=${type} @keydown=${moveFocus} @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
         <div class="row categories" role="group" aria-label=${t("categories")}>${[null, ...CATEGORIES].map(renderChip)}</div>
       </form>
-      ${Array.isArray(loaded) ? guard([query, category, tongue()], () => renderShelf(loaded)) : html`<p class="hint">${t(loaded ? "cannotLoad" : "loading")}</p>`}`;
+      ${Array.isArray(loaded) ? guard([query, category, tongue(), pictures], () => renderShelf(loaded)) : html`<p class="hint">${t(loaded ? "cannotLoad" : "loading")}</p>`}`;
+  };
+
+  const drawAll = async (all: Entry[]): Promise<void> => {
+    const texts = all.map(({ cells, preview }) => cells ?? preview ?? "");
+    // The gallery works without them, and asks again when it is next opened.
+    const thumbnails = await app.stage.request("thumbnails", texts).catch(() => null);
+    if (!thumbnails) return;
+    pictures = new Map(all.map(({ name }, index) => [name, drawThumbnail(thumbnails[index] ?? BLANK)]));
+    app.refresh();
   };
 
   app.addPanel({
@@ -191,8 +202,10 @@ export function gallery(app: App): void {
       if (matchMedia("(pointer: fine)").matches) {
         queueMicrotask(() => document.querySelector<HTMLInputElement>(".finder input")?.focus());
       }
-      entries = await loadCatalog().catch(() => "failed" as const);
+      const loaded = await loadCatalog().catch(() => "failed" as const);
+      entries = loaded;
       app.refresh();
+      if (loaded !== "failed" && pictures.size === 0) await drawAll(loaded);
     },
   });
 }

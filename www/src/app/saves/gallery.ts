@@ -9,12 +9,12 @@ import type { Unread } from "../../sim/vault/release.ts";
 import type { Listed } from "../../sim/vault/vault.ts";
 import { type App, sentence } from "../shell/app.ts";
 import { t as shell } from "../shell/strings.ts";
+import { thumbnail } from "../shell/thumbnail.ts";
 import { download } from "../shell/transfer.ts";
 import { actionButton, type Content, field, icon, iconButton, textOf } from "../shell/widgets.ts";
 import type { Safety } from "./safety.ts";
 import { openWork } from "./scene.ts";
 import { t } from "./strings.ts";
-import { thumbnail } from "./thumbnail.ts";
 import { VersionList } from "./versions.ts";
 import { countVersions, summaryOf, titleOf, when } from "./words.ts";
 

@@ -4,10 +4,10 @@ import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { ChevronRight } from "lucide";
 import type { Version } from "../../sim/vault/records.ts";
+import { thumbnail } from "../shell/thumbnail.ts";
 import { type Content, icon } from "../shell/widgets.ts";
 import { fold } from "./folds.ts";
 import { t } from "./strings.ts";
-import { thumbnail } from "./thumbnail.ts";
 import { countVersions, summaryOf, when } from "./words.ts";
 
 const LATEST = 6;

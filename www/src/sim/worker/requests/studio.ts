@@ -3,6 +3,7 @@
 import { analysisRequests } from "./analysis.ts";
 import { editingRequests } from "./editing.ts";
 import { studyRequests } from "./studies.ts";
+import { thumbnailRequests } from "./thumbnails.ts";
 import { timelineRequests } from "./timeline.ts";
 import { workRequests } from "./works.ts";
 
@@ -13,5 +14,6 @@ export const studioRequests = {
   ...timelineRequests,
   ...analysisRequests,
   ...studyRequests,
+  ...thumbnailRequests,
   ...workRequests,
 };

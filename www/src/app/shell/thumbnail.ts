@@ -1,9 +1,9 @@
-/** A work's small picture, as SVG so that it takes the theme's colours. */
+/** A pattern's small picture, as SVG so that it takes the theme's colours. */
 
 import { html, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { Version } from "../../sim/vault/records.ts";
-import type { Content } from "../shell/widgets.ts";
+import type { Thumbnail, Version } from "../../sim/vault/records.ts";
+import type { Content } from "./widgets.ts";
 
 /** A smaller drawing is not magnified further. */
 const FEWEST_ACROSS = 9;
@@ -16,7 +16,9 @@ const SHADES = [
   [1, 0.5],
 ] as const;
 
-function draw({ width, densities }: Version["thumbnail"]): Content {
+export const BLANK: Thumbnail = { width: 0, densities: new Uint8Array() };
+
+export function drawThumbnail({ width, densities }: Thumbnail): Content {
   const height = densities.length / (width || 1);
   const shadeAt = (x: number, y: number): number =>
     SHADES.findIndex(([least]) => (densities[y * width + x] ?? 0) >= least);
@@ -36,5 +38,5 @@ function draw({ width, densities }: Version["thumbnail"]): Content {
 }
 
 export function thumbnail({ root, thumbnail }: Version): Content {
-  return guard([root], () => draw(thumbnail));
+  return guard([root], () => drawThumbnail(thumbnail));
 }
