@@ -109,6 +109,37 @@ fn warnings_go_to_the_report_and_to_standard_error() {
 }
 
 #[test]
+fn json_errors_have_a_code_a_message_and_a_line() {
+    for (arguments, input, code) in [
+        ("run -", "words", "no-pattern"),
+        ("run nothing.rle", "", "missing-input"),
+        ("identify glider --rule B9/S", "", "invalid-rule"),
+        ("run glider -g 2^1001", "", "generation-limit"),
+        ("run glider -o nowhere/a.rle", "", "file-system"),
+        ("run - -o a.cells", "o999999999$999999999bo!", "export-too-large"),
+        ("render - -o a.svg", "999999999o!", "svg-too-large"),
+        ("run acorn --rule B23/S23 -g 1e6 --max-memory 1", "", "memory-limit"),
+    ] {
+        let outcome = Shell::new().run(&format!("{arguments} --json-errors"), input);
+        assert_eq!((outcome.status, &*outcome.out), (1, ""), "{arguments}");
+        let line: Value = serde_json::from_str(&outcome.err).unwrap();
+        assert_eq!(line["error"]["code"], code, "{line}");
+    }
+    let (shell, input) = (Shell::new(), "x = 2, y = 2\n2o$2o%!");
+    let line: Value = serde_json::from_str(&shell.run("run - --json-errors", input).err).unwrap();
+    let words = shell.run("run -", input).err;
+    let message = words.trim_end().strip_prefix("error: ").unwrap();
+    assert_eq!(line["error"], json!({ "code": "unexpected-text", "message": message, "line": 2 }));
+}
+
+#[test]
+fn json_errors_give_warnings_a_code_too() {
+    let outcome = Shell::new().run("run - --json-errors", "2o$2o!\n3o$o!");
+    let line: Value = serde_json::from_str(&outcome.err).unwrap();
+    assert_eq!((outcome.status, &line["warning"]["code"]), (0, &json!("second-pattern")));
+}
+
+#[test]
 fn bad_input_exits_with_1_and_wrong_usage_with_2() {
     for (arguments, status, cause) in [
         ("run -", 1, "standard input: line 1: no pattern was found"),

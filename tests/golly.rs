@@ -11,7 +11,7 @@ use std::process::Command;
 
 use base64::prelude::*;
 use boundless_life::{BigUint, EngineChoice, Pattern, Point, Rule, Universe};
-use boundless_studio::format::{self, Cause, Document, Format, Warning};
+use boundless_studio::format::{self, Document, Format, Warning};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
@@ -180,7 +180,7 @@ fn every_two_state_file_that_comes_with_golly_runs_as_in_golly() {
             continue;
         }
         let loaded = match format::read(&fs::read(&file).unwrap()) {
-            Err(error) if matches!(error.cause, Cause::Rule(_)) => continue,
+            Err(error) if error.cause.args.iter().any(|(place, _)| *place == "rule") => continue,
             other => other.unwrap_or_else(|error| panic!("{name}: {error}")),
         };
         let is_marked = loaded.warnings.contains(&Warning::MarksDropped);

@@ -33,13 +33,23 @@ test("the engine keeps the past of a script that edits and steps in turn", () =>
   expect(output.split("\n")).toEqual(["false false", "true false", "false false", "false true"]);
 });
 
-test("the engine throws errors that name the cause", () => {
+test("the engine's errors have a code, and name the cause", () => {
   const output = run(`
-    await Universe.load("o!", { rule: "B9" }).catch((error) => console.log(error instanceof Error));
+    const tell = (error) => console.log(error.name, error.code, error.message);
+    await Universe.load("o!", { rule: "B9" }).catch(tell);
+    await Universe.load("o!", { engine: "steam" }).catch(tell);
     const universe = await Universe.load("o!");
+    try { universe.export("bogus"); } catch (error) { tell(error); }
+    try { universe.step(-1); } catch (error) { tell(error); }
     universe.free();
-    try { universe.step(); } catch (error) { console.log(error.message); }`);
-  expect(output).toBe("true\nThis universe has been freed.");
+    try { universe.step(); } catch (error) { tell(error); }`);
+  expect(output.split("\n")).toEqual([
+    'Error invalid-rule "B9" is not a valid rule: a cell has at most 8 neighbours',
+    "RangeError invalid-engine engine must be auto, tile or hashlife.",
+    'Error unknown-format "bogus" is not a format; use rle, cells, life105, life106, mc or snapshot',
+    "RangeError negative-count The number of generations cannot be negative.",
+    "Error freed This universe has been freed.",
+  ]);
 });
 
 test("importing the element on a server is harmless", () => {

@@ -115,6 +115,8 @@ export async function buildSite({ quick }) {
   await bundleScript({ "boundless-life": join(www, "src/element/index.ts") }, small);
   await bundleScript({ engine: join(www, "src/engine/index.ts") }, small);
   await bundleScript({ embed: join(www, "embed.html") }, small);
-  await bundle("studio", { publicDir: "public", plugins: [installable()] });
+  // The app carries the catalogue of problems, which the element alone would fetch.
+  const rolldownOptions = { checks: { ineffectiveDynamicImport: false } };
+  await bundle("studio", { publicDir: "public", plugins: [installable()], build: { rolldownOptions } });
   await bundle("studio", { plugins: [singleFile("boundless.html")] });
 }

@@ -4,4 +4,4 @@ pub mod engine;
 pub mod raster;
 pub mod universe;
 
-use boundless_model::{pattern, rule, task};
+use boundless_model::{pattern, problem, rule, task};

@@ -5,6 +5,7 @@ use thiserror::Error;
 
 use crate::engine::{Cpu, Driver, EngineChoice, EngineKind, Intent};
 use crate::pattern::{LIMIT_BITS, Pattern, Rect};
+use crate::problem::{Code, Problem};
 use crate::raster::Viewport;
 use crate::rule::{Grid, Rule};
 use crate::task::{Budget, Halt, system_clock};
@@ -20,20 +21,29 @@ pub enum Progress {
 
 /// Why a universe cannot advance. It stays whole, at the last generation that it reached.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("{}", Problem::from(self.clone()))]
 #[non_exhaustive]
 pub enum AdvanceError {
     /// The pattern needs more memory than is allowed, or than there is.
-    #[error("the pattern needs more than the memory limit of {} MiB", limit.div_ceil(1 << 20))]
     OutOfMemory {
         /// The limit, in bytes.
         limit: usize,
     },
     /// The target is too far off.
-    #[error("the generation would pass the limit of 2^{LIMIT_BITS}")]
     GenerationLimit,
     /// The target is before the present generation.
-    #[error("a universe cannot run backwards")]
     Backwards,
+}
+
+#[doc(hidden)]
+impl From<AdvanceError> for Problem {
+    fn from(error: AdvanceError) -> Self {
+        match error {
+            AdvanceError::OutOfMemory { limit } => Self::memory_limit(limit),
+            AdvanceError::GenerationLimit => Code::GENERATION_LIMIT.with("bits", LIMIT_BITS),
+            AdvanceError::Backwards => Code::BACKWARDS.into(),
+        }
+    }
 }
 
 /// Cells on the plane or on a bounded grid, evolving under a rule.

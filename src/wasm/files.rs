@@ -1,7 +1,8 @@
 //! Opening and exporting.
 
+use boundless_model::problem::Problem;
 use boundless_model::task::{late, pause, reserve};
-use boundless_studio::format::Format;
+use boundless_studio::format::{Format, UnknownFormat};
 use boundless_studio::workspace::{self, Leeway, Opening};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
@@ -36,7 +37,7 @@ records! {
 
     pub struct Loaded {
         /// Whatever the reader dropped or doubted.
-        warnings: Vec<String>,
+        warnings: Vec<Problem>,
         /// The camera that a snapshot holds.
         view: Option<View>,
     }
@@ -76,7 +77,10 @@ impl Crossing for ExportFormat {
     fn from_value(value: &JsValue) -> Thrown<Self> {
         match to_text(value).as_str() {
             "snapshot" => Ok(Self::Snapshot),
-            name => name.parse().map(Self::Pattern).map_err(thrown),
+            name => match name.parse() {
+                Ok(format) => Ok(Self::Pattern(format)),
+                Err(unknown) => Err(thrown(UnknownFormat::problem(&unknown, &["snapshot"]))),
+            },
         }
     }
 }
@@ -102,7 +106,7 @@ impl Session {
         let opening = Opening { rule, default_rule, file_name: file_name.unwrap_or_default() };
         Ok(self.task(async move |work| {
             let loaded = work.load(&copy_in(file).await, opening).await?;
-            let warnings = loaded.warnings.iter().map(ToString::to_string).collect();
+            let warnings = loaded.warnings.iter().map(Problem::from).collect();
             Ok(Loaded { warnings, view: loaded.view.map(View::from) })
         }))
     }

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use boundless_model::problem::Problem;
 use boundless_model::task::{Budget, LATE_CODE, LateCode, Task, system_clock};
-use boundless_studio::workspace::{Error, Leeway, Workspace};
+use boundless_studio::workspace::{Leeway, Workspace};
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
@@ -78,7 +79,7 @@ impl Session {
     /// A task that keeps within the memory limit, with the leeway of an edit.
     pub fn task<T: Outcome, F>(&self, start: impl FnOnce(Rc<Workspace>) -> F) -> Pending<T>
     where
-        F: Future<Output = Result<T, Error>> + 'static,
+        F: Future<Output = Result<T, Problem>> + 'static,
     {
         self.task_with(Leeway::Edit, start)
     }
@@ -89,13 +90,13 @@ impl Session {
         start: impl FnOnce(Rc<Workspace>) -> F,
     ) -> Pending<T>
     where
-        F: Future<Output = Result<T, Error>> + 'static,
+        F: Future<Output = Result<T, Problem>> + 'static,
     {
         let task = Task::new(converted(start(self.workspace.clone())));
         self.work(task, leeway).unchecked_into()
     }
 
-    fn work(&self, mut task: Task<'static, Result<JsValue, Error>>, leeway: Leeway) -> JsValue {
+    fn work(&self, mut task: Task<'static, Result<JsValue, Problem>>, leeway: Leeway) -> JsValue {
         let workspace = self.workspace.clone();
         Unfinished(Box::new(move |budget| workspace.run(&mut task, budget, leeway).map_err(thrown)))
             .into()
@@ -104,8 +105,8 @@ impl Session {
 
 /// An `async` block would hold the work twice, as its argument and while it awaits it.
 fn converted<T: Crossing>(
-    work: impl Future<Output = Result<T, Error>>,
-) -> impl Future<Output = Result<JsValue, Error>> {
+    work: impl Future<Output = Result<T, Problem>>,
+) -> impl Future<Output = Result<JsValue, Problem>> {
     let mut work = Box::pin(work);
     std::future::poll_fn(move |context| work.as_mut().poll(context).map_ok(|done| done.to_value()))
 }

@@ -92,5 +92,5 @@ impl Session {
 }
 
 pub fn parse_rule(text: &str) -> Thrown<Rule> {
-    text.parse().map_err(thrown)
+    Rule::parse(text).map_err(thrown)
 }

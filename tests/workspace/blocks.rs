@@ -128,7 +128,10 @@ fn a_missing_or_changed_block_is_named_and_changes_nothing() {
             0 => drop(shelf.blocks.remove(name)),
             _ => shelf.blocks.get_mut(name).unwrap()[1] ^= 1,
         }
-        assert!(matches!(shelf.open(root, &work, Scope::Desk), Err(Error::DamagedBlock)));
+        assert!(matches!(
+            shelf.open(root, &work, Scope::Desk),
+            Err(Problem { code: Code::DAMAGED_WORK, .. })
+        ));
     }
     assert!(blocks.len() > 5 && work.cells() == pattern(GLIDER));
 }

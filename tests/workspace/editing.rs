@@ -34,7 +34,7 @@ fn a_rectangle_can_be_any_size_but_a_slanting_line_cannot() {
     work.draw(&[(1, 1), (side, 1), (side, side), (1, side), (1, 1)]);
     assert_eq!(population(&work), 4 * side as u64 - 4);
     let refusal = work.attempt(work.stroke(&[Point::new(0, 0), Point::new(side, side)], true));
-    assert!(matches!(refusal, Err(Error::LineTooLong)));
+    assert!(matches!(refusal, Err(Problem { code: Code::LINE_TOO_LONG, .. })));
 }
 
 #[test]
@@ -152,7 +152,10 @@ fn a_fill_that_is_too_large_is_refused_with_the_reason() {
     assert!(refusal(10_000, 10_000).contains("memory limit"));
     assert_eq!(work.cells(), pattern(GLIDER));
     let nonsense = Soup { density: f64::NAN, seed: 0 };
-    assert_eq!(complete(nonsense.fill(&Rect::new(0, 0, 1, 1))), Err(FillError::Density));
+    assert_eq!(
+        complete(nonsense.fill(&Rect::new(0, 0, 1, 1))),
+        Err(Code::DENSITY_OUT_OF_RANGE.into())
+    );
 }
 
 #[test]
@@ -177,6 +180,9 @@ fn a_pending_paste_turns_and_stamps_repeatedly() {
 fn cells_cannot_be_put_past_the_limit_on_coordinates() {
     let work = loaded(GLIDER);
     let away = SelectionEdit::Move(Point::new(BigInt::from(1) << 1001, 0));
-    assert!(matches!(work.apply(&Rect::new(0, 0, 3, 3), &away), Err(Error::TooFar)));
+    assert!(matches!(
+        work.apply(&Rect::new(0, 0, 3, 3), &away),
+        Err(Problem { code: Code::COORDINATE_LIMIT, .. })
+    ));
     assert_eq!(work.cells(), pattern(GLIDER));
 }

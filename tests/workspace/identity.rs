@@ -83,7 +83,7 @@ fn a_paste_that_lies_wholly_off_the_grid_is_refused() {
     let work = loaded("x = 3, y = 1, rule = B3/S23:T10,10\n3o!");
     work.ok(work.float(Some(GLIDER.as_bytes())));
     let refusal = work.attempt(work.stamp(&Point::new(50, 0), PasteMode::Or));
-    assert!(matches!(refusal, Err(Error::OutsideGrid)));
+    assert!(matches!(refusal, Err(Problem { code: Code::PASTE_OUTSIDE_GRID, .. })));
     work.ok(work.stamp(&Point::new(3, -4), PasteMode::Or));
     assert_eq!(work.work().dropped, 2u8.into());
 }

@@ -29,7 +29,7 @@ fn lines(count: u64) -> Workspace {
 }
 
 /// Runs `task` with no time to spare, and counts the slices that it takes.
-fn slices<T>(work: &Workspace, task: impl Future<Output = Result<T, Error>>) -> usize {
+fn slices<T>(work: &Workspace, task: impl Future<Output = Result<T, Problem>>) -> usize {
     let mut task = Task::new(task);
     (1..)
         .find(|_| work.run(&mut task, &Budget::new(&clock, 0.0), Leeway::Edit).unwrap().is_some())

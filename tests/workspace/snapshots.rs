@@ -139,7 +139,7 @@ fn a_newer_or_damaged_snapshot_is_named_and_changes_nothing() {
     }
     for length in 1..good.len() {
         let error = work.open(&good[..length]).unwrap_err();
-        assert!(matches!(error, Error::Snapshot(SnapshotError::Syntax)), "{error}");
+        assert_eq!(error, Code::DAMAGED_SNAPSHOT.with_phrase("reason", Code::JSON_SYNTAX));
     }
     assert_eq!(work.cells(), pattern("3o!"));
 }

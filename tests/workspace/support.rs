@@ -3,8 +3,9 @@ use std::collections::BTreeMap;
 
 pub use boundless_life::{Budget, Progress};
 pub use boundless_model::pattern::{Pattern, Point, Rect};
+pub use boundless_model::problem::{Code, Problem};
 pub use boundless_model::task::{CountingAllocator, Task, complete, heap_bytes};
-pub use boundless_studio::edit::{FillError, PasteMode, Soup, Transform};
+pub use boundless_studio::edit::{PasteMode, Soup, Transform};
 pub use boundless_studio::format::Format;
 pub use boundless_studio::workspace::*;
 pub use num_bigint::{BigInt, BigUint};
@@ -48,12 +49,12 @@ pub fn far() -> BigInt {
 
 /// The workspace's calls, run to their end as the worker runs them.
 pub trait Driven {
-    fn attempt<T>(&self, work: impl Future<Output = Result<T, Error>>) -> Result<T, Error>;
-    fn ok<T>(&self, work: impl Future<Output = Result<T, Error>>) -> T {
+    fn attempt<T>(&self, work: impl Future<Output = Result<T, Problem>>) -> Result<T, Problem>;
+    fn ok<T>(&self, work: impl Future<Output = Result<T, Problem>>) -> T {
         self.attempt(work).unwrap()
     }
-    fn open(&self, text: &str) -> Result<Loaded, Error>;
-    fn apply(&self, rect: &Rect, edit: &SelectionEdit) -> Result<Rect, Error>;
+    fn open(&self, text: &str) -> Result<Loaded, Problem>;
+    fn apply(&self, rect: &Rect, edit: &SelectionEdit) -> Result<Rect, Problem>;
     fn cells(&self) -> Pattern;
     fn generation(&self) -> u64;
     fn go(&self, generation: impl Into<BigUint>);
@@ -63,7 +64,7 @@ pub trait Driven {
 }
 
 impl Driven for Workspace {
-    fn attempt<T>(&self, work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
+    fn attempt<T>(&self, work: impl Future<Output = Result<T, Problem>>) -> Result<T, Problem> {
         let mut task = Task::new(work);
         loop {
             if let Some(result) = self.run(&mut task, &Budget::new(&clock, 0.008), Leeway::Edit)? {
@@ -72,11 +73,11 @@ impl Driven for Workspace {
         }
     }
 
-    fn open(&self, text: &str) -> Result<Loaded, Error> {
+    fn open(&self, text: &str) -> Result<Loaded, Problem> {
         self.attempt(self.load(text.as_bytes(), Opening::default()))
     }
 
-    fn apply(&self, rect: &Rect, edit: &SelectionEdit) -> Result<Rect, Error> {
+    fn apply(&self, rect: &Rect, edit: &SelectionEdit) -> Result<Rect, Problem> {
         self.attempt(self.edit_selection(rect, edit))
     }
 
@@ -134,7 +135,7 @@ impl Shelf {
         (root, written)
     }
 
-    pub fn open(&self, root: BlockName, work: &Workspace, scope: Scope) -> Result<(), Error> {
+    pub fn open(&self, root: BlockName, work: &Workspace, scope: Scope) -> Result<(), Problem> {
         let mut unpacker = Unpacker::new(root);
         while let Some(name) = unpacker.take_wanted(1).pop() {
             unpacker.give(name, self.blocks.get(&name).cloned().unwrap_or_default())?;

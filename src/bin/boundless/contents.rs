@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 
 use anyhow::{Context, Error, Result, ensure};
-use boundless_studio::format::{self, Cause, MAX_FILE_BYTES};
+use boundless_model::problem::{Code, Problem};
+use boundless_studio::format::{self, MAX_FILE_BYTES};
 use memmap2::Mmap;
 
 use crate::memory::Limit;
@@ -18,7 +19,7 @@ pub enum Contents {
 impl Contents {
     pub fn of_file(mut file: File, limit: Limit) -> Result<Self> {
         let facts = file.metadata()?;
-        ensure!(facts.len() <= MAX_FILE_BYTES as u64, Cause::TooLarge);
+        ensure!(facts.len() <= MAX_FILE_BYTES as u64, Problem::from(Code::FILE_TOO_LARGE));
         if facts.is_file() && facts.len() > most_held(limit) {
             let mut start = [0; 2];
             file.read_exact(&mut start)?;
@@ -46,7 +47,7 @@ impl Contents {
         let mut length = 0;
         while !bytes.is_empty() {
             length += bytes.len();
-            ensure!(length <= MAX_FILE_BYTES, Cause::TooLarge);
+            ensure!(length <= MAX_FILE_BYTES, Problem::from(Code::FILE_TOO_LARGE));
             spill.write_all(&bytes).context(trouble)?;
             bytes.clear();
             source.by_ref().take(1 << 20).read_to_end(&mut bytes).map_err(explained)?;
@@ -84,5 +85,9 @@ fn most_held(limit: Limit) -> u64 {
 
 /// An error that is not the system's comes from unpacking.
 fn explained(error: io::Error) -> Error {
-    if error.raw_os_error().is_some() { error.into() } else { Cause::Gzip.into() }
+    if error.raw_os_error().is_some() {
+        error.into()
+    } else {
+        Problem::from(Code::DAMAGED_GZIP).into()
+    }
 }

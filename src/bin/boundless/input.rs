@@ -4,16 +4,17 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use boundless_library as library;
 use boundless_life::{Budget, Progress, Rule, Universe};
+use boundless_model::problem::{Code, Problem};
 use boundless_studio::format::{Document, ReadOptions};
 use boundless_studio::history::Moment;
 use boundless_studio::workspace::{Notes, Snapshot, View};
 
 use crate::contents::Contents;
 use crate::memory::Limit;
-use crate::output;
+use crate::messages;
 
 /// The arguments that say what to open.
 #[derive(clap::Args)]
@@ -62,7 +63,7 @@ impl Opened {
 
 impl Input {
     pub fn open(&self) -> Result<Opened> {
-        let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+        let rule = self.rule.as_deref().map(Rule::parse).transpose()?;
         let options = ReadOptions { rule, default_rule: None, memory_limit: self.limit().bytes() };
         let name = match self.is_piped() {
             true => "standard input".into(),
@@ -78,8 +79,8 @@ impl Input {
         };
         let (Snapshot { present, notes, view, .. }, warnings) =
             self.contents().and_then(read).context(name)?;
-        let warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
-        warnings.iter().for_each(|warning| output::warn(warning));
+        warnings.iter().for_each(|warning| messages::warn(&warning.into()));
+        let warnings = warnings.iter().map(ToString::to_string).collect();
         let mut universe = Universe::new(present.pattern, present.rule, present.generation);
         universe.set_memory_limit(options.memory_limit);
         Ok(Opened { universe, limit: self.limit(), notes, view, warnings })
@@ -104,7 +105,7 @@ impl Input {
             }
             (Ok(file), _) => Contents::of_file(file, self.limit()),
             (Err(error), _) if error.kind() == io::ErrorKind::NotFound => {
-                bail!("there is no such file, and no such pattern in `boundless list`")
+                Err(Problem::from(Code::MISSING_INPUT).into())
             }
             (Err(error), _) => Err(error.into()),
         }

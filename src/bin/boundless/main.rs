@@ -11,6 +11,7 @@ mod input;
 mod interrupt;
 mod list;
 mod memory;
+mod messages;
 mod output;
 mod play;
 mod progress;
@@ -28,6 +29,9 @@ use clap::{Parser, Subcommand};
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    /// Print errors and warnings as lines of JSON, each with a stable code
+    #[arg(long, global = true, display_order = 100)]
+    json_errors: bool,
 }
 
 const EXAMPLES: &str = r#"Examples:
@@ -52,7 +56,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let Arguments { command, json_errors } = Arguments::parse();
+    messages::set_json(json_errors);
+    let result = match command {
         Command::Run(arguments) => run::main(&arguments),
         Command::Play(arguments) => play::main(&arguments),
         Command::Identify(arguments) => identify::main(&arguments),
@@ -64,6 +70,6 @@ fn main() -> ExitCode {
     if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    _ = writeln!(io::stderr(), "error: {}", output::printable(&format!("{error:#}")));
+    _ = io::stderr().write_all(messages::error_line(&error).as_bytes());
     ExitCode::FAILURE
 }

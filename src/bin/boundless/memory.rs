@@ -4,12 +4,14 @@
 //! some of that margin is the room in which it is read and written. The rest is for the program
 //! itself and for what the allocator wastes.
 
-use anyhow::{Error, Result, anyhow};
+use std::fmt;
+
+use anyhow::{Error, Result};
 use boundless_life::{AdvanceError, Budget};
 use boundless_model::task::Task;
 use boundless_model::task::{Halt, system_clock};
 
-use crate::heap;
+use crate::{heap, messages};
 
 /// How long work goes on before its caller has a say.
 const SLICE_SECONDS: f64 = 0.001;
@@ -19,6 +21,21 @@ const SLICE_SECONDS: f64 = 0.001;
 pub struct Limit {
     pub mebibytes: u32,
 }
+
+/// That some work needs more than the limit.
+#[derive(Debug)]
+pub struct Refusal {
+    subject: &'static str,
+    mebibytes: u32,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} needs more than the memory limit of {} MiB", self.subject, self.mebibytes)
+    }
+}
+
+impl std::error::Error for Refusal {}
 
 impl Limit {
     pub fn bytes(self) -> usize {
@@ -47,8 +64,8 @@ impl Limit {
 
     /// From now on, ends the process with a refusal as soon as it has no room. This is for work
     /// that does not ask before it allocates, and that leaves nothing to tidy up.
-    pub fn enforce(self, subject: &str) {
-        heap::cap(self.ceiling(), format!("error: {}\n", self.refusal(subject)));
+    pub fn enforce(self, subject: &'static str) {
+        heap::cap(self.ceiling(), messages::error_line(&self.refusal(subject)));
     }
 
     fn ceiling(self) -> usize {
@@ -56,14 +73,14 @@ impl Limit {
     }
 
     /// The error that `subject` is too much.
-    pub fn refusal(self, subject: &str) -> Error {
-        anyhow!("{subject} needs more than the memory limit of {} MiB", self.mebibytes)
+    pub fn refusal(self, subject: &'static str) -> Error {
+        Refusal { subject, mebibytes: self.mebibytes }.into()
     }
 
     /// Does `work` within the limit. `between` is called between its slices, and can stop it.
     pub fn finish<T>(
         self,
-        subject: &str,
+        subject: &'static str,
         work: impl Future<Output = T>,
         mut between: impl FnMut() -> Result<()>,
     ) -> Result<T> {

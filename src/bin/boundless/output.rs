@@ -14,10 +14,6 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-pub fn warn(warning: &str) {
-    _ = writeln!(io::stderr(), "warning: {}", printable(warning));
-}
-
 /// The lower-case extension of a path, or nothing.
 pub fn extension(path: &Path) -> String {
     path.extension().map(|text| text.to_string_lossy().to_ascii_lowercase()).unwrap_or_default()
@@ -54,9 +50,9 @@ pub fn replace<T>(
 /// A temporary file in the folder of the file that `path` leads to, and that file.
 fn beside(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    ensure!(!target.exists() || target.is_file(), "it is not an ordinary file");
+    ensure!(!target.exists() || target.is_file(), io::Error::other("it is not an ordinary file"));
     let folder = target.parent().filter(|folder| folder.is_dir());
-    let folder = folder.context("its folder does not exist")?;
+    let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
     // Created by hand, so that it gets the usual permissions and not a temporary file's.
     let create = |path: &Path| fs::File::create_new(path);
     Ok((tempfile::Builder::new().prefix(".boundless-").make_in(folder, create)?, target))

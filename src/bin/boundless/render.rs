@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use boundless_life::{AdvanceError, BigUint};
+use boundless_life::BigUint;
+use boundless_model::problem::{Code, Problem};
 use boundless_studio::picture::{Colours, MAX_SIZE, Medium, Options, PictureError, Subject, paint};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
@@ -51,7 +52,7 @@ enum Theme {
     Dark,
 }
 
-fn destination(path: PathBuf) -> Result<(PathBuf, Medium), &'static str> {
+fn destination(path: PathBuf) -> Result<(PathBuf, Medium), Problem> {
     output::extension(&path).parse().map(|medium| (path, medium))
 }
 
@@ -89,7 +90,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
             grace.check()
         };
         match limit.finish("the picture", paint(document, &options, &progress, file), between)? {
-            Err(PictureError::Advance(AdvanceError::OutOfMemory { .. })) => {
+            Err(PictureError::Refused(Problem { code: Code::MEMORY_LIMIT, .. })) => {
                 Err(limit.refusal("the picture"))
             }
             picture => Ok(picture?),

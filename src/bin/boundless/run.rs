@@ -9,6 +9,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use boundless_life::{BigUint, EngineChoice, EngineKind, Rect, Rule};
+use boundless_model::problem::Problem;
 use boundless_studio::format::{self, Format};
 use boundless_studio::workspace::Snapshot;
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -19,7 +20,7 @@ use crate::count::{self, grouped};
 use crate::input::Input;
 use crate::interrupt::Grace;
 use crate::memory::Limit;
-use crate::{output, progress};
+use crate::{messages, output, progress};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -83,7 +84,7 @@ impl Destination {
     }
 
     /// Gives what other programs will get wrong about the file, if anything.
-    fn save(&self, snapshot: &Snapshot, limit: Limit) -> Result<Option<&'static str>> {
+    fn save(&self, snapshot: &Snapshot, limit: Limit) -> Result<Option<Problem>> {
         output::replace(&self.path, |file, grace| {
             if !self.is_gzipped {
                 return self.write(snapshot, file, limit, grace);
@@ -93,7 +94,7 @@ impl Destination {
             Ok(encoder.try_finish()?)
         })?;
         let document = snapshot.notes.document(snapshot.present.clone());
-        Ok(self.format.and_then(|format| format::caveat(&document, format)))
+        Ok(self.format.and_then(|format| format::caveat(&document, format)).map(Problem::from))
     }
 
     fn write(
@@ -159,8 +160,8 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     if let Some(destination) = &arguments.output {
         let snapshot = ManuallyDrop::new(opened.into_snapshot()?);
         if let Some(caveat) = destination.save(&snapshot, limit)? {
-            output::warn(caveat);
-            report.warnings.push(caveat.into());
+            messages::warn(&caveat);
+            report.warnings.push(caveat.to_string());
         }
     } else {
         std::mem::forget(opened);

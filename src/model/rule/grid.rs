@@ -6,6 +6,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::problem::Code;
+
 /// The longest side of a bounded grid.
 const MAX_GRID_SIDE: u32 = 2_000_000_000;
 
@@ -31,12 +33,6 @@ const LETTERS: [(char, Shape); 5] = [
     ('C', Shape::CrossSurface),
     ('S', Shape::Sphere),
 ];
-
-/// Why a grid is impossible.
-type GridError = &'static str;
-
-const SYNTAX: GridError = "write P, T, K, C or S, then the size, as in :T30,20";
-const TOO_LARGE: GridError = "a side is limited to 2,000,000,000 cells";
 
 /// A pair of opposite edges: their length, and how they are joined to each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -105,11 +101,11 @@ impl Grid {
     }
 
     /// Parses what follows a rule's colon. A grid that is endless both ways is no grid.
-    pub(super) fn parse(text: &str) -> Result<Option<Self>, GridError> {
+    pub(super) fn parse(text: &str) -> Result<Option<Self>, Code> {
         let mut characters = text.chars();
         let Some(letter) = characters.next() else { return Ok(None) };
         let known = LETTERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter));
-        let shape = known.ok_or(SYNTAX)?.1;
+        let shape = known.ok_or(Code::GRID_SYNTAX)?.1;
         let (across, down) = match characters.as_str().split_once(',') {
             Some((across, down)) => (Edges::parse(across)?, Edges::parse(down)?),
             None => {
@@ -121,18 +117,18 @@ impl Grid {
         Ok((across.length != 0 || down.length != 0).then_some(grid))
     }
 
-    fn normalised(mut self) -> Result<Self, GridError> {
+    fn normalised(mut self) -> Result<Self, Code> {
         let Self { shape, across, down } = &mut self;
         let check = |holds: bool, reason| if holds { Ok(()) } else { Err(reason) };
         let finite = across.length != 0 && down.length != 0;
         let shifted = across.shift != 0 || down.shift != 0;
         let (klein, torus) = (*shape == Shape::KleinBottle, *shape == Shape::Torus);
-        check(finite || torus || *shape == Shape::Plane, "only P and T can have an endless side")?;
-        check(klein || !(across.twisted || down.twisted), "only K takes a twist (*)")?;
-        check(!(across.twisted && down.twisted), "K has one twist (*); C has both")?;
-        check(!shifted || klein || torus, "only T and K take a shift")?;
-        check(!shifted || finite, "a grid with an endless side cannot have a shift")?;
-        check(*shape != Shape::Sphere || across.length == down.length, "a sphere must be square")?;
+        check(finite || torus || *shape == Shape::Plane, Code::ENDLESS_SIDE)?;
+        check(klein || !(across.twisted || down.twisted), Code::NEEDLESS_TWIST)?;
+        check(!(across.twisted && down.twisted), Code::TWO_TWISTS)?;
+        check(!shifted || klein || torus, Code::NEEDLESS_SHIFT)?;
+        check(!shifted || finite, Code::ENDLESS_SHIFT)?;
+        check(*shape != Shape::Sphere || across.length == down.length, Code::OBLONG_SPHERE)?;
         if klein {
             down.twisted = !across.twisted;
         }
@@ -140,25 +136,25 @@ impl Grid {
             edges.shift %= edges.length.max(1);
             edges.twisted |= *shape == Shape::CrossSurface;
             if klein && edges.shift != 0 {
-                check(edges.twisted, "the shift must be on the twisted edges")?;
+                check(edges.twisted, Code::UNTWISTED_SHIFT)?;
                 // Any shift of a twisted edge comes to a shift by one, and to none if it is odd.
                 edges.shift = 1 - edges.length % 2;
             }
         }
-        check(across.shift == 0 || down.shift == 0, "only one pair of edges can have a shift")?;
+        check(across.shift == 0 || down.shift == 0, Code::TWO_SHIFTS)?;
         Ok(self)
     }
 }
 
 impl Edges {
     /// Parses a length, then perhaps `*`, then perhaps a signed shift.
-    fn parse(text: &str) -> Result<Self, GridError> {
+    fn parse(text: &str) -> Result<Self, Code> {
         let number = |digits: &str| {
             if !digits.bytes().all(|byte| byte.is_ascii_digit()) || digits.is_empty() {
-                return Err(SYNTAX);
+                return Err(Code::GRID_SYNTAX);
             }
             let value = digits.parse::<u32>().ok().filter(|&value| value <= MAX_GRID_SIDE);
-            value.map(i64::from).ok_or(TOO_LARGE)
+            value.map(i64::from).ok_or(Code::SIDE_LIMIT)
         };
         let (size, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let shift = match shift.split_at_checked(1) {

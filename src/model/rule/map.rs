@@ -2,6 +2,7 @@
 
 use super::Refusal;
 use super::transitions::{CENTRE, Neighbourhood, Transitions};
+use crate::problem::Code;
 
 // Six bits a character with no bytes in between, which is less code than a call to a base64 library.
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -34,11 +35,11 @@ fn decode(digits: &str) -> Result<(Transitions, Neighbourhood), Refusal> {
         22 => Neighbourhood::Hexagonal,
         6 => Neighbourhood::VonNeumann,
         _ if digits.rfind('/').is_some_and(is_complete) => return Err(Refusal::Generations),
-        _ => return Err(Refusal::Invalid("MAP takes 86, 22 or 6 base64 characters")),
+        _ => return Err(Refusal::Invalid(Code::MAP_LENGTH)),
     };
     let values: Option<Vec<usize>> =
         digits.bytes().map(|byte| DIGITS.iter().position(|&digit| digit == byte)).collect();
-    let values = values.ok_or(Refusal::Invalid("MAP takes only letters, digits, + and /"))?;
+    let values = values.ok_or(Refusal::Invalid(Code::MAP_ALPHABET))?;
     let table = Transitions::from_fn(|cells| {
         let place = place(cells, neighbourhood);
         values[place / 6] >> (5 - place % 6) & 1 == 1

@@ -3,6 +3,7 @@
 //! Whatever its spelling, a rule is held as one table of the 512 neighbourhoods. The canonical
 //! spelling is worked out from that table, so it parses back to an equal rule.
 
+mod error;
 mod grid;
 mod hensel;
 mod map;
@@ -13,6 +14,9 @@ mod transitions;
 use std::fmt;
 use std::str::FromStr;
 
+use crate::problem::Problem;
+use error::Refusal;
+pub use error::RuleError;
 pub use grid::{Grid, Shape};
 use names::PRESETS;
 pub use transitions::{CENTRE, Neighbourhood, Transitions};
@@ -36,38 +40,6 @@ pub struct Rule {
 enum Family {
     Planar(Neighbourhood),
     Wolfram(u8),
-}
-
-/// Why a text is not a rule that can run. Each variant holds the text, made safe to print.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RuleError {
-    /// There is no text.
-    #[error("the rule is empty; Conway's Life is B3/S23")]
-    Empty,
-    /// A rule in which cells fade through several states.
-    #[error("\"{0}\" is a Generations rule, with more than two states; these are not supported")]
-    Generations(String),
-    /// A rule with a range of more than one cell.
-    #[error("\"{0}\" is a Larger than Life rule; these are not supported")]
-    LargerThanLife(String),
-    /// A name that is not one of the presets, so presumably a rule table.
-    #[error("\"{0}\" is not a known rule name, and rule tables are not supported")]
-    Table(String),
-    /// A rule string with a mistake in it, and the mistake.
-    #[error("\"{0}\" is not a valid rule: {1}")]
-    Invalid(String, &'static str),
-    /// A rule string with a mistake after the colon, and the mistake.
-    #[error("\"{0}\" has an invalid grid: {1}")]
-    Grid(String, &'static str),
-}
-
-/// A [`RuleError`] that does not yet quote the text.
-enum Refusal {
-    Generations,
-    LargerThanLife,
-    Table,
-    Invalid(&'static str),
 }
 
 impl Rule {
@@ -120,27 +92,28 @@ impl Rule {
         Self { grid: None, ..self.clone() }
     }
 
+    /// As `str::parse`, but its error can be worded in any language.
+    pub fn parse(text: &str) -> Result<Self, Problem> {
+        Self::parse_marked(text).map(|(rule, _)| rule)
+    }
+
     /// Parses a rule, and tells whether it was a History or Super rule, whose files mark cells
     /// with further states.
-    pub fn parse_marked(text: &str) -> Result<(Self, bool), RuleError> {
-        let compact: String = text.chars().filter(|c| !c.is_whitespace()).collect();
-        if compact.is_empty() {
-            return Err(RuleError::Empty);
-        }
-        let (body, suffix) = compact.split_once(':').unwrap_or((&compact, ""));
-        let unmarked = names::without_marks(body);
-        let (table, family) = parse_body(unmarked.unwrap_or(body)).map_err(|refusal| {
-            let text = excerpt(text);
-            match refusal {
-                Refusal::Generations => RuleError::Generations(text),
-                Refusal::LargerThanLife => RuleError::LargerThanLife(text),
-                Refusal::Table => RuleError::Table(text),
-                Refusal::Invalid(reason) => RuleError::Invalid(text, reason),
-            }
-        })?;
-        let grid = Grid::parse(suffix).map_err(|error| RuleError::Grid(excerpt(text), error))?;
-        Ok((Self { table, family, grid }, unmarked.is_some()))
+    pub fn parse_marked(text: &str) -> Result<(Self, bool), Problem> {
+        parse_rule(text).map_err(|refusal| refusal.problem(text))
     }
+}
+
+fn parse_rule(text: &str) -> Result<(Rule, bool), Refusal> {
+    let compact: String = text.chars().filter(|c| !c.is_whitespace()).collect();
+    if compact.is_empty() {
+        return Err(Refusal::Empty);
+    }
+    let (body, suffix) = compact.split_once(':').unwrap_or((&compact, ""));
+    let unmarked = names::without_marks(body);
+    let (table, family) = parse_body(unmarked.unwrap_or(body))?;
+    let grid = Grid::parse(suffix).map_err(Refusal::Grid)?;
+    Ok((Rule { table, family, grid }, unmarked.is_some()))
 }
 
 fn parse_body(body: &str) -> Result<(Transitions, Family), Refusal> {
@@ -174,7 +147,7 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::parse_marked(text).map(|(rule, _)| rule)
+        parse_rule(text).map(|(rule, _)| rule).map_err(|refusal| refusal.error(text))
     }
 }
 

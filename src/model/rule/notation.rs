@@ -2,6 +2,7 @@
 
 use super::transitions::{CENTRE, Neighbourhood, Transitions};
 use super::{Refusal, hensel};
+use crate::problem::Code;
 
 /// For each count of neighbours, the set of arrangements: a bit for each of its letters.
 type Conditions = [u16; 9];
@@ -51,13 +52,13 @@ fn halves(text: &str) -> Result<(&str, &str), Refusal> {
             match states.trim_start_matches(['c', 'g']).parse::<u32>() {
                 Ok(2) => (first, second),
                 Ok(3..) => return Err(Refusal::Generations),
-                _ => return Err(Refusal::Invalid("it has a slash too many")),
+                _ => return Err(Refusal::Invalid(Code::EXTRA_SLASH)),
             }
         }
-        (_, _, Some(_)) => return Err(Refusal::Invalid("it has a slash too many")),
+        (_, _, Some(_)) => return Err(Refusal::Invalid(Code::EXTRA_SLASH)),
         (first, Some(second), None) => (first, second),
         (both, None, None) => match both.rfind(['b', 's']) {
-            None => return Err(Refusal::Invalid("it needs a B, an S or a slash, as in B3/S23")),
+            None => return Err(Refusal::Invalid(Code::NO_HALVES)),
             Some(0) => (both, ""),
             Some(place) => both.split_at(place),
         },
@@ -71,14 +72,14 @@ fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Conditions
     let mut conditions = [0; 9];
     while let Some(&digit) = text.as_bytes().first() {
         if !digit.is_ascii_digit() {
-            return Err(Refusal::Invalid("B and S each come once, followed by counts"));
+            return Err(Refusal::Invalid(Code::HALVES_SYNTAX));
         }
         let count = usize::from(digit - b'0');
         if count > neighbourhood.mask().count_ones() as usize {
             return Err(Refusal::Invalid(match neighbourhood {
-                Neighbourhood::Moore => "a cell has at most 8 neighbours",
-                Neighbourhood::Hexagonal => "a hexagonal cell has at most 6 neighbours",
-                Neighbourhood::VonNeumann => "a von Neumann cell has at most 4 neighbours",
+                Neighbourhood::Moore => Code::MOORE_COUNT,
+                Neighbourhood::Hexagonal => Code::HEXAGONAL_COUNT,
+                Neighbourhood::VonNeumann => Code::VON_NEUMANN_COUNT,
             }));
         }
         let rest = &text[1..];
@@ -86,7 +87,7 @@ fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Conditions
         (letters, text) =
             rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
         if !letters.is_empty() && neighbourhood != Neighbourhood::Moore {
-            return Err(Refusal::Invalid("H and V rules take only counts, not letters"));
+            return Err(Refusal::Invalid(Code::COUNTS_ONLY));
         }
         conditions[count] |= arrangements(count, letters)?;
     }
@@ -98,8 +99,7 @@ fn arrangements(count: usize, letters: &str) -> Result<u16, Refusal> {
     let mut set = 0;
     for letter in negated.unwrap_or(letters).chars() {
         let place = hensel::letters(count).find(letter);
-        set |=
-            1 << place.ok_or(Refusal::Invalid("a count has a letter that does not go with it"))?;
+        set |= 1 << place.ok_or(Refusal::Invalid(Code::WRONG_LETTER))?;
     }
     Ok(if negated.is_some() || letters.is_empty() { all_letters(count) & !set } else { set })
 }
@@ -169,7 +169,7 @@ fn spell_count(text: &mut String, count: usize, set: u16) {
 pub(super) fn parse_wolfram(text: &str) -> Option<Result<(Transitions, u8), Refusal>> {
     let number: u32 = text.strip_prefix(['W', 'w'])?.parse().ok()?;
     let Some(number) = u8::try_from(number).ok().filter(|number| number % 2 == 0) else {
-        return Some(Err(Refusal::Invalid("W takes an even number from 0 to 254")));
+        return Some(Err(Refusal::Invalid(Code::WOLFRAM_NUMBER)));
     };
     let table =
         Transitions::from_fn(|cells| cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1);

@@ -8,5 +8,5 @@ mod random;
 mod transform;
 
 pub use clip::{Clip, PasteMode};
-pub use random::{FillError, Soup};
+pub use random::Soup;
 pub use transform::Transform;

@@ -7,6 +7,7 @@ use num_traits::ToPrimitive;
 
 use super::Clip;
 use crate::pattern::{Leaf, Making, Node, Pattern, Point, Recipe, Rect, grow};
+use crate::problem::{Code, Problem};
 use crate::task::reserve;
 
 /// Random cells share no nodes, so their time and memory follow the area.
@@ -25,26 +26,11 @@ pub struct Soup {
     pub seed: u64,
 }
 
-/// Why a rectangle cannot be filled.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum FillError {
-    /// The density is no probability.
-    #[error("The density must be from 0 to 100%.")]
-    Density,
-    /// The rectangle is past the limit on area.
-    #[error(
-        "{0} × {1} cells are too many to fill at random, since random cells cannot be compressed. \
-         The limit is the area of {LARGEST_SIDE} × {LARGEST_SIDE}; select less."
-    )]
-    Area(BigInt, BigInt),
-}
-
 impl Soup {
     /// Random cells in `rect`, the same wherever it lies.
-    pub async fn fill(self, rect: &Rect) -> Result<Clip, FillError> {
+    pub async fn fill(self, rect: &Rect) -> Result<Clip, Problem> {
         if !(0.0..=1.0).contains(&self.density) {
-            return Err(FillError::Density);
+            return Err(Code::DENSITY_OUT_OF_RANGE.into());
         }
         let chance = (self.density * f64::from(1 << PRECISION)).round() as u32;
         if chance.is_multiple_of(1 << PRECISION) {
@@ -54,7 +40,12 @@ impl Soup {
         let leaves = |side: &BigInt| Some(side.to_u32()?.div_ceil(Leaf::SIZE as u32) as u64);
         let (columns, rows) = (leaves(&rect.width).zip(leaves(&rect.height)))
             .filter(|(columns, rows)| columns * rows <= (LARGEST_SIDE >> Leaf::LEVEL).pow(2))
-            .ok_or_else(|| FillError::Area(rect.width.clone(), rect.height.clone()))?;
+            .ok_or_else(|| {
+                Code::FILL_TOO_LARGE
+                    .with("width", &rect.width)
+                    .with("height", &rect.height)
+                    .with("side", LARGEST_SIDE)
+            })?;
         // The branches add a third, and moving the cells into place makes a second copy.
         reserve((columns * rows) as usize * Node::BYTES * 8 / 3).await;
         let level = Leaf::LEVEL + columns.max(rows).next_power_of_two().ilog2();

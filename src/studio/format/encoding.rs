@@ -3,9 +3,10 @@
 
 use std::borrow::Cow;
 
-use super::error::Cause;
+use super::error::foreign;
 use super::limits::PIECE;
 use super::text::{Lines, line_length};
+use crate::problem::{Code, Problem};
 use crate::task::{pause, reserve};
 
 /// The text of a file.
@@ -17,10 +18,10 @@ pub(super) struct Text<'a> {
 
 impl<'a> Text<'a> {
     /// Takes UTF-8, UTF-16 or Windows-1252 (which includes Latin-1).
-    pub async fn new(mut bytes: &'a [u8]) -> Result<Self, Cause> {
+    pub async fn new(mut bytes: &'a [u8]) -> Result<Self, Problem> {
         let utf16: Option<Unit> = match bytes {
             [b'P', b'K', 3, 4, ..] => {
-                return Err(Cause::Foreign("a zip archive (unpack it first)"));
+                return Err(foreign(Code::ZIP_ARCHIVE));
             }
             [0xff, 0xfe, ..] | [(1..), 0, (1..), 0, ..] => Some(u16::from_le_bytes),
             [0xfe, 0xff, ..] | [0, (1..), 0, (1..), ..] => Some(u16::from_be_bytes),
@@ -42,7 +43,7 @@ impl<'a> Text<'a> {
         let mut line_start = 0;
         for piece in pieces.clone() {
             if length == 0 && piece.bytes().take(4096).any(|byte| byte == 0) {
-                return Err(Cause::Foreign("a binary file"));
+                return Err(foreign(Code::BINARY_FILE));
             }
             is_clean &= matches!(piece, Cow::Borrowed(_));
             // Mending can make a piece longer, and no long line may hide in one.

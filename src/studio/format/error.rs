@@ -1,125 +1,140 @@
-//! What reading and writing have to tell the user. Quoted text has been made safe to print.
-
-use std::fmt;
+//! The public forms of what reading and writing have to tell the user. Each is worded as a
+//! [`Problem`]. Quoted text has been made safe to print.
 
 use num_bigint::BigUint;
 
-use crate::rule::RuleError;
+use crate::problem::{Code, Problem};
 
 /// Why a file could not be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", Problem { line: self.line, ..self.cause.clone() })]
 #[non_exhaustive]
 pub struct ReadError {
     /// The line at fault, counted from 1, unless the fault is the whole file's.
     pub line: Option<usize>,
     /// What is wrong. Only its message is stable.
     #[doc(hidden)]
-    pub cause: Cause,
+    pub cause: Problem,
 }
 
-/// What is wrong with a file.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum Cause {
-    #[error("the file is empty")]
-    Empty,
-    #[error("this is {0}, not a pattern in RLE, plaintext, Life 1.05, Life 1.06 or macrocell")]
-    Foreign(&'static str),
-    #[error("no pattern was found in the text that starts \"{0}\"")]
-    NoPattern(String),
-    #[error("the gzip data is damaged or cut short")]
-    Gzip,
-    #[error(transparent)]
-    Rule(#[from] RuleError),
-    #[error("\"{0}\" does not belong among the cells")]
-    Unexpected(String),
-    #[error("the cells have more than two states, but the rule has only two")]
-    ManyStates,
-    #[error("{0}")]
-    Malformed(&'static str),
-    #[error("the file is larger than the limit of 512 MiB")]
-    TooLarge,
-    #[error("{0} is past the limit of 2^1000")]
-    OutOfRange(&'static str),
-    #[error("the pattern needs more than the memory limit of {0} MiB")]
-    Memory(usize),
-}
-
-impl Cause {
-    pub(super) fn at(self, line: usize) -> ReadError {
-        ReadError { line: Some(line), cause: self }
+impl ReadError {
+    pub(super) fn new(mut cause: Problem) -> Self {
+        Self { line: cause.line.take(), cause }
     }
 }
 
-impl From<Cause> for ReadError {
-    fn from(cause: Cause) -> Self {
-        Self { line: None, cause }
-    }
+/// That a file breaks its format's grammar in this way.
+pub(super) fn malformed(reason: Code) -> Problem {
+    Code::MALFORMED_PATTERN.with_phrase("reason", reason)
 }
 
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
-        }
-        self.cause.fmt(f)
-    }
+/// That a file is of this kind, which holds no pattern that can be read.
+pub(super) fn foreign(kind: Code) -> Problem {
+    Code::FOREIGN_FILE.with_phrase("kind", kind)
 }
 
-impl std::error::Error for ReadError {}
+/// That a number of this kind is past the limit.
+pub(super) fn too_large(number: Code) -> Problem {
+    Code::NUMBER_TOO_LARGE.with_phrase("number", number)
+}
+
+/// That this text stands among the cells.
+pub(super) fn unexpected(text: &str) -> Problem {
+    Code::UNEXPECTED_TEXT.with("text", crate::rule::excerpt(text))
+}
 
 /// Something in a file that was dropped or is doubtful. A lone number is a line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", Problem::from(self))]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Warning {
-    #[error("line {0}: more cells, or a second pattern, start here and were left out")]
+    /// More cells, or a second pattern, were left out.
     SecondPattern(usize),
-    #[error("line {0}: the file seems to be cut short here, so cells may be missing")]
+    /// The file seems to end too soon.
     CutShort(usize),
-    #[error("line {0}: this line could not be understood and was left out")]
+    /// A line was not understood.
     Ignored(usize),
-    #[error("line {0}: the spacing is uneven, so check that the cells are where they belong")]
+    /// The cells' spacing is uneven.
     UnevenSpacing(usize),
-    #[error("line {0}: the cells use several letters, which were all taken as alive")]
+    /// Several letters were all taken as alive.
     MixedLetters(usize),
-    #[error("line {0}: there is no proper header, so the rule was taken from this line")]
+    /// The rule was taken from a line that is no proper header.
     GuessedRule(usize),
-    #[error("line {0}: this comment mentions a rule, but the file sets none, so it runs as Life")]
+    /// A comment mentions a rule that the file does not set.
     UnusedRule(usize),
-    #[error("cells outside the bounded grid were dropped: {0} in all")]
+    /// This many cells lay outside the bounded grid.
     OutsideGrid(BigUint),
-    #[error(
-        "the marks of this History or Super rule were dropped: odd states are alive, the rest dead"
-    )]
+    /// A History or Super rule's further states were reduced to two.
     MarksDropped,
-    #[error("the comments are too long, and only their start was kept")]
+    /// Only the start of the comments was kept.
     LongComments,
-    #[error("the generation is negative, and was taken as 0")]
+    /// A negative generation was taken as 0.
     NegativeGeneration,
-    #[error("cells in state 6, which kills what touches it, were dropped, so the run will differ")]
+    /// Cells in a History rule's state 6 were dropped, which changes the run.
     BoundaryDropped,
-    #[error(
-        "line {0}: nothing says that these numbers are cells, but each pair was taken as x and y"
-    )]
+    /// Bare pairs of numbers were taken as cells.
     GuessedCoordinates(usize),
+}
+
+#[doc(hidden)]
+impl From<&Warning> for Problem {
+    fn from(warning: &Warning) -> Self {
+        let (code, line) = match *warning {
+            Warning::SecondPattern(line) => (Code::SECOND_PATTERN, Some(line)),
+            Warning::CutShort(line) => (Code::CUT_SHORT, Some(line)),
+            Warning::Ignored(line) => (Code::IGNORED_LINE, Some(line)),
+            Warning::UnevenSpacing(line) => (Code::UNEVEN_SPACING, Some(line)),
+            Warning::MixedLetters(line) => (Code::MIXED_LETTERS, Some(line)),
+            Warning::GuessedRule(line) => (Code::GUESSED_RULE, Some(line)),
+            Warning::UnusedRule(line) => (Code::UNUSED_RULE, Some(line)),
+            Warning::GuessedCoordinates(line) => (Code::GUESSED_COORDINATES, Some(line)),
+            Warning::MarksDropped => (Code::MARKS_DROPPED, None),
+            Warning::LongComments => (Code::LONG_COMMENTS, None),
+            Warning::NegativeGeneration => (Code::NEGATIVE_GENERATION, None),
+            Warning::BoundaryDropped => (Code::BOUNDARY_DROPPED, None),
+            Warning::OutsideGrid(ref count) => return Code::OUTSIDE_GRID.with("count", count),
+        };
+        Self { line, ..code.into() }
+    }
 }
 
 /// Why a pattern could not be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", Problem::from(*self))]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum WriteError {
-    #[error(
-        "the file would pass the limit of 512 MiB; macrocell (.mc) holds large patterns in far less"
-    )]
+    /// The file would pass the limit of 512 MiB.
     TooLarge,
-    #[error("there is not enough memory to write the file; macrocell (.mc) may take far less")]
+    /// There is not enough memory to hold it.
     Memory,
+}
+
+#[doc(hidden)]
+impl From<WriteError> for Problem {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::TooLarge => Code::EXPORT_TOO_LARGE.into(),
+            WriteError::Memory => Code::EXPORT_MEMORY_LIMIT.into(),
+        }
+    }
 }
 
 /// A name that is not one of the formats.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("\"{0}\" is not a format; use rle, cells, life105, life106 or mc")]
+#[error("{}", self.problem(&[]))]
 pub struct UnknownFormat(pub(super) String);
+
+impl UnknownFormat {
+    /// The problem, for a caller that takes `more` names besides the formats' own.
+    #[doc(hidden)]
+    pub fn problem(&self, more: &[&str]) -> Problem {
+        let mut names = ["rle", "cells", "life105", "life106", "mc"].iter().chain(more);
+        let last = names.next_back().unwrap_or(&"");
+        let mut others = String::new();
+        for name in names {
+            others += if others.is_empty() { "" } else { ", " };
+            others += name;
+        }
+        Code::UNKNOWN_FORMAT.with("name", &self.0).with("others", others).with("last", last)
+    }
+}

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use super::error::Cause;
 use super::limits::MAX_FILE_BYTES;
+use crate::problem::{Code, Problem};
 
 /// Anything larger is measured before it is stored, so that refusing it takes little memory.
 const STORED_UNMEASURED: u64 = 32 << 20;
@@ -33,11 +33,11 @@ pub fn unpacked<'a>(source: impl Read + 'a) -> io::Result<impl Read + 'a> {
 }
 
 /// The bytes unpacked if they are gzip, and as they are otherwise.
-pub(super) fn gunzip(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
+pub(super) fn gunzip(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
     if !is_gzip(bytes) {
         return Ok(bytes.into());
     }
-    Ok(unpack(bytes).map_err(|_| Cause::Gzip)?.ok_or(Cause::TooLarge)?.into())
+    Ok(unpack(bytes).map_err(|_| Code::DAMAGED_GZIP)?.ok_or(Code::FILE_TOO_LARGE)?.into())
 }
 
 /// `None` if the result would pass the limit.

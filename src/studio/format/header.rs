@@ -44,7 +44,7 @@ impl<'a> Header<'a> {
         }
         if has_fields && header.rule.is_none() && header.rest.contains('/') {
             let length = header.take_rule(header.rest);
-            header.rule?.parse::<Rule>().ok()?;
+            Rule::parse(header.rule?).ok()?;
             header.rest = header.rest[length..].trim_start_matches(SEPARATORS);
         }
         if is_remark(header.rest) {
@@ -65,7 +65,7 @@ impl<'a> Header<'a> {
             let is_spaced = text[..text.len() - rest.len()].ends_with([' ', '\t']);
             let has_cells = || is_spaced && rest.contains(['$', '!', 'o']) && is_rle(rest);
             !bare(end).contains(['$', '!'])
-                && (bare(end).is_empty() || bare(end).parse::<Rule>().is_ok())
+                && (bare(end).is_empty() || Rule::parse(bare(end)).is_ok())
                 && (rest.is_empty() || is_remark(rest) || field(rest).is_some() || has_cells())
         };
         let whole = (text.len() <= LONGEST_RULE).then_some(text.len());

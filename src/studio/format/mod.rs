@@ -29,7 +29,7 @@ mod text;
 pub use document::{Description, Document, Format, Loaded, ReadOptions};
 pub use encoders::{Sink, Spool, caveat, encode, stream, write};
 pub use encoding::utf8_piece;
-pub use error::{Cause, ReadError, UnknownFormat, Warning, WriteError};
+pub use error::{ReadError, UnknownFormat, Warning, WriteError};
 #[cfg(not(target_arch = "wasm32"))]
 pub use gzip::{is_gzip, unpacked};
 pub use limits::MAX_FILE_BYTES;

@@ -3,11 +3,12 @@
 use num_bigint::BigUint;
 
 use super::document::Description;
-use super::error::{Cause, ReadError, Warning};
+use super::error::Warning;
 use super::limits::LINE_WIDTH;
 use super::text::{Line, after, integer, is_integer, pair, point};
 use crate::pattern::Point;
-use crate::rule::{Rule, RuleError};
+use crate::problem::{Code, Problem};
+use crate::rule::Rule;
 
 /// Comments past this are dropped, so that a huge text around a pattern takes no memory.
 const MAX_COMMENT_BYTES: usize = 8 << 20;
@@ -47,7 +48,7 @@ impl<'a> Notes<'a> {
     }
 
     /// Takes in a line that holds no cells.
-    pub fn take(&mut self, line: Line<'a>) -> Result<(), ReadError> {
+    pub fn take(&mut self, line: Line<'a>) -> Result<(), Problem> {
         self.mention = mentioned_rule(line.content()).map(|rule| (rule, line)).or(self.mention);
         self.interpret(line).map_err(|cause| cause.at(line.number))
     }
@@ -58,7 +59,7 @@ impl<'a> Notes<'a> {
         let Some((rule, line)) = self.mention.take().filter(|_| self.rule.is_none()) else {
             return;
         };
-        if rule.parse() == Ok(Rule::default()) {
+        if Rule::parse(rule) == Ok(Rule::default()) {
             return;
         }
         if matches!(tagged(line.content()), None | Some((' ', _))) {
@@ -79,7 +80,7 @@ impl<'a> Notes<'a> {
         }
     }
 
-    fn interpret(&mut self, line: Line<'a>) -> Result<(), Cause> {
+    fn interpret(&mut self, line: Line<'a>) -> Result<(), Problem> {
         let text = line.content();
         if let Some(fields) = after(text, "#CXRLE") {
             return self.extension(fields, line.number);
@@ -130,7 +131,7 @@ impl<'a> Notes<'a> {
     }
 
     /// Takes in a comment such as `Name: Glider`, and tells whether it was one.
-    fn keyed(&mut self, text: &'a str, line: usize) -> Result<bool, Cause> {
+    fn keyed(&mut self, text: &'a str, line: usize) -> Result<bool, Problem> {
         let Some((key, value)) = text.split_once(':') else { return Ok(false) };
         let (is, value) = (|name: &str| key.eq_ignore_ascii_case(name), value.trim_ascii());
         let Description { name, author, .. } = &mut self.description;
@@ -141,7 +142,9 @@ impl<'a> Notes<'a> {
         } else if !self.has_keys {
             return Ok(false);
         } else if is("Rule") && self.rule.is_none() {
-            if let Err(RuleError::Table(_) | RuleError::Empty) = value.parse::<Rule>() {
+            if let Err(Problem { code: Code::UNKNOWN_RULE | Code::EMPTY_RULE, .. }) =
+                Rule::parse(value)
+            {
                 self.warn(Warning::Ignored(line));
                 return Ok(false);
             }
@@ -157,7 +160,7 @@ impl<'a> Notes<'a> {
     }
 
     /// The fields of `#CXRLE Pos=-7,5 Gen=100`.
-    fn extension(&mut self, fields: &str, line: usize) -> Result<(), Cause> {
+    fn extension(&mut self, fields: &str, line: usize) -> Result<(), Problem> {
         let fields: String = fields.split_ascii_whitespace().collect();
         let fields = fields.to_ascii_lowercase();
         let value = |key| {
@@ -178,8 +181,8 @@ impl<'a> Notes<'a> {
         Ok(())
     }
 
-    fn set_generation(&mut self, digits: &str) -> Result<(), Cause> {
-        match integer(&digits.replace(',', ""), "the generation")?.to_biguint() {
+    fn set_generation(&mut self, digits: &str) -> Result<(), Problem> {
+        match integer(&digits.replace(',', ""), Code::GENERATION)?.to_biguint() {
             Some(generation) => self.generation = generation,
             None => self.warn(Warning::NegativeGeneration),
         }
@@ -217,7 +220,9 @@ fn mentioned_rule(text: &str) -> Option<&str> {
         let has_key = after(word, "rul").is_some();
         let word = after(word, "rule:").unwrap_or(word).trim_end_matches([',', '.', ')']);
         let is_expected = std::mem::replace(&mut is_announced, has_key) || has_key;
-        let is_rule = || matches!(word.parse::<Rule>(), Ok(_) | Err(RuleError::Generations(_)));
+        let is_rule = || {
+            matches!(Rule::parse(word), Ok(_) | Err(Problem { code: Code::GENERATIONS_RULE, .. }))
+        };
         // A bare word could be a name that is also prose, such as Life, or a date.
         let is_spelled =
             word.contains('/') && (word.contains(['B', 'b']) || word.len() < text.len());
@@ -244,7 +249,7 @@ fn tagged(text: &str) -> Option<(char, &str)> {
         [tag] | [tag, b' ' | b'\t', ..] if tag.is_ascii_alphabetic() => {
             (char::from(*tag), rest.get(2..).unwrap_or(""))
         }
-        [tag @ (b'R' | b'r'), ..] if rest[1..].parse::<Rule>().is_ok() => {
+        [tag @ (b'R' | b'r'), ..] if Rule::parse(&rest[1..]).is_ok() => {
             (char::from(*tag), &rest[1..])
         }
         _ => (' ', unspaced(rest)),

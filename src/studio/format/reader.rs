@@ -3,13 +3,14 @@
 use super::decoders::{self, Body, Source};
 use super::document::{Document, Loaded, ReadOptions};
 use super::encoding::Text;
-use super::error::{Cause, ReadError, Warning};
+use super::error::{ReadError, Warning, foreign, too_large};
 use super::find::{self, Start};
 use super::limits::{MAX_FILE_BYTES, is_within_limit};
 use super::notes::Notes;
 use super::syntax::{Kind, resembles_cells};
 use super::text::{Lines, after};
 use crate::pattern::{LIMIT_BITS, Pattern, Point};
+use crate::problem::{Code, Problem};
 use crate::rule::{Rule, excerpt};
 use crate::task::complete;
 
@@ -21,14 +22,14 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
 /// [`read`] with another rule or memory limit.
 pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     #[cfg(not(target_arch = "wasm32"))]
-    let bytes = &super::gzip::gunzip(bytes)?;
-    complete(decode(bytes, options))
+    let bytes = &super::gzip::gunzip(bytes).map_err(ReadError::new)?;
+    complete(decode(bytes, options)).map_err(ReadError::new)
 }
 
 /// [`read_with`] as work that can stop, for a file that is not gzipped.
-pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
+pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Problem> {
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(Cause::TooLarge.into());
+        return Err(Code::FILE_TOO_LARGE.into());
     }
     let text = Text::new(bytes).await?;
     let mut source = Source::new(text.lines(), options);
@@ -48,7 +49,7 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadE
     {
         let far = [&bounds.x + &bounds.width - 1u8, &bounds.y + &bounds.height - 1u8];
         if ![&bounds.x, &bounds.y].into_iter().chain(&far).all(is_within_limit) {
-            return Err(Cause::OutOfRange("a coordinate").into());
+            return Err(too_large(Code::COORDINATE));
         }
         if is_adrift {
             let (x, y) = (bounds.x + bounds.width / 2u8, bounds.y + bounds.height / 2u8);
@@ -63,9 +64,9 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadE
 }
 
 /// Reads up to the cells, and tells their kind.
-async fn prologue(source: &mut Source<'_>) -> Result<Kind, ReadError> {
+async fn prologue(source: &mut Source<'_>) -> Result<Kind, Problem> {
     let first = loop {
-        let line = source.lines.peek().ok_or(Cause::Empty)?;
+        let line = source.lines.peek().ok_or(Code::EMPTY_FILE)?;
         if !line.content().is_empty() {
             break line;
         }
@@ -73,9 +74,9 @@ async fn prologue(source: &mut Source<'_>) -> Result<Kind, ReadError> {
         source.pace(line).await;
     };
     let starts = |prefix| after(first.content(), prefix).is_some();
-    for (prefix, kind) in [("#MCell", "an MCell file"), ("@RULE", "a rule table")] {
+    for (prefix, kind) in [("#MCell", Code::MCELL_FILE), ("@RULE", Code::RULE_TABLE)] {
         if starts(prefix) {
-            return Err(Cause::Foreign(kind).at(first.number));
+            return Err(foreign(kind).at(first.number));
         }
     }
     let is_page = starts("<!DOCTYPE") || starts("<html") || starts("<?xml");
@@ -85,8 +86,10 @@ async fn prologue(source: &mut Source<'_>) -> Result<Kind, ReadError> {
         None if starts("#Life 1.0") && has_only_comments(source.lines.clone()) => {
             Start { kind: Kind::Coordinates, lines: source.lines.clone(), is_certain: true }
         }
-        None if is_page => return Err(Cause::Foreign("a web page").at(first.number)),
-        None => return Err(Cause::NoPattern(excerpt(first.content())).at(first.number)),
+        None if is_page => return Err(foreign(Code::WEB_PAGE).at(first.number)),
+        None => {
+            return Err(Code::NO_PATTERN.with("text", excerpt(first.content())).at(first.number));
+        }
     };
     source.notes.has_keys = matches!(start.kind, Kind::Rows | Kind::Coordinates);
     while source.lines.number < start.lines.number

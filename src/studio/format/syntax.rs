@@ -1,9 +1,9 @@
 //! What a line looks like: RLE, a row of a picture, a node of a tree, or none of these. Finding a
 //! pattern and decoding it both go by these tests, so they agree on where cells start and end.
 
-use super::error::Cause;
 use super::text::{Lines, after, is_comment, pair, point};
 use crate::pattern::Point;
+use crate::problem::Problem;
 
 /// The kinds of body.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,7 +107,7 @@ pub(super) fn is_row(text: &str) -> bool {
 
 /// Where a line puts the next block: `#P x y` in Life 1.05, or cursor moves such as `5k10h@!` in
 /// dblife. A bare `#P` is the origin.
-pub(super) fn placement(text: &str) -> Option<Result<Point, Cause>> {
+pub(super) fn placement(text: &str) -> Option<Result<Point, Problem>> {
     if let Some(place) = after(text, "#P") {
         return if place.is_empty() { Some(Ok(Point::default())) } else { pair(place).map(point) };
     }

@@ -5,9 +5,10 @@
 
 use num_bigint::BigInt;
 
-use super::error::Cause;
+use super::error::too_large;
 use super::limits::{MAX_BITS, PIECE, is_within_limit};
 use crate::pattern::Point;
+use crate::problem::{Code, Problem};
 
 /// How far ahead a look at the coming lines goes, in bytes.
 pub(super) const NEARBY: usize = 4 * PIECE;
@@ -195,15 +196,15 @@ pub(super) fn is_integer(text: &str) -> bool {
 }
 
 /// The value of a text that passes [`is_integer`]. `what` names it if it is past the limit.
-pub(super) fn integer(text: &str, what: &'static str) -> Result<BigInt, Cause> {
+pub(super) fn integer(text: &str, what: Code) -> Result<BigInt, Problem> {
     // Parsing is quadratic, so length is tested first. A digit is worth more than three bits.
     let digits = text.trim_start_matches(['-', '+', '0']);
     if digits.len() as u64 > MAX_BITS / 3 {
-        return Err(Cause::OutOfRange(what));
+        return Err(too_large(what));
     }
     let value = digits.bytes().fold(BigInt::ZERO, |value, digit| value * 10u8 + (digit & 15));
     let value = if text.starts_with('-') { -value } else { value };
-    is_within_limit(&value).then_some(value).ok_or(Cause::OutOfRange(what))
+    is_within_limit(&value).then_some(value).ok_or_else(|| too_large(what))
 }
 
 /// The two integers of a text such as `-3 4` or `(-3, 4)`, if that is all it holds.
@@ -215,6 +216,6 @@ pub(super) fn pair(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The position that two integers give.
-pub(super) fn point((x, y): (&str, &str)) -> Result<Point, Cause> {
-    Ok(Point::new(integer(x, "a coordinate")?, integer(y, "a coordinate")?))
+pub(super) fn point((x, y): (&str, &str)) -> Result<Point, Problem> {
+    Ok(Point::new(integer(x, Code::COORDINATE)?, integer(y, Code::COORDINATE)?))
 }

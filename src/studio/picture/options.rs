@@ -5,6 +5,7 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 
 use crate::pattern::Rect;
+use crate::problem::{Code, Problem};
 use crate::universe::AdvanceError;
 
 /// The longest side of a picture, in pixels.
@@ -22,14 +23,14 @@ pub enum Medium {
 }
 
 impl FromStr for Medium {
-    type Err = &'static str;
+    type Err = Problem;
 
-    fn from_str(extension: &str) -> Result<Self, &'static str> {
+    fn from_str(extension: &str) -> Result<Self, Problem> {
         match extension {
             "png" => Ok(Self::Png),
             "svg" => Ok(Self::Svg),
             "gif" => Ok(Self::Gif),
-            _ => Err("a picture must be .png, .svg or .gif"),
+            _ => Err(Code::UNKNOWN_MEDIUM.into()),
         }
     }
 }
@@ -94,22 +95,40 @@ pub struct Picture {
 
 /// Why a picture could not be made.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum PictureError {
-    #[error(
-        "the SVG would pass the limit of 512 MiB; a PNG can show a pattern of any size, and macrocell (.mc) can hold it"
-    )]
-    SvgTooLarge,
-    #[error("the GIF would pass the limit of 512 MiB; make it smaller or shorter")]
-    GifTooLarge,
-    #[error("the picture needs more than the memory limit of {} MiB", .0.div_ceil(1 << 20))]
-    Memory(usize),
+    /// It would pass a limit.
+    #[error(transparent)]
+    Refused(#[from] Problem),
+    /// Its destination failed.
     #[error(transparent)]
     Write(#[from] std::io::Error),
-    #[error(transparent)]
-    Advance(#[from] AdvanceError),
+    /// The PNG encoder failed.
     #[error(transparent)]
     Png(#[from] png::EncodingError),
+    /// The GIF encoder failed.
     #[error(transparent)]
     Gif(#[from] gif::EncodingError),
+}
+
+impl From<Code> for PictureError {
+    fn from(code: Code) -> Self {
+        Self::Refused(code.into())
+    }
+}
+
+impl From<AdvanceError> for PictureError {
+    fn from(error: AdvanceError) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+impl From<PictureError> for Problem {
+    fn from(error: PictureError) -> Self {
+        match error {
+            PictureError::Refused(problem) => problem,
+            PictureError::Write(error) => Code::UNEXPECTED.with("detail", error),
+            PictureError::Png(error) => Code::UNEXPECTED.with("detail", error),
+            PictureError::Gif(error) => Code::UNEXPECTED.with("detail", error),
+        }
+    }
 }

@@ -8,8 +8,8 @@ use super::bitmap::{Layout, framed};
 use super::options::{Medium, Options, Picture, PictureError, Subject};
 use super::{animation, svg};
 use crate::format::Document;
+use crate::problem::{Code, Problem};
 use crate::task::{Budget, Halt, Task, pause, reserve};
-use crate::universe::AdvanceError;
 
 /// Writes a picture of the document to `file`, and keeps `progress` at the share that is done.
 /// Its engines keep within the memory limit; for the rest, that is up to whoever runs it.
@@ -60,8 +60,10 @@ impl Painter {
         let Some(mut task) = self.task.take() else { return Ok(None) };
         // An engine that has filled the limit with its cache needs a fifth more to give its cells.
         match task.run(budget, self.memory_limit.saturating_add(self.memory_limit / 5)) {
-            Ok(Err(PictureError::Advance(AdvanceError::OutOfMemory { .. })))
-            | Err(Halt::OutOfMemory) => Err(PictureError::Memory(self.memory_limit)),
+            Ok(Err(PictureError::Refused(Problem { code: Code::MEMORY_LIMIT, .. })))
+            | Err(Halt::OutOfMemory) => Err(Code::PICTURE_MEMORY_LIMIT
+                .with("mib", self.memory_limit.div_ceil(1 << 20))
+                .into()),
             Ok(picture) => picture.map(Some),
             Err(Halt::Yielded) => {
                 self.task = Some(task);

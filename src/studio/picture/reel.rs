@@ -6,6 +6,7 @@ use super::bitmap::{Layout, UNCHANGED};
 use super::options::PictureError;
 use crate::format::MAX_FILE_BYTES;
 use crate::pattern::Pattern;
+use crate::problem::Code;
 use crate::task::{Stint, reserve};
 
 /// The bits of a pixel: the palette has 16 colours.
@@ -73,7 +74,7 @@ impl<'a> Reel<'a> {
         // Each 255 bytes come with their length, and each frame with two small headers.
         self.length += frame.buffer.len() + frame.buffer.len() / 255 + 20;
         if self.length > MAX_FILE_BYTES {
-            return Err(PictureError::GifTooLarge);
+            return Err(Code::GIF_TOO_LARGE.into());
         }
         Ok(self.encoder.write_lzw_pre_encoded_frame(&frame)?)
     }

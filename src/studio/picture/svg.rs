@@ -9,6 +9,7 @@ use super::bitmap::Layout;
 use super::options::PictureError;
 use crate::format::{Document, MAX_FILE_BYTES};
 use crate::pattern::{Leaf, Rect, Strips};
+use crate::problem::Code;
 use crate::task::Stint;
 
 pub(super) async fn write(
@@ -21,13 +22,13 @@ pub(super) async fn write(
     // Even a full row of a leaf takes more than a byte a cell.
     let population = cells.root().weight();
     if population > MAX_FILE_BYTES as f64 {
-        return Err(PictureError::SvgTooLarge);
+        return Err(Code::SVG_TOO_LARGE.into());
     }
     let (opening, closing) = surroundings(&document.description.name, layout);
     file.write_all(opening.as_bytes())?;
 
     let near = |place: num_bigint::BigInt| {
-        place.to_i64().filter(|&place| place < 1 << 61).ok_or(PictureError::SvgTooLarge)
+        place.to_i64().filter(|&place| place < 1 << 61).ok_or(Code::SVG_TOO_LARGE)
     };
     let (mut strips, mut stint) = (Strips::new(&cells), Stint::default());
     let (mut line, mut length) = (Vec::new(), 0);
@@ -38,7 +39,7 @@ pub(super) async fn write(
             trace(node.as_leaf(), near(left - &layout.area.x)?, top, &mut line);
             length += line.len();
             if length > MAX_FILE_BYTES {
-                return Err(PictureError::SvgTooLarge);
+                return Err(Code::SVG_TOO_LARGE.into());
             }
             file.write_all(&line)?;
             progress.set((progress.get() + node.weight() / population).min(1.0));

@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use super::*;
 use crate::format::{Document, read};
 use crate::pattern::{Pattern, Rect};
+use crate::problem::{Code, Problem};
 use crate::task::Budget;
 use crate::universe::Universe;
 
@@ -101,7 +102,10 @@ fn an_svg_has_each_run_and_its_title_as_text() {
 fn an_svg_past_the_file_limit_is_refused_at_once() {
     let pattern = Pattern::filled(&Rect::new(0, 0, 1u64 << 40, 1u64 << 40));
     let result = paint(Document { pattern, ..Document::default() }, options(Medium::Svg));
-    assert!(matches!(result, Err(PictureError::SvgTooLarge)));
+    assert!(matches!(
+        result,
+        Err(PictureError::Refused(Problem { code: Code::SVG_TOO_LARGE, .. }))
+    ));
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use num_bigint::BigUint;
 
+use super::Workspace;
 use super::stroke::polyline;
-use super::{Error, Workspace};
 use crate::format::{self, Warning};
 use crate::history::{Gesture, Moment, Weighed};
 use crate::pattern::{LIMIT_BITS, Op, Pattern, Point};
+use crate::problem::{Code, Problem};
 use crate::rule::Rule;
 
 /// An edit that touches more cells than this takes a copy of the whole universe.
@@ -36,7 +37,7 @@ impl Workspace {
     }
 
     /// Sets the cells on lines through `points`. Strokes are one undo step until [`Self::finish`].
-    pub async fn stroke(&self, points: &[Point], alive: bool) -> Result<(), Error> {
+    pub async fn stroke(&self, points: &[Point], alive: bool) -> Result<(), Problem> {
         let op = if alive { Op::Or } else { Op::AndNot };
         let brush = Brush { erased: Pattern::new(), cells: polyline(points)?, op };
         self.paint(&brush, Some(Gesture::Stroke)).await.map(drop)
@@ -47,7 +48,7 @@ impl Workspace {
         &self,
         brush: &Brush,
         gesture: Option<Gesture>,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Outcome, Problem> {
         let Brush { erased, cells, op } = brush;
         within_reach(cells)?;
         let is_in_place = self.can_flip(erased.root().weight() + cells.root().weight());
@@ -87,7 +88,7 @@ impl Workspace {
         rule: Rule,
         mut pattern: Pattern,
         gesture: Option<Gesture>,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Outcome, Problem> {
         within_reach(&pattern)?;
         let dropped = confine(&mut pattern, &rule);
         let is_change = rule != present.rule || pattern != present.pattern;
@@ -116,6 +117,10 @@ pub(super) fn confine(pattern: &mut Pattern, rule: &Rule) -> BigUint {
     }
 }
 
-pub(super) fn within_reach(pattern: &Pattern) -> Result<(), Error> {
-    if pattern.level() > LIMIT_BITS + 1 { Err(Error::TooFar) } else { Ok(()) }
+pub(super) fn within_reach(pattern: &Pattern) -> Result<(), Problem> {
+    if pattern.level() > LIMIT_BITS + 1 {
+        Err(Code::COORDINATE_LIMIT.with("bits", LIMIT_BITS))
+    } else {
+        Ok(())
+    }
 }

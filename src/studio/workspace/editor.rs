@@ -13,11 +13,12 @@ use num_bigint::BigUint;
 
 use super::brush::{Brush, confine, within_reach};
 use super::stroke::polyline;
-use super::{Error, Notes, STINT_SECONDS, Snapshot, Work, Workspace};
+use super::{Notes, STINT_SECONDS, Snapshot, Work, Workspace};
 use crate::edit::{Clip, PasteMode, Soup, Transform};
 use crate::format::{self, Document, Format, ReadOptions, Warning};
 use crate::history::{Gesture, Moment};
 use crate::pattern::{Op, Pattern, Point, Rect};
+use crate::problem::{Code, Problem};
 use crate::rule::Rule;
 use crate::task::{Budget, pause};
 use crate::universe::{Progress, Universe};
@@ -82,7 +83,7 @@ pub(super) struct Editor {
 
 impl Workspace {
     /// Starts another work at generation 0, with the same rule and random cells in `rect`.
-    pub async fn new_soup(&self, rect: &Rect, soup: Soup, notes: Notes) -> Result<(), Error> {
+    pub async fn new_soup(&self, rect: &Rect, soup: Soup, notes: Notes) -> Result<(), Problem> {
         let (mut pattern, rule) = (soup.fill(rect).await?.cells, self.universe().rule().clone());
         within_reach(&pattern)?;
         confine(&mut pattern, &rule);
@@ -92,7 +93,7 @@ impl Workspace {
 
     /// Draws lines through `points`. Until [`Self::finish`] or any travel, each shape replaces the
     /// one before, in the same undo step.
-    pub async fn shape(&self, points: &[Point]) -> Result<(), Error> {
+    pub async fn shape(&self, points: &[Point]) -> Result<(), Problem> {
         let erased =
             if self.is_mid_stroke() { self.editor.borrow().shape.clone() } else { Pattern::new() };
         let cells = polyline(points)?;
@@ -104,7 +105,7 @@ impl Workspace {
     }
 
     /// The live cells under `mask`.
-    pub async fn cells_in(&self, mask: &Pattern) -> Result<Pattern, Error> {
+    pub async fn cells_in(&self, mask: &Pattern) -> Result<Pattern, Problem> {
         if self.can_flip(mask.root().weight()) {
             return Ok(self.universe().cells_in(mask));
         }
@@ -122,7 +123,7 @@ impl Workspace {
     }
 
     /// Edits the cells selected by `rect`, and gives the rectangle that they are in afterwards.
-    pub async fn edit_selection(&self, rect: &Rect, edit: &SelectionEdit) -> Result<Rect, Error> {
+    pub async fn edit_selection(&self, rect: &Rect, edit: &SelectionEdit) -> Result<Rect, Problem> {
         let present = self.present().await?;
         // These two are about every cell in the frame, carried or not.
         let covers = matches!(edit, SelectionEdit::Invert | SelectionEdit::Fill(_));
@@ -174,10 +175,10 @@ impl Workspace {
     }
 
     /// What `cells` become on their own, under the present rule.
-    async fn run_apart(&self, cells: Pattern, generations: &BigUint) -> Result<Pattern, Error> {
+    async fn run_apart(&self, cells: Pattern, generations: &BigUint) -> Result<Pattern, Problem> {
         let rule = self.universe().rule().clone();
         if rule.alternates() && generations.bit(0) {
-            return Err(Error::OddAdvance);
+            return Err(Code::ODD_ADVANCE.into());
         }
         // Only the parity matters, and starting low leaves the whole range of generations.
         let start = BigUint::from(self.universe().generation().bit(0));
@@ -199,7 +200,7 @@ impl Workspace {
 
     /// Copies the cells selected by `rect`, and gives them as text for the system's clipboard,
     /// unless that would be more than `longest` bytes.
-    pub async fn copy(&self, rect: &Rect, longest: usize) -> Result<Option<String>, Error> {
+    pub async fn copy(&self, rect: &Rect, longest: usize) -> Result<Option<String>, Problem> {
         let clip = match self.carried(rect) {
             Some(carried) => carried.layers.selected.clone(),
             None => {
@@ -227,7 +228,10 @@ impl Workspace {
 
     /// Starts a paste of the pattern in `text`, or else of what was last copied here. Gives the
     /// reader's warnings, and the text's rule if it names another than the universe's.
-    pub async fn float(&self, text: Option<&[u8]>) -> Result<(Vec<Warning>, Option<Rule>), Error> {
+    pub async fn float(
+        &self,
+        text: Option<&[u8]>,
+    ) -> Result<(Vec<Warning>, Option<Rule>), Problem> {
         let own = self.universe().rule().unbounded();
         let (mut clip, mut warnings, mut rule) =
             (self.editor.borrow().copied.clone(), Vec::new(), None);
@@ -238,18 +242,18 @@ impl Workspace {
             (clip, warnings) = (Clip::tight(present.pattern), doubts);
             rule = Some(present.rule).filter(|rule| rule.unbounded() != own);
         }
-        let clip = clip.ok_or(Error::NothingToPaste)?.at(&Point::default()).await;
+        let clip = clip.ok_or(Code::NOTHING_TO_PASTE)?.at(&Point::default()).await;
         self.editor.borrow_mut().floating = Some(clip);
         Ok((warnings, rule))
     }
 
     /// The pending paste, with its top left at (0, 0).
-    pub fn floating(&self) -> Result<Clip, Error> {
-        self.editor.borrow().floating.clone().ok_or(Error::NothingToPaste)
+    pub fn floating(&self) -> Result<Clip, Problem> {
+        self.editor.borrow().floating.clone().ok_or(Code::NOTHING_TO_PASTE.into())
     }
 
     /// Flips or turns the pending paste.
-    pub async fn transform_floating(&self, transform: Transform) -> Result<(), Error> {
+    pub async fn transform_floating(&self, transform: Transform) -> Result<(), Problem> {
         let Clip { cells, rect } = self.floating()?;
         let image = Clip { cells: transform.pattern(&cells).await, rect: transform.rect(&rect) };
         let image = image.at(&Point::default()).await;
@@ -258,12 +262,16 @@ impl Workspace {
     }
 
     /// Puts down a copy of the pending paste, with its top left at `corner`.
-    pub async fn stamp(&self, corner: &Point, mode: PasteMode) -> Result<(), Error> {
+    pub async fn stamp(&self, corner: &Point, mode: PasteMode) -> Result<(), Problem> {
         let Clip { cells, rect } = self.floating()?.at(corner).await;
         let erased = if mode == PasteMode::Copy { Pattern::filled(&rect) } else { Pattern::new() };
         let op = if mode == PasteMode::Xor { Op::Xor } else { Op::Or };
         let outcome = self.paint(&Brush { erased, cells, op }, None).await?;
-        if outcome.has_dropped && !outcome.is_change { Err(Error::OutsideGrid) } else { Ok(()) }
+        if outcome.has_dropped && !outcome.is_change {
+            Err(Code::PASTE_OUTSIDE_GRID.into())
+        } else {
+            Ok(())
+        }
     }
 
     /// Frees the pending paste.

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Error, Snapshot, View, Work, Workspace};
+use super::{Snapshot, View, Work, Workspace};
 use crate::format::{self, Document, Format, ReadOptions, Warning};
+use crate::problem::Problem;
 use crate::rule::Rule;
 
 /// How a file is to be opened.
@@ -28,7 +29,7 @@ pub struct Loaded {
 
 impl Workspace {
     /// Opens a snapshot or a pattern in any format, as another work.
-    pub async fn load(&self, bytes: &[u8], opening: Opening) -> Result<Loaded, Error> {
+    pub async fn load(&self, bytes: &[u8], opening: Opening) -> Result<Loaded, Problem> {
         let Opening { rule, default_rule, file_name } = opening;
         let options = ReadOptions { rule, default_rule, memory_limit: self.memory_limit.get() };
         let (Snapshot { present, past, notes, view }, warnings) =
@@ -39,19 +40,19 @@ impl Workspace {
     }
 
     /// The universe and its description.
-    pub async fn document(&self) -> Result<Document, Error> {
+    pub async fn document(&self) -> Result<Document, Problem> {
         let present = self.present().await?;
         Ok(self.work().notes.document(present))
     }
 
     /// The universe and its description, as a pattern file.
-    pub async fn export(&self, format: Format) -> Result<String, Error> {
+    pub async fn export(&self, format: Format) -> Result<String, Problem> {
         Ok(format::encode(&self.document().await?, format).await?)
     }
 
     /// The work as JSON that [`Self::load`] restores. `with_past` adds what reset and stepping
     /// back need.
-    pub async fn snapshot(&self, view: Option<View>, with_past: bool) -> Result<String, Error> {
+    pub async fn snapshot(&self, view: Option<View>, with_past: bool) -> Result<String, Problem> {
         let present = self.present().await?;
         let past = with_past.then(|| self.history().timeline().past(&present));
         let notes = (*self.work().notes).clone();

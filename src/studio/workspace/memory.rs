@@ -1,8 +1,8 @@
 //! The one memory limit, which the engines, the history and every task draw on.
 
-use super::{Error, Workspace};
+use super::Workspace;
+use crate::problem::{Code, Problem};
 use crate::task::{Budget, Halt, Task, heap_bytes, pile_up_litter};
-use crate::universe::AdvanceError;
 
 /// History gets one share of the limit in this many. The engines give way to other things in whole
 /// shares, because lowering an engine's limit can cost it its cache.
@@ -65,10 +65,10 @@ impl Workspace {
     /// Gives `task` a slice of time within the memory limit, and gives its result if it is done.
     pub fn run<T>(
         &self,
-        task: &mut Task<Result<T, Error>>,
+        task: &mut Task<Result<T, Problem>>,
         budget: &Budget,
         leeway: Leeway,
-    ) -> Result<Option<T>, Error> {
+    ) -> Result<Option<T>, Problem> {
         let mut has_shed = false;
         loop {
             // The engines keep room for their cells to be taken out, so that is never refused.
@@ -76,7 +76,7 @@ impl Workspace {
             let others = self.in_use(task.bytes()).saturating_sub(task.bytes());
             let spare = self.memory_limit.get().saturating_sub(others).max(leeway.bytes());
             match task.run(budget, if is_exporting { usize::MAX } else { spare }) {
-                Ok(Err(Error::Advance(AdvanceError::OutOfMemory { .. }))) => break,
+                Ok(Err(Problem { code: Code::MEMORY_LIMIT, line: None, .. })) => break,
                 Ok(result) => return result.map(Some),
                 Err(Halt::Yielded) => return Ok(None),
                 Err(Halt::OutOfMemory) if self.stands_still() => {}
@@ -118,7 +118,7 @@ impl Workspace {
     }
 
     /// People know only the limit that they set, not anything's share of it.
-    pub(super) fn out_of_memory(&self) -> Error {
-        AdvanceError::OutOfMemory { limit: self.memory_limit.get() }.into()
+    pub(super) fn out_of_memory(&self) -> Problem {
+        Problem::memory_limit(self.memory_limit.get())
     }
 }

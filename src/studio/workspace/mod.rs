@@ -10,7 +10,6 @@ mod blocks;
 mod brush;
 #[cfg(feature = "studio")]
 mod editor;
-mod error;
 mod files;
 mod json;
 mod memory;
@@ -25,6 +24,7 @@ use num_bigint::BigUint;
 
 use crate::history::{Clock, Gesture, History, Ledger, Moment, Past, Still, Timeline, Weighed};
 use crate::pattern::Pattern;
+use crate::problem::Problem;
 use crate::rule::Rule;
 use crate::task::{Budget, late, pause, sweep};
 use crate::universe::{AdvanceError, Progress, Universe};
@@ -32,11 +32,10 @@ use crate::universe::{AdvanceError, Progress, Universe};
 pub use blocks::{Block, BlockName, Capture, Packer, Scope, Unpacker};
 #[cfg(feature = "studio")]
 pub use editor::SelectionEdit;
-pub use error::Error;
 pub use files::{Loaded, Opening};
 pub use memory::Leeway;
 pub use notes::{Label, Notes};
-pub use snapshot::{Snapshot, SnapshotError, View};
+pub use snapshot::{Snapshot, View};
 
 /// How long an engine works between two pauses of a task.
 const STINT_SECONDS: f64 = 0.001;
@@ -118,7 +117,7 @@ impl Workspace {
     }
 
     /// The present, with its cells taken out of the engine. Time stands still until it has them.
-    pub async fn present(&self) -> Result<Moment, Error> {
+    pub async fn present(&self) -> Result<Moment, Problem> {
         let _standstill = self.standstill.clone();
         loop {
             let budget = Budget::new(&self.clock, STINT_SECONDS);
@@ -137,13 +136,13 @@ impl Workspace {
     }
 
     /// Starts another work at generation 0, with the same rule and no cells or notes.
-    pub async fn clear(&self) -> Result<(), Error> {
+    pub async fn clear(&self) -> Result<(), Problem> {
         let rule = self.universe().rule().clone();
         self.start(Moment { rule, ..Moment::default() }, None, Work::default()).await
     }
 
     /// Starts another work, as an undo step.
-    async fn start(&self, present: Moment, past: Option<Past>, work: Work) -> Result<(), Error> {
+    async fn start(&self, present: Moment, past: Option<Past>, work: Work) -> Result<(), Problem> {
         await_kernel(&present.rule).await;
         let timeline = Timeline::of(&present, past, &self.ledger).await;
         let (key, Moment { pattern, generation, .. }) = (&timeline.last, present);
@@ -162,14 +161,14 @@ impl Workspace {
     }
 
     /// Changes the rule from this generation on.
-    pub async fn set_rule(&self, rule: Rule) -> Result<(), Error> {
+    pub async fn set_rule(&self, rule: Rule) -> Result<(), Problem> {
         await_kernel(&rule).await;
         let present = self.present().await?;
         self.commit(&present, rule, present.pattern.clone(), None).await.map(drop)
     }
 
     /// Returns to the pattern as it was before it first ran.
-    pub async fn reset(&self) -> Result<(), Error> {
+    pub async fn reset(&self) -> Result<(), Problem> {
         self.present().await?;
         self.change(History::reset);
         Ok(())
@@ -189,7 +188,7 @@ impl Workspace {
     /// Works for about `seconds` towards `target`, forwards or backwards, but never to before the
     /// timeline's start. After `Yielded`, call again with the same target. All travel is one undo
     /// step until [`Self::finish`].
-    pub fn go_to(&self, target: &BigUint, seconds: f64) -> Result<Progress, Error> {
+    pub fn go_to(&self, target: &BigUint, seconds: f64) -> Result<Progress, Problem> {
         let budget = Budget::new(&self.clock, seconds);
         if !sweep(&budget) || (self.stands_still() && target != self.universe().generation()) {
             return Ok(Progress::Yielded);

@@ -9,13 +9,15 @@ use std::cell::Cell;
 use num_bigint::{BigInt, BigUint};
 
 use super::json::{Json, escaped};
-use super::{Error, Label, Notes};
+use super::{Label, Notes};
 use crate::format::{
-    self, Cause, Description, Document, Format, MAX_FILE_BYTES, ReadOptions, Sink, Spool, Warning,
+    self, Description, Document, Format, MAX_FILE_BYTES, ReadOptions, Sink, Spool, Warning,
     WriteError, utf8_piece,
 };
 use crate::history::{Moment, Past};
 use crate::pattern::{LIMIT_BITS, Point};
+use crate::problem::{Code, Problem};
+use crate::rule::Rule;
 use crate::task::{Stint, late, pause};
 
 const FORMAT: &str = "boundless-snapshot";
@@ -34,29 +36,15 @@ pub struct View {
     pub zoom: String,
 }
 
-/// Why a snapshot cannot be opened.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum SnapshotError {
-    #[error("This snapshot is damaged: it is cut short, or is not valid JSON.")]
-    Syntax,
-    #[error("This JSON is not a Boundless snapshot.")]
-    Foreign,
-    #[error(
-        "This snapshot is in format version {0}, from a newer Boundless. This one reads up to \
-         version {VERSION}; update it to open the snapshot."
-    )]
-    Newer(u32),
-    #[error("This snapshot is damaged: its \"{0}\" is missing or invalid.")]
-    Field(&'static str),
-    #[error("This snapshot is damaged: its cells do not add up to its population.")]
-    Population,
-    #[error(transparent)]
-    Memory(Cause),
+fn damaged(reason: impl Into<Problem>) -> Problem {
+    Code::DAMAGED_SNAPSHOT.with_phrase("reason", reason)
 }
 
-type Parsed<T> = Result<T, SnapshotError>;
+fn invalid(field: &str) -> Problem {
+    damaged(Code::INVALID_FIELD.with("field", field))
+}
+
+type Parsed<T> = Result<T, Problem>;
 
 /// All that a file can hold.
 pub struct Snapshot {
@@ -72,7 +60,10 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// Reads a snapshot, or a pattern file as the snapshot of that pattern.
-    pub async fn open(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Vec<Warning>), Error> {
+    pub async fn open(
+        bytes: &[u8],
+        options: &ReadOptions,
+    ) -> Result<(Self, Vec<Warning>), Problem> {
         if let Some(json) = json_in(bytes).await? {
             // Saved work must still open after the memory limit has been lowered.
             let memory = options.memory_limit.max(ReadOptions::default().memory_limit);
@@ -93,12 +84,14 @@ impl Snapshot {
 
     async fn read(json: &Json, memory: usize) -> Parsed<Self> {
         if text(json, "format") != Ok(FORMAT) {
-            return Err(SnapshotError::Foreign);
+            return Err(Code::NOT_A_SNAPSHOT.into());
         }
         match text(json, "version")?.parse() {
             Ok(VERSION) => {}
-            Ok(version) if version > VERSION => return Err(SnapshotError::Newer(version)),
-            _ => return Err(SnapshotError::Field("version")),
+            Ok(version) if version > VERSION => {
+                return Err(Code::NEWER_SNAPSHOT.with("version", version).with("newest", VERSION));
+            }
+            _ => return Err(invalid("version")),
         }
         // Only the cells are needed, so a snapshot that was made by hand may leave out the notes.
         let words = |name| json.get(name).map_or(Ok(""), |_| text(json, name));
@@ -106,7 +99,7 @@ impl Snapshot {
         let (name, author) = (words("name")?.to_owned(), words("author")?.to_owned());
         let (mut notes, mut stint) = (Notes { name, author, ..Notes::default() }, Stint::default());
         for line in items("comments")? {
-            notes.comments.push(line.as_str().ok_or(SnapshotError::Field("comments"))?.to_owned());
+            notes.comments.push(line.as_str().ok_or_else(|| invalid("comments"))?.to_owned());
             stint.spend(1).await;
         }
         for label in items("labels")? {
@@ -226,7 +219,7 @@ async fn json_in(bytes: &[u8]) -> Parsed<Option<Json>> {
     match Json::parse(&bytes[start..]).await {
         Some((json, _)) if !is_json => Ok((text(&json, "format") == Ok(FORMAT)).then_some(json)),
         Some((json, rest)) if utf8_piece(rest).trim_ascii().is_empty() => Ok(Some(json)),
-        _ if is_json => Err(SnapshotError::Syntax),
+        _ if is_json => Err(damaged(Code::JSON_SYNTAX)),
         _ => Ok(None),
     }
 }
@@ -248,18 +241,18 @@ async fn write_moment(moment: &Moment, sink: Sink<'_>) -> Result<(), WriteError>
 }
 
 async fn read_moment(json: &Json, memory_limit: usize) -> Parsed<Moment> {
-    let rule = text(json, "rule")?.parse().map_err(|_| SnapshotError::Field("rule"))?;
+    let rule = Rule::parse(text(json, "rule")?).map_err(|_| invalid("rule"))?;
     let generation = count(json, "generation", LIMIT_BITS)?;
     let options = ReadOptions { memory_limit, ..ReadOptions::default() };
     let pattern = match format::decode(text(json, "cells")?.as_bytes(), &options).await {
         Ok(loaded) => loaded.document.pattern,
-        Err(error) if matches!(error.cause, Cause::Memory(_)) => {
-            return Err(SnapshotError::Memory(error.cause));
+        Err(problem) if problem.code == Code::MEMORY_LIMIT => {
+            return Err(Problem { line: None, ..problem });
         }
-        Err(_) => return Err(SnapshotError::Field("cells")),
+        Err(_) => return Err(invalid("cells")),
     };
     if pattern.population() != count(json, "population", 2 * LIMIT_BITS + 2)? {
-        return Err(SnapshotError::Population);
+        return Err(damaged(Code::WRONG_POPULATION));
     }
     Ok(Moment { pattern, rule, generation })
 }
@@ -279,7 +272,7 @@ async fn read_past(json: &Json, present: &Moment, memory: usize) -> Parsed<Past>
     if !keys.is_sorted_by(|a, b| a.generation < b.generation)
         || !keys.last().is_some_and(leads_to_present)
     {
-        return Err(SnapshotError::Field("timeline"));
+        return Err(invalid("timeline"));
     }
     let origin = match json.get("origin") {
         Some(origin) => Some(read_moment(origin, memory).await?),
@@ -291,7 +284,7 @@ async fn read_past(json: &Json, present: &Moment, memory: usize) -> Parsed<Past>
 fn read_view(json: &Json) -> Parsed<View> {
     let (Point { x, y }, zoom) = (point(json)?, text(json, "zoom")?);
     if !is_positive_number(zoom) {
-        return Err(SnapshotError::Field("zoom"));
+        return Err(invalid("zoom"));
     }
     Ok(View { x, y, zoom: zoom.to_owned() })
 }
@@ -305,13 +298,13 @@ fn is_positive_number(text: &str) -> bool {
 }
 
 fn text<'a>(json: &'a Json, name: &'static str) -> Parsed<&'a str> {
-    json.get(name).and_then(Json::as_str).ok_or(SnapshotError::Field(name))
+    json.get(name).and_then(Json::as_str).ok_or_else(|| invalid(name))
 }
 
 fn list<'a>(json: &'a Json, name: &'static str) -> Parsed<&'a [Json]> {
     match json.get(name) {
         Some(Json::List(items)) => Ok(items),
-        _ => Err(SnapshotError::Field(name)),
+        _ => Err(invalid(name)),
     }
 }
 
@@ -321,11 +314,11 @@ fn integer(json: &Json, name: &'static str, bits: u32) -> Parsed<BigInt> {
     let digits = Some(text(json, name)?).filter(|digits| digits.len() <= bits as usize);
     let value = digits.and_then(|digits| digits.parse::<BigInt>().ok());
     let limit = BigUint::from(1u8) << bits;
-    value.filter(|value| *value.magnitude() <= limit).ok_or(SnapshotError::Field(name))
+    value.filter(|value| *value.magnitude() <= limit).ok_or_else(|| invalid(name))
 }
 
 fn count(json: &Json, name: &'static str, bits: u32) -> Parsed<BigUint> {
-    integer(json, name, bits)?.to_biguint().ok_or(SnapshotError::Field(name))
+    integer(json, name, bits)?.to_biguint().ok_or_else(|| invalid(name))
 }
 
 /// The screen's edge can lie a little past the last cell, hence the extra bits.

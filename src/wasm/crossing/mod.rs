@@ -8,14 +8,14 @@
 
 pub mod declare;
 mod plain;
-
-use std::fmt::Display;
+mod problem;
 
 use js_sys::{Object, Reflect};
 use wasm_bindgen::prelude::*;
 
 pub(crate) use declare::{mirrors, names, records};
 pub use plain::{Bytes, Count, Id, Integer, Nothing};
+pub use problem::{Thrown, thrown, unexpected};
 
 #[wasm_bindgen]
 extern "C" {
@@ -46,27 +46,11 @@ pub trait Declared: Crossing {
 /// A `T` while it is on JavaScript's side.
 pub type Js<T> = <T as Declared>::Js;
 
-/// A result whose error is thrown as an `Error`.
-pub type Thrown<T> = Result<T, JsError>;
-
-/// An error to throw. Unlike `?`, it is compiled once for all error types.
-pub fn thrown(error: impl Display) -> JsError {
-    fn inner(error: &dyn Display) -> JsError {
-        JsError::new(&error.to_string())
-    }
-    inner(&error)
-}
-
-/// The error for a value that is not what was `wanted`.
-pub fn unexpected(value: &JsValue, wanted: &str) -> JsError {
-    JsError::new(&format!("Expected {wanted}, not {}.", to_text(value)))
-}
-
 /// The place of `value` among `names`.
 pub fn place_among(value: &JsValue, names: &[&str]) -> Thrown<usize> {
     let text = value.as_string();
     let place = names.iter().position(|name| Some(*name) == text.as_deref());
-    place.ok_or_else(|| unexpected(value, &names.join(" or ")))
+    place.ok_or_else(|| unexpected(value))
 }
 
 /// Gives a fresh object the property for a Rust field.
@@ -77,7 +61,7 @@ pub fn set_field(object: &Object, name: &str, value: JsValue) {
 
 /// The property for a Rust field.
 pub fn field(object: &JsValue, name: &str) -> Thrown<JsValue> {
-    Reflect::get(object, &key(name)).map_err(|_| unexpected(object, "an object"))
+    Reflect::get(object, &key(name)).map_err(|_| unexpected(object))
 }
 
 /// `file_name` as `fileName`.

@@ -36,7 +36,7 @@ impl Crossing for Id {
 
     fn from_value(value: &JsValue) -> Thrown<Self> {
         let id = u64::from_str_radix(&String::from_value(value)?, 16);
-        id.map(Self).map_err(|_| unexpected(value, "an id of up to 16 hex digits"))
+        id.map(Self).map_err(|_| unexpected(value))
     }
 }
 
@@ -48,7 +48,7 @@ impl Crossing for Integer {
     fn from_value(value: &JsValue) -> Thrown<Self> {
         match i64::try_from(value.clone()) {
             Ok(small) => Ok(small.into()),
-            Err(_) => to_text(value).parse().map_err(|_| unexpected(value, "a whole number")),
+            Err(_) => to_text(value).parse().map_err(|_| unexpected(value)),
         }
     }
 }
@@ -59,7 +59,7 @@ impl Crossing for Count {
     }
 
     fn from_value(value: &JsValue) -> Thrown<Self> {
-        Integer::from_value(value)?.try_into().map_err(|_| unexpected(value, "a count"))
+        Integer::from_value(value)?.try_into().map_err(|_| unexpected(value))
     }
 }
 
@@ -73,7 +73,7 @@ impl Crossing for f64 {
     }
 
     fn from_value(value: &JsValue) -> Thrown<Self> {
-        value.as_f64().ok_or_else(|| unexpected(value, "a number"))
+        value.as_f64().ok_or_else(|| unexpected(value))
     }
 }
 
@@ -85,7 +85,7 @@ impl Crossing for u32 {
 
     fn from_value(value: &JsValue) -> Thrown<Self> {
         let number = value.as_f64().filter(|number| *number >= 0.0);
-        number.map(|number| number as u32).ok_or_else(|| unexpected(value, "a count"))
+        number.map(|number| number as u32).ok_or_else(|| unexpected(value))
     }
 }
 
@@ -95,7 +95,7 @@ impl Crossing for bool {
     }
 
     fn from_value(value: &JsValue) -> Thrown<Self> {
-        value.as_bool().ok_or_else(|| unexpected(value, "true or false"))
+        value.as_bool().ok_or_else(|| unexpected(value))
     }
 }
 
@@ -105,7 +105,7 @@ impl Crossing for String {
     }
 
     fn from_value(value: &JsValue) -> Thrown<Self> {
-        value.as_string().ok_or_else(|| unexpected(value, "a string"))
+        value.as_string().ok_or_else(|| unexpected(value))
     }
 }
 
@@ -115,7 +115,7 @@ impl Crossing for Bytes {
     }
 
     fn from_value(value: &JsValue) -> Thrown<Self> {
-        value.dyn_ref().cloned().ok_or_else(|| unexpected(value, "bytes"))
+        value.dyn_ref().cloned().ok_or_else(|| unexpected(value))
     }
 }
 
@@ -145,7 +145,7 @@ impl<T: Crossing> Crossing for Vec<T> {
     }
 
     fn from_value(value: &JsValue) -> Thrown<Self> {
-        let array: &Array = value.dyn_ref().ok_or_else(|| unexpected(value, "an array"))?;
+        let array: &Array = value.dyn_ref().ok_or_else(|| unexpected(value))?;
         let mut items = Self::new();
         for item in array.iter() {
             items.push(T::from_value(&item)?);

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use boundless_studio::workspace::{self, Error, Leeway, Scope};
+use boundless_model::problem::Code;
+use boundless_studio::workspace::{self, Leeway, Scope};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
@@ -57,7 +58,7 @@ impl Crossing for BlockName {
 
     fn from_value(value: &JsValue) -> Thrown<Self> {
         let hash = u128::from_str_radix(&String::from_value(value)?, 16);
-        hash.map(|hash| Self(hash.to_be_bytes())).map_err(|_| thrown(Error::DamagedBlock))
+        hash.map(|hash| Self(hash.to_be_bytes())).map_err(|_| thrown(Code::DAMAGED_WORK))
     }
 }
 

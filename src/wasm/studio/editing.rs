@@ -1,6 +1,7 @@
 //! The editor: shapes, selections, new works and the timeline's marks.
 
 use boundless_model::pattern::{Pattern, Point, Rect};
+use boundless_model::problem::Problem;
 use boundless_studio::edit::{Soup, Transform};
 use boundless_studio::format::{self, Format};
 use boundless_studio::workspace::{Notes, SelectionEdit};
@@ -157,10 +158,10 @@ impl Session {
     }
 
     /// What other programs would lose from a file in this format.
-    pub fn caveat(&self, format: &Js<Format>) -> Thrown<Pending<Option<String>>> {
+    pub fn caveat(&self, format: &Js<Format>) -> Thrown<Pending<Option<Problem>>> {
         let format = Format::from_js(format)?;
         Ok(self.task(async move |work| {
-            Ok(format::caveat(&work.document().await?, format).map(String::from))
+            Ok(format::caveat(&work.document().await?, format).map(Problem::from))
         }))
     }
 }

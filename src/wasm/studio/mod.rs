@@ -7,6 +7,7 @@ mod paste;
 mod picture;
 
 use boundless_model::pattern::Rect;
+use boundless_model::problem::Problem;
 use js_sys::Float64Array;
 use wasm_bindgen::prelude::*;
 
@@ -16,6 +17,7 @@ use crate::session::Session;
 
 outcomes! {
     PendingRect: Rect,
+    PendingWarning: Option<Problem>,
     PendingText: Option<String>,
 }
 
@@ -39,7 +41,7 @@ impl Crossing for u64 {
     }
 
     fn from_value(value: &JsValue) -> Thrown<Self> {
-        value.clone().try_into().map_err(|_| unexpected(value, "a count"))
+        value.clone().try_into().map_err(|_| unexpected(value))
     }
 }
 
@@ -49,6 +51,6 @@ impl Crossing for Float64Array {
     }
 
     fn from_value(value: &JsValue) -> Thrown<Self> {
-        value.dyn_ref().cloned().ok_or_else(|| unexpected(value, "a Float64Array"))
+        value.dyn_ref().cloned().ok_or_else(|| unexpected(value))
     }
 }

@@ -2,6 +2,7 @@
 
 use boundless_engines::raster::Viewport;
 use boundless_model::pattern::{Point, Rect};
+use boundless_model::problem::Problem;
 use boundless_studio::edit::{PasteMode, Transform};
 use wasm_bindgen::prelude::*;
 
@@ -30,7 +31,7 @@ records! {
     pub struct Pasted {
         /// Its top left is at (0, 0).
         rect: Rect,
-        warnings: Vec<String>,
+        warnings: Vec<Problem>,
         /// The rule that its text names, if that is not the universe's.
         rule: Option<String>,
     }
@@ -60,7 +61,7 @@ impl Session {
             let (warnings, rule) = work.float(text.as_deref()).await?;
             Ok(Pasted {
                 rect: work.floating()?.rect.clone(),
-                warnings: warnings.iter().map(ToString::to_string).collect(),
+                warnings: warnings.iter().map(Problem::from).collect(),
                 rule: rule.map(|rule| rule.to_string()),
             })
         })

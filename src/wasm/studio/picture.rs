@@ -99,7 +99,7 @@ impl PictureOptions {
             (Subject::Whole, _) => picture::Subject::Whole,
             (Subject::View, Some(area)) => picture::Subject::View(area),
             (Subject::Selection, Some(area)) => picture::Subject::Selection(area),
-            (_, None) => return Err(unexpected(&JsValue::NULL, "an area")),
+            (_, None) => return Err(unexpected(&JsValue::NULL)),
         };
         Ok(Options {
             medium: self.medium,

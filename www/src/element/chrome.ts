@@ -15,12 +15,13 @@ import {
   ZoomIn,
   ZoomOut,
 } from "lucide";
+import type { Problem } from "../problems/problem.ts";
 import { actionFor, actions, SPEEDS, speedIndex } from "./actions.ts";
 import type { Attributes } from "./attributes.ts";
 import type { Controller } from "./controller.ts";
 import { formatCount } from "./format.ts";
 import { pencil } from "./pencil.ts";
-import type { Notice } from "./stage.ts";
+import { speakerFor } from "./speaker.ts";
 import type { Words } from "./words.ts";
 
 const BAR_INSETS = { top: 0, right: 0, bottom: 45, left: 0 };
@@ -61,6 +62,7 @@ export class Chrome {
   private readonly bar: HTMLElement;
   private readonly fullOnly: HTMLElement[];
   private attributes: Attributes | null = null;
+  private problem: Problem | null = null;
 
   constructor(
     private readonly frame: HTMLElement,
@@ -97,7 +99,7 @@ export class Chrome {
 
     frame.addEventListener("keydown", (event) => this.press(event));
     stage.on("change", () => this.render());
-    stage.on("notice", (notice) => this.tell(notice));
+    stage.on("notice", ({ problem }) => this.tell(problem));
     stage.on("loaded", () => this.tell(null));
   }
 
@@ -108,6 +110,8 @@ export class Chrome {
     this.draw.hidden = controls !== "full" || !editable;
     this.bar.classList.toggle("full", controls === "full");
     if (!this.stage.state.options.hosted) this.stage.set({ insets: controls === "none" ? NO_INSETS : BAR_INSETS });
+    // The language may have changed.
+    void this.tell(this.problem);
     this.render();
   }
 
@@ -131,10 +135,14 @@ export class Chrome {
     action(stage);
   }
 
-  private tell(notice: Notice | null): void {
+  private async tell(problem: Problem | null): Promise<void> {
     if (this.stage.state.options.hosted) return;
-    this.message.hidden = notice === null;
-    write(this.text, notice?.text ?? "");
+    this.problem = problem;
+    const text = problem ? (await speakerFor(this.stage.element))(problem) : "";
+    // A pattern may have been loaded while the words were on their way.
+    if (this.problem !== problem) return;
+    this.message.hidden = problem === null;
+    write(this.text, text);
   }
 
   private render(): void {

@@ -1,5 +1,7 @@
 /** The stage: holds the state, and joins the worker to the camera's director, the presenter and the gestures. */
 
+import { failure, isCancelled, problem, problemOf } from "../problems/problem.ts";
+import { worded } from "../problems/wording.ts";
 import { Client, type Listener, type News } from "../sim/client.ts";
 import type { LaunchFault } from "../sim/launch.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf, Stop } from "../sim/protocol.ts";
@@ -14,6 +16,7 @@ import { Gestures } from "../view/gestures.ts";
 import type { Layer } from "../view/layer.ts";
 import { formatCount } from "./format.ts";
 import { Presenter } from "./presenter.ts";
+import { speakerFor } from "./speaker.ts";
 import type { Options, Stage, StageEvents, State } from "./stage.ts";
 import { type Words, wordsFor } from "./words.ts";
 
@@ -73,7 +76,7 @@ export class Controller implements Stage, Listener {
 
   /** `appeared` is called whenever the element comes into view. */
   constructor(
-    private readonly element: HTMLElement,
+    readonly element: HTMLElement,
     frame: HTMLElement,
     appeared: () => void,
   ) {
@@ -122,8 +125,8 @@ export class Controller implements Stage, Listener {
   request<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>, options?: RequestOptions): Promise<ResultOf<Kind>> {
     if (__STUDIO__ && isStudy(kind)) {
       this.scholar ??= new Scholar(this.client, {
-        failed: (fault) => new Error(this.words[fault]),
-        crashed: () => new Error("The analysis stopped unexpectedly. Your pattern is unharmed."),
+        failed: (fault) => failure(fault),
+        crashed: () => failure("study-crashed"),
       });
       return this.scholar.study(kind, args, options) as Promise<ResultOf<Kind>>;
     }
@@ -209,10 +212,13 @@ export class Controller implements Stage, Listener {
   /** Says what went wrong, to the user and by an `error` event. */
   report(error: Error): void {
     // A dead worker rejects every waiting request with one error.
-    if (error === this.reported || error.name === "AbortError") return;
+    if (error === this.reported || isCancelled(error)) return;
     this.reported = error;
-    this.emit("notice", { level: "error", text: error.message });
-    this.element.dispatchEvent(new ErrorEvent("error", { message: error.message, error }));
+    this.emit("notice", { level: "error", problem: problemOf(error) });
+    void speakerFor(this.element).then((say) => {
+      const told = worded(error, say);
+      this.element.dispatchEvent(new ErrorEvent("error", { message: told.message, error: told }));
+    });
   }
 
   hear(news: News): void {
@@ -247,15 +253,14 @@ export class Controller implements Stage, Listener {
   }
 
   failed(fault: LaunchFault): Error {
-    return this.lose(this.words[fault]);
+    return this.lose(failure(fault));
   }
 
   crashed(): Error {
-    return this.lose(this.words.crashed);
+    return this.lose(failure("crashed"));
   }
 
-  private lose(message: string): Error {
-    const error = new Error(message);
+  private lose(error: Error): Error {
     this.presenter.newFrame = null;
     this.workerPlaying = false;
     this.update({ playing: false, jump: null, delay: null });
@@ -264,8 +269,8 @@ export class Controller implements Stage, Listener {
   }
 
   private explain(stop: Stop): void {
-    if (stop.reason === "limit") this.report(new Error(this.words.paused(stop.message)));
-    else this.emit("notice", { level: "warning", text: this.words.populationCap(formatCount(stop.cap)) });
+    if (stop.reason === "limit") this.report(failure("paused", { cause: stop.problem }));
+    else this.emit("notice", { level: "warning", problem: problem("population-cap", { cap: formatCount(stop.cap) }) });
   }
 
   private emit<Name extends keyof StageEvents>(name: Name, value: StageEvents[Name]): void {

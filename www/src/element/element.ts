@@ -4,6 +4,8 @@
  * Importing this touches no DOM, so it is harmless on a server.
  */
 
+import { errorOf, problem } from "../problems/problem.ts";
+import { speaker, worded } from "../problems/wording.ts";
 import type { ExportFormat, Stats, View } from "../published.ts";
 import { toCount, toInteger } from "../sim/count.ts";
 import type { ArgsOf, RequestKind, ResultOf } from "../sim/protocol.ts";
@@ -13,7 +15,9 @@ import { Chrome } from "./chrome.ts";
 import { Controller } from "./controller.ts";
 import { Markup } from "./markup.ts";
 import { applyTheme, createFrame, watchSystemTheme } from "./shell.ts";
+import { speakerFor } from "./speaker.ts";
 import type { Stage } from "./stage.ts";
+import { languageOf } from "./words.ts";
 
 const TAG = "boundless-life";
 /** An element that is back in the page within this long was only being moved. */
@@ -65,30 +69,35 @@ export class BoundlessLife extends Base {
     this.#sync();
     const { camera } = this.#stage.state;
     const { x = camera.view.x, y = camera.view.y, zoom = camera.zoom } = view;
-    if (!(zoom > 0)) throw new RangeError("The view's zoom must be a number above 0.");
-    const centre = { x: toInteger(x, "The view's x"), y: toInteger(y, "The view's y") };
-    this.#stage.look(Camera.at({ ...centre, zoom }, camera.screen));
+    try {
+      if (!(zoom > 0)) throw errorOf(problem("invalid-zoom"), RangeError);
+      const whole = (value: number | bigint, part: string) => toInteger(value, problem("view-part", { part }));
+      this.#stage.look(Camera.at({ x: whole(x, "x"), y: whole(y, "y"), zoom }, camera.screen));
+    } catch (error) {
+      throw worded(error, speaker(languageOf(this)));
+    }
   }
 
   /** Loads a pattern in any format, or a snapshot, and ends play. If it is refused, nothing changes. */
-  async load(source: string | Uint8Array | Blob): Promise<{ warnings: readonly string[] }> {
-    this.#start();
-    if (typeof source !== "string" && !ArrayBuffer.isView(source) && !(source instanceof Blob)) {
-      throw new TypeError("A pattern must be a string, a Uint8Array or a Blob.");
-    }
-    const { warnings } = await this.#stage.open({ source });
-    this.#stage.set({ home: null });
-    return { warnings };
+  load(source: string | Uint8Array | Blob): Promise<{ warnings: readonly string[] }> {
+    return this.#call(async () => {
+      if (typeof source !== "string" && !ArrayBuffer.isView(source) && !(source instanceof Blob)) {
+        throw errorOf(problem("invalid-source"), TypeError);
+      }
+      const { warnings } = await this.#stage.open({ source });
+      this.#stage.set({ home: null });
+      return { warnings: warnings.length > 0 ? warnings.map(await speakerFor(this)) : [] };
+    });
   }
 
   /** Ends play and advances. Resolves to the generation reached, which `pause()` can cut short. */
-  async step(generations: number | bigint = 1): Promise<bigint> {
-    return this.#ask("step", toCount(generations, "The number of generations"));
+  step(generations: number | bigint = 1): Promise<bigint> {
+    return this.#call(() => this.#stage.request("step", toCount(generations, problem("number-of-generations"))));
   }
 
   /** Like `step`, but to a given generation, which may be an earlier one. */
-  async goTo(generation: number | bigint): Promise<bigint> {
-    return this.#ask("goTo", toCount(generation, "The generation"));
+  goTo(generation: number | bigint): Promise<bigint> {
+    return this.#call(() => this.#stage.request("goTo", toCount(generation, problem("target-generation"))));
   }
 
   play(): Promise<void> {
@@ -118,11 +127,12 @@ export class BoundlessLife extends Base {
     return this.#ask("stats", null);
   }
 
-  async export(format: ExportFormat = "rle"): Promise<string> {
-    this.#start();
-    // The view goes in a snapshot, and a load that is still under way has yet to choose it.
-    const args = format === "snapshot" ? this.#stage.opened.then(() => ({ format, view: this.view })) : { format };
-    return this.#stage.client.request("export", args);
+  export(format: ExportFormat = "rle"): Promise<string> {
+    return this.#call(() => {
+      // The view goes in a snapshot, and a load that is still under way has yet to choose it.
+      const args = format === "snapshot" ? this.#stage.opened.then(() => ({ format, view: this.view })) : { format };
+      return this.#stage.client.request("export", args);
+    });
   }
 
   override addEventListener<Type extends keyof Events>(
@@ -162,9 +172,18 @@ export class BoundlessLife extends Base {
     }, MOVE_MS);
   }
 
-  async #ask<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>): Promise<ResultOf<Kind>> {
-    this.#start();
-    return this.#stage.request(kind, args);
+  #ask<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>): Promise<ResultOf<Kind>> {
+    return this.#call(() => this.#stage.request(kind, args));
+  }
+
+  /** Does the work of a public method, whose rejection must have a code and words. */
+  async #call<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      this.#start();
+      return await work();
+    } catch (error) {
+      throw worded(error, await speakerFor(this));
+    }
   }
 
   #appear(): void {

@@ -5,6 +5,7 @@
  * stand. Nothing is loaded until the element is seen or a method is called.
  */
 
+import { failure, problem } from "../problems/problem.ts";
 import { DEFAULT_SETTINGS } from "../sim/settings.ts";
 import type { Source } from "../sim/source.ts";
 import type { Rect } from "../sim/types.ts";
@@ -12,6 +13,7 @@ import { prefersReducedMotion } from "../view/watch.ts";
 import { type AttributeName, type Attributes, parseAttributes } from "./attributes.ts";
 import type { Controller } from "./controller.ts";
 import { pencil } from "./pencil.ts";
+import { speakerFor } from "./speaker.ts";
 import type { Options } from "./stage.ts";
 import { languageOf } from "./words.ts";
 
@@ -69,10 +71,12 @@ export class Markup {
     }
   }
 
-  private readonly complain = (name: AttributeName, value: string): void => {
-    const message = this.stage.words.badAttribute(name, value);
-    if (!this.complaints.has(message)) console.warn(message, this.element);
-    this.complaints.add(message);
+  private readonly complain = async (name: AttributeName, value: string): Promise<void> => {
+    const attribute = `${name}=${value}`;
+    if (this.complaints.has(attribute)) return;
+    this.complaints.add(attribute);
+    const say = await speakerFor(this.element);
+    console.warn(say(problem("invalid-attribute", { name, value })), this.element);
   };
 
   private autoplays(): boolean {
@@ -91,21 +95,20 @@ export class Markup {
 
   private async fetchSource(text: string, signal: AbortSignal): Promise<Source> {
     const { pattern, src } = this.attributes;
-    const { words } = this.stage;
-    const unreachable = (what: string): never => {
+    const unreachable = (url: string): never => {
       signal.throwIfAborted();
-      throw new Error(words.unreachableFile(what));
+      throw failure("unreachable-file", { url });
     };
     if (pattern !== null) {
       const found = await import("./extras.ts")
         .then(({ patternText }) => patternText(pattern, languageOf(this.element)))
         .catch(() => unreachable(pattern));
-      if (found === undefined) throw new Error(words.unknownPattern(pattern));
+      if (found === undefined) throw failure("unknown-pattern", { name: pattern });
       return found;
     }
     if (src === null) return text;
     const response = await fetch(src, { signal }).catch(() => unreachable(src));
-    if (!response.ok) throw new Error(words.missingFile(src, response.status));
+    if (!response.ok) throw failure("missing-file", { url: src, status: response.status });
     return response.blob().catch(() => unreachable(src));
   }
 }

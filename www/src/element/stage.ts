@@ -5,6 +5,7 @@
  * public methods.
  */
 
+import type { Problem } from "../problems/problem.ts";
 import type { Client } from "../sim/client.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
 import type { Delay, Jump, Loaded, Point, Rect, Settings, Status } from "../sim/types.ts";
@@ -54,9 +55,8 @@ export interface State {
 
 /** Something to tell the user that no promise carries. */
 export interface Notice {
-  readonly level: "info" | "warning" | "error";
-  /** In the language of the nearest `lang` attribute. */
-  readonly text: string;
+  readonly level: "warning" | "error";
+  readonly problem: Problem;
 }
 
 export interface StageEvents {

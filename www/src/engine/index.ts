@@ -3,6 +3,9 @@
 import init, { Session } from "#wasm/boundless.js";
 import wasmUrl from "#wasm/boundless_bg.wasm?url";
 import lateUrl from "#wasm/late.wasm?url";
+import { en } from "../problems/en.ts";
+import { errorOf, failure, problem } from "../problems/problem.ts";
+import { speaker, worded } from "../problems/wording.ts";
 import type { EngineChoice, ExportFormat, Rect } from "../published.ts";
 import { toCount, toInteger } from "../sim/count.ts";
 import { download, linkLate } from "../sim/late.ts";
@@ -21,6 +24,9 @@ export interface LoadOptions {
   /** In MiB; 1,024 by default. */
   readonly maxMemory?: number;
 }
+
+/** A script has no page to take a language from. */
+const say = speaker("en", en);
 
 let started: Promise<unknown> | null = null;
 
@@ -49,7 +55,7 @@ function point(x: number | bigint, y: number | bigint): Point {
   return { x: toInteger(x, "x"), y: toInteger(y, "y") };
 }
 
-/** Cells, a rule and a generation. Its methods block until they are done, and throw an `Error` past a limit. */
+/** Cells, a rule and a generation. Its methods block until they are done, and throw an `Error` with a `code`. */
 export class Universe {
   /** Whatever the reader dropped or doubted. */
   readonly warnings: readonly string[];
@@ -62,67 +68,74 @@ export class Universe {
 
   /** Reads a pattern in any format, gzipped or not, or a snapshot. */
   static async load(source: string | Uint8Array | Blob, options: LoadOptions = {}): Promise<Universe> {
-    const { rule, engine = "auto", maxMemory = 1024 } = options;
-    if (!["auto", "tile", "hashlife"].includes(engine)) throw new RangeError("engine must be auto, tile or hashlife.");
-    if (!(maxMemory > 0)) throw new RangeError("maxMemory must be a number of MiB above 0.");
-    const [bytes] = await Promise.all([readSource(source), start()]);
-    const session = new Session();
+    let session: Session | undefined;
     try {
+      const { rule, engine = "auto", maxMemory = 1024 } = options;
+      if (!["auto", "tile", "hashlife"].includes(engine)) throw errorOf(problem("invalid-engine"), RangeError);
+      if (!(maxMemory > 0)) throw errorOf(problem("invalid-max-memory"), RangeError);
+      const [bytes] = await Promise.all([readSource(source), start()]);
+      session = new Session();
       session.setEngine(engine);
       session.setMemoryLimit(maxMemory);
-      return new Universe(session, complete(session.load(bytes, rule)).warnings);
+      return new Universe(session, complete(session.load(bytes, rule)).warnings.map(say));
     } catch (error) {
-      session.free();
-      throw error;
+      session?.free();
+      throw worded(error, say);
     }
   }
 
-  get #live(): Session {
-    if (!this.#session) throw new Error("This universe has been freed.");
-    return this.#session;
+  /** Does the work of a public member, whose error must have a code and words. */
+  #call<Result>(work: (session: Session) => Result): Result {
+    try {
+      if (!this.#session) throw failure("freed");
+      return work(this.#session);
+    } catch (error) {
+      throw worded(error, say);
+    }
   }
 
   /** The rule's canonical spelling. */
   get rule(): string {
-    return this.#live.summary().rule;
+    return this.#call((session) => session.summary().rule);
   }
 
   get generation(): bigint {
-    return this.#live.generation();
+    return this.#call((session) => session.generation());
   }
 
   get population(): bigint {
-    return this.#live.count().population;
+    return this.#call((session) => session.count().population);
   }
 
   /** The smallest rectangle round the live cells; null when there are none. */
   get bounds(): Rect | null {
-    return this.#live.count().bounds;
+    return this.#call((session) => session.count().bounds);
   }
 
   step(generations: number | bigint = 1): void {
-    this.goTo(this.generation + toCount(generations, "The number of generations"));
+    this.#call(() => this.goTo(this.generation + toCount(generations, problem("number-of-generations"))));
   }
 
   /** Goes forwards, or back as far as the timeline reaches. Passing an earlier `set` repeats it. */
   goTo(generation: number | bigint): void {
-    const target = toCount(generation, "The generation");
-    const session = this.#live;
-    // History makes room only by forgetting whole steps, so each run has to be one.
-    session.finish();
-    while (!session.goTo(target, Infinity, "jump"));
+    this.#call((session) => {
+      const target = toCount(generation, problem("target-generation"));
+      // History makes room only by forgetting whole steps, so each run has to be one.
+      session.finish();
+      while (!session.goTo(target, Infinity, "jump"));
+    });
   }
 
   get(x: number | bigint, y: number | bigint): boolean {
-    return this.#live.isAlive(point(x, y));
+    return this.#call((session) => session.isAlive(point(x, y)));
   }
 
   set(x: number | bigint, y: number | bigint, alive = true): void {
-    complete(this.#live.stroke([point(x, y)], alive));
+    this.#call((session) => complete(session.stroke([point(x, y)], alive)));
   }
 
   export(format: ExportFormat = "rle"): string {
-    return textOf(complete(this.#live.export(format, undefined, false)));
+    return this.#call((session) => textOf(complete(session.export(format, undefined, false))));
   }
 
   /** Gives the memory back now, rather than when the garbage collector gets to it. */

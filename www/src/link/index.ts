@@ -6,6 +6,7 @@
  */
 
 import { patternText } from "../library/index.ts";
+import { failure, kindOf, problemOf } from "../problems/problem.ts";
 import type { Speed, View } from "../sim/types.ts";
 
 const VERSION = 1;
@@ -37,28 +38,6 @@ export interface Link extends Playback, Omit<Named, "pattern"> {
   readonly source: string | Uint8Array;
 }
 
-const WORDS = {
-  damaged: [
-    "This link is damaged, or was cut short on its way. Ask for it again.",
-    "此链接已损坏或被截断，请重新获取。",
-  ],
-  newer: [
-    "This link is from a newer Boundless. Reload the page to update.",
-    "此链接来自更新版本的 Boundless，请刷新页面以更新。",
-  ],
-  unknown: ["This link names a pattern that is not in the library.", "此链接指向的图案不在图案库中。"],
-} as const;
-
-function speaksChinese(): boolean {
-  return /^zh\b/i.test(globalThis.document?.documentElement.lang ?? "");
-}
-
-class LinkError extends Error {
-  constructor(reason: keyof typeof WORDS) {
-    super(WORDS[reason][speaksChinese() ? 1 : 0]);
-  }
-}
-
 /** Gzip rather than bare deflate, because its checksum tells a damaged link from another pattern. */
 async function gzip(text: string): Promise<Uint8Array> {
   const packed = new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip")));
@@ -76,7 +55,7 @@ async function pack(snapshot: string | Uint8Array): Promise<string> {
 
 function packedBytes(data: string): Uint8Array {
   // Every gzip file starts with these three bytes.
-  if (!/^H4sI[\w-]+$/.test(data) || data.length % 4 === 1) throw new LinkError("damaged");
+  if (!/^H4sI[\w-]+$/.test(data) || data.length % 4 === 1) throw failure("damaged-link");
   return Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
 }
 
@@ -101,13 +80,13 @@ export async function encodeLink(
 }
 
 function integer(text: string | undefined, form: RegExp): bigint {
-  if (text === undefined || text.length > MOST_DIGITS + 1 || !form.test(text)) throw new LinkError("damaged");
+  if (text === undefined || text.length > MOST_DIGITS + 1 || !form.test(text)) throw failure("damaged-link");
   return BigInt(text);
 }
 
 function positive(text: string | undefined): number {
   const value = Number(text);
-  if (!(value > 0 && value < Infinity)) throw new LinkError("damaged");
+  if (!(value > 0 && value < Infinity)) throw failure("damaged-link");
   return value;
 }
 
@@ -128,16 +107,24 @@ function withoutSurroundings(fragment: string): string {
   return fields.replace(/(?:[^\w%-]|%[\dA-F]{2}){1,40}$/i, "");
 }
 
-/** Null if the fragment is not a link at all. Throws a `LinkError` if it is one that cannot be opened. */
+async function libraryText(name: string): Promise<string> {
+  const language = /^zh\b/i.test(globalThis.document?.documentElement.lang ?? "") ? "zh" : "en";
+  const text = await patternText(name, language).catch(() => {
+    throw failure("unreachable-file", { url: name });
+  });
+  if (text === undefined) throw failure("unknown-linked-pattern");
+  return text;
+}
+
+/** Null if the fragment is not a link at all. Throws if it is one that cannot be opened. */
 export async function decodeLink(fragment: string): Promise<Link | null> {
   const fields = new URLSearchParams(withoutSurroundings(fragment));
   const [version, pattern, data] = ["v", "pattern", "data"].map((name) => fields.get(name));
   if (!version && !pattern && !data) return null;
-  if (Number(version) > VERSION) throw new LinkError("newer");
-  if (!pattern && !data) throw new LinkError("damaged");
+  if (Number(version) > VERSION) throw failure("newer-link");
+  if (!pattern && !data) throw failure("damaged-link");
 
-  const source = data ? packedBytes(data) : await patternText(pattern ?? "", speaksChinese() ? "zh" : "en");
-  if (source === undefined) throw new LinkError("unknown");
+  const source = data ? packedBytes(data) : await libraryText(pattern ?? "");
   const [speed, generation, view, loop] = ["speed", "generation", "view", "loop"].map((name) => fields.get(name));
   return {
     source,
@@ -159,7 +146,7 @@ interface Target {
 /** Loads the link, and goes to its view and generation. Speed, loop and play are left to the caller. */
 export async function openLink(target: Target, link: Link): Promise<void> {
   await target.load(link.source).catch((error: unknown) => {
-    throw error instanceof Error && /gzip/.test(error.message) ? new LinkError("damaged") : error;
+    throw kindOf(problemOf(error)) === "damaged-gzip" ? failure("damaged-link") : error;
   });
   if (link.view) target.view = link.view;
   if (link.generation) await target.goTo(link.generation);

@@ -43,16 +43,16 @@ test("other fragments are not links", async () => {
 });
 
 test.each([
-  ["v=1", /damaged/],
-  ["v=1&data=H4sI*", /damaged/],
-  ["v=1&data=bm90IGd6aXA", /damaged/],
-  ["v=1&pattern=glider&view=1,2", /damaged/],
-  ["v=1&pattern=glider&loop=30", /damaged/],
-  ["v=1&pattern=glider&loop=0,0", /damaged/],
-  ["v=1&pattern=glider&speed=-1", /damaged/],
-  [`v=1&pattern=glider&generation=${"9".repeat(400)}`, /damaged/],
-  ["v=1&pattern=no-such-thing", /not in the library/],
-  ["v=2&data=H4sIAAAA", /newer/],
-])("a link that cannot be opened says why (%#)", async (fragment, cause) => {
-  await expect(decodeLink(fragment)).rejects.toThrow(cause);
+  ["v=1", "damaged-link"],
+  ["v=1&data=H4sI*", "damaged-link"],
+  ["v=1&data=bm90IGd6aXA", "damaged-link"],
+  ["v=1&pattern=glider&view=1,2", "damaged-link"],
+  ["v=1&pattern=glider&loop=30", "damaged-link"],
+  ["v=1&pattern=glider&loop=0,0", "damaged-link"],
+  ["v=1&pattern=glider&speed=-1", "damaged-link"],
+  [`v=1&pattern=glider&generation=${"9".repeat(400)}`, "damaged-link"],
+  ["v=1&pattern=no-such-thing", "unknown-linked-pattern"],
+  ["v=2&data=H4sIAAAA", "newer-link"],
+])("a link that cannot be opened says why (%#)", async (fragment, code) => {
+  await expect(decodeLink(fragment)).rejects.toMatchObject({ problem: { code } });
 });

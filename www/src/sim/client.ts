@@ -5,6 +5,7 @@
  * checkpoint. So a worker can be started late, released, or replaced after a crash.
  */
 
+import { errorOf } from "../problems/problem.ts";
 import type { Pursuit } from "./course.ts";
 import { compileEngine, LaunchError, type LaunchFault, lateUrl, startWorker } from "./launch.ts";
 import type { ArgsOf, FromWorker, Post, RequestKind, RequestOptions, ResultOf, ToWorker } from "./protocol.ts";
@@ -171,16 +172,16 @@ export class Client {
     };
     worker.onerror = (event): void => {
       event.preventDefault();
-      die("workerBlocked");
+      die("worker-blocked");
     };
     worker.onmessage = ({ data }: MessageEvent<FromWorker[]>): void => {
       for (const message of data) {
         if (this.worker !== worker) return;
-        if (message.type === "crashed") die("wasmBlocked");
+        if (message.type === "crashed") die("wasm-blocked");
         else if (message.type !== "ready") this.accept(message);
         else {
           ready = true;
-          if (lifeline) navigator.locks.request(lifeline, () => die("workerBlocked")).catch(ignore);
+          if (lifeline) navigator.locks.request(lifeline, () => die("worker-blocked")).catch(ignore);
         }
       }
     };
@@ -197,7 +198,7 @@ export class Client {
         this.settle(message.id)?.resolve(message.result);
         break;
       case "failure":
-        this.settle(message.id)?.reject(new Error(message.message));
+        this.settle(message.id)?.reject(errorOf(message.problem));
         break;
       case "cancelled":
         this.settle(message.id)?.reject(new DOMException("Cancelled.", "AbortError"));
@@ -272,5 +273,5 @@ export class Client {
 }
 
 function faultOf(error: unknown): LaunchFault {
-  return error instanceof LaunchError ? error.fault : "workerBlocked";
+  return error instanceof LaunchError ? error.fault : "worker-blocked";
 }

@@ -1,12 +1,14 @@
 /** Checks the whole numbers that scripts pass in. */
 
-export function toInteger(value: number | bigint, what: string): bigint {
+import { errorOf, type Problem, problem } from "../problems/problem.ts";
+
+export function toInteger(value: number | bigint, what: Problem | "x" | "y"): bigint {
   if (typeof value === "bigint" || Number.isInteger(value)) return BigInt(value);
-  throw new TypeError(`${what} must be a whole number or a bigint, not ${String(value)}.`);
+  throw errorOf(problem("not-a-whole-number", { what, value: String(value) }), TypeError);
 }
 
-export function toCount(value: number | bigint, what: string): bigint {
+export function toCount(value: number | bigint, what: Problem): bigint {
   const count = toInteger(value, what);
-  if (count < 0n) throw new RangeError(`${what} cannot be negative.`);
+  if (count < 0n) throw errorOf(problem("negative-count", { what }), RangeError);
   return count;
 }

@@ -7,7 +7,7 @@ import EngineWorker from "./worker/index.ts?worker&inline";
 
 export { lateUrl };
 
-export type LaunchFault = "oldBrowser" | "download" | "wasmBlocked" | "workerBlocked";
+export type LaunchFault = "old-browser" | "engine-unreachable" | "wasm-blocked" | "worker-blocked";
 
 export class LaunchError extends Error {
   constructor(readonly fault: LaunchFault) {
@@ -27,9 +27,9 @@ function fail(fault: LaunchFault): never {
 async function compile(): Promise<WebAssembly.Module> {
   const probe = new Uint8Array(SIMD_PROBE);
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function" || !WebAssembly.validate(probe)) {
-    fail("oldBrowser");
+    fail("old-browser");
   }
-  await WebAssembly.compile(probe).catch(() => fail("wasmBlocked"));
+  await WebAssembly.compile(probe).catch(() => fail("wasm-blocked"));
   try {
     const response = await fetch(wasmUrl);
     // Streaming lets the browser keep the optimised code, but it needs a host that knows the type.
@@ -38,7 +38,7 @@ async function compile(): Promise<WebAssembly.Module> {
       await (streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer())),
     );
   } catch {
-    return fail("download");
+    return fail("engine-unreachable");
   }
 }
 
@@ -53,10 +53,10 @@ export function compileEngine(): Promise<WebAssembly.Module> {
 
 /** A content security policy stops a worker here in some browsers, and by an `error` event in others. */
 export function startWorker(): Worker {
-  if (typeof Worker !== "function") fail("oldBrowser");
+  if (typeof Worker !== "function") fail("old-browser");
   try {
     return new EngineWorker({ name: "boundless-life" });
   } catch {
-    return fail("workerBlocked");
+    return fail("worker-blocked");
   }
 }

@@ -1,6 +1,7 @@
 /** The core's long work, for callers that may block. */
 
 import type { Pending } from "#wasm/boundless.js";
+import { errorOf, problem } from "../problems/problem.ts";
 
 export function complete<Result>(pending: Pending<Result>): Result {
   try {
@@ -16,6 +17,6 @@ export function complete<Result>(pending: Pending<Result>): Result {
 /** A file's text. Past the longest string that it can hold, a browser may give none rather than throw. */
 export function textOf(bytes: Uint8Array): string {
   const text = new TextDecoder().decode(bytes);
-  if (text === "" && bytes.length > 0) throw new RangeError("The file is too large to hold as text.");
+  if (text === "" && bytes.length > 0) throw errorOf(problem("text-too-large"), RangeError);
   return text;
 }

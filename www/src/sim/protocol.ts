@@ -5,6 +5,7 @@
  * Messages travel in batches, in order.
  */
 
+import type { Problem } from "../problems/problem.ts";
 import type { Pursuit } from "./course.ts";
 import type { Source } from "./source.ts";
 import type { DatedFrame, Delay, Jump, Settings, Status, Viewport } from "./types.ts";
@@ -48,11 +49,11 @@ export type ToWorker =
   | { type: "painted"; spare: ArrayBuffer | null };
 
 /** Why play or a step ended without being asked to. */
-export type Stop = { reason: "population"; cap: bigint } | { reason: "limit"; message: string };
+export type Stop = { reason: "population"; cap: bigint } | { reason: "limit"; problem: Problem };
 
 export type FromWorker =
   | { type: "result"; id: number; result: unknown }
-  | { type: "failure"; id: number; message: string }
+  | { type: "failure"; id: number; problem: Problem }
   | { type: "cancelled"; id: number }
   | { type: "progress"; id: number; fraction: number }
   | { type: "ready" }

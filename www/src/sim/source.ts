@@ -1,12 +1,13 @@
 /** Turns whatever can be loaded into plain bytes, unpacking gzip and keeping to the file limit. */
 
+import { errorOf, failure, problem } from "../problems/problem.ts";
+
 export type Source = string | Uint8Array | Blob;
 
-const FILE_LIMIT_MIB = 512;
-const FILE_LIMIT = FILE_LIMIT_MIB * 2 ** 20;
+const FILE_LIMIT = 512 * 2 ** 20;
 
 function tooLarge(): Error {
-  return new RangeError(`The file is larger than the limit of ${FILE_LIMIT_MIB} MiB when unpacked.`);
+  return errorOf(problem("cannot-unpack", { cause: problem("file-too-large") }), RangeError);
 }
 
 function isGzip(bytes: Uint8Array): boolean {
@@ -28,7 +29,7 @@ async function gunzip(bytes: Uint8Array, take: (piece: Uint8Array, offset: numbe
   const reader = packed.pipeThrough(new DecompressionStream("gzip")).getReader();
   for (let size = 0; ; ) {
     const { done, value } = await reader.read().catch(() => {
-      throw new Error("The gzip data is damaged or cut short.");
+      throw failure("cannot-unpack", { cause: problem("damaged-gzip") });
     });
     if (done) return size;
     if (size + value.length > FILE_LIMIT) {
@@ -44,9 +45,12 @@ export async function readSource(source: Source): Promise<Uint8Array> {
   if (typeof source === "string") return readSource(new TextEncoder().encode(source));
   if (source instanceof Blob) {
     if (source.size > FILE_LIMIT) throw tooLarge();
-    return readSource(new Uint8Array(await source.arrayBuffer()));
+    const bytes = await source.arrayBuffer().catch((error: Error) => {
+      throw Object.assign(error, { problem: problem("unreadable-file") });
+    });
+    return readSource(new Uint8Array(bytes));
   }
-  if (!(source instanceof Uint8Array)) throw new TypeError("A pattern must be a string, a Uint8Array or a Blob.");
+  if (!(source instanceof Uint8Array)) throw errorOf(problem("invalid-source"), TypeError);
   if (source.length > FILE_LIMIT) throw tooLarge();
   if (!isGzip(source)) return source;
   // Measuring first means that a file past the limit is refused without being held.

@@ -2,12 +2,13 @@
 
 use super::pen::Pen;
 use super::source::{Body, Source};
-use crate::format::error::{Cause, ReadError, Warning};
+use crate::format::error::{Warning, malformed};
 use crate::format::notes::Notes;
 use crate::format::text::{after, is_comment, pair, point};
 use crate::pattern::Point;
+use crate::problem::{Code, Problem};
 
-pub async fn read(source: &mut Source<'_>) -> Result<Body, ReadError> {
+pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
     let mut pen = Pen::new(source.options.memory_limit);
     let mut has_cells = false;
     loop {
@@ -34,9 +35,7 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, ReadError> {
         } else if source.lines.is_empty() && !text.contains([' ', '\t']) {
             source.notes.warn(Warning::CutShort(line.number));
         } else {
-            return Err(
-                Cause::Malformed("a line of Life 1.06 must hold two integers").at(line.number)
-            );
+            return Err(malformed(Code::PAIR_SYNTAX).at(line.number));
         }
     }
     Ok(Body { pattern: pen.finish().await?, is_placed: true })
@@ -57,7 +56,7 @@ fn may_be_other_data(first_row: &str, notes: &Notes) -> bool {
     }
 }
 
-fn cell(pen: &mut Pen, (x, y): (&str, &str), offset: Option<&Point>) -> Result<(), Cause> {
+fn cell(pen: &mut Pen, (x, y): (&str, &str), offset: Option<&Point>) -> Result<(), Problem> {
     if let (Ok(x), Ok(y), None) = (x.parse(), y.parse(), offset) {
         pen.cell(x, y);
         return Ok(());

@@ -7,11 +7,12 @@
 use num_traits::ToPrimitive;
 
 use super::source::{Body, Source};
-use crate::format::error::{Cause, ReadError, Warning};
+use crate::format::error::{Warning, malformed, too_large};
 use crate::format::limits::MAX_BITS;
 use crate::format::syntax::five_numbers;
 use crate::format::text::{after, is_comment, is_integer};
 use crate::pattern::{Leaf, Node, Pattern, Point, set_bits};
+use crate::problem::{Code, Problem};
 use crate::task::pause;
 
 const LEAF_LEVEL: u32 = 3;
@@ -86,7 +87,7 @@ impl Timeline {
     }
 }
 
-pub async fn read(source: &mut Source<'_>) -> Result<Body, ReadError> {
+pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
     let limit = source.options.memory_limit;
     let mut entries = Entries(vec![vec![Entry { is_used: true, ..Entry::default() }]]);
     let (mut is_marked, mut last, mut timeline) = (None, 0, Timeline::default());
@@ -122,7 +123,7 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, ReadError> {
         } else if source.lines.peek().is_some_and(|next| five_numbers(next.content()).is_some())
             || is_damaged_node(text)
         {
-            Err(Cause::Malformed("this line is neither a macrocell leaf nor a node"))
+            Err(malformed(Code::NEITHER_LEAF_NOR_NODE))
         } else {
             source.lines = here;
             break;
@@ -131,7 +132,7 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, ReadError> {
         last = line.number;
         // Moving the tree down by one row copies it.
         if entries.len() > limit / (2 * Node::BYTES) {
-            return Err(Cause::Memory(limit >> 20).at(line.number));
+            return Err(Problem::memory_limit(limit).at(line.number));
         }
     }
     let root = entries.get(timeline.root.unwrap_or(entries.len() - 1));
@@ -147,14 +148,14 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, ReadError> {
     Ok(Body { pattern: centred(root).translate(&Point::new(0, 1)).await, is_placed: true })
 }
 
-fn leaf(text: &str) -> Result<Entry, Cause> {
+fn leaf(text: &str) -> Result<Entry, Problem> {
     let (mut bits, mut x, mut y) = (0, 0, 0);
     for byte in text.bytes() {
         match byte {
             b'$' => (x, y) = (0, y + 1),
             b'.' => x += 1,
             b'*' if x < 8 && y < 8 => (bits, x) = (bits | 1 << (8 * y + x), x + 1),
-            _ => return Err(Cause::Malformed("a macrocell leaf is 8 by 8 cells of . and *")),
+            _ => return Err(malformed(Code::LEAF_SYNTAX)),
         }
     }
     Ok(Entry { level: LEAF_LEVEL, bits, ..Entry::default() })
@@ -164,16 +165,15 @@ fn branch(
     numbers: Option<[usize; 5]>,
     entries: &mut Entries,
     is_marked: bool,
-) -> Result<Entry, Cause> {
+) -> Result<Entry, Problem> {
     let numbers = numbers.filter(|numbers| numbers[0] > 0);
-    let [level, children @ ..] =
-        numbers.ok_or(Cause::Malformed("a macrocell node needs a level and four node numbers"))?;
+    let [level, children @ ..] = numbers.ok_or_else(|| malformed(Code::NODE_SYNTAX))?;
     if level > MAX_LEVEL as usize {
-        return Err(Cause::OutOfRange("the size of this macrocell node"));
+        return Err(too_large(Code::NODE_SIZE));
     }
     let mut entry = Entry { level: level as u32, ..Entry::default() };
     if level == 1 && !is_marked && children.iter().any(|&state| state > 1) {
-        return Err(Cause::ManyStates);
+        return Err(Code::TOO_MANY_STATES.into());
     }
     // The children of a node of level 1 are states, of which the odd ones are alive.
     let (mut bits, mut nodes) = (children.map(|state| state as u64 & 1), [Node::EMPTY; 4]);
@@ -182,9 +182,9 @@ fn branch(
             continue;
         }
         let child = entries.get(number);
-        let child = child.ok_or(Cause::Malformed("this node refers to one that comes after it"))?;
+        let child = child.ok_or_else(|| malformed(Code::NODE_ORDER))?;
         if child.level + 1 != entry.level {
-            return Err(Cause::Malformed("this node's children are not one level below it"));
+            return Err(malformed(Code::NODE_LEVEL));
         }
         child.is_used = true;
         (bits[i], nodes[i]) = (child.bits, child.node.clone());

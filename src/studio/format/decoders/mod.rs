@@ -10,12 +10,12 @@ mod source;
 
 pub use source::{Body, Source};
 
-use super::error::ReadError;
 use super::syntax::{Kind, is_picture};
+use crate::problem::Problem;
 use crate::task::late;
 
 /// Reads cells for as long as they go on.
-pub async fn read(kind: Kind, source: &mut Source<'_>) -> Result<Body, ReadError> {
+pub async fn read(kind: Kind, source: &mut Source<'_>) -> Result<Body, Problem> {
     match kind {
         Kind::Coordinates => return late(coordinates::read(source)).await,
         Kind::Macrocell => return late(macrocell::read(source)).await,

@@ -9,9 +9,10 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use crate::format::error::Cause;
+use crate::format::error::too_large;
 use crate::format::limits::is_within_limit;
 use crate::pattern::{Builder, Node, Op, Pattern, Point, Rect};
+use crate::problem::{Code, Problem};
 use crate::task::pause;
 
 /// Runs shorter than this are gathered in a word before they reach the builder.
@@ -135,7 +136,7 @@ impl Pen {
     }
 
     /// Does what was put off, and lets the task stop. Fails if the cells have outgrown the limit.
-    pub async fn rest(&mut self) -> Result<(), Cause> {
+    pub async fn rest(&mut self) -> Result<(), Problem> {
         self.allowance = self.allowance.saturating_sub(std::mem::take(&mut self.effort));
         if self.allowance == 0 {
             self.move_origin(self.origin.clone());
@@ -151,13 +152,14 @@ impl Pen {
         if self.allowance == 0 {
             let most = self.memory_limit / Node::BYTES;
             let left = most.checked_sub(self.done.nodes_not_in(&Pattern::new()).await);
-            self.allowance = left.ok_or(Cause::Memory(self.memory_limit >> 20))?.max(most / 8);
+            self.allowance =
+                left.ok_or_else(|| Problem::memory_limit(self.memory_limit))?.max(most / 8);
         }
         pause().await;
         Ok(())
     }
 
-    pub async fn finish(mut self) -> Result<Pattern, Cause> {
+    pub async fn finish(mut self) -> Result<Pattern, Problem> {
         self.emit(self.used);
         self.move_origin(Point::default());
         self.rest().await?;
@@ -165,11 +167,11 @@ impl Pen {
     }
 
     /// Fails if the cursor has left the universe.
-    pub fn check_range(&self) -> Result<(), Cause> {
+    pub fn check_range(&self) -> Result<(), Problem> {
         // The cursor may rest one past the last cell.
         let Point { x, y } = self.place();
         let fits = |place: BigInt| is_within_limit(&place) || is_within_limit(&(place - 1u8));
-        if fits(x) && fits(y) { Ok(()) } else { Err(Cause::OutOfRange("a coordinate")) }
+        if fits(x) && fits(y) { Ok(()) } else { Err(too_large(Code::COORDINATE)) }
     }
 
     fn place(&self) -> Point {

@@ -6,18 +6,19 @@
 use super::pen::Pen;
 use super::runs::Runs;
 use super::source::{Body, Source};
-use crate::format::error::{Cause, ReadError, Warning};
+use crate::format::error::{Warning, malformed, unexpected};
 use crate::format::header::Header;
 use crate::format::syntax::{is_plain, is_rle, is_row, is_symbol, rare_letters, until_end};
 use crate::format::text::{Lines, NEARBY};
 use crate::pattern::Point;
-use crate::rule::{Grid, excerpt};
+use crate::problem::{Code, Problem};
+use crate::rule::Grid;
 
 /// Programs break lines at about 70 characters, so one that is shorter than this was not wrapped.
 const WRAPPED: usize = 60;
 
 /// Reads the cells that follow `header`.
-pub async fn read(source: &mut Source<'_>, header: Option<Header<'_>>) -> Result<Body, ReadError> {
+pub async fn read(source: &mut Source<'_>, header: Option<Header<'_>>) -> Result<Body, Problem> {
     let (rule, is_marked) = source.rule()?;
     let size = header.and_then(|header| header.width.zip(header.height));
     let centred = rule.grid().zip(size).map(|(grid, size)| corner_on_grid(grid, size));
@@ -34,7 +35,7 @@ pub async fn read(source: &mut Source<'_>, header: Option<Header<'_>>) -> Result
     let is_complete = has_all_rows && !runs.is_mid_run() && !is_doubtful;
     let pattern = runs.pen.finish().await?;
     if !is_ended && pattern.is_empty() {
-        let cause = Cause::Malformed("the header is not followed by cells");
+        let cause = malformed(Code::HEADER_WITHOUT_CELLS);
         return Err(cause.at(last.unwrap_or(first.saturating_sub(1).max(1))));
     }
     if let Some(last) = last.filter(|_| !is_ended && !is_complete) {
@@ -44,7 +45,7 @@ pub async fn read(source: &mut Source<'_>, header: Option<Header<'_>>) -> Result
 }
 
 /// Reads the header, which may be spread over lines, and the comments that follow it.
-pub async fn read_header<'a>(source: &mut Source<'a>) -> Result<Option<Header<'a>>, ReadError> {
+pub async fn read_header<'a>(source: &mut Source<'a>) -> Result<Option<Header<'a>>, Problem> {
     let mut all: Option<Header> = None;
     while let Some(line) = source.lines.peek() {
         let text = line.content();
@@ -100,7 +101,7 @@ struct Ending {
     is_doubtful: bool,
 }
 
-async fn read_lines(source: &mut Source<'_>, runs: &mut Runs) -> Result<Ending, ReadError> {
+async fn read_lines(source: &mut Source<'_>, runs: &mut Runs) -> Result<Ending, Problem> {
     let (mut last, mut is_doubtful) = (None, false);
     // The last cells that were read, and the line up to which words are known to be cells too.
     let (mut previous, mut cells_until) = ("", 0);
@@ -216,8 +217,8 @@ fn is_damaged(text: &str) -> bool {
         && 3 * usual >= 2 * word.chars().count()
 }
 
-fn damage(text: &str) -> Cause {
+fn damage(text: &str) -> Problem {
     let symbol = text.matches(|c: char| !c.is_ascii() || !is_symbol(c as u8)).next();
     let word = text.split_ascii_whitespace().find(|word| !is_rle(word));
-    Cause::Unexpected(excerpt(symbol.or(word).unwrap_or(text)))
+    unexpected(symbol.or(word).unwrap_or(text))
 }

@@ -3,10 +3,10 @@
 
 use super::pen::Pen;
 use super::source::{Body, Source};
-use crate::format::error::{Cause, ReadError, Warning};
+use crate::format::error::{Warning, malformed, unexpected};
 use crate::format::syntax::{is_dead, is_live, is_row, is_title, placement, resembles_cells};
 use crate::format::text::{Line, Lines, after, is_comment, piece};
-use crate::rule::excerpt;
+use crate::problem::{Code, Problem};
 use crate::task::Stint;
 
 /// How white space is used in a picture.
@@ -33,7 +33,7 @@ fn indent(line: Line) -> usize {
 
 impl Layout {
     /// `None` if the picture was taken to be in `#`, and is not.
-    async fn survey(lines: Lines<'_>, is_in_hashes: bool) -> Result<Option<Self>, ReadError> {
+    async fn survey(lines: Lines<'_>, is_in_hashes: bool) -> Result<Option<Self>, Problem> {
         let mut layout = Self {
             has_dots: false,
             indent: usize::MAX,
@@ -67,7 +67,7 @@ impl Layout {
             } else if piece(line.raw).trim_matches([' ', '\t', '>']).is_empty() {
                 is_adjacent = false;
             } else if is_adjacent && resembles_cells(text) && placement(text).is_none() {
-                return Err(Cause::Unexpected(excerpt(text)).at(line.number));
+                return Err(unexpected(text).at(line.number));
             } else if is_title(text) || !(is_comment(text) || placement(text).is_some()) {
                 break;
             }
@@ -76,7 +76,7 @@ impl Layout {
     }
 }
 
-pub async fn read(source: &mut Source<'_>) -> Result<Body, ReadError> {
+pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
     let mut is_in_hashes = true;
     let layout = loop {
         match Layout::survey(source.lines.clone(), is_in_hashes).await? {
@@ -112,7 +112,7 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, ReadError> {
             pen.start_block(&corner.map_err(|cause| cause.at(line.number))?);
             (has_blocks, blank) = (true, None);
         } else if after(text, "#P ").is_some() {
-            return Err(Cause::Malformed("#P must be followed by two integers").at(line.number));
+            return Err(malformed(Code::POSITION_SYNTAX).at(line.number));
         } else {
             source.notes.take(line)?;
         }
@@ -128,7 +128,7 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, ReadError> {
 }
 
 /// Draws one row, and tells whether its white space is beyond doubt.
-async fn row(pen: &mut Pen, line: Line<'_>, layout: &Layout) -> Result<bool, Cause> {
+async fn row(pen: &mut Pen, line: Line<'_>, layout: &Layout) -> Result<bool, Problem> {
     let (text, extra_indent) = (line.whole(), indent(line) - layout.indent);
     if !layout.has_dots {
         pen.run(extra_indent as u32, false);
@@ -138,7 +138,7 @@ async fn row(pen: &mut Pen, line: Line<'_>, layout: &Layout) -> Result<bool, Cau
     while !rest.is_empty() {
         let part = piece(rest);
         if rest.len() < text.len() && !is_row(part) {
-            return Err(Cause::Unexpected(excerpt(part.trim_start_matches(['.', 'O', '*']))));
+            return Err(unexpected(part.trim_start_matches(['.', 'O', '*'])));
         }
         rest = &rest[part.len()..];
         has_tabs |= !layout.has_dots && part.contains('\t');
@@ -163,16 +163,16 @@ fn cells<'a>(
     bytes: &'a [u8],
     layout: &Layout,
     spaces: &mut usize,
-) -> Result<&'a [u8], Cause> {
+) -> Result<&'a [u8], Problem> {
     let mut count = 0u32;
     for (place, &byte) in bytes.iter().enumerate() {
         match byte {
             b'.' | b'O' | b'*' if count == 0 => pen.short_run(1, byte != b'.'),
             b'0'..=b'9' => {
                 let more = count.checked_mul(10).and_then(|c| c.checked_add(u32::from(byte & 15)));
-                count = more.ok_or(Cause::Malformed("a count in a row is limited to 2^32"))?;
+                count = more.ok_or_else(|| malformed(Code::ROW_COUNT_LIMIT))?;
                 if count == 0 {
-                    return Err(Cause::Unexpected("0".into()));
+                    return Err(unexpected("0"));
                 }
             }
             b' ' | b'\t' if layout.has_dots => *spaces += 1,

@@ -2,9 +2,10 @@
 //! and a count before any of them repeats it.
 
 use super::pen::{Pen, SHORT_RUN};
-use crate::format::error::Cause;
+use crate::format::error::too_large;
 use crate::format::limits::MAX_BITS;
 use crate::format::text::integer;
+use crate::problem::{Code, Problem};
 
 /// The state of decoding, which carries over line breaks.
 pub(super) struct Runs {
@@ -47,7 +48,7 @@ impl Runs {
     }
 
     /// Decodes some of `bytes`, stopping when the pen is tired, and gives those that are left.
-    pub fn feed<'a>(&mut self, bytes: &'a [u8]) -> Result<&'a [u8], Cause> {
+    pub fn feed<'a>(&mut self, bytes: &'a [u8]) -> Result<&'a [u8], Problem> {
         // Short runs do not ask after the pen, so only so many are taken at once.
         let (now, later) = bytes.split_at(bytes.len().min(1024));
         let mut count = self.count;
@@ -73,7 +74,7 @@ impl Runs {
     }
 
     #[inline(never)]
-    fn symbol(&mut self, byte: u8, next: Option<u8>) -> Result<(), Cause> {
+    fn symbol(&mut self, byte: u8, next: Option<u8>) -> Result<(), Problem> {
         let alive = match byte {
             b'0'..=b'9' => return self.digit(byte),
             b' ' | b'\t' | b'!' => return Ok(()),
@@ -92,7 +93,7 @@ impl Runs {
         let is_multistate = self.has_dots || self.states & 1 << 1 != 0;
         let has_b = self.states & 1 << 2 != 0;
         if (has_b && is_multistate) || (self.states & !(1 << 2)).count_ones() > 1 {
-            return Err(Cause::ManyStates);
+            return Err(Code::TOO_MANY_STATES.into());
         }
         let count = std::mem::take(&mut self.count).max(1);
         if !self.digits.is_empty() {
@@ -106,7 +107,7 @@ impl Runs {
         Ok(())
     }
 
-    fn digit(&mut self, digit: u8) -> Result<(), Cause> {
+    fn digit(&mut self, digit: u8) -> Result<(), Problem> {
         if self.count < 100_000_000 {
             self.count = self.count * 10 + u32::from(digit - b'0');
             return Ok(());
@@ -116,16 +117,16 @@ impl Runs {
         }
         self.digits.push(digit.into());
         match self.digits.len() as u64 > MAX_BITS {
-            true => Err(Cause::OutOfRange("a run count")),
+            true => Err(too_large(Code::RUN_COUNT)),
             false => Ok(()),
         }
     }
 
-    fn far(&mut self, byte: u8, alive: bool) -> Result<(), Cause> {
+    fn far(&mut self, byte: u8, alive: bool) -> Result<(), Problem> {
         // A run may cross the whole universe, from the limit on one side to that on the other.
         let digits = std::mem::take(&mut self.digits);
         let (tens, units) = digits.split_at(digits.len() - 1);
-        let count = integer(tens, "a run count")? * 10u8 + (units.as_bytes()[0] - b'0');
+        let count = integer(tens, Code::RUN_COUNT)? * 10u8 + (units.as_bytes()[0] - b'0');
         if byte == b'$' {
             self.rows = self.rows.saturating_add(digits.parse().unwrap_or(i64::MAX));
             self.pen.far_rows(&count);

@@ -1,10 +1,10 @@
 //! What the decoders of all formats work on.
 
 use crate::format::document::ReadOptions;
-use crate::format::error::{Cause, ReadError};
 use crate::format::notes::Notes;
 use crate::format::text::{Line, Lines};
 use crate::pattern::Pattern;
+use crate::problem::Problem;
 use crate::rule::Rule;
 use crate::task::{Pause, Stint};
 
@@ -35,13 +35,13 @@ impl<'a> Source<'a> {
     }
 
     /// The rule, and whether the cells carry the marks of a History or Super rule.
-    pub fn rule(&mut self) -> Result<(Rule, bool), ReadError> {
+    pub fn rule(&mut self) -> Result<(Rule, bool), Problem> {
         if self.options.rule.is_none() {
             self.notes.settle_rule();
         }
         let unnamed = self.options.default_rule.clone().unwrap_or_default();
         let own = self.notes.rule.map_or(Ok((unnamed, false)), |(text, line)| {
-            Rule::parse_marked(text).map_err(|error| Cause::from(error).at(line))
+            Rule::parse_marked(text).map_err(|error| error.at(line))
         });
         match &self.options.rule {
             Some(rule) => Ok((rule.clone(), own.is_ok_and(|(_, is_marked)| is_marked))),

@@ -14,6 +14,7 @@ pub use output::{Sink, Spool};
 use super::document::{Document, Format};
 use super::error::WriteError;
 use crate::pattern::Rect;
+use crate::problem::Code;
 use crate::rule::Rule;
 use crate::task::complete;
 use heading::Heading;
@@ -55,28 +56,18 @@ pub async fn stream(document: &Document, format: Format, sink: Sink<'_>) -> Resu
 }
 
 /// What other programs will get wrong when they open the document in this format, if anything.
-pub fn caveat(document: &Document, format: Format) -> Option<&'static str> {
+pub fn caveat(document: &Document, format: Format) -> Option<Code> {
     let is_odd = document.rule.alternates() && document.generation.bit(0);
     let is_far = document.pattern.level() > 32;
     let is_wide =
         || document.pattern.bounds().is_some_and(|at| at.width > BigInt::from(WIDEST_IN_GOLLY));
     match format {
-        Format::Macrocell if document.rule.alternates() => {
-            Some("Golly cannot open macrocell in a B0 rule that flashes; it can open RLE")
-        }
+        Format::Macrocell if document.rule.alternates() => Some(Code::FLASHING_MACROCELL),
         Format::Macrocell => None,
-        Format::Cells if document.rule != Rule::default() => {
-            Some("plaintext keeps the rule only as a comment, which other programs ignore")
-        }
-        Format::Cells if is_wide() => {
-            Some("Golly scrambles plaintext that is 20,000 cells wide or more; it can open RLE")
-        }
-        Format::Life105 | Format::Life106 if is_odd => {
-            Some("other programs will miss the generation, which this B0 rule depends on")
-        }
-        _ if is_far && format != Format::Cells => {
-            Some("Golly reads coordinates past 2^31 only from macrocell (.mc)")
-        }
+        Format::Cells if document.rule != Rule::default() => Some(Code::RULE_ONLY_IN_COMMENT),
+        Format::Cells if is_wide() => Some(Code::WIDE_PLAINTEXT),
+        Format::Life105 | Format::Life106 if is_odd => Some(Code::GENERATION_NOT_KEPT),
+        _ if is_far && format != Format::Cells => Some(Code::FAR_COORDINATES),
         _ => None,
     }
 }

@@ -2,6 +2,7 @@ use std::io::Write;
 
 use crate::format::*;
 use crate::pattern::{Pattern, Point};
+use crate::problem::Problem;
 
 fn load(text: impl AsRef<[u8]>) -> Loaded {
     let text = text.as_ref();
@@ -362,7 +363,7 @@ fn a_small_gzip_cannot_unpack_past_the_limit() {
 fn cells_cannot_outgrow_the_memory_limit() {
     let options = ReadOptions { memory_limit: 1 << 20, ..ReadOptions::default() };
     let error = read_with(format!("x=1,y=1\n{}!", "99bo".repeat(100_000)).as_bytes(), &options);
-    assert_eq!(error.unwrap_err().cause, Cause::Memory(1));
+    assert_eq!(error.unwrap_err().cause, Problem::memory_limit(1 << 20));
 }
 
 #[test]

@@ -6,8 +6,9 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Block, BlockName, Error, Refs, StoredNode};
+use super::{Block, BlockName, Refs, StoredNode};
 use crate::pattern::{Leaf, Node, Watch};
+use crate::problem::{Code, Problem};
 use crate::task::Stint;
 
 /// A random square of 256×256 cells is then one block, of 9 kB.
@@ -124,7 +125,7 @@ impl Reader {
         &mut self,
         stored: &[StoredNode],
         named: &[(Node, u32)],
-    ) -> Result<(Node, u32), Error> {
+    ) -> Result<(Node, u32), Problem> {
         if self.leaves.len() + self.branches.len() > MOST_REMEMBERED {
             *self = Self::default();
         }
@@ -141,9 +142,9 @@ impl Reader {
                 StoredNode::Branch(distances) => self.branch(distances, &nodes),
                 StoredNode::Block(index) => named.get(index as usize).cloned(),
             };
-            nodes.push(node.ok_or(Error::DamagedBlock)?);
+            nodes.push(node.ok_or(Code::DAMAGED_WORK)?);
         }
-        nodes.pop().ok_or(Error::DamagedBlock)
+        nodes.pop().ok_or(Code::DAMAGED_WORK.into())
     }
 
     fn branch(&mut self, distances: [u16; 4], before: &[(Node, u32)]) -> Option<(Node, u32)> {

@@ -21,8 +21,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Error, Work, Workspace};
+use super::{Work, Workspace};
 use crate::history::Record;
+use crate::problem::{Code, Problem};
 pub use pack::Packer;
 pub use unpack::Unpacker;
 
@@ -147,10 +148,13 @@ fn name_of(bytes: &[u8]) -> BlockName {
 }
 
 /// The names that a block refers to, and its body.
-fn open<T: DeserializeOwned>(name: &BlockName, bytes: &[u8]) -> Result<(Vec<BlockName>, T), Error> {
+fn open<T: DeserializeOwned>(
+    name: &BlockName,
+    bytes: &[u8],
+) -> Result<(Vec<BlockName>, T), Problem> {
     match bytes.split_first() {
-        _ if name_of(bytes) != *name => Err(Error::DamagedBlock),
-        Some((&VERSION, rest)) => postcard::from_bytes(rest).map_err(|_| Error::DamagedBlock),
-        _ => Err(Error::NewerBlock),
+        _ if name_of(bytes) != *name => Err(Code::DAMAGED_WORK.into()),
+        Some((&VERSION, rest)) => postcard::from_bytes(rest).map_err(|_| Code::DAMAGED_WORK.into()),
+        _ => Err(Code::NEWER_WORK.into()),
     }
 }

@@ -8,11 +8,13 @@ use serde::de::DeserializeOwned;
 
 use super::cells::Reader;
 use super::{
-    BlockName, Error, Packer, Ref, Scope, StoredKey, StoredNode, StoredNotes, StoredPattern,
-    StoredRoot, StoredStep, open,
+    BlockName, Packer, Ref, Scope, StoredKey, StoredNode, StoredNotes, StoredPattern, StoredRoot,
+    StoredStep, open,
 };
 use crate::history::{Key, Ledger, Record, Step, Still, Timeline, Weighed};
 use crate::pattern::{Node, Pattern, Point, Rect};
+use crate::problem::{Code, Problem};
+use crate::rule::Rule;
 use crate::task::Stint;
 use crate::workspace::editor::Selection;
 use crate::workspace::{Label, Notes, Work, Workspace};
@@ -44,7 +46,7 @@ impl Unpacker {
     }
 
     /// Takes a block that was wanted.
-    pub fn give(&mut self, name: BlockName, bytes: Vec<u8>) -> Result<(), Error> {
+    pub fn give(&mut self, name: BlockName, bytes: Vec<u8>) -> Result<(), Problem> {
         for name in open::<()>(&name, &bytes)?.0 {
             self.blocks.entry(name).or_insert_with(|| {
                 self.wanted.push(name);
@@ -65,7 +67,7 @@ impl Unpacker {
         scope: Scope,
         work: Option<u64>,
         packer: &RefCell<Packer>,
-    ) -> Result<num_bigint::BigUint, Error> {
+    ) -> Result<num_bigint::BigUint, Problem> {
         let mut unpacking = Unpacking {
             blocks: self.blocks,
             ledger: &workspace.ledger,
@@ -82,7 +84,7 @@ impl Unpacker {
         if let Some(name) = self.name {
             Rc::make_mut(&mut attachment.notes).name = name;
         }
-        let timeline = timeline.ok_or(Error::DamagedBlock)?;
+        let timeline = timeline.ok_or(Code::DAMAGED_WORK)?;
         if scope == Scope::Desk {
             let undo = unpacking.steps(&root.undo, &refs).await?;
             let redo = unpacking.steps(&root.redo, &refs).await?;
@@ -113,23 +115,23 @@ struct Unpacking<'a> {
     stint: Stint,
 }
 
-fn named(refs: &[BlockName], index: Ref) -> Result<BlockName, Error> {
-    refs.get(index as usize).copied().ok_or(Error::DamagedBlock)
+fn named(refs: &[BlockName], index: Ref) -> Result<BlockName, Problem> {
+    refs.get(index as usize).copied().ok_or(Code::DAMAGED_WORK.into())
 }
 
 impl Unpacking<'_> {
-    fn open<T: DeserializeOwned>(&self, name: &BlockName) -> Result<(Vec<BlockName>, T), Error> {
+    fn open<T: DeserializeOwned>(&self, name: &BlockName) -> Result<(Vec<BlockName>, T), Problem> {
         // Its name and version were checked when it came.
         let body =
             self.blocks.get(name).and_then(|bytes| postcard::from_bytes(bytes.get(1..)?).ok());
-        body.ok_or(Error::DamagedBlock)
+        body.ok_or(Code::DAMAGED_WORK.into())
     }
 
     async fn steps(
         &mut self,
         lists: &[Ref],
         above: &[BlockName],
-    ) -> Result<Vec<Step<Work>>, Error> {
+    ) -> Result<Vec<Step<Work>>, Problem> {
         let mut steps = Vec::new();
         for &list in lists {
             let (refs, list): (_, Vec<StoredStep>) = self.open(&named(above, list)?)?;
@@ -145,7 +147,7 @@ impl Unpacking<'_> {
         &mut self,
         stored: StoredStep,
         refs: &[BlockName],
-    ) -> Result<(Step<Work>, Option<Rc<Still>>), Error> {
+    ) -> Result<(Step<Work>, Option<Rc<Still>>), Problem> {
         self.stint.spend(16).await;
         let StoredStep { id, work, edit, notes, selection, generation, timeline, near } = stored;
         let (file_name, notes) = self.notes(named(refs, notes)?)?;
@@ -167,7 +169,7 @@ impl Unpacking<'_> {
         Ok((step, still))
     }
 
-    fn notes(&mut self, block: BlockName) -> Result<(Rc<str>, Rc<Notes>), Error> {
+    fn notes(&mut self, block: BlockName) -> Result<(Rc<str>, Rc<Notes>), Problem> {
         if !self.notes.contains_key(&block) {
             let StoredNotes { file_name, name, author, comments, labels } = self.open(&block)?.1;
             let labels = labels.into_iter().map(|(x, y, text)| Label { at: Point { x, y }, text });
@@ -177,7 +179,7 @@ impl Unpacking<'_> {
         Ok(self.notes[&block].clone())
     }
 
-    async fn key(&mut self, last: BlockName) -> Result<Rc<Key>, Error> {
+    async fn key(&mut self, last: BlockName) -> Result<Rc<Key>, Problem> {
         let (mut new, mut next) = (Vec::new(), Some(last));
         while let Some(name) = next.filter(|name| !self.keys.contains_key(name)) {
             let (refs, stored): (_, StoredKey) = self.open(&name)?;
@@ -191,7 +193,7 @@ impl Unpacking<'_> {
             let pattern = self.pattern(&pattern, &refs).await?;
             let key = match rule {
                 Some(rule) => {
-                    let rule = rule.parse().map_err(|_| Error::DamagedBlock)?;
+                    let rule = Rule::parse(&rule).map_err(|_| Code::DAMAGED_WORK)?;
                     self.ledger.whole(
                         previous,
                         generation,
@@ -199,23 +201,21 @@ impl Unpacking<'_> {
                         Weighed { pattern, bytes: bytes as usize },
                     )
                 }
-                None => {
-                    self.ledger.flips(previous.ok_or(Error::DamagedBlock)?, generation, pattern)
-                }
+                None => self.ledger.flips(previous.ok_or(Code::DAMAGED_WORK)?, generation, pattern),
             };
             self.keys.insert(name, key.clone());
             previous = Some(key);
             self.stint.spend(256).await;
         }
-        previous.ok_or(Error::DamagedBlock)
+        previous.ok_or(Code::DAMAGED_WORK.into())
     }
 
     async fn pattern(
         &mut self,
         planes: &StoredPattern,
         refs: &[BlockName],
-    ) -> Result<Pattern, Error> {
-        let &[(level, top)] = &planes[..] else { return Err(Error::NewerBlock) };
+    ) -> Result<Pattern, Problem> {
+        let &[(level, top)] = &planes[..] else { return Err(Code::NEWER_WORK.into()) };
         let Some(top) = top else { return Ok(Pattern::new()) };
         let top = named(refs, top)?;
         let mut pending = vec![top];
@@ -238,7 +238,7 @@ impl Unpacking<'_> {
             (root, found) if found == level && level >= Pattern::MIN_LEVEL => {
                 Ok(Pattern::from_root(root, level))
             }
-            _ => Err(Error::DamagedBlock),
+            _ => Err(Code::DAMAGED_WORK.into()),
         }
     }
 }

@@ -1,6 +1,7 @@
 /** The label tool: a click pins a short text to a cell, or edits the label that is there. */
 
 import { html } from "lit";
+import { failure } from "../../problems/problem.ts";
 import type { Label, Notes, Point } from "../../sim/types.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
 import type { App } from "../shell/app.ts";
@@ -40,7 +41,7 @@ async function editLabel(app: App, pointer: Pointer): Promise<void> {
     holds: () => app.status?.work === work,
     async submit(values, button): Promise<void> {
       const text = button === "remove" ? "" : values("text");
-      if ([...text].length > LONGEST) throw new Error(t("labelTooLong", { count: LONGEST }));
+      if ([...text].length > LONGEST) throw failure("label-too-long", { count: LONGEST });
       const notes = app.status?.notes;
       if (notes && work) await app.stage.request("amendNotes", { work, notes: withLabel(notes, at, text) });
     },

@@ -3,9 +3,10 @@
 import { html, nothing } from "lit";
 import { Blend, ClipboardPaste, FileInput, Stamp, X } from "lucide";
 import type { PasteMode } from "#wasm/boundless.js";
+import { failedAt, problem } from "../../problems/problem.ts";
 import { openText } from "../files/open.ts";
 import type { Action } from "../shell/actions.ts";
-import { type App, messageOf } from "../shell/app.ts";
+import type { App } from "../shell/app.ts";
 import { actionButton, type Content } from "../shell/widgets.ts";
 import { keyDistance } from "./cell-cursor.ts";
 import { type Editor, editorOf } from "./editor.ts";
@@ -35,9 +36,7 @@ export function addPasteControls(app: App): void {
   const editor = editorOf(app);
   const { paste } = editor;
   const float = (text: string): Promise<void> =>
-    paste.start(text).catch((error: unknown) => {
-      throw new Error(t("cannotPaste", { cause: messageOf(error) }));
-    });
+    paste.start(text).catch(failedAt((cause) => problem("cannot-paste", { cause })));
 
   // With no work to paste into, a pattern opens whole, with its rule and notes. So does a snapshot.
   app.takePaste = (text: string): boolean => {

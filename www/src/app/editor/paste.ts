@@ -5,7 +5,7 @@ import type { ResultOf } from "../../sim/protocol.ts";
 import type { Point, Rect } from "../../sim/types.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
 import { joinRule, type RuleParts, splitRule } from "../rule/spelling.ts";
-import { type App, sentence } from "../shell/app.ts";
+import type { App } from "../shell/app.ts";
 import { samePoint, sizeText } from "./rects.ts";
 import { t } from "./strings.ts";
 
@@ -75,7 +75,7 @@ export class Paste {
         rule: this.copied?.rule ?? null,
       });
       const { rect, warnings, rule } = await (this.isOwn(text) ? fromCopy().catch(fromText) : fromText());
-      for (const warning of warnings) app.toast(sentence(warning), { level: "warning" });
+      for (const warning of warnings) app.tell(warning, "warning");
       if (rule) this.offerRule(splitRule(rule).body, text);
       [this.text, this.shape] = [text, rect];
       app.announce(t("pasting", { size: sizeText(rect) }));

@@ -21,6 +21,7 @@ import {
   X,
 } from "lucide";
 import type { NamedEdit, Transform } from "#wasm/boundless.js";
+import { failure } from "../../problems/problem.ts";
 import type { Rect } from "../../sim/types.ts";
 import type { Action } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
@@ -94,7 +95,7 @@ function advanceActions(editor: Editor): Action[] {
       buttons: () => ({ outside: t("outside"), inside: t("inside") }),
       submit(values, button): void {
         const count = parseCount(values("count"));
-        if (count === undefined) throw new Error(t("badCount"));
+        if (count === undefined) throw failure("typed-count");
         void app.attempt(() => advance(button === "inside", count));
       },
     });

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { Dices, SprayCan } from "lucide";
+import { failure } from "../../problems/problem.ts";
 import type { Rect } from "../../sim/types.ts";
 import type { Soup } from "../../sim/worker/requests/editing.ts";
 import type { App } from "../shell/app.ts";
@@ -44,14 +45,14 @@ export function addSoups(app: App): void {
 
   const submit = async (values: (name: string) => string): Promise<void> => {
     const [percent, seed] = [Number(values("density").replace("%", "") || Number.NaN), parseCount(values("seed"))];
-    if (!(percent >= 0 && percent <= 100)) throw new Error(t("badDensity"));
-    if (seed === undefined || seed >= 2n ** 64n) throw new Error(t("badSeed"));
+    if (!(percent >= 0 && percent <= 100)) throw failure("typed-density");
+    if (seed === undefined || seed >= 2n ** 64n) throw failure("typed-seed");
     last = { percent, seed };
     const recipe = { density: percent / 100, seed };
     if (editor.selection)
       return editor.withSelection((rect) => app.stage.request("fillSelection", { ...recipe, rect }));
     const [width, height] = [parseCount(values("width")), parseCount(values("height"))];
-    if (!width || !height) throw new Error(t("badSize"));
+    if (!width || !height) throw failure("typed-size");
     await newSoup(app, { ...recipe, rect: centred(width, height) });
   };
   const fill = (): Promise<void> => {

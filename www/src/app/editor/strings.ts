@@ -42,7 +42,6 @@ export const t = defineStrings({
   advanceBy: ["Advance by…", "推进多代…"],
   generations: ["Generations", "代数"],
   countHint: ["For example 100, 1e6 or 2^40.", "例如 100、1e6 或 2^40。"],
-  badCount: ["That is not a number of generations.", "这不是有效的代数。"],
   inside: ["Inside the selection", "选区内"],
   outside: ["Outside", "选区外"],
   stopEdit: ["Cancel a long edit", "取消耗时的编辑"],
@@ -53,7 +52,6 @@ export const t = defineStrings({
     "Pasting {size} cells. Arrow keys move them, D stamps, Escape ends.",
     "正在粘贴 {size} 个细胞。方向键移动，D 放置，Esc 结束。",
   ],
-  cannotPaste: ["Could not paste. {cause}", "无法粘贴。{cause}"],
   nothingCopied: [
     "There is nothing to paste. Copy a selection or a pattern's text first.",
     "没有可粘贴的内容。请先复制选区或图案文本。",
@@ -90,14 +88,10 @@ export const t = defineStrings({
   width: ["Width", "宽度"],
   height: ["Height", "高度"],
   fill: ["Fill", "填充"],
-  badDensity: ["The density must be a number from 0 to 100.", "密度必须是 0 到 100 之间的数。"],
-  badSeed: ["The seed must be a whole number below 2^64.", "种子必须是小于 2^64 的非负整数。"],
-  badSize: ["The width and the height must be whole numbers above 0.", "宽度和高度必须是正整数。"],
 
   addLabel: ["Add a label", "添加标签"],
   editLabel: ["Edit the label", "编辑标签"],
   labelText: ["Text", "文字"],
-  labelTooLong: ["A label can have up to {count} characters.", "标签最多 {count} 个字符。"],
   save: ["Save", "保存"],
   remove: ["Remove", "删除"],
 

@@ -5,10 +5,12 @@ import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import { LibraryBig, Stamp } from "lucide";
 import { type Category, type Entry, loadCatalog, patternText } from "../../library/index.ts";
+import { failure, problem } from "../../problems/problem.ts";
 import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
 import { isComposing } from "../shell/keyboard.ts";
 import { exactCount } from "../shell/numbers.ts";
+import { sentence } from "../shell/problems.ts";
 import { BLANK, drawThumbnail } from "../shell/thumbnail.ts";
 import { type Content, iconButton, textOf } from "../shell/widgets.ts";
 import { categoryName, t } from "./strings.ts";
@@ -107,7 +109,7 @@ export function gallery(app: App): void {
     const text = await patternText(entry.name, tongue()).catch(() => undefined);
     if (!holds()) throw new DOMException("Another choice was made.", "AbortError");
     awaited = null;
-    if (!text) throw new Error(t("cannotLoad"));
+    if (!text) throw failure("library-unreachable");
     return text;
   };
   const open = async (entry: Entry): Promise<void> => {
@@ -176,7 +178,7 @@ export function gallery(app: App): void {
         <input type="search" placeholder=${t("search")} aria-label=${t("search")} .value=${query} @input=${type} @keydown=${moveFocus} @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
         <div class="row categories" role="group" aria-label=${t("categories")}>${[null, ...CATEGORIES].map(renderChip)}</div>
       </form>
-      ${Array.isArray(loaded) ? guard([query, category, tongue(), pictures], () => renderShelf(loaded)) : html`<p class="hint">${t(loaded ? "cannotLoad" : "loading")}</p>`}`;
+      ${Array.isArray(loaded) ? guard([query, category, tongue(), pictures], () => renderShelf(loaded)) : html`<p class="hint">${loaded ? sentence(problem("library-unreachable")) : t("loading")}</p>`}`;
   };
 
   const drawAll = async (all: Entry[]): Promise<void> => {

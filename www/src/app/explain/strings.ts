@@ -12,10 +12,6 @@ export const t = defineStrings({
   ],
   loading: ["Loading…", "正在加载…"],
   fetching: ["Downloading {name}…", "正在下载{name}…"],
-  cannotLoad: [
-    "The library could not be loaded. Check the connection, and reload the page.",
-    "无法加载图案库。请检查网络并重新加载页面。",
-  ],
   stamp: ["Stamp {name} into the universe", "把{name}盖印到宇宙中"],
   credit: [
     "Cells, names and dates are from Stephen Silver's Life Lexicon and Golly's pattern collection.",

@@ -2,8 +2,9 @@
 
 import { html } from "lit";
 import { Copy, Download } from "lucide";
+import { failure } from "../../problems/problem.ts";
 import type { ExportFormat } from "../../sim/types.ts";
-import { type App, sentence } from "../shell/app.ts";
+import type { App } from "../shell/app.ts";
 import { formatBytes } from "../shell/numbers.ts";
 import { choice, preference } from "../shell/preferences.ts";
 import { copyText, download, MOST_COPIED_BYTES } from "../shell/transfer.ts";
@@ -31,7 +32,7 @@ export function exporting(app: App): void {
       exportFile(app, chosen),
       chosen !== "snapshot" && app.stage.request("caveat", chosen),
     ]);
-    if (caveat) app.toast(sentence(caveat), { level: "warning" });
+    if (caveat) app.tell(caveat, "warning");
     return file;
   };
   const save = async (): Promise<void> => {
@@ -42,7 +43,7 @@ export function exporting(app: App): void {
   };
   const copiedText = async (): Promise<string> => {
     const file = await exported(format.value);
-    if (file.size > MOST_COPIED_BYTES) throw new Error(t("tooLargeToCopy", { size: formatBytes(file.size) }));
+    if (file.size > MOST_COPIED_BYTES) throw failure("too-large-to-copy", { size: formatBytes(file.size) });
     return file.text();
   };
   const copy = (): Promise<void> => copyText(app, copiedText());

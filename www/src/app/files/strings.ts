@@ -37,9 +37,5 @@ export const t = defineStrings({
   ],
   gzip: ["Compress the download with gzip", "用 gzip 压缩下载的文件"],
   download: ["Download", "下载"],
-  tooLargeToCopy: [
-    "At {size}, this text is too large for the clipboard. Download it instead.",
-    "这段文本有 {size}，太大，无法放入剪贴板。请改为下载。",
-  ],
   copy: ["Copy as text", "复制为文本"],
 });

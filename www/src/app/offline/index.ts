@@ -1,6 +1,7 @@
 /** Working offline, and installing. A new version waits until the user takes it, and the work is saved first. */
 
 import { MonitorDown } from "lucide";
+import { failure } from "../../problems/problem.ts";
 import type { App } from "../shell/app.ts";
 import { t } from "./strings.ts";
 
@@ -10,7 +11,7 @@ interface InstallPrompt extends Event {
 
 async function update(app: App, worker: ServiceWorker): Promise<void> {
   app.work.settle();
-  if (!(await app.work.save())) throw new Error(t("unsaved"));
+  if (!(await app.work.save())) throw failure("update-unsaved");
   // Another tab may have taken the update already.
   if (worker.state === "installed") {
     const replaced = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));

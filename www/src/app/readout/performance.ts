@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { Activity } from "lucide";
+import type { Code } from "../../problems/problem.ts";
 import type { App } from "../shell/app.ts";
 import { exactCount, formatBytes, formatSeconds, parseCount, shortCount } from "../shell/numbers.ts";
 import { choice, preference } from "../shell/preferences.ts";
@@ -11,8 +12,8 @@ import { t } from "./strings.ts";
 const ENGINES = ["auto", "tile", "hashlife"] as const;
 const MEMORY_MIB = [16, 64, 128, 256, 512, 1024, 2048, 3072];
 const NONE = "–";
-/** The messages about the memory limit and the population cap, in either language. */
-const NAMES_A_LIMIT = /memory limit|passed the cap|内存上限|所需的内存超过|细胞数超过/;
+/** The problems that a setting in this panel can answer. */
+const LIMITS: readonly Code[] = ["memory-limit", "export-memory-limit", "picture-memory-limit", "population-cap"];
 
 function renderFigures({ stage, status }: App): Content {
   if (!status) return nothing;
@@ -58,8 +59,8 @@ export function performancePanel(app: App): void {
   const sizes = MEMORY_MIB.map((mib) => [mib, mib < 1024 ? `${mib} MiB` : `${mib / 1024} GiB`] as const);
   const renderMemory = (): Content => field(t("memoryLimit"), select(sizes, memory.value, setter(memory)));
   app.addTo("running", renderMemory);
-  app.remedyFor = (text) =>
-    NAMES_A_LIMIT.test(text) ? { title: t("changeLimit"), run: () => app.openPanel("performance") } : undefined;
+  app.remedyFor = (code) =>
+    LIMITS.includes(code) ? { title: t("changeLimit"), run: () => app.openPanel("performance") } : undefined;
 
   const render = (): Content => html`${renderFigures(app)}
     <div class="field">

@@ -5,9 +5,10 @@
  * The root element has `data-saved` while a reload would bring back just what is on the screen.
  */
 
+import { failedAt, problem } from "../../problems/problem.ts";
 import type { Scene } from "../../sim/vault/records.ts";
 import { prefersReducedMotion } from "../../view/watch.ts";
-import { type App, messageOf } from "../shell/app.ts";
+import type { App } from "../shell/app.ts";
 import { preference } from "../shell/preferences.ts";
 import type { Safety } from "./safety.ts";
 import { openWork, sceneOf, showScene } from "./scene.ts";
@@ -97,9 +98,7 @@ export class Desk {
     const { app } = this;
     let resumed: { scene: Scene | null } | null = null;
     await app.attempt(async () => {
-      resumed = await app.stage.request("resume", desk).catch((error: Error) => {
-        throw error.name === "AbortError" ? error : new Error(t("cannotResume", { cause: messageOf(error) }));
-      });
+      resumed = await app.stage.request("resume", desk).catch(failedAt((cause) => problem("cannot-resume", { cause })));
       if (!resumed) return;
       this.sent = "";
       showScene(app, resumed.scene);

@@ -4,10 +4,12 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
 import { ArrowLeft, Copy, Ellipsis, FileDown, type IconNode, Trash2, Undo2 } from "lucide";
+import { problem } from "../../problems/problem.ts";
 import type { Parcel } from "../../sim/vault/parcel.ts";
 import type { Unread } from "../../sim/vault/release.ts";
 import type { Listed } from "../../sim/vault/vault.ts";
-import { type App, sentence } from "../shell/app.ts";
+import type { App } from "../shell/app.ts";
+import { sentence } from "../shell/problems.ts";
 import { t as shell } from "../shell/strings.ts";
 import { thumbnail } from "../shell/thumbnail.ts";
 import { download } from "../shell/transfer.ts";
@@ -160,7 +162,7 @@ export class Gallery {
       app.toast(t("deleted", { name }), { offer: { title: t("toFileShort"), run: save } });
     };
     return html`<div class="row">
-      <p class="problem grow">${t("unread", { name, cause: sentence(unread.message) })}</p>
+      <p class="problem grow">${sentence(problem("cannot-migrate", { name, cause: unread.problem }))}</p>
       ${iconButton(FileDown, t("export"), save)}${iconButton(Trash2, t("deleteNamed", { name }), () => app.attempt(remove))}
     </div>`;
   }

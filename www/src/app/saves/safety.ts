@@ -3,10 +3,12 @@
  * be written, which a new worker gets if this one dies.
  */
 
+import { problem } from "../../problems/problem.ts";
 import type { RequestKind } from "../../sim/protocol.ts";
 import type { Keeping } from "../../sim/vault/archivist.ts";
 import { EMPTY, type Parcel, parcelOf } from "../../sim/vault/parcel.ts";
-import { type App, sentence } from "../shell/app.ts";
+import type { App } from "../shell/app.ts";
+import { sentence } from "../shell/problems.ts";
 import { t } from "./strings.ts";
 
 /** The requests that make something. Until one is answered, only the page knows of it. */
@@ -58,7 +60,7 @@ export class Safety {
   get problem(): string | null {
     const fault = this.news?.fault;
     if (!fault) return null;
-    return typeof fault === "string" ? t(fault) : t("failed", { cause: sentence(fault.message) });
+    return sentence(typeof fault === "string" ? problem(`storage-${fault}`) : problem("cannot-save", { cause: fault }));
   }
 
   private hear(news: Keeping): void {

@@ -35,30 +35,6 @@ export const t = defineStrings({
   deleted: ["Deleted “{name}”.", "已删除“{name}”。"],
   justDeleted: ["Deleted, and gone for good when you leave this page", "已删除，离开本页面后将无法恢复"],
   restore: ["Restore “{name}”", "恢复“{name}”"],
-  unread: [
-    "“{name}” was saved by an earlier version and could not be read, so it was left as it is. {cause}",
-    "“{name}”由旧版本保存，目前无法读取，已原样保留。{cause}",
-  ],
-  cannotResume: [
-    "Could not reopen what you had open. Your drawings are under Saved work. {cause}",
-    "无法重新打开上次的内容。你的作品仍在“已保存的作品”中。{cause}",
-  ],
-  full: [
-    "The browser's storage is full, so your latest work is only in this tab. Delete an old work, or save to a file.",
-    "浏览器存储空间已满，最新的修改只保留在此标签页中。请删除旧作品，或保存为文件。",
-  ],
-  cramped: [
-    "The browser's storage is nearly full. Your work is saved, but its undo history will not survive a reload.",
-    "浏览器存储空间即将用尽。作品已保存，但刷新页面后将无法撤销之前的操作。",
-  ],
-  denied: [
-    "The browser does not allow storage, so your work is only in this tab. You can carry on, and save to a file.",
-    "浏览器不允许存储数据，作品只保留在此标签页中。你可以继续使用，并保存为文件。",
-  ],
-  failed: [
-    "Your latest work could not be saved. What was saved before is safe. {cause}",
-    "最新的修改未能保存，之前保存的内容不受影响。{cause}",
-  ],
   toFileShort: ["Save to a file", "保存为文件"],
   keptWork: ["Your earlier work is kept.", "你之前的作品已保留。"],
   showIt: ["Show saves", "查看存档"],

@@ -3,10 +3,12 @@
 import { html, nothing } from "lit";
 import { Download } from "lucide";
 import type { Medium, Picture, PictureOptions } from "#wasm/boundless.js";
+import { errorOf, type Problem, problem } from "../../problems/problem.ts";
 import type { Status } from "../../sim/types.ts";
 import { editorOf } from "../editor/editor.ts";
-import { type App, messageOf } from "../shell/app.ts";
+import type { App } from "../shell/app.ts";
 import { exactCount, formatBytes, parseCount } from "../shell/numbers.ts";
+import { messageOf } from "../shell/problems.ts";
 import { type Key, Tied } from "../shell/tied.ts";
 import { download } from "../shell/transfer.ts";
 import { type Content, field, icon, segmented, select, textOf, toggle } from "../shell/widgets.ts";
@@ -42,10 +44,10 @@ function pictureOf({ outcome }: Painting): Picture | null {
 }
 
 /** The number in a field, or null if it is empty. */
-function countIn(text: string, most: bigint | null, problem: string): bigint | null {
+function countIn(text: string, most: bigint | null, problem: Problem): bigint | null {
   if (!text.trim()) return null;
   const count = parseCount(text);
-  if (!count || (most !== null && count > most)) throw new Error(problem);
+  if (!count || (most !== null && count > most)) throw errorOf(problem);
   return count;
 }
 
@@ -157,11 +159,13 @@ export class PicturePage {
     const { lines, frames, step, ...choices } = this.choices;
     const { options } = this.app.stage.state;
     const isFilm = choices.medium === "gif";
-    const count = isFilm ? countIn(frames, MOST_FRAMES, t("badFrames", { most: exactCount(MOST_FRAMES) })) : null;
+    const count = isFilm
+      ? countIn(frames, MOST_FRAMES, problem("typed-frames", { most: exactCount(MOST_FRAMES) }))
+      : null;
     return {
       ...choices,
       frames: count === null ? null : Number(count),
-      step: isFilm ? countIn(step, null, t("badStep")) : null,
+      step: isFilm ? countIn(step, null, problem("typed-step")) : null,
       area: areaOf(this.app, choices.subject),
       background: colour("--canvas"),
       cell: colour("--cell"),

@@ -75,8 +75,6 @@ export const t = defineStrings({
   loopOf: ["seamless loop of {frames} frames", "{frames} 帧无缝循环"],
   filmOf: ["{frames} frames", "{frames} 帧"],
   cancel: ["Cancel", "取消"],
-  badFrames: ["Frames must be a whole number from 1 to {most}.", "帧数须是 1 到 {most} 之间的整数。"],
-  badStep: ["Generations a frame must be a whole number above 0.", "每帧代数须是正整数。"],
   downloadSoon: ["It will download when it is ready", "生成后将自动下载"],
   downloadPicture: ["Download", "下载"],
   cannotPaint: ["The picture could not be made. {cause}", "无法生成图片。{cause}"],

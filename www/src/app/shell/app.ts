@@ -8,12 +8,12 @@ import type { IconNode } from "lucide";
 import type { BoundlessLife } from "../../element/element.ts";
 import type { Stage } from "../../element/stage.ts";
 import type { Loop } from "../../link/index.ts";
+import { type Code, failedAt, isCancelled, kindOf, type Problem, problem, problemOf } from "../../problems/problem.ts";
 import type { Source } from "../../sim/source.ts";
 import type { Status } from "../../sim/types.ts";
 import { type Action, type Group, isEnabled } from "./actions.ts";
 import { Dialog, type DialogOptions } from "./dialog.ts";
-import { inChinese } from "./engine-words.ts";
-import { language } from "./i18n.ts";
+import { sentence } from "./problems.ts";
 import { t } from "./strings.ts";
 import { type ToastOptions, Toasts } from "./toasts.ts";
 import type { Content } from "./widgets.ts";
@@ -42,17 +42,6 @@ type Slot = "title" | "readout" | "transport" | "tools" | "dock" | "view" | "cur
 
 const STAGE_REFRESH_MS = 80;
 
-/** One of the engine's messages, which are written to follow "error: " in a terminal, in the page's language. */
-export function sentence(text: string): string {
-  const translated = language() === "en" ? text : inChinese(text);
-  if (translated !== text) return `${translated}。`;
-  return text.replace(/^[a-z]/, (letter) => letter.toUpperCase()).replace(/[\w)"]$/, "$&.");
-}
-
-export function messageOf(error: unknown): string {
-  return sentence(error instanceof Error ? error.message : String(error));
-}
-
 export class App {
   readonly actions: Action[] = [];
   readonly work: Work;
@@ -62,7 +51,7 @@ export class App {
   /** Opens what the page's address holds, if anything, and says whether it did. Runs at start and on `hashchange`. */
   openLink: () => Promise<boolean> = async () => false;
   /** The button for an error or a warning that a setting can answer. */
-  remedyFor: (text: string) => ToastOptions["offer"] = () => undefined;
+  remedyFor: (code: Code) => ToastOptions["offer"] = () => undefined;
 
   /** Saved work, a link or the demo is being brought back, and the universe may not hold it yet. */
   resuming = false;
@@ -88,7 +77,7 @@ export class App {
         this.refresh();
       }, STAGE_REFRESH_MS);
     });
-    stage.on("notice", ({ text, level }) => this.toast(sentence(text), { level }));
+    stage.on("notice", (notice) => this.tell(notice.problem, notice.level));
     for (const type of ["click", "change", "input", "submit"]) addEventListener(type, () => this.refresh());
   }
 
@@ -141,7 +130,7 @@ export class App {
       await work();
       return true;
     } catch (error) {
-      if (!(error instanceof Error && error.name === "AbortError")) this.toast(messageOf(error), { level: "error" });
+      if (!isCancelled(error)) this.tell(problemOf(error), "error");
       return false;
     } finally {
       this.refresh();
@@ -151,10 +140,9 @@ export class App {
   /** Replaces the pattern. If it cannot be read, says why, changes nothing and resolves to false. */
   open(source: Source, name?: string, defaultRule?: string): Promise<boolean> {
     return this.attempt(async () => {
-      const refuse = (error: unknown): never => {
-        if (error instanceof Error && error.name === "AbortError") throw error;
-        throw new Error(t("cannotOpen", { name: name ? `“${name}”` : t("thePattern"), cause: messageOf(error) }));
-      };
+      const refuse = failedAt((cause) =>
+        name ? problem("cannot-open-file", { name, cause }) : problem("cannot-open", { cause }),
+      );
       // The load would otherwise wait for a jump that may never end. A file that is refused must not end it.
       if (this.stage.state.jump) await this.stage.request("vet", source).then(() => this.life.pause(), refuse);
       this.work.settle();
@@ -208,9 +196,14 @@ export class App {
   }
 
   toast(text: string, options: ToastOptions = {}): void {
-    const offer = options.level && this.remedyFor(text);
+    this.toasts.show(text, options);
+  }
+
+  /** Shows a problem, with the button that answers it if there is one. */
+  tell(told: Problem, level: "warning" | "error"): void {
     // While there is no engine, the reason is all that the page has to show.
-    this.toasts.show(text, { sticky: options.level === "error" && !this.status, ...(offer && { offer }), ...options });
+    const sticky = level === "error" && !this.status;
+    this.toast(sentence(told), { level, sticky, offer: this.remedyFor(kindOf(told)) });
   }
 
   /** Reports the latest change, and offers to undo it with whatever has run since. After another, the message goes. */

@@ -1,7 +1,8 @@
 /** Small forms in a dialog. */
 
 import { html, nothing } from "lit";
-import { type App, messageOf } from "./app.ts";
+import type { App } from "./app.ts";
+import { messageOf } from "./problems.ts";
 import { type Content, field } from "./widgets.ts";
 
 interface Question {

@@ -19,8 +19,6 @@ export const t = defineStrings({
     "The browser would not let the page copy, and the text is too long to show. Download it instead.",
     "浏览器不允许本页面写入剪贴板，文本又太长，无法显示。请改为下载。",
   ],
-  cannotOpen: ["Could not open {name}. {cause}", "无法打开{name}。{cause}"],
-  thePattern: ["the pattern", "该图案"],
   play: ["Run", "运行"],
   file: ["File", "文件"],
   edit: ["Edit", "编辑"],

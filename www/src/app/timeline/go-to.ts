@@ -1,5 +1,6 @@
 /** The dialog for going to a generation. */
 
+import { failure } from "../../problems/problem.ts";
 import type { App } from "../shell/app.ts";
 import { ask, textField } from "../shell/ask.ts";
 import { parseCount, shortCount } from "../shell/numbers.ts";
@@ -23,8 +24,8 @@ export function askGeneration(app: App): Promise<void> {
       await app.life.pause();
       const { generation = 0n, timeline: { start } = { start: 0n } } = app.status ?? {};
       const target = parseTarget(values("generation"), generation);
-      if (target === undefined) throw new Error(t("badGeneration"));
-      if (target < start) throw new Error(t("beforeStart", { start: shortCount(start) }));
+      if (target === undefined) throw failure("typed-generation");
+      if (target < start) throw failure("before-start", { start: shortCount(start) });
       void app.attempt(() => app.life.goTo(target));
     },
   });

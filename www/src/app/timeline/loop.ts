@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { Repeat, X } from "lucide";
 import type { Loop } from "../../link/index.ts";
+import { failure } from "../../problems/problem.ts";
 import type { Status } from "../../sim/types.ts";
 import type { App } from "../shell/app.ts";
 import { ask, textField } from "../shell/ask.ts";
@@ -25,7 +26,7 @@ async function askLength(app: App): Promise<void> {
     holds: () => app.status?.work === work,
     submit(values): void {
       const length = parseCount(values("length"));
-      if (length === undefined || length < 2n) throw new Error(t("badLoop"));
+      if (length === undefined || length < 2n) throw failure("typed-loop");
       app.loop = { start, length };
       void app.attempt(() => app.life.play());
     },

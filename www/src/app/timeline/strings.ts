@@ -12,10 +12,6 @@ export const t = defineStrings({
     "例如 1000、1e6 或 2^40。带正负号时（如 -50 或 +50）从当前代算起。",
   ],
   go: ["Go", "跳转"],
-  badGeneration: [
-    "That is not a generation. Use a whole number up to 2^1000.",
-    "这不是有效的代数。请输入不超过 2^1000 的整数。",
-  ],
   loop: ["Loop…", "循环播放…"],
   loopLength: ["Generations to repeat", "重复的代数"],
   loopHint: [
@@ -23,12 +19,7 @@ export const t = defineStrings({
     "从第 {start} 代起重复播放。链接和嵌入都会保留循环。",
   ],
   startLoop: ["Loop", "循环"],
-  badLoop: ["A loop needs a whole number of generations, 2 or more.", "循环的代数须是不小于 2 的整数。"],
   looping: ["Looping {length} generations from {start}", "从第 {start} 代起循环 {length} 代"],
   loopingToEnd: ["Looping from generation {start} until it settles", "从第 {start} 代起循环，直到稳定"],
   endLoop: ["End the loop", "结束循环"],
-  beforeStart: [
-    "The timeline starts at generation {start}. What came before is not known.",
-    "时间线从第 {start} 代开始，更早的状态无从得知。",
-  ],
 });

@@ -4,6 +4,7 @@
  */
 
 import type { Capture, Captured, Scope, Session } from "#wasm/boundless.js";
+import type { Problem } from "../../problems/problem.ts";
 import { keepPresent } from "../worker/blocks.ts";
 import { explain, type Job } from "../worker/handler.ts";
 import type { Keeper } from "../worker/keeper.ts";
@@ -24,7 +25,7 @@ export interface Keeping {
   readonly unsaved: boolean;
   /** The desk too is up to date, in the store or in the backlog. */
   readonly settled: boolean;
-  readonly fault: StorageFault | "cramped" | { readonly message: string } | null;
+  readonly fault: StorageFault | "cramped" | Problem | null;
   /** What the store would not take, if that has changed. It leaves out the blocks that the last one had. */
   readonly backlog: Parcel | null;
   /** Grows whenever the works may have changed. */
@@ -75,7 +76,7 @@ export class Archivist implements Keeper {
   private queueDueAt = 0;
   private wroteAt = 0;
   private lastTime = 0;
-  private trouble: { message: string } | null = null;
+  private trouble: Problem | null = null;
   private readonly waiting: ((safe: boolean) => void)[] = [];
   private changes = 0;
   private told = "";
@@ -171,7 +172,7 @@ export class Archivist implements Keeper {
         this.trouble = null;
       }
     } catch (error) {
-      this.trouble = { message: explain(error) };
+      this.trouble = explain(error);
       this.pace.hurry();
     } finally {
       this.writing = null;

@@ -9,6 +9,7 @@
 import { type IDBPDatabase, openDB } from "idb";
 import { Session } from "#wasm/boundless.js";
 import type { Loop } from "../../link/index.ts";
+import type { Problem } from "../../problems/problem.ts";
 import type { Speed } from "../types.ts";
 import { explain, finish, type Job } from "../worker/handler.ts";
 import { glance } from "./glance.ts";
@@ -31,7 +32,7 @@ export interface Unread {
   /** The id that its work would have. */
   readonly work: string;
   readonly name: string;
-  readonly message: string;
+  readonly problem: Problem;
   readonly file: Blob;
 }
 
@@ -122,7 +123,7 @@ function* move(vault: Vault, choose: (entries: Entry[]) => Entry[]): Job<Unread[
       try {
         yield* copy(vault, entry, text);
       } catch (error) {
-        unread.push({ work, name: entry.name, message: explain(error), file: new Blob([text]) });
+        unread.push({ work, name: entry.name, problem: explain(error), file: new Blob([text]) });
         continue;
       }
       if (!vault.backlog.versions.some((version) => version.work === work)) yield removeOld(database, entry);

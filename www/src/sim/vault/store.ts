@@ -8,6 +8,7 @@
 
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
 import type { Block } from "#wasm/boundless.js";
+import { type Problem, problem } from "../../problems/problem.ts";
 import type { Parcel } from "./parcel.ts";
 import { type Desk, type Head, randomId, rootsOf, type Version } from "./records.ts";
 
@@ -32,9 +33,7 @@ type Writing = IDBPTransaction<Schema, typeof STORES, "readwrite">;
 
 /** A block is named that is not there: it was collected after it was last written. */
 export class MissingBlock extends Error {
-  constructor() {
-    super("Part of this work is no longer in the browser's storage.");
-  }
+  readonly problem: Problem = problem("missing-block");
 }
 
 /** For the failure of a request, which its transaction reports. */

@@ -2,10 +2,11 @@
  * The ways in which the worker can answer a request.
  *
  * Requests start in the order in which they were made. Arguments and results are structured
- * clones, and a thrown `Error` rejects the request with its message.
+ * clones, and a thrown `Error` rejects the request with its problem.
  */
 
 import type { Intent, Pending, Session } from "#wasm/boundless.js";
+import { type Problem, problemOf } from "../../problems/problem.ts";
 import type { FromWorker } from "../protocol.ts";
 import type { Source } from "../source.ts";
 import type { Settings } from "../types.ts";
@@ -71,10 +72,10 @@ export function* finish<Result>(pending: Pending<Result>): Job<Result> {
   }
 }
 
-/** The message of an error that can be survived. A trap is thrown on. */
-export function explain(error: unknown): string {
+/** The problem behind an error that can be survived. A trap is thrown on. */
+export function explain(error: unknown): Problem {
   if (error instanceof WebAssembly.RuntimeError) throw error;
-  return error instanceof Error ? error.message : String(error);
+  return problemOf(error);
 }
 
 /** Makes a job of an action that is done in its first slice. */

@@ -7,6 +7,7 @@
  */
 
 import type { Intent, Session } from "#wasm/boundless.js";
+import { problem } from "../../problems/problem.ts";
 import type { FromWorker, RequestKind, Stop, ToWorker } from "../protocol.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
 import type { Source } from "../source.ts";
@@ -147,7 +148,7 @@ export class Runner implements Host {
   private enqueue(id: number, kind: RequestKind, args: unknown): void {
     const handler = this.handlers[kind];
     if (!handler) {
-      this.tell({ type: "failure", id, message: `This build cannot answer "${kind}".` });
+      this.tell({ type: "failure", id, problem: problem("unknown-value", { value: kind }) });
       return;
     }
     this.agenda.add(id, handler, deferred(handler, this.session, args, this));
@@ -222,7 +223,7 @@ export class Runner implements Host {
     try {
       step = task.resume?.();
     } catch (error) {
-      this.retire(task, { type: "failure", id, message: explain(error) });
+      this.retire(task, { type: "failure", id, problem: explain(error) });
     }
     const now = performance.now();
     if (step?.done) this.retire(task, { type: "result", id, result: step.value }, now);
@@ -300,7 +301,7 @@ export class Runner implements Host {
       this.player.slice();
       this.keeper.changed("travel");
     } catch (error) {
-      this.halt({ reason: "limit", message: explain(error) });
+      this.halt({ reason: "limit", problem: explain(error) });
     }
   }
 

@@ -9,6 +9,7 @@ import {
   Session,
   type Transform,
 } from "#wasm/boundless.js";
+import type { Problem } from "../../../problems/problem.ts";
 import { readSource, type Source } from "../../source.ts";
 import type { Frame, Point, Rect, Viewport } from "../../types.ts";
 import {
@@ -155,7 +156,7 @@ export const editingRequests = {
   }),
 
   /** What other programs would lose from an export in this format. */
-  caveat: read((session, format: Format): Job<string | null> => finish(session.caveat(format))),
+  caveat: read((session, format: Format): Job<Problem | null> => finish(session.caveat(format))),
 
   /** The latest generations at which the timeline was edited. */
   timelineEdits: glance((session, _: null): bigint[] => session.timelineEdits()),

@@ -1,6 +1,7 @@
 /** The requests about saved work: the tab's desk, and the gallery. */
 
 import { Session } from "#wasm/boundless.js";
+import { failure } from "../../../problems/problem.ts";
 import type { Notes } from "../../types.ts";
 import { Archivist } from "../../vault/archivist.ts";
 import { readerOf } from "../../vault/packing.ts";
@@ -46,7 +47,7 @@ function* persisting<Result>(attempt: () => Job<Result>): Job<Result> {
 async function find(vault: Vault, work: string, edit?: string): Promise<Head> {
   const head = await vault.head(work);
   const version: Version | undefined = edit === undefined ? head : await vault.version(work, edit);
-  if (!head || !version) throw new Error("This work is no longer in the browser.");
+  if (!head || !version) throw failure("missing-work");
   return { ...version, title: version === head ? head.title : null };
 }
 

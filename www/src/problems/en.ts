@@ -1,0 +1,86 @@
+/**
+ * The problems in English, which defines their codes. Those that begin in Rust come from the file that Rust reads, and
+ * those that begin in TypeScript are here, under the same headings.
+ */
+
+import type { CoreEnglish } from "#wasm/boundless.js";
+import core from "../../../src/model/problem/english.json";
+
+/** What a script can meet as `error.code`. These are permanent, and docs/errors.md lists them. */
+export const errors = {
+  "negative-count": "{what} cannot be negative.",
+  "invalid-source": "A pattern must be a string, a Uint8Array or a Blob.",
+  "invalid-engine": "engine must be auto, tile or hashlife.",
+  "invalid-max-memory": "maxMemory must be a number of MiB above 0.",
+  freed: "This universe has been freed.",
+  "text-too-large": "The file is too large to hold as text.",
+  "unreadable-file": "The file could not be read. It may be a folder, or have been moved or changed.",
+  "missing-file": "Could not load {url}: the server answered {status}.",
+  "unknown-pattern": 'The library has no pattern called "{name}".',
+  "damaged-link": "This link is damaged, or was cut short on its way. Ask for it again.",
+  "newer-link": "This link is from a newer Boundless. Reload the page to update.",
+  "unknown-linked-pattern": "This link names a pattern that is not in the library.",
+  "old-browser": "This browser is too old to run the pattern. It needs Chrome 103, Firefox 113, Safari 16.4 or later.",
+  "wasm-blocked": "This page's content security policy blocks WebAssembly. Add 'wasm-unsafe-eval' to script-src.",
+  "worker-blocked": "This page's content security policy blocks the engine's worker. Add blob: to worker-src.",
+  crashed: "The engine stopped unexpectedly, and has restarted from its last checkpoint.",
+  cancelled: "Cancelled.",
+} as const;
+
+/** What only the app meets. */
+const innerErrors = {
+  "study-crashed": "The analysis stopped unexpectedly. Your pattern is unharmed.",
+  "missing-work": "This work is no longer in the browser.",
+  "missing-block": "Part of this work is no longer in the browser's storage.",
+  "storage-full":
+    "The browser's storage is full, so your latest work is only in this tab. Delete an old work, or save to a file.",
+  "storage-denied":
+    "The browser does not allow storage, so your work is only in this tab. You can carry on, and save to a file.",
+  "update-unsaved": "Your work could not be saved, so the update will wait until you next open Boundless.",
+  "library-unreachable": "The library could not be loaded. Check the connection, and reload the page.",
+  "too-large-to-copy": "At {size}, this text is too large for the clipboard. Download it instead.",
+  "typed-count": "That is not a number of generations.",
+  "typed-density": "The density must be a number from 0 to 100.",
+  "typed-seed": "The seed must be a whole number below 2^64.",
+  "typed-size": "The width and the height must be whole numbers above 0.",
+  "label-too-long": "A label can have up to {count} characters.",
+  "typed-generation": "That is not a generation. Use a whole number up to 2^1000.",
+  "before-start": "The timeline starts at generation {start}. What came before is not known.",
+  "typed-loop": "A loop needs a whole number of generations, 2 or more.",
+  "typed-frames": "Frames must be a whole number from 1 to {most}.",
+  "typed-step": "Generations a frame must be a whole number above 0.",
+} as const;
+
+const warnings = {
+  "invalid-attribute": 'The attribute {name}="{value}" is not valid, and was ignored.',
+  "population-cap": "Paused: the population has passed the cap of {cap} cells.",
+  "storage-cramped":
+    "The browser's storage is nearly full. Your work is saved, but its undo history will not survive a reload.",
+} as const;
+
+/** Parts of other sentences, and what was being done when a `{cause}` came. */
+const phrases = {
+  "number-of-generations": "The number of generations",
+  "target-generation": "The generation",
+  "cannot-unpack": "{cause}",
+  paused: "Paused: {cause}",
+  "cannot-open-file": "Could not open “{name}”. {cause}",
+  "cannot-open": "Could not open the pattern. {cause}",
+  "cannot-paste": "Could not paste. {cause}",
+  "cannot-resume": "Could not reopen what you had open. Your drawings are under Saved work. {cause}",
+  "cannot-save": "Your latest work could not be saved. What was saved before is safe. {cause}",
+  "cannot-migrate": "“{name}” was saved by an earlier version and could not be read, so it was left as it is. {cause}",
+} as const;
+
+const own = { ...errors, ...innerErrors, ...warnings, ...phrases };
+
+/** Each sentence as a literal type. JSON gives only `string`, so Rust declares its own. */
+export type English = CoreEnglish & typeof own;
+
+export const en: Record<keyof English, string> = {
+  ...core.errors,
+  ...core.innerErrors,
+  ...core.warnings,
+  ...core.phrases,
+  ...own,
+};
