@@ -13,6 +13,8 @@ mod survey;
 #[cfg(feature = "studio")]
 mod census;
 #[cfg(feature = "studio")]
+mod crop;
+#[cfg(feature = "studio")]
 mod growth;
 #[cfg(feature = "studio")]
 mod identity;
@@ -20,8 +22,6 @@ mod identity;
 mod speed;
 #[cfg(feature = "studio")]
 mod teaching;
-#[cfg(feature = "studio")]
-mod window;
 
 pub use forecast::{Forecast, Settled};
 #[cfg(feature = "studio")]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::window::Window;
+use super::crop::Crop;
 use crate::pattern::Point;
 use crate::rule::{CENTRE, Grid};
 use crate::universe::Universe;
@@ -71,9 +71,9 @@ pub fn outlooks(universe: &Universe, corner: &Point, width: u32, height: u32) ->
 /// A rectangle with a border of one cell, in which joined edges of a grid see each other.
 struct Surroundings<'a> {
     universe: &'a Universe,
-    window: Window,
+    crop: Crop,
     grid: Option<Grid>,
-    /// The window's top left: this, plus `near` along the axes on which the grid ends.
+    /// The crop's top left: this, plus `near` along the axes on which the grid ends.
     far: Point,
     near: (i64, i64),
 }
@@ -87,11 +87,11 @@ impl<'a> Surroundings<'a> {
         };
         let (far_x, near_x) = split(&corner.x, grid.and_then(|grid| grid.columns()));
         let (far_y, near_y) = split(&corner.y, grid.and_then(|grid| grid.rows()));
-        let window = Window::new(universe, corner, width + 2, height + 2);
-        Self { universe, window, grid, far: Point::new(far_x, far_y), near: (near_x, near_y) }
+        let crop = Crop::new(universe, corner, width + 2, height + 2);
+        Self { universe, crop, grid, far: Point::new(far_x, far_y), near: (near_x, near_y) }
     }
 
-    /// The neighbourhood of a cell of the window, unless it is outside the grid.
+    /// The neighbourhood of a cell of the crop, unless it is outside the grid.
     fn block(&self, x: u32, y: u32) -> Option<u16> {
         let alive = |bit: u32| u16::from(self.alive(x + 1 - bit % 3, y + 1 - bit / 3)) << bit;
         self.inside(x, y).then(|| (0..9).map(alive).sum())
@@ -108,10 +108,10 @@ impl<'a> Surroundings<'a> {
 
     fn alive(&self, x: u32, y: u32) -> bool {
         let Some(grid) = self.grid.filter(|_| !self.inside(x, y)) else {
-            return self.window.get(x, y);
+            return self.crop.get(x, y);
         };
         grid.source(self.near.0 + i64::from(x), self.near.1 + i64::from(y)).is_some_and(|(x, y)| {
-            Window::new(self.universe, Point::new(&self.far.x + x, &self.far.y + y), 1, 1).get(0, 0)
+            Crop::new(self.universe, Point::new(&self.far.x + x, &self.far.y + y), 1, 1).get(0, 0)
         })
     }
 }

@@ -21,7 +21,7 @@ mod find;
 mod gzip;
 mod header;
 mod limits;
-mod notes;
+mod metadata;
 mod reader;
 mod syntax;
 mod text;

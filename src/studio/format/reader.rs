@@ -6,7 +6,7 @@ use super::encoding::Text;
 use super::error::{ReadError, Warning, foreign, too_large};
 use super::find::{self, Start};
 use super::limits::{MAX_FILE_BYTES, is_within_limit};
-use super::notes::Notes;
+use super::metadata::Metadata;
 use super::syntax::{Kind, resembles_cells};
 use super::text::{Lines, after};
 use crate::pattern::{LIMIT_BITS, Pattern, Point};
@@ -38,9 +38,9 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Probl
     epilogue(&mut source).await;
 
     let (rule, is_marked) = source.rule()?;
-    let mut notes = source.notes;
+    let mut metadata = source.metadata;
     if is_marked {
-        notes.warn(Warning::MarksDropped);
+        metadata.warn(Warning::MarksDropped);
     }
     let is_adrift = rule.grid().is_some() && !is_placed;
     // Bounds cost as much as a pattern's edge is long, and few files need them.
@@ -57,9 +57,9 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Probl
         }
     }
     if let Some(warning) = confine(&mut pattern, &rule) {
-        notes.warn(warning);
+        metadata.warn(warning);
     }
-    let Notes { description, generation, warnings, .. } = notes;
+    let Metadata { description, generation, warnings, .. } = metadata;
     Ok(Loaded { document: Document { pattern, rule, generation, description }, warnings })
 }
 
@@ -91,14 +91,14 @@ async fn prologue(source: &mut Source<'_>) -> Result<Kind, Problem> {
             return Err(Code::NO_PATTERN.with("text", excerpt(first.content())).at(first.number));
         }
     };
-    source.notes.has_keys = matches!(start.kind, Kind::Rows | Kind::Coordinates);
+    source.metadata.has_keys = matches!(start.kind, Kind::Rows | Kind::Coordinates);
     while source.lines.number < start.lines.number
         && let Some(line) = source.lines.next()
     {
         if resembles_cells(line.content()) {
-            source.notes.warn(Warning::Ignored(line.number));
+            source.metadata.warn(Warning::Ignored(line.number));
         } else if !is_page {
-            source.notes.take(line)?;
+            source.metadata.take(line)?;
         }
         source.pace(line).await;
     }
@@ -114,13 +114,13 @@ fn has_only_comments(lines: Lines) -> bool {
 async fn epilogue(source: &mut Source<'_>) {
     let second = find::first_pattern(source.lines.clone()).await;
     if let Some(second) = second.filter(|start| start.is_certain) {
-        return source.notes.warn(Warning::SecondPattern(second.lines.number));
+        return source.metadata.warn(Warning::SecondPattern(second.lines.number));
     }
     while let Some(line) = source.lines.next() {
         if resembles_cells(line.content()) {
-            source.notes.warn(Warning::SecondPattern(line.number));
+            source.metadata.warn(Warning::SecondPattern(line.number));
         } else if !line.content().starts_with('<') {
-            source.notes.take_remark(line);
+            source.metadata.take_remark(line);
         }
         source.pace(line).await;
     }

@@ -1,4 +1,4 @@
-//! Looking for a loop to film: of the whole pattern, or failing that of what a [`Window`] shows.
+//! Looking for a loop to film: of the whole pattern, or failing that of what a window shows.
 
 use std::cell::Cell;
 
@@ -7,8 +7,8 @@ use num_traits::ToPrimitive;
 
 use super::bitmap::framed;
 use super::film::Film;
+use super::loop_finder::{Finding, LoopFinder};
 use super::options::Subject;
-use super::window::{Finding, Window};
 use crate::pattern::{Op, Pattern, Point, Rect};
 use crate::universe::AdvanceError;
 
@@ -125,20 +125,20 @@ async fn window_loop(
         Subject::View(area) | Subject::Selection(area) => area.clone(),
         Subject::Whole => framed(film.start.pattern.bounds().map(roomy), &film.start.rule),
     };
-    let (mut window, mut wait) = (Window::new(area, &film.start.pattern), 1);
+    let (mut finder, mut wait) = (LoopFinder::new(area, &film.start.pattern), 1);
     film.rewind(film.start.pattern.clone());
     while !search.is_tired() {
         if !search.advance(film, std::mem::replace(&mut wait, 1)).await? {
             continue;
         }
         let cells = film.cells().await?;
-        match window.look(&cells, search.age).await {
+        match finder.look(&cells, search.age).await {
             Finding::Wait(generations) => wait = generations,
             Finding::Nothing => break,
             Finding::Loop(period) => {
                 film.start.pattern = cells;
                 film.start.generation += search.age;
-                return Ok(Some(Loop { period, shift: (0, 0), window: Some(window.area) }));
+                return Ok(Some(Loop { period, shift: (0, 0), window: Some(finder.area) }));
             }
         }
     }

@@ -36,13 +36,13 @@ fn document(text: &str) -> Document {
 fn paint(document: Document, options: Options) -> Result<Picture, PictureError> {
     let time = Cell::new(0.0);
     let clock = || time.replace(time.get() + 1.0);
-    let (mut painter, mut done) = (Painter::new(document, options)?, 0.0);
+    let (mut task, mut done) = (PictureTask::new(document, options)?, 0.0);
     loop {
-        if let Some(picture) = painter.run(&Budget::new(&clock, 0.0))? {
+        if let Some(picture) = task.run(&Budget::new(&clock, 0.0))? {
             return Ok(picture);
         }
-        assert!((done..=1.0).contains(&painter.progress()));
-        done = painter.progress();
+        assert!((done..=1.0).contains(&task.progress()));
+        done = task.progress();
     }
 }
 
@@ -190,8 +190,8 @@ fn a_large_picture_is_made_in_many_slices() {
     let document = Document { pattern, ..Document::default() };
     for medium in [Medium::Png, Medium::Svg, Medium::Gif] {
         let options = Options { size: 2048, frames: Some(1), ..options(medium) };
-        let (mut painter, mut slices) = (Painter::new(document.clone(), options).unwrap(), 1);
-        while painter.run(&Budget::new(&|| 0.0, 0.0)).unwrap().is_none() {
+        let (mut task, mut slices) = (PictureTask::new(document.clone(), options).unwrap(), 1);
+        while task.run(&Budget::new(&|| 0.0, 0.0)).unwrap().is_none() {
             slices += 1;
         }
         assert!(slices > 20, "{medium:?} took {slices}");

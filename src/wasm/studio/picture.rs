@@ -3,7 +3,7 @@
 use boundless_model::pattern::Rect;
 use boundless_model::task::{Budget, system_clock};
 use boundless_studio::history::Moment;
-use boundless_studio::picture::{self, Colours, Medium, Options, Painter};
+use boundless_studio::picture::{self, Colours, Medium, Options, PictureTask};
 use wasm_bindgen::prelude::*;
 
 use crate::crossing::{Bytes, Count, Declared, Js, Thrown, names, records, thrown, unexpected};
@@ -63,7 +63,7 @@ records! {
 
 /// A picture in the making, of the cells as they were when it was started.
 #[wasm_bindgen]
-pub struct PictureMaker(Painter);
+pub struct PictureMaker(PictureTask);
 
 #[wasm_bindgen]
 impl Session {
@@ -72,7 +72,7 @@ impl Session {
         let options = PictureOptions::from_js(options)?.checked()?;
         let present = Moment::of(&self.workspace.universe());
         let document = self.workspace.work().notes.document(present);
-        Painter::new(document, options).map(PictureMaker).map_err(thrown)
+        PictureTask::new(document, options).map(PictureMaker).map_err(thrown)
     }
 }
 

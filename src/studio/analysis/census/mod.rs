@@ -15,8 +15,8 @@ use num_bigint::BigUint;
 
 pub(super) use counter::Counter;
 
+use super::crop::Crop;
 use super::lab::{Lab, Task};
-use super::window::Window;
 use crate::pattern::{Pattern, Point, Rect};
 use crate::rule::Rule;
 use crate::task::Budget;
@@ -104,7 +104,7 @@ impl CensusTaker {
     /// Prepares to count only what is near `cell`, at a cost that the rest has no part in.
     pub fn around(universe: &Universe, cell: &Point) -> Self {
         let corner = Point::new(&cell.x - NEARBY, &cell.y - NEARBY);
-        let cells = Window::new(universe, corner, 2 * NEARBY, 2 * NEARBY).pattern();
+        let cells = Crop::new(universe, corner, 2 * NEARBY, 2 * NEARBY).pattern();
         Self::new(cells, universe.rule().clone(), universe.generation().clone())
     }
 

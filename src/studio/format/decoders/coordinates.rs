@@ -3,7 +3,7 @@
 use super::pen::Pen;
 use super::source::{Body, Source};
 use crate::format::error::{Warning, malformed};
-use crate::format::notes::Notes;
+use crate::format::metadata::Metadata;
 use crate::format::text::{after, is_comment, pair, point};
 use crate::pattern::Point;
 use crate::problem::{Code, Problem};
@@ -18,22 +18,22 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
         let text = line.content();
         let is_title = has_cells && after(text, "#Life").is_some();
         if let Some(pair) = pair(text) {
-            if !has_cells && may_be_other_data(text, &source.notes) {
-                source.notes.warn(Warning::GuessedCoordinates(line.number));
+            if !has_cells && may_be_other_data(text, &source.metadata) {
+                source.metadata.warn(Warning::GuessedCoordinates(line.number));
             }
             has_cells = true;
-            let offset = source.notes.offset.as_ref();
+            let offset = source.metadata.offset.as_ref();
             cell(&mut pen, pair, offset).map_err(|cause| cause.at(line.number))?;
             if pen.is_tired() {
                 pen.rest().await.map_err(|cause| cause.at(line.number))?;
             }
         } else if text.is_empty() || (is_comment(text) && !is_title) {
-            source.notes.take(line)?;
+            source.metadata.take(line)?;
         } else if !text.starts_with(|c: char| c == '-' || c.is_ascii_digit()) {
             source.lines = here;
             break;
         } else if source.lines.is_empty() && !text.contains([' ', '\t']) {
-            source.notes.warn(Warning::CutShort(line.number));
+            source.metadata.warn(Warning::CutShort(line.number));
         } else {
             return Err(malformed(Code::PAIR_SYNTAX).at(line.number));
         }
@@ -43,11 +43,11 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
 
 /// Any table of two columns reads as cells. One that has commas, or a heading other than `x` and
 /// `y`, is more likely to be something else.
-fn may_be_other_data(first_row: &str, notes: &Notes) -> bool {
-    if notes.is_titled || notes.offset.is_some() || first_row.starts_with('(') {
+fn may_be_other_data(first_row: &str, metadata: &Metadata) -> bool {
+    if metadata.is_titled || metadata.offset.is_some() || first_row.starts_with('(') {
         return false;
     }
-    match notes.last_prose {
+    match metadata.last_prose {
         Some(heading) => {
             let letters = heading.bytes().filter(u8::is_ascii_alphanumeric);
             !letters.map(|letter| letter.to_ascii_lowercase()).eq(*b"xy")

@@ -108,15 +108,15 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
             };
             let numbers = five_numbers(text);
             if is_marked && numbers.is_some_and(|numbers| numbers[0] == 1 && numbers.contains(&6)) {
-                source.notes.warn(Warning::BoundaryDropped);
+                source.metadata.warn(Warning::BoundaryDropped);
             }
             branch(numbers, &mut entries, is_marked)
         } else if let Some(frame) = text.strip_prefix("#FRAME")
-            && timeline.take(frame, source.notes.generation.to_u64(), &mut entries).is_some()
+            && timeline.take(frame, source.metadata.generation.to_u64(), &mut entries).is_some()
         {
             continue;
         } else if text.is_empty() || is_comment(text) {
-            source.notes.take(line)?;
+            source.metadata.take(line)?;
             continue;
         } else if entries.len() == 1 && after(text, "[M2]").is_some() {
             continue;
@@ -141,7 +141,7 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
     // Parents go first, so that each page frees no more than its own nodes.
     while let Some(page) = entries.0.pop() {
         if page.iter().any(|entry| !entry.is_used) {
-            source.notes.warn(Warning::CutShort(last));
+            source.metadata.warn(Warning::CutShort(last));
         }
         pause().await;
     }

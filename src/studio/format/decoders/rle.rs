@@ -22,14 +22,14 @@ pub async fn read(source: &mut Source<'_>, header: Option<Header<'_>>) -> Result
     let (rule, is_marked) = source.rule()?;
     let size = header.and_then(|header| header.width.zip(header.height));
     let centred = rule.grid().zip(size).map(|(grid, size)| corner_on_grid(grid, size));
-    let corner = source.notes.position.clone().or(centred);
+    let corner = source.metadata.position.clone().or(centred);
     let mut runs = Runs::new(Pen::new(source.options.memory_limit), is_marked);
     runs.pen.start_block(&corner.clone().unwrap_or_default());
 
     let first = source.lines.number;
     let Ending { last, is_ended, is_doubtful } = read_lines(source, &mut runs).await?;
     if runs.has_boundary {
-        source.notes.warn(Warning::BoundaryDropped);
+        source.metadata.warn(Warning::BoundaryDropped);
     }
     let has_all_rows = size.is_some_and(|(_, height)| runs.rows >= height.saturating_sub(1));
     let is_complete = has_all_rows && !runs.is_mid_run() && !is_doubtful;
@@ -39,7 +39,7 @@ pub async fn read(source: &mut Source<'_>, header: Option<Header<'_>>) -> Result
         return Err(cause.at(last.unwrap_or(first.saturating_sub(1).max(1))));
     }
     if let Some(last) = last.filter(|_| !is_ended && !is_complete) {
-        source.notes.warn(Warning::CutShort(last));
+        source.metadata.warn(Warning::CutShort(last));
     }
     Ok(Body { pattern, is_placed: corner.is_some() })
 }
@@ -53,13 +53,14 @@ pub async fn read_header<'a>(source: &mut Source<'a>) -> Result<Option<Header<'a
             let known = all.get_or_insert(header);
             known.width = header.width.or(known.width);
             known.height = header.height.or(known.height);
-            source.notes.rule = header.rule.map(|rule| (rule, line.number)).or(source.notes.rule);
+            source.metadata.rule =
+                header.rule.map(|rule| (rule, line.number)).or(source.metadata.rule);
             if !header.rest.is_empty() {
                 source.lines = source.lines.starting_at(header.rest);
                 break;
             }
         } else if is_preamble(text, all) {
-            source.notes.take(line)?;
+            source.metadata.take(line)?;
         } else {
             break;
         }
@@ -118,7 +119,7 @@ async fn read_lines(source: &mut Source<'_>, runs: &mut Runs) -> Result<Ending, 
         }
         if !is_plain(text) {
             if text.starts_with('#') {
-                source.notes.take_remark(line);
+                source.metadata.take_remark(line);
                 continue;
             }
             text = until_end(text);
@@ -129,7 +130,7 @@ async fn read_lines(source: &mut Source<'_>, runs: &mut Runs) -> Result<Ending, 
                 if is_same_line || (Header::parse(content).is_none() && is_damaged(text)) {
                     return Err(damage(text).at(line.number));
                 } else if last.is_none() {
-                    source.notes.take_remark(line);
+                    source.metadata.take_remark(line);
                     continue;
                 }
                 source.lines = here;
@@ -141,7 +142,7 @@ async fn read_lines(source: &mut Source<'_>, runs: &mut Runs) -> Result<Ending, 
         let goes_on = is_wrapped || previous.ends_with('$') || runs.is_mid_run();
         if is_words && !goes_on && line.number > cells_until {
             let Some(next) = next_cells(source.lines.clone(), runs, previous) else {
-                source.notes.warn(Warning::Ignored(line.number));
+                source.metadata.warn(Warning::Ignored(line.number));
                 break;
             };
             cells_until = next;
@@ -156,7 +157,7 @@ async fn read_lines(source: &mut Source<'_>, runs: &mut Runs) -> Result<Ending, 
             }
         }
         if runs.live_letters.count_ones() > 1 {
-            source.notes.warn(Warning::MixedLetters(line.number));
+            source.metadata.warn(Warning::MixedLetters(line.number));
         }
         if text.ends_with('!') {
             let rest = content[text.len()..].trim_start_matches(['!', '"', '\'', '`', '.']);

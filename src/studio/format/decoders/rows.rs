@@ -85,10 +85,10 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
         }
     };
     if layout.is_double_spaced {
-        source.notes.warn(Warning::UnevenSpacing(source.lines.number + 1));
+        source.metadata.warn(Warning::UnevenSpacing(source.lines.number + 1));
     }
     let mut pen = Pen::new(source.options.memory_limit);
-    pen.start_block(&source.notes.position.clone().unwrap_or_default());
+    pen.start_block(&source.metadata.position.clone().unwrap_or_default());
     let (mut has_blocks, mut blank) = (false, None);
     while source.lines.number < layout.end
         && let Some(line) = source.lines.next()
@@ -102,11 +102,11 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
             pen.next_rows(1);
         } else if is_row(text) && (layout.is_in_hashes || !is_hashes(text)) {
             if let Some(blank) = blank.take() {
-                source.notes.warn(Warning::UnevenSpacing(blank));
+                source.metadata.warn(Warning::UnevenSpacing(blank));
             }
             let is_even = row(&mut pen, line, &layout).await;
             if !is_even.map_err(|cause| cause.at(line.number))? {
-                source.notes.warn(Warning::UnevenSpacing(line.number));
+                source.metadata.warn(Warning::UnevenSpacing(line.number));
             }
         } else if let Some(corner) = placement(text) {
             pen.start_block(&corner.map_err(|cause| cause.at(line.number))?);
@@ -114,16 +114,16 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
         } else if after(text, "#P ").is_some() {
             return Err(malformed(Code::POSITION_SYNTAX).at(line.number));
         } else {
-            source.notes.take(line)?;
+            source.metadata.take(line)?;
         }
         if pen.is_tired() {
             pen.rest().await.map_err(|cause| cause.at(line.number))?;
         }
     }
     if let Some(line) = source.lines.peek().filter(|line| after(line.content(), "#P").is_some()) {
-        source.notes.warn(Warning::CutShort(line.number));
+        source.metadata.warn(Warning::CutShort(line.number));
     }
-    let is_placed = has_blocks || source.notes.position.is_some();
+    let is_placed = has_blocks || source.metadata.position.is_some();
     Ok(Body { pattern: pen.finish().await?, is_placed })
 }
 

@@ -1,7 +1,7 @@
 //! What the decoders of all formats work on.
 
 use crate::format::document::ReadOptions;
-use crate::format::notes::Notes;
+use crate::format::metadata::Metadata;
 use crate::format::text::{Line, Lines};
 use crate::pattern::Pattern;
 use crate::problem::Problem;
@@ -12,7 +12,7 @@ use crate::task::{Pause, Stint};
 pub struct Source<'a> {
     /// What is left to read.
     pub lines: Lines<'a>,
-    pub notes: Notes<'a>,
+    pub metadata: Metadata<'a>,
     pub options: &'a ReadOptions,
     stint: Stint,
 }
@@ -26,7 +26,7 @@ pub struct Body {
 
 impl<'a> Source<'a> {
     pub fn new(lines: Lines<'a>, options: &'a ReadOptions) -> Self {
-        Self { lines, notes: Notes::default(), options, stint: Stint::default() }
+        Self { lines, metadata: Metadata::default(), options, stint: Stint::default() }
     }
 
     /// Accounts for reading a line, and now and then lets the task stop.
@@ -37,10 +37,10 @@ impl<'a> Source<'a> {
     /// The rule, and whether the cells carry the marks of a History or Super rule.
     pub fn rule(&mut self) -> Result<(Rule, bool), Problem> {
         if self.options.rule.is_none() {
-            self.notes.settle_rule();
+            self.metadata.settle_rule();
         }
         let unnamed = self.options.default_rule.clone().unwrap_or_default();
-        let own = self.notes.rule.map_or(Ok((unnamed, false)), |(text, line)| {
+        let own = self.metadata.rule.map_or(Ok((unnamed, false)), |(text, line)| {
             Rule::parse_marked(text).map_err(|error| error.at(line))
         });
         match &self.options.rule {

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use crate::format::error::WriteError;
 use crate::format::limits::{LINE_WIDTH, MAX_FILE_BYTES, PIECE};
-use crate::format::notes::is_setting;
+use crate::format::metadata::is_setting;
 use crate::format::text::piece;
 use crate::task::{Pause, Stint, pause, reserve};
 

@@ -10,7 +10,7 @@ use crate::pattern::{Op, Pattern, Rect};
 /// a plain film would show.
 const PROOF: u32 = 120;
 
-pub(super) struct Window {
+pub(super) struct LoopFinder {
     pub area: Rect,
     /// What it showed at first, or a whole number of periods later.
     seen: Pattern,
@@ -27,7 +27,7 @@ pub(super) enum Finding {
     Nothing,
 }
 
-impl Window {
+impl LoopFinder {
     pub fn new(area: Rect, first: &Pattern) -> Self {
         Self { seen: first.clipped(&area), area, period: None, filled_at: 0 }
     }

@@ -15,7 +15,7 @@ const MAX_COMMENT_BYTES: usize = 8 << 20;
 
 /// What has been learnt about a pattern so far.
 #[derive(Default)]
-pub struct Notes<'a> {
+pub struct Metadata<'a> {
     pub description: Description,
     pub generation: BigUint,
     pub position: Option<Point>,
@@ -38,7 +38,7 @@ pub struct Notes<'a> {
     wrapped: Option<usize>,
 }
 
-impl<'a> Notes<'a> {
+impl<'a> Metadata<'a> {
     /// Adds a warning, unless there is one of its kind already.
     pub fn warn(&mut self, warning: Warning) {
         let kind = std::mem::discriminant(&warning);

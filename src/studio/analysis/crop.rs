@@ -5,12 +5,12 @@ use crate::raster::Viewport;
 use crate::universe::Universe;
 
 /// The cells of a rectangle, numbered from its top left.
-pub struct Window {
+pub struct Crop {
     viewport: Viewport,
     bits: Vec<u8>,
 }
 
-impl Window {
+impl Crop {
     pub fn new(universe: &Universe, Point { x, y }: Point, width: u32, height: u32) -> Self {
         let (viewport, mut bits) = (Viewport { x, y, scale: 0, width, height }, Vec::new());
         universe.draw(&viewport, &mut bits);

@@ -35,14 +35,14 @@ pub async fn paint(
 }
 
 /// A picture in the making, of its own copy of the cells. Dropping it cancels it.
-pub struct Painter {
+pub struct PictureTask {
     /// Until it has given its result.
     task: Option<Task<'static, Result<Picture, PictureError>>>,
     progress: Rc<Cell<f64>>,
     memory_limit: usize,
 }
 
-impl Painter {
+impl PictureTask {
     /// Starts on a picture of the document.
     pub fn new(document: Document, options: Options) -> Result<Self, PictureError> {
         let (progress, memory_limit) = (Rc::new(Cell::new(0.0)), options.memory_limit);
