@@ -1,18 +1,27 @@
-//! Makes a `Code` of each entry of `problem/english.json`, and declares the same entries for
-//! TypeScript. So neither language can name a code that is not in that file.
+//! Turns the JSON files that Rust shares with the page into constants.
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::path::Path;
+use std::path::PathBuf;
 use std::{env, fs};
 
-const CATALOGUE: &str = "problem/english.json";
-
-type Sections = BTreeMap<String, BTreeMap<String, String>>;
+type Entries = BTreeMap<String, String>;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={CATALOGUE}");
-    let sections: Sections = serde_json::from_str(&fs::read_to_string(CATALOGUE)?)?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let read = |path| {
+        println!("cargo::rerun-if-changed={path}");
+        fs::read_to_string(path)
+    };
+    let english = serde_json::from_str(&read("problem/english.json")?)?;
+    fs::write(out.join("codes.rs"), codes(&english))?;
+    let rules = serde_json::from_str(&read("rule/presets.json")?)?;
+    Ok(fs::write(out.join("presets.rs"), presets(&rules))?)
+}
+
+/// A `Code` for each entry, and the same entries declared for TypeScript. So neither language can
+/// name a code that is not in the file.
+fn codes(sections: &BTreeMap<String, Entries>) -> String {
     let (mut constants, mut english, mut fields) = (String::new(), String::new(), String::new());
     for (name, template) in sections.values().flatten() {
         let constant = name.to_uppercase().replace('-', "_");
@@ -21,11 +30,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         fields += &format!("  {name:?}: {template:?};\n");
     }
     let typescript = format!("export interface CoreEnglish {{\n{fields}}}");
-    let source = format!(
+    format!(
         "impl Code {{\n{constants}}}
         const ENGLISH: &[(Code, &str)] = &[\n{english}];
         /// Every code with its sentence as a literal type, from which TypeScript knows its places.
         pub const TYPESCRIPT: &str = {typescript:?};"
-    );
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("codes.rs"), source)?)
+    )
+}
+
+fn presets(rules: &Entries) -> String {
+    let items = rules.iter().map(|(name, rule)| format!("preset({name:?}, {rule:?}),\n"));
+    format!("&[\n{}]", items.collect::<String>())
 }

@@ -54,20 +54,21 @@ pub fn grouped(number: &impl ToString) -> String {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::Value;
+
     use super::*;
 
     #[test]
-    fn counts_may_be_grouped_or_have_an_exponent() {
-        for text in ["2500000", "2,500,000", "2_500_000", "25e5", "2.50E+6", " 2500000^1 "] {
-            assert_eq!(parse(text), Ok(2_500_000u32.into()), "{text}");
+    fn counts_are_read_as_the_page_reads_them() {
+        let cases: Value = include_str!("../../../tests/counts.json").parse().unwrap();
+        let read = |text: &Value| parse(text.as_str().unwrap()).ok().map(|count| count.to_string());
+        for (count, texts) in cases["read"].as_object().unwrap() {
+            for text in texts.as_array().unwrap() {
+                assert_eq!(read(text).as_ref(), Some(count), "{text}");
+            }
         }
-        assert_eq!(parse("2^40"), Ok((1u64 << 40).into()));
-    }
-
-    #[test]
-    fn fractions_signs_and_words_are_refused() {
-        for text in ["", "-1", "1.5", "1,5", "1.25e1", "1e-3", "2^", "e3", "ten"] {
-            assert!(parse(text).is_err(), "{text}");
+        for text in cases["refused"].as_array().unwrap() {
+            assert_eq!(read(text), None, "{text}");
         }
     }
 

@@ -191,19 +191,37 @@ impl Edges {
     }
 }
 
-impl fmt::Display for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Grid {
+    /// What follows the colon for a shape with these sides, which are not checked. It has the twist
+    /// and the shift of `before`, if that has the same shape.
+    pub fn suffix(shape: Shape, sides: [&str; 2], before: Option<Self>) -> String {
+        let across = Edges { twisted: true, ..Edges::default() };
+        let fresh = Self { shape, across, down: Edges::default() };
+        let grid = before.filter(|grid| grid.shape == shape).unwrap_or(fresh);
+        let mut text = String::new();
+        _ = grid.write(&mut text, [&sides[0], &sides[1]]);
+        text
+    }
+
+    fn write(&self, out: &mut dyn fmt::Write, sides: [&dyn fmt::Display; 2]) -> fmt::Result {
         let letter = LETTERS.iter().find(|(_, shape)| *shape == self.shape).map_or('P', |l| l.0);
-        let sides = if self.shape == Shape::Sphere { 1 } else { 2 };
-        for (before, edges) in [(letter, self.across), (',', self.down)].into_iter().take(sides) {
-            write!(f, "{before}{}", edges.length)?;
+        let pairs = [(letter, sides[0], self.across), (',', sides[1], self.down)];
+        let count = if self.shape == Shape::Sphere { 1 } else { 2 };
+        for (before, side, edges) in pairs.into_iter().take(count) {
+            write!(out, "{before}{side}")?;
             if edges.twisted && self.shape == Shape::KleinBottle {
-                f.write_str("*")?;
+                out.write_str("*")?;
             }
             if edges.shift != 0 {
-                write!(f, "{:+}", edges.shift)?;
+                write!(out, "{:+}", edges.shift)?;
             }
         }
         Ok(())
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, [&self.across.length, &self.down.length])
     }
 }

@@ -12,45 +12,8 @@ const fn preset(name: &'static str, rule: &'static str) -> Preset {
     Preset { name, rule }
 }
 
-/// The named rules, the best known first.
-pub(super) const PRESETS: &[Preset] = &[
-    preset("Life", "B3/S23"),
-    preset("HighLife", "B36/S23"),
-    preset("Day & Night", "B3678/S34678"),
-    preset("Seeds", "B2/S"),
-    preset("Life without Death", "B3/S012345678"),
-    preset("Maze", "B3/S12345"),
-    preset("Mazectric", "B3/S1234"),
-    preset("Replicator", "B1357/S1357"),
-    preset("Fredkin", "B1357/S02468"),
-    preset("2x2", "B36/S125"),
-    preset("34 Life", "B34/S34"),
-    preset("Amoeba", "B357/S1358"),
-    preset("Anneal", "B4678/S35678"),
-    preset("AntiLife", "B0123478/S01234678"),
-    preset("Assimilation", "B345/S4567"),
-    preset("Coagulations", "B378/S235678"),
-    preset("Coral", "B3/S45678"),
-    preset("Diamoeba", "B35678/S5678"),
-    preset("DotLife", "B3/S023"),
-    preset("DryLife", "B37/S23"),
-    preset("EightLife", "B3/S238"),
-    preset("Flock", "B3/S12"),
-    preset("Gnarl", "B1/S1"),
-    preset("HoneyLife", "B38/S238"),
-    preset("Just Friends", "B2-a/S12"),
-    preset("Live Free or Die", "B2/S0"),
-    preset("LongLife", "B345/S5"),
-    preset("LowLife", "B3/S13"),
-    preset("Morley", "B368/S245"),
-    preset("Pedestrian Life", "B38/S23"),
-    preset("Pseudo Life", "B357/S238"),
-    preset("Serviettes", "B234/S"),
-    preset("Stains", "B3678/S235678"),
-    preset("tlife", "B3/S2-i34q"),
-    preset("Vote", "B5678/S45678"),
-    preset("Walled Cities", "B45678/S2345"),
-];
+/// The named rules of `presets.json`, which the page's rule picker imports too.
+pub(super) const PRESETS: &[Preset] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
 
 /// Further names that are understood but not offered.
 const ALIASES: &[Preset] = &[

@@ -52,6 +52,19 @@ fn presets_are_canonical_and_found_by_name() {
 }
 
 #[test]
+fn new_sides_keep_a_twist_and_a_shift_but_a_new_shape_does_not() {
+    for (before, shape, suffix) in [
+        ("Life:K8,8*+1", Shape::KleinBottle, "K30,20*+1"),
+        ("Life:T8-3,8", Shape::Torus, "T30-3,20"),
+        ("Life:T8-3,8", Shape::KleinBottle, "K30*,20"),
+        ("Life:K8*,8", Shape::Sphere, "S30"),
+        ("Life", Shape::CrossSurface, "C30,20"),
+    ] {
+        assert_eq!(Grid::suffix(shape, ["30", "20"], rule(before).grid()), suffix);
+    }
+}
+
+#[test]
 fn refusals_name_the_cause() {
     for (text, cause) in [
         (" ", "empty"),

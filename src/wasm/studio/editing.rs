@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::crossing::{Count, Declared, Id, Js, Nothing, Thrown, names};
 use crate::pending::{Pending, outcomes};
-use crate::session::{Session, parse_rule};
+use crate::session::Session;
 
 /// More marks than this could not be told apart on a slider.
 const MOST_MARKS: usize = 300;
@@ -62,12 +62,6 @@ impl Session {
         let (rect, soup) = (Rect::from_js(rect)?, Soup { density, seed });
         let notes = Notes { name, comments: vec![comment], ..Notes::default() };
         Ok(self.task(async move |work| work.new_soup(&rect, soup, notes).await))
-    }
-
-    /// A rule's canonical spelling.
-    #[wasm_bindgen(js_name = checkRule)]
-    pub fn check_rule(&self, rule: &str) -> Thrown<String> {
-        Ok(parse_rule(rule)?.to_string())
     }
 
     /// Draws lines through the points, in place of the last shape of this drag.

@@ -5,6 +5,7 @@ mod blocks;
 mod editing;
 mod paste;
 mod picture;
+mod rule;
 
 use boundless_model::pattern::Rect;
 use boundless_model::problem::Problem;

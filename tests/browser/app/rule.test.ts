@@ -1,4 +1,3 @@
-import { PRESETS } from "../../../www/src/app/rule/spelling.ts";
 import { button, expectStats, expectToast, GLIDER, openApp, paste, stats } from "../support/app.ts";
 import { expect, test } from "../support/harness.ts";
 
@@ -20,12 +19,14 @@ test("a rule is checked as it is typed, and applied only when asked", async ({ v
   await expectStats(page, { rule: "B36/S23", generation: 0n });
 });
 
-test("each preset is the rule that the engine knows by that name", async ({ visit }) => {
-  const { field, verdict } = await openPicker(visit);
-  for (const [name, rule] of Object.entries(PRESETS)) {
-    await field.fill(name);
-    await expect.poll(verdict).toBe(`Reads as ${rule}`);
-  }
+test("a new side, a preset and a typed rule keep the grid's twist and shift", async ({ visit }) => {
+  const { page, field } = await openPicker(visit, "x = 3, y = 1, rule = B3/S23:K20,20*+1\n3o!");
+  await page.getByLabel("Width").fill("30");
+  await button(page, /^HighLife/).click();
+  await expectStats(page, { rule: "B36/S23:K30,20*+1" });
+  await field.fill("Seeds");
+  await field.press("Enter");
+  await expectStats(page, { rule: "B2/S:K30,20*+1" });
 });
 
 test("shape and size make a grid, which a preset keeps", async ({ visit }) => {

@@ -44,6 +44,8 @@ export interface Status extends Stats, Standing {
   readonly revision: number;
   /** A bounded grid's cells; a width or height of 0 is unbounded. Null on the infinite plane. */
   readonly grid: Rect | null;
+  /** Null in an embed. */
+  readonly ruleParts: Core.RuleParts | null;
   readonly notes: Notes;
   /** All that the worker's WebAssembly has taken from the system, which it never gives back. */
   readonly heldBytes: number;

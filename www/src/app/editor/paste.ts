@@ -4,7 +4,6 @@ import type { PasteMode, Transform } from "#wasm/boundless.js";
 import type { ResultOf } from "../../sim/protocol.ts";
 import type { Point, Rect } from "../../sim/types.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
-import { joinRule, type RuleParts, splitRule } from "../rule/spelling.ts";
 import type { App } from "../shell/app.ts";
 import { samePoint, sizeText } from "./rects.ts";
 import { t } from "./strings.ts";
@@ -76,7 +75,7 @@ export class Paste {
       });
       const { rect, warnings, rule } = await (this.isOwn(text) ? fromCopy().catch(fromText) : fromText());
       for (const warning of warnings) app.tell(warning, "warning");
-      if (rule) this.offerRule(splitRule(rule).body, text);
+      if (rule) this.offerRule((await app.stage.request("splitRule", rule)).body, text);
       [this.text, this.shape] = [text, rect];
       app.announce(t("pasting", { size: sizeText(rect) }));
       this.editor.select(null);
@@ -90,14 +89,16 @@ export class Paste {
   /** Says so if the pattern is for another rule. Its grid is no part of that, since the cells are going elsewhere. */
   private offerRule(theirs: string, text: string): void {
     const { app } = this.editor;
-    const inForce = (): RuleParts => splitRule(app.status?.rule ?? theirs);
-    const ours = inForce().body;
-    if (ours === theirs) return;
-    const use = (): Promise<void> => app.stage.request("setRule", joinRule({ ...inForce(), body: theirs }));
+    const ours = app.status?.ruleParts?.body;
+    if (!ours || ours === theirs) return;
+    const use = async (): Promise<void> => {
+      const parts = app.status?.ruleParts;
+      if (parts) await app.stage.request("setRule", await app.stage.request("joinRule", { ...parts, body: theirs }));
+    };
     app.toast(t("otherRule", { theirs, ours }), {
       level: "warning",
       offer: { title: t("useRule"), run: () => void app.attempt(use) },
-      holds: () => inForce().body === ours && (this.text ?? text) === text,
+      holds: () => app.status?.ruleParts?.body === ours && (this.text ?? text) === text,
     });
   }
 

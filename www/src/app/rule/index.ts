@@ -8,18 +8,22 @@ import "./rule.css";
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { Atom } from "lucide";
+import type { RuleParts } from "#wasm/boundless.js";
+import PRESETS from "../../../../src/model/rule/presets.json";
 import type { App } from "../shell/app.ts";
 import { parseCount } from "../shell/numbers.ts";
 import { messageOf } from "../shell/problems.ts";
 import { type Content, field, select, textOf } from "../shell/widgets.ts";
-import { joinRule, PRESETS, type PresetName, type RuleParts, SHAPES, splitRule } from "./spelling.ts";
-import { about, t } from "./strings.ts";
+import { about, OFFERED, t } from "./strings.ts";
 
+const SHAPES = ["infinite", "plane", "torus", "kleinBottle", "crossSurface", "sphere"] as const;
 const SMALLEST_FIRST_GRID = 64n;
 const LARGEST_FIRST_GRID = 1n << 30n;
 
+type PresetName = keyof typeof OFFERED;
+
 /** The engine's reading of a text. The error is kept rather than its words, so that they follow the language. */
-type Verdict = { readonly canonical: string } | { readonly error: unknown };
+type Verdict = { readonly parts: RuleParts } | { readonly error: unknown };
 
 class RulePicker {
   /** What is in the text field while it differs from the rule in force. */
@@ -36,19 +40,20 @@ class RulePicker {
   }
 
   render(): Content {
-    const rule = this.app.status?.rule;
-    if (!rule) return nothing;
-    const parts = splitRule(rule);
-    return [this.renderText(rule), this.renderGrid({ ...parts, ...this.wanted }), this.renderPresets(parts)];
+    const parts = this.app.status?.ruleParts;
+    if (!parts) return nothing;
+    return [this.renderText(parts.whole), this.renderGrid({ ...parts, ...this.wanted }), this.renderPresets(parts)];
   }
 
   /** A text that names no grid keeps the one in force, unless taking the grid off is all that was done to it. */
   private async read(text: string): Promise<Verdict> {
+    const { stage } = this.app;
     try {
-      const canonical = await this.app.stage.request("checkRule", text);
-      const parts = splitRule(this.app.status?.rule ?? canonical);
-      const keepsGrid = !canonical.includes(":") && text.trim() !== parts.body;
-      return { canonical: keepsGrid ? joinRule({ ...parts, body: canonical }) : canonical };
+      const parts = await stage.request("splitRule", text);
+      const inForce = this.app.status?.ruleParts;
+      if (parts.shape || !inForce?.shape || text.trim() === inForce.body) return { parts };
+      const onGrid = { ...inForce, body: parts.body };
+      return { parts: { ...onGrid, whole: await stage.request("joinRule", onGrid) } };
     } catch (error) {
       return { error };
     }
@@ -73,12 +78,13 @@ class RulePicker {
   private async apply(text: string | null, wanted: Partial<RuleParts>): Promise<void> {
     const { app } = this;
     const verdict = text === null ? null : await this.read(text);
-    const typed = verdict && "canonical" in verdict ? verdict.canonical : null;
+    const typed = verdict && "parts" in verdict ? verdict.parts : null;
     // A text that is no rule stays in its field, with the reason, unless a preset takes its place.
     const keepsText = text !== null && !typed && !wanted.body;
-    const parts = this.changed(splitRule(typed ?? app.status?.rule ?? PRESETS.Life), wanted);
+    const parts = typed ?? app.status?.ruleParts;
+    if (!parts) return;
     try {
-      await app.stage.request("setRule", joinRule(parts));
+      await app.stage.request("setRule", await app.stage.request("joinRule", this.changed(parts, wanted)));
       if (this.wanted === wanted) this.wanted = {};
       if (this.text === text) [this.text, this.verdict] = keepsText ? [text, verdict] : [null, null];
     } catch (error) {
@@ -90,7 +96,7 @@ class RulePicker {
     const { verdict } = this;
     const text = this.text ?? rule;
     const problem = verdict && "error" in verdict ? messageOf(verdict.error) : undefined;
-    const canonical = verdict && "canonical" in verdict ? verdict.canonical : undefined;
+    const canonical = verdict && "parts" in verdict ? verdict.parts.whole : undefined;
     const submit = (event: Event): void => {
       event.preventDefault();
       if (this.text !== null) this.choose({});
@@ -135,7 +141,8 @@ class RulePicker {
   }
 
   private renderGrid(parts: RuleParts): Content {
-    const reshape = (shape: RuleParts["shape"]): void => this.choose({ shape, marks: [shape === "K" ? "*" : "", ""] });
+    const reshape = (shape: (typeof SHAPES)[number]): void =>
+      this.choose({ shape: shape === "infinite" ? null : shape });
     const side = (name: "width" | "height", label: string): Content => {
       // On a phone, a tap on a preset need not take the focus from here, so no `change` would come before it.
       const type = (event: Event): void => {
@@ -146,8 +153,9 @@ class RulePicker {
         html`<input class="figures" inputmode="numeric" .value=${live(parts[name])} @input=${type} @change=${() => this.choose({})} />`,
       );
     };
-    const { shape } = parts;
-    const sides = shape === "S" ? side("width", t("side")) : [side("width", t("width")), side("height", t("height"))];
+    const shape = parts.shape ?? "infinite";
+    const sides =
+      shape === "sphere" ? side("width", t("side")) : [side("width", t("width")), side("height", t("height"))];
     return html`${field(
       t("shape"),
       select(
@@ -156,7 +164,7 @@ class RulePicker {
         reshape,
       ),
     )}
-      ${shape === "infinite" ? nothing : html`<div class="field"><div class="row">${sides}</div>${shape === "P" || shape === "T" ? html`<p class="hint">${t("endless")}</p>` : nothing}</div>`}`;
+      ${shape === "infinite" ? nothing : html`<div class="field"><div class="row">${sides}</div>${shape === "plane" || shape === "torus" ? html`<p class="hint">${t("endless")}</p>` : nothing}</div>`}`;
   }
 
   private renderPresets(parts: RuleParts): Content {
@@ -168,7 +176,7 @@ class RulePicker {
     >
       <b>${name}</b><span class="mono hint">${PRESETS[name]}</span><span class="hint">${about(name)}</span>
     </button>`;
-    return html`<div><h3>${t("presets")}</h3><div class="menu presets">${(Object.keys(PRESETS) as PresetName[]).map(row)}</div></div>`;
+    return html`<div><h3>${t("presets")}</h3><div class="menu presets">${(Object.keys(OFFERED) as PresetName[]).map(row)}</div></div>`;
   }
 }
 

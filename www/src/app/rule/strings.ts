@@ -13,19 +13,19 @@ export const t = defineStrings({
   presets: ["Presets", "预设"],
   shape: ["Grid", "网格形状"],
   infinite: ["Infinite plane", "无限平面"],
-  P: ["Plane with a dead border", "有边界的平面"],
-  T: ["Torus", "环面"],
-  K: ["Klein bottle", "克莱因瓶"],
-  C: ["Cross-surface", "交叉曲面"],
-  S: ["Sphere", "球面"],
+  plane: ["Plane with a dead border", "有边界的平面"],
+  torus: ["Torus", "环面"],
+  kleinBottle: ["Klein bottle", "克莱因瓶"],
+  crossSurface: ["Cross-surface", "交叉曲面"],
+  sphere: ["Sphere", "球面"],
   width: ["Width", "宽度"],
   height: ["Height", "高度"],
   side: ["Side", "边长"],
   endless: ["A side of 0 is endless.", "边长为 0 表示无限长。"],
 });
 
-/** By the name under which the engine knows each preset. */
-export const about = defineStrings({
+/** The presets that the picker offers, in its order, by the names under which the engine knows them. */
+export const OFFERED = {
   Life: ["Conway's own, poised between order and chaos", "康威的原始规则，介于秩序与混沌之间"],
   HighLife: ["Like Life, with a pattern that copies itself", "与生命游戏相似，但有能自我复制的图案"],
   "Day & Night": ["Live and dead regions behave alike", "活区域与死区域的行为完全对称"],
@@ -39,4 +39,6 @@ export const about = defineStrings({
   Anneal: ["Noise melts into smooth blobs", "噪点逐渐融合成光滑的团块"],
   Morley: ["Calms quickly, and has slow spaceships", "很快归于平静，有缓慢的飞船"],
   tlife: ["Where the neighbours are matters too", "邻居的位置也会影响结果"],
-});
+} as const;
+
+export const about = defineStrings(OFFERED);

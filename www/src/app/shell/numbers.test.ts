@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import counts from "../../../../tests/counts.json";
 import { formatBytes, formatSeconds, parseCount, shortCount } from "./numbers.ts";
 
 test("counts are written in full until they are too long to read", () => {
@@ -12,15 +13,16 @@ test("counts are written in full until they are too long to read", () => {
   ]);
 });
 
-test("a count can be typed with commas, an exponent, a power or full-width digits", () => {
-  for (const text of ["1000000", " 1,000,000 ", "1e6", "0.1E7", "10^6", "１０００，０００"]) {
-    expect(parseCount(text)).toBe(1_000_000n);
+test("counts are read as the command reads them", () => {
+  for (const [count, texts] of Object.entries(counts.read)) {
+    for (const text of texts) expect(parseCount(text), text).toBe(BigInt(count));
   }
-  expect(parseCount("2^1000")).toBe(2n ** 1000n);
+  for (const text of counts.refused) expect(parseCount(text), text).toBeUndefined();
 });
 
-test("fractions, words and absurd powers are not counts", () => {
-  for (const text of ["", "1.5", "1.25e1", "-3", "ten", "9^9999", "1e9999"]) expect(parseCount(text)).toBeUndefined();
+test("a count may be huge or in full-width digits, but not absurd", () => {
+  expect(["１０００，０００", "2^1000"].map(parseCount)).toEqual([1_000_000n, 2n ** 1000n]);
+  expect(["9^9999", "1e9999"].map(parseCount)).toEqual([undefined, undefined]);
 });
 
 test("sizes and times take the unit that suits them", () => {

@@ -184,6 +184,7 @@ export class Publisher {
       revision,
       heldBytes: this.memory.buffer.byteLength,
       grid: session.grid() ?? null,
+      ruleParts: __STUDIO__ ? session.ruleParts() : null,
       notes: this.notes.value,
       secondsPerGeneration: this.meter.secondsPerGeneration,
       generationsPerSecond: this.meter.generationsPerSecond,

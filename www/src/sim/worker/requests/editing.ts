@@ -6,6 +6,7 @@ import {
   type NamedEdit,
   type Pasted,
   type PasteMode,
+  type RuleParts,
   Session,
   type Transform,
 } from "#wasm/boundless.js";
@@ -50,8 +51,10 @@ export const editingRequests = {
     return finish(session.clear());
   }, BY_HAND),
 
-  /** The canonical spelling of a rule. Rejects with the reason if it is not one. */
-  checkRule: glance((session, rule: string): string => session.checkRule(rule)),
+  /** The parts of a rule, in their canonical spelling. Rejects with the reason if it is not one. */
+  splitRule: glance((session, rule: string): RuleParts => session.splitRule(rule)),
+
+  joinRule: glance((session, parts: RuleParts): string => session.joinRule(parts)),
 
   /** Draws lines through the points, in place of the shape that this drag drew before. */
   shape: edit((session, points: Point[], host): Job<void> => {
