@@ -7,6 +7,7 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import binaryen from "binaryen";
+import { PANICS, withoutLocations } from "./panics.mjs";
 import { fail } from "./shell.mjs";
 
 /**
@@ -18,9 +19,6 @@ const ENTRIES = [
   "boundless_engines::engine::kernel::circuit::h*",
   "boundless_studio::*::forecast::{{closure}}::*",
 ];
-/** A panic ends the worker either way, and without these it needs no code to put that into words. */
-const PANICS =
-  /^(core|std|alloc)(\[\w+\])?::(panicking::|[\w:]+_fail(ed)?\b|raw_vec::handle_error|alloc::handle_alloc_error)/;
 const TABLE = "late";
 
 /** @typedef {binaryen.Module} Module */
@@ -73,7 +71,7 @@ function optimised(bytes) {
  * @returns {{ first: Uint8Array, late: Uint8Array }}
  */
 function halve(bytes) {
-  const whole = optimised(bytes);
+  const whole = optimised(withoutLocations(bytes));
   const [first, late] = [open(whole), open(whole)];
   const entries = ENTRIES.flatMap((pattern) => {
     const matcher = new RegExp(`^${pattern.replace(/[{}]/g, "\\$&").replaceAll("*", ".*")}$`);

@@ -33,7 +33,7 @@ function sources() {
   const recipes = [
     "Cargo.toml",
     "Cargo.lock",
-    ...["halve", "toolchain", "wasm"].map((name) => `scripts/lib/${name}.mjs`),
+    ...["halve", "panics", "toolchain", "wasm"].map((name) => `scripts/lib/${name}.mjs`),
   ];
   return digest(...[...rust.sort(), ...recipes].map((path) => readFileSync(join(root, path))));
 }
