@@ -8,11 +8,14 @@ use std::sync::OnceLock;
 
 use boundless_model::task::{CountingAllocator, heap_bytes};
 
+use crate::pages;
+
 #[global_allocator]
 static HEAP: Heap = Heap;
 
-/// From this size on, the system gives an allocation fresh pages, whatever it has free.
+/// From this size on, the system may give an allocation fresh pages, whatever it has free.
 const LARGE: usize = 128 << 10;
+const HUGE_PAGES_FROM: usize = 1 << 20;
 
 static LAST_WORDS: OnceLock<String> = OnceLock::new();
 
@@ -45,7 +48,7 @@ fn prepare(old: usize, new: usize) {
     // A tree that has been freed would otherwise stay in the process beside the engine that replaces it.
     let is_wasteful = new >= LARGE && most - now > (2 << 20).max(most / 32);
     if is_wasteful {
-        give_pages_back();
+        pages::give_back();
     }
     SMALL.set((now, if is_wasteful { now } else { most.max(now) }));
 }
@@ -57,13 +60,13 @@ fn give_up() -> ! {
     std::process::exit(1)
 }
 
-/// Other systems' allocators do this of their own accord.
-fn give_pages_back() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: it touches only memory that is free.
-    unsafe {
-        libc::malloc_trim(0);
+/// Comes after each allocation. A small heap would only be slowed by clearing huge pages.
+#[inline]
+fn placed(block: *mut u8, size: usize) -> *mut u8 {
+    if size >= LARGE / 2 && in_use() > HUGE_PAGES_FROM {
+        pages::prefer_huge(block, size);
     }
+    block
 }
 
 struct Heap;
@@ -73,19 +76,19 @@ unsafe impl GlobalAlloc for Heap {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         prepare(0, layout.size());
         // SAFETY: the caller keeps the same contract.
-        unsafe { CountingAllocator.alloc(layout) }
+        placed(unsafe { CountingAllocator.alloc(layout) }, layout.size())
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         prepare(0, layout.size());
         // SAFETY: the caller keeps the same contract.
-        unsafe { CountingAllocator.alloc_zeroed(layout) }
+        placed(unsafe { CountingAllocator.alloc_zeroed(layout) }, layout.size())
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         prepare(layout.size(), size);
         // SAFETY: the caller keeps the same contract.
-        unsafe { CountingAllocator.realloc(block, layout, size) }
+        placed(unsafe { CountingAllocator.realloc(block, layout, size) }, size)
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {

@@ -13,6 +13,7 @@ mod list;
 mod memory;
 mod messages;
 mod output;
+mod pages;
 mod play;
 mod progress;
 mod render;
