@@ -10,14 +10,18 @@ import binaryen from "binaryen";
 import { PANICS, withoutLocations } from "./panics.mjs";
 import { fail } from "./shell.mjs";
 
-/**
- * The functions by which the late code is entered: whatever Rust marks as `late`, the design of a rule's circuit, which
- * waits for it in the same way, and the search for the settling generation, which the worker starts only once it can.
- */
+/** The functions by which the late code is entered. */
 const ENTRIES = [
+  // Whatever Rust marks as `late`.
   "*::task::late::enter::*",
-  "boundless_engines::engine::kernel::circuit::h*",
-  "boundless_studio::*::forecast::{{closure}}::*",
+  // What only rules other than Life need. `await_kernel` holds them back until the code is there.
+  "*::engine::kernel::circuit",
+  "*::interpreter::Interpreter*::step",
+  "*::small::Small*::advance",
+  "*::Arena*::small::Rows*::reserve",
+  "*::Arena*::small::Rows*::intern",
+  // The search for the settling generation, which the worker starts only once it can.
+  "boundless_studio*::forecast::forecast::*",
 ];
 const TABLE = "late";
 
@@ -74,7 +78,7 @@ function halve(bytes) {
   const whole = optimised(withoutLocations(bytes));
   const [first, late] = [open(whole), open(whole)];
   const entries = ENTRIES.flatMap((pattern) => {
-    const matcher = new RegExp(`^${pattern.replace(/[{}]/g, "\\$&").replaceAll("*", ".*")}$`);
+    const matcher = new RegExp(`^${pattern.replaceAll("*", ".*")}$`);
     const found = functionsOf(first).filter(({ name }) => matcher.test(name));
     return found.length > 0 ? found : fail(`No function matches ${pattern}.`);
   });
@@ -119,7 +123,8 @@ function halve(bytes) {
 
   binaryen.setDebugInfo(false);
   for (const module of [first, late]) {
-    module.runPasses(["reorder-functions"]);
+    // Functions with like names have like code, which packs smaller side by side.
+    module.runPasses(["reorder-functions-by-name", "reorder-locals"]);
     if (!module.validate()) fail("Cutting the embed's module in two made an invalid one.");
   }
   return { first: first.emitBinary(), late: late.emitBinary() };

@@ -126,6 +126,8 @@ export function wasmEnvironment() {
   const flags = [
     "-Ctarget-feature=+simd128",
     "-Clink-arg=--growable-table",
+    // These names say which copy of a generic function is which, for halve.mjs.
+    "-Csymbol-mangling-version=v0",
     ...sources.map((folder) => `--remap-path-prefix=${folder}=`),
   ];
   return {

@@ -99,6 +99,16 @@ impl Resources<'_> {
     }
 }
 
+/// What an engine can tell of its own progress.
+#[derive(Clone, Copy, Default)]
+struct Meter {
+    /// The generations of single tiles that it has computed, if it works in that way.
+    work: f64,
+    /// The generations in the step under way, and about how many of those it has covered.
+    step: f64,
+    covered: f64,
+}
+
 /// What is known of an engine before one is built.
 struct Design {
     kind: EngineKind,
@@ -106,7 +116,7 @@ struct Design {
     holds: fn(&Rule, &Size) -> bool,
     /// The memory that such a pattern takes in it at least, with the room to export it.
     least_bytes: fn(&Size) -> f64,
-    build: fn(&Rule, Arc<Kernels>, Cpu) -> Box<dyn Engine>,
+    build: fn(&Rule, Arc<Kernels>) -> Box<dyn Engine>,
 }
 
 /// A way of advancing cells under one rule.
@@ -123,6 +133,8 @@ trait Engine: Send {
 
     /// Counts `remaining` down as generations pass, and succeeds when it reaches zero.
     fn advance(&mut self, remaining: &mut BigUint, resources: &Resources) -> Result<(), Halt>;
+
+    fn meter(&self) -> Meter;
 
     /// Whether the last pattern given is taken in, so that further time goes to stepping.
     fn is_loaded(&self) -> bool;

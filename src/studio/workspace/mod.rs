@@ -249,7 +249,7 @@ impl Workspace {
     }
 }
 
-/// Any rule but Life needs a circuit, and the code that designs one is late. (So is the code that
+/// Any rule but Life needs a circuit, and the code that designs and runs one is late. (So is the code that
 /// reads a snapshot, the only file whose past can hold other rules.)
 async fn await_kernel(rule: &Rule) {
     if rule.unbounded() != Rule::default() {

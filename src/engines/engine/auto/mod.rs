@@ -12,7 +12,6 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use self::pace::Pace;
 use self::referee::{Bulk, Referee};
 use self::timed::Timed;
 use super::kernel::{Cpu, Kernels};
@@ -338,7 +337,8 @@ impl Driver {
         if let (Some(Change::Review), Some(timed)) = (self.change, &self.incumbent) {
             return self.referee.choose(&timed.standing(), bulk, remaining);
         }
-        self.referee = Referee::new(bulk);
+        self.referee = Referee::new(bulk, self.kernels.cost());
+        self.referee.intent = self.intent;
         // After an edit, what was measured before is likely to hold.
         let is_alike = |old: f64| (old / 2.0..old * 2.0).contains(&size.cells);
         match (self.choice, self.last) {
@@ -350,6 +350,7 @@ impl Driver {
         }
     }
 
+    #[cold]
     fn change_engine(&mut self, remaining: f64, budget: &Budget) -> Result<(), Halt> {
         self.export(budget)?;
         let mut survey = std::mem::take(&mut self.survey);
@@ -373,9 +374,9 @@ impl Driver {
         };
         let mut engine = self.idle[design.kind as usize]
             .take()
-            .unwrap_or_else(|| (design.build)(&self.rule, self.kernels.clone(), self.cpu));
+            .unwrap_or_else(|| (design.build)(&self.rule, self.kernels.clone()));
         engine.load(self.pattern(), &size, self.odd);
-        self.incumbent = Some(Timed { kind: design.kind, engine, pace: Pace::default() });
+        self.incumbent = Some(Timed::new(design.kind, engine));
         Ok(())
     }
 

@@ -1,35 +1,31 @@
 //! Measuring how fast an engine goes.
 
-/// A moment in a run: seconds spent stepping, and generations done.
+/// What some stepping took, and what it gave.
 #[derive(Clone, Copy, Default)]
-struct Mark {
-    seconds: f64,
-    generations: f64,
+pub struct Lap {
+    pub seconds: f64,
+    /// As in [`Meter::work`](crate::engine::Meter::work).
+    pub work: f64,
+    pub generations: f64,
 }
 
 /// An engine's recent rate. The window is the last quarter to half of the run, or the last few
-/// seconds of a long one, and always starts where a generation was completed.
+/// seconds of a long one.
 #[derive(Default)]
 pub struct Pace {
-    now: Mark,
-    recent: Mark,
-    start: Mark,
-    /// The generations last recorded, if time has passed since with none.
-    last_lump: f64,
-    last_gain: f64,
+    /// The totals now, at the start of the next window, and at the start of this one.
+    now: Lap,
+    recent: Lap,
+    start: Lap,
 }
 
 impl Pace {
-    pub fn record(&mut self, seconds: f64, generations: f64) {
-        self.now.seconds += seconds;
-        self.now.generations += generations;
-        if generations > 0.0 {
-            (self.last_gain, self.last_lump) = (generations, 0.0);
-        } else {
-            self.last_lump = self.last_gain;
-        }
+    pub fn record(&mut self, lap: Lap) {
+        self.now.seconds += lap.seconds;
+        self.now.work += lap.work;
+        self.now.generations += lap.generations;
         let window = (self.now.seconds / 4.0).min(1.0);
-        if generations > 0.0 && self.now.seconds - self.recent.seconds > window {
+        if lap.generations > 0.0 && self.now.seconds - self.recent.seconds > window {
             (self.start, self.recent) = (self.recent, self.now);
         }
     }
@@ -39,16 +35,18 @@ impl Pace {
         self.now.seconds
     }
 
-    /// Whether the last time recorded saw a generation done.
-    pub fn has_just_gained(&self) -> bool {
-        self.last_lump == 0.0 && self.last_gain > 0.0
+    /// Seconds a generation, of late. Infinite until there is some progress.
+    pub fn cost(&self) -> f64 {
+        // A coarse clock may not have ticked at all.
+        (self.now.seconds - self.start.seconds).max(1e-9) / self.generations()
     }
 
-    /// Seconds a generation, of late. Infinite until a generation is done.
-    pub fn cost(&self) -> f64 {
-        // Generations may come in lumps, and the next lump is likely to be partly done.
-        let done = self.now.generations - self.start.generations + self.last_lump;
-        // A coarse clock may not have ticked at all.
-        (self.now.seconds - self.start.seconds).max(1e-9) / done
+    /// Work a generation, of late.
+    pub fn work(&self) -> f64 {
+        (self.now.work - self.start.work).max(1e-9) / self.generations()
+    }
+
+    fn generations(&self) -> f64 {
+        (self.now.generations - self.start.generations).max(0.0)
     }
 }

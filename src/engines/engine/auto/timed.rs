@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::pace::Pace;
+use super::pace::{Lap, Pace};
 use super::referee::{Referee, Standing};
 use crate::engine::{Engine, EngineKind, Halt, Resources};
 
@@ -10,18 +10,26 @@ pub struct Timed {
     pub kind: EngineKind,
     pub engine: Box<dyn Engine>,
     /// Leaves out the time that loading takes, which says nothing of the time to come.
-    pub pace: Pace,
+    pace: Pace,
+    has_just_gained: bool,
 }
 
 impl Timed {
+    pub fn new(kind: EngineKind, engine: Box<dyn Engine>) -> Self {
+        Self { kind, engine, pace: Pace::default(), has_just_gained: false }
+    }
+
     pub fn standing(&self) -> Standing {
-        let (tenure, cost, nodes) = (self.pace.seconds(), self.pace.cost(), self.engine.nodes());
+        let meter = self.engine.meter();
         Standing {
             kind: self.kind,
-            tenure,
-            cost,
-            has_just_gained: self.pace.has_just_gained(),
-            nodes: nodes as f64,
+            tenure: self.pace.seconds(),
+            cost: self.pace.cost(),
+            work: self.pace.work(),
+            has_just_gained: self.has_just_gained,
+            step: meter.step,
+            covered: meter.covered,
+            nodes: self.engine.nodes() as f64,
         }
     }
 
@@ -34,20 +42,22 @@ impl Timed {
         now: &mut f64,
         referee: &mut Referee,
     ) -> Result<(), Halt> {
-        let mut lap = || {
+        let mut split = || {
             let start = std::mem::replace(now, given.budget.now());
             *now - start
         };
         if !self.engine.is_loaded() {
             let outcome = self.engine.advance(&mut BigUint::default(), given);
-            referee.count_change(lap());
+            referee.count_change(split());
             outcome?;
         }
-        let before = remaining.clone();
+        let (before, old) = (remaining.clone(), self.engine.meter());
         let outcome = self.engine.advance(remaining, given);
-        let (seconds, generations) = (lap(), super::rounded(&(before - &*remaining)));
-        self.pace.record(seconds, generations);
-        referee.count(self.kind, seconds, generations);
+        let (generations, new) = (super::rounded(&(before - &*remaining)), self.engine.meter());
+        let lap = Lap { seconds: split(), work: new.work - old.work, generations };
+        referee.count(self.kind, lap);
+        self.pace.record(Lap { generations: generations + new.covered - old.covered, ..lap });
+        self.has_just_gained = generations > 0.0;
         outcome
     }
 }

@@ -25,11 +25,20 @@ type Bucket = [u32; BUCKET];
 const ROOMY: usize = 2;
 const CROWDED: usize = 3;
 
+/// A batch of no more keys than this has too few cache misses to repay several loops.
+const FEW_KEYS: usize = 10;
+
 /// What makes a value itself. The all-zero key stands for empty space.
 pub trait Key: Copy + Zeroable {
     /// The top half picks a bucket, and the bottom half is a fingerprint.
     fn hash(&self) -> u64;
     fn is(&self, other: &Self) -> bool;
+}
+
+/// Multiplying carries low bits up; the fold brings the well-mixed high bits back down.
+#[inline(always)]
+pub fn mix(sum: u64) -> u64 {
+    (sum ^ sum >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
 }
 
 pub trait Value: Copy + Zeroable {
@@ -38,13 +47,44 @@ pub trait Value: Copy + Zeroable {
     fn key(&self) -> &Self::Key;
 }
 
+/// A leaf is its key and no more.
+impl<K: Key> Value for K {
+    type Key = K;
+
+    #[inline(always)]
+    fn new(key: &K) -> K {
+        *key
+    }
+
+    #[inline(always)]
+    fn key(&self) -> &K {
+        self
+    }
+}
+
+/// The memory of an [`Arena`], whatever its values are.
+pub trait Pool {
+    fn len(&self) -> usize;
+    fn capacity(&self) -> usize;
+    fn memory_bytes(&self) -> usize;
+
+    /// Whether `count` more values can be added as things stand.
+    fn is_ready_for(&self, count: usize) -> bool;
+
+    /// Makes room for `count` more values, using at most `memory` bytes in all.
+    fn reserve(&mut self, count: usize, memory: usize, time: &Resources) -> Result<(), Halt>;
+
+    /// Frees every value but those in `kept`. The next [`Self::reserve`] completes the work.
+    fn retain(&mut self, kept: Bitset);
+}
+
 pub struct Arena<T: Value> {
     chunks: Vec<Box<[T; CHUNK]>>,
     /// Which indices hold a value.
     used: Bitset,
     /// No index below this is free.
     first_free: usize,
-    pub len: usize,
+    len: usize,
     /// Open addressing, bucket by bucket; 0 is a vacant slot. An index needs only the bits under
     /// `mask`, so those above hold part of the hash and spare most visits to a wrong value.
     table: Vec<Bucket>,
@@ -59,13 +99,16 @@ pub struct Arena<T: Value> {
 /// The search for one key of a batch.
 #[derive(Clone, Copy, Zeroable)]
 struct Probe<K> {
-    bucket: Bucket,
-    /// The key of the value in the bucket whose fingerprint matches.
-    candidate: K,
+    /// The place of the key in the batch.
+    key: u32,
     position: usize,
     print: u32,
-    /// Probe `n` holds the place in the batch of the `n`th key that was not its candidate.
-    missed: usize,
+    bucket: Bucket,
+    /// The value in the bucket whose fingerprint matches, and its key.
+    index: u32,
+    candidate: K,
+    /// Probe `n` holds the number of the `n`th probe whose key was not its candidate.
+    missed: u32,
 }
 
 impl<T: Value> Arena<T> {
@@ -84,14 +127,6 @@ impl<T: Value> Arena<T> {
             rebuilding: None,
             probes: Vec::new(),
         }
-    }
-
-    pub fn capacity(&self) -> usize {
-        self.chunks.len() * CHUNK
-    }
-
-    pub fn memory_bytes(&self) -> usize {
-        self.capacity() * Self::VALUE_BYTES + self.buckets * size_of::<Bucket>()
     }
 
     #[inline(always)]
@@ -124,49 +159,61 @@ impl<T: Value> Arena<T> {
     /// Finding a key takes two cache misses, for its bucket and for its value. Each has a loop of
     /// its own that does nothing else, so that the processor can have dozens under way at once.
     pub fn intern_all(&mut self, keys: &[T::Key], indices: &mut Vec<u32>) {
+        indices.clear();
+        if keys.len() <= FEW_KEYS {
+            return indices.extend(keys.iter().map(|key| self.intern(key)));
+        }
         let mut probes = std::mem::take(&mut self.probes);
         if probes.len() < keys.len() {
             probes.resize(keys.len(), Zeroable::zeroed());
         }
-        let batch = &mut probes[..keys.len()];
-        for (probe, key) in batch.iter_mut().zip(keys) {
-            (probe.position, probe.print) = self.home(key);
+        indices.resize(keys.len(), 0);
+        // In a sparse pattern, half of all keys are empty.
+        let mut count = 0;
+        for (i, key) in keys.iter().enumerate() {
+            probes[count].key = i as u32;
+            count += usize::from(!key.is(&Zeroable::zeroed()));
+        }
+        let batch = &mut probes[..count];
+        for probe in batch.iter_mut() {
+            (probe.position, probe.print) = self.home(&keys[probe.key as usize]);
         }
         for probe in batch.iter_mut() {
             probe.bucket = self.table[probe.position];
         }
-        indices.clear();
-        indices.extend(batch.iter().map(|probe| {
+        for probe in batch.iter_mut() {
             // A match cancels the fingerprint, which leaves it smaller than any other slot.
             let least = probe.bucket.iter().fold(!0, |least, slot| (slot ^ probe.print).min(least));
-            select_unpredictable(least <= self.mask, least, 0)
-        }));
-        for (probe, &index) in batch.iter_mut().zip(indices.iter()) {
-            probe.candidate = *self.get(index).key();
+            probe.index = select_unpredictable(least <= self.mask, least, 0);
         }
-        let mut count = 0;
-        for (i, key) in keys.iter().enumerate() {
-            let is_found = batch[i].candidate.is(key);
-            batch[count].missed = i;
-            count += usize::from(!is_found);
+        for probe in batch.iter_mut() {
+            probe.candidate = *self.get(probe.index).key();
         }
-        for &Probe { missed: i, .. } in &batch[..count] {
-            indices[i] = self.intern_at(&keys[i], batch[i].position, batch[i].print);
+        let mut misses = 0;
+        for i in 0..count {
+            let Probe { key, index, candidate, .. } = batch[i];
+            indices[key as usize] = index;
+            batch[misses].missed = i as u32;
+            misses += usize::from(!candidate.is(&keys[key as usize]));
+        }
+        for miss in &batch[..misses] {
+            let Probe { key, position, print, .. } = batch[miss.missed as usize];
+            indices[key as usize] = self.intern_at(&keys[key as usize], position, print);
         }
         self.probes = probes;
     }
 
     /// The index of one key, which is added if it is new.
     pub fn intern(&mut self, key: &T::Key) -> u32 {
+        if key.is(&Zeroable::zeroed()) {
+            return 0;
+        }
         let (position, print) = self.home(key);
         self.intern_at(key, position, print)
     }
 
     #[inline(always)]
     fn intern_at(&mut self, key: &T::Key, mut position: usize, print: u32) -> u32 {
-        if key.is(&Zeroable::zeroed()) {
-            return 0;
-        }
         loop {
             let bucket = &self.table[position];
             if bucket.iter().fold(false, |any, slot| any | (slot ^ print <= self.mask)) {
@@ -195,22 +242,8 @@ impl<T: Value> Arena<T> {
         index as u32
     }
 
-    /// Makes room for `count` more values, using at most `memory` bytes in all.
-    pub fn reserve(&mut self, count: usize, memory: usize, time: &Resources) -> Result<(), Halt> {
-        while !self.has_room(count) {
-            self.grow(memory)?;
-        }
-        self.rebuild(time)
-    }
-
     fn has_room(&self, count: usize) -> bool {
         self.len + count < self.capacity()
-    }
-
-    /// Whether `count` more values can be added as things stand.
-    #[inline(always)]
-    pub fn is_ready_for(&self, count: usize) -> bool {
-        self.has_room(count) && self.rebuilding.is_none()
     }
 
     fn grow(&mut self, memory: usize) -> Result<(), Halt> {
@@ -238,17 +271,6 @@ impl<T: Value> Arena<T> {
             self.push(T::zeroed());
         }
         Ok(())
-    }
-
-    /// Frees every value but those in `kept`. The next [`Self::reserve`] completes the work.
-    pub fn retain(&mut self, mut kept: Bitset) {
-        if self.len > 0 {
-            kept.resize(self.capacity());
-            kept.insert(0);
-            (self.len, self.used, self.first_free) = (kept.count(), kept, 0);
-            self.table.clear();
-            self.rebuilding = Some(0);
-        }
     }
 
     fn rebuild(&mut self, time: &Resources) -> Result<(), Halt> {
@@ -282,6 +304,42 @@ impl<T: Value> Arena<T> {
                 let bucket = &mut self.table[position];
                 bucket[filled(bucket)] = slot;
             }
+        }
+    }
+}
+
+impl<T: Value> Pool for Arena<T> {
+    fn len(&self) -> usize {
+        self.len
+    }
+
+    fn capacity(&self) -> usize {
+        self.chunks.len() * CHUNK
+    }
+
+    fn memory_bytes(&self) -> usize {
+        self.capacity() * Self::VALUE_BYTES + self.buckets * size_of::<Bucket>()
+    }
+
+    #[inline(always)]
+    fn is_ready_for(&self, count: usize) -> bool {
+        self.has_room(count) && self.rebuilding.is_none()
+    }
+
+    fn reserve(&mut self, count: usize, memory: usize, time: &Resources) -> Result<(), Halt> {
+        while !self.has_room(count) {
+            self.grow(memory)?;
+        }
+        self.rebuild(time)
+    }
+
+    fn retain(&mut self, mut kept: Bitset) {
+        if self.len > 0 {
+            kept.resize(self.capacity());
+            kept.insert(0);
+            (self.len, self.used, self.first_free) = (kept.count(), kept, 0);
+            self.table.clear();
+            self.rebuilding = Some(0);
         }
     }
 }

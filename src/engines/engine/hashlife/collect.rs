@@ -6,8 +6,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::arena::Pool;
 use super::bitset::Bitset;
-use super::store::{Branch, EMPTY, Id, LEAF_FLAG, MAX_RESERVATION, Store, Tag, UNPROVEN};
+use super::id::{EMPTY, Id, LEAF_FLAG};
+use super::store::{Branch, MAX_RESERVATION, Store, Tag, UNPROVEN};
 use crate::engine::{Halt, Resources};
 
 /// Nodes visited between looks at the clock.
@@ -131,7 +133,7 @@ impl Collection {
         let is_hopeless = self.is_over(store, HOPELESS);
         let [branches, leaves] = self.marks;
         store.branches.retain(branches);
-        store.leaves.retain(leaves);
+        store.leaves.pool_mut().retain(leaves);
         if is_hopeless { Err(Halt::OutOfMemory) } else { Ok(()) }
     }
 
@@ -224,5 +226,5 @@ impl Collection {
 }
 
 fn capacities(store: &Store) -> [usize; 2] {
-    [store.branches.capacity(), store.leaves.capacity()]
+    [store.branches.capacity(), store.leaves.pool().capacity()]
 }

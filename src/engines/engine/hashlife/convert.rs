@@ -1,12 +1,12 @@
 //! Moving cells between a [`Pattern`] and the store, in slices.
 
-use super::base::RowOrder;
-use super::store::{EMPTY, Id, LEAF_FLAG, MAX_RESERVATION, Store};
+use super::id::{EMPTY, Id};
+use super::store::{MAX_RESERVATION, Store};
 use crate::engine::{Halt, Litter, Resources};
 use crate::pattern::{Leaf, Memo, Node};
 
-/// Nodes taken in between looks at the clock and at the memory.
-const BATCH: usize = MAX_RESERVATION;
+/// Nodes taken in between looks at the clock and at the memory. Each may make four leaves.
+const BATCH: usize = MAX_RESERVATION / 4;
 /// Nodes handed out between looks at the clock.
 const EXPORT_BATCH: usize = 1024;
 
@@ -38,25 +38,20 @@ impl Import {
     }
 
     /// Takes in a batch of nodes, and gives the root's id if that was the last.
-    pub fn run(
-        &mut self,
-        store: &mut Store,
-        order: &RowOrder,
-        given: &Resources,
-    ) -> Result<Option<Id>, Halt> {
-        store.reserve([BATCH; 2], given)?;
-        Ok((0..BATCH).find_map(|_| self.take_one(store, order)))
+    pub fn run(&mut self, store: &mut Store, given: &Resources) -> Result<Option<Id>, Halt> {
+        store.reserve([BATCH, 4 * BATCH], given)?;
+        Ok((0..BATCH).find_map(|_| self.take_one(store)))
     }
 
-    fn take_one(&mut self, store: &mut Store, order: &RowOrder) -> Option<Id> {
+    fn take_one(&mut self, store: &mut Store) -> Option<Id> {
         let has_leaves = self.level - self.path.len() as u32 == Leaf::LEVEL;
         let Branch { node, quadrants, done } = self.path.last()?;
         let id = match node.children().iter().zip(*quadrants).nth(*done) {
             Some((child, old)) if child.is_empty() => old,
             Some((child, old)) if has_leaves => {
-                let mut rows = order.rows(child.as_leaf());
-                rows.0.iter_mut().zip(store.rows(old).0).for_each(|(row, old)| *row ^= old);
-                store.leaf(&rows)
+                let mut cells = if old == EMPTY { Leaf::EMPTY } else { store.cells(old) };
+                cells.0.iter_mut().zip(child.as_leaf().0).for_each(|(row, flips)| *row ^= flips);
+                store.square(&cells)
             }
             Some((child, old)) => match self.known.get(&child.id()) {
                 Some(&id) if old == EMPTY => id,
@@ -112,8 +107,8 @@ impl Exported {
     pub fn node(
         &mut self,
         store: &Store,
-        order: &RowOrder,
         id: Id,
+        level: u32,
         given: &Resources,
     ) -> Result<Node, Halt> {
         if id == EMPTY {
@@ -122,14 +117,14 @@ impl Exported {
         if let Some(&place) = self.places.get(&(id as usize)) {
             return Ok(self.nodes[place as usize].clone());
         }
-        let node = if id & LEAF_FLAG == 0 {
+        let node = if level > Leaf::LEVEL {
             let mut children = [Node::EMPTY; 4];
             for (child, id) in children.iter_mut().zip(store.children(id)) {
-                *child = self.node(store, order, id, given)?;
+                *child = self.node(store, id, level - 1, given)?;
             }
             Node::branch(children)
         } else {
-            Node::leaf(order.leaf(store.rows(id)))
+            Node::leaf(store.cells(id))
         };
         self.places.insert(id as usize, self.nodes.len() as u32);
         self.nodes.push(node.clone());

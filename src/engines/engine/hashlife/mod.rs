@@ -1,7 +1,7 @@
 //! Gosper's HashLife: a quadtree in which each distinct square is advanced only once.
 //!
 //! The root is centred on the origin, like a pattern's. A jump is a series of power-of-two steps,
-//! each at most twice the last, so that there is progress to show and a rate to measure.
+//! which grow by doubling, so that there is progress to show and a rate to measure.
 //!
 //! The cells are read as a pattern. While they have few nodes, that is made when it is asked for.
 //! Once they have many, making it is part of each step, where it can be interrupted.
@@ -11,21 +11,24 @@ mod base;
 mod bitset;
 mod collect;
 mod convert;
+mod id;
 mod step;
 mod store;
+#[cfg(test)]
+mod tests;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use self::base::RowOrder;
 use self::collect::Collection;
 use self::convert::{Exported, Import};
-use self::step::{Goal, Stepper, Tools, WIDEST_BATCH};
-use self::store::{EMPTY, Id, Store};
-use super::kernel::{Cpu, Kernels};
-use super::{Design, Engine, EngineKind, Halt, Litter, Resources, Size};
+use self::id::{EMPTY, Id};
+use self::step::{Goal, Stepper, WIDEST_BATCH};
+use self::store::Store;
+use super::kernel::Kernels;
+use super::{Design, Engine, EngineKind, Halt, Litter, Meter, Resources, Size};
 use crate::pattern::{Leaf, Op, Pattern, block_at};
 
 pub const DESIGN: Design = Design {
@@ -33,7 +36,7 @@ pub const DESIGN: Design = Design {
     holds: |rule, _| rule.grid().is_none(),
     // Only taking a pattern in shows how much of it repeats.
     least_bytes: |_| 0.0,
-    build: |rule, kernels, cpu| Box::new(HashLife::new(kernels, rule.alternates(), cpu)),
+    build: |rule, kernels| Box::new(HashLife::new(kernels, rule.alternates())),
 };
 
 /// Cells of more nodes than this take too long to export at one go.
@@ -41,13 +44,16 @@ const MANY_NODES: usize = 100_000;
 /// Cells that nobody reads are exported, to see how they have grown, when the store has made this
 /// many nodes for each that they had: while memory is plentiful, and when it is not.
 const MADE_A_COUNT: [usize; 2] = [512, 16];
+/// The first step is at most 2^this many generations, which one pass of the kernel can cover.
+const FIRST_STRIDE: u32 = 3;
+/// A bold step is a jump halved about this many times. Such steps may make this many nodes for each
+/// of the pattern's.
+const BOLD_HALVINGS: u32 = 4;
+const BOLD_NODES: usize = 64;
 /// The smallest root whose grandchildren are branches.
 const MIN_LEVEL: u32 = Leaf::LEVEL + 3;
 
 pub struct HashLife {
-    kernels: Arc<Kernels>,
-    cpu: Cpu,
-    order: RowOrder,
     /// Whether even and odd generations follow different tables.
     alternates: bool,
     store: Store,
@@ -56,6 +62,8 @@ pub struct HashLife {
     odd: bool,
     /// The next step is at most 2^`stride` generations.
     stride: u32,
+    /// The nodes that may yet be made by steps that are longer than that.
+    bold_nodes: usize,
     /// The most squares in a batch.
     width: usize,
     stepper: Stepper,
@@ -77,17 +85,15 @@ pub struct HashLife {
 }
 
 impl HashLife {
-    fn new(kernels: Arc<Kernels>, alternates: bool, cpu: Cpu) -> Self {
+    fn new(kernels: Arc<Kernels>, alternates: bool) -> Self {
         Self {
-            kernels,
-            order: RowOrder::new(&cpu),
-            cpu,
             alternates,
-            store: Store::new(),
+            store: Store::new(base::leaves_for(kernels)),
             root: EMPTY,
             level: MIN_LEVEL,
             odd: false,
-            stride: base::MAX_STEP,
+            stride: FIRST_STRIDE,
+            bold_nodes: 0,
             width: WIDEST_BATCH,
             stepper: Stepper::default(),
             flips: None,
@@ -106,7 +112,7 @@ impl HashLife {
     fn run(&mut self, remaining: &mut BigUint, resources: &Resources) -> Result<(), Halt> {
         self.take_flips(resources)?;
         while let Some(alignment) = remaining.trailing_zeros() {
-            let exponent = self.stride.min(alignment as u32);
+            let exponent = self.next_exponent(remaining).min(alignment as u32);
             self.step(exponent, resources)?;
             *remaining -= BigUint::from(1u8) << exponent;
             self.stride = self.stride.max(exponent + 1);
@@ -114,11 +120,20 @@ impl HashLife {
         Ok(())
     }
 
+    /// Each step passes over the whole tree, so a large pattern starts on a jump with *bold* steps,
+    /// of up to a generation for each of its nodes. If they make too many more, it starts again.
+    fn next_exponent(&self, remaining: &BigUint) -> u32 {
+        let bold = (remaining.bits() as u32)
+            .saturating_sub(BOLD_HALVINGS)
+            .min(self.nodes.get().max(1).ilog2());
+        if self.bold_nodes > 0 { self.stride.max(bold) } else { self.stride }
+    }
+
     fn take_flips(&mut self, given: &Resources) -> Result<(), Halt> {
         while let Some(flips) = &self.flips {
             let for_store = self.for_store(given);
             if let Some(import) = &mut self.import {
-                match import.run(&mut self.store, &self.order, &for_store)? {
+                match import.run(&mut self.store, &for_store)? {
                     Some(root) => (self.root, self.flips, self.import) = (root, None, None),
                     None => given.check_time()?,
                 }
@@ -165,7 +180,7 @@ impl HashLife {
         }
         given.litter.clear(given)?;
         let root =
-            exported.node(&self.store, &self.order, root, &Resources { memory: most, ..*given })?;
+            exported.node(&self.store, root, level, &Resources { memory: most, ..*given })?;
         if self.is_counting.take() {
             self.nodes.set(exported.nodes.len());
         }
@@ -183,14 +198,10 @@ impl HashLife {
         let goal =
             Goal { root: self.root, level: self.level, exponent, odd: self.odd && self.alternates };
         let before = self.store.len();
-        let mut tools = Tools {
-            store: &mut self.store,
-            kernels: &self.kernels,
-            cpu: &self.cpu,
-            width: self.width,
-        };
-        let root = self.stepper.run(goal, &mut tools, resources);
-        self.made.set(self.made.get().saturating_add(self.store.len() - before));
+        let root = self.stepper.run(goal, &mut self.store, self.width, resources);
+        let made = self.store.len() - before;
+        self.made.set(self.made.get().saturating_add(made));
+        self.bold_nodes = self.bold_nodes.saturating_sub(made);
         let (root, level) = (root?, self.level - 1);
         // After a stop here, the step is asked for again, and its result is known.
         self.show(root, level, given)?;
@@ -261,7 +272,8 @@ impl Engine for HashLife {
     fn load(&mut self, pattern: &Pattern, size: &Size, odd_generation: bool) {
         (self.flips, self.shown) = (Some(pattern.clone()), Some(pattern.clone()));
         (self.root, self.level, self.odd) = (EMPTY, MIN_LEVEL, odd_generation);
-        (self.stride, self.width) = (base::MAX_STEP, WIDEST_BATCH);
+        (self.stride, self.width) = (FIRST_STRIDE, WIDEST_BATCH);
+        self.bold_nodes = size.nodes.saturating_mul(BOLD_NODES);
         self.nodes.set(size.nodes);
     }
 
@@ -282,7 +294,7 @@ impl Engine for HashLife {
                 // A shorter step, in narrower batches, has less in hand.
                 Err(Halt::OutOfMemory) if self.stepper.exponent().is_some_and(|e| e > 0) => {
                     self.stride = self.stepper.exponent().unwrap_or(0).saturating_sub(2);
-                    self.width = self.width.div_ceil(4);
+                    (self.width, self.bold_nodes) = (self.width.div_ceil(4), 0);
                     self.stepper.abandon(&mut self.store);
                 }
                 Err(halt) => return Err(halt),
@@ -296,6 +308,13 @@ impl Engine for HashLife {
             roots.extend(self.import.iter().flat_map(Import::roots));
             self.collection = Some(Collection::new(&self.store, &roots, self.stepper.pinned()));
         }
+    }
+
+    fn meter(&self) -> Meter {
+        // 2^1023 is the most that the bits of an `f64` can say.
+        let power = |exponent: u32| f64::from_bits(u64::from(exponent.min(1023) + 1023) << 52);
+        let step = self.stepper.exponent().map_or(0.0, power);
+        Meter { work: 0.0, step, covered: step * self.stepper.share_done() }
     }
 
     fn is_loaded(&self) -> bool {

@@ -17,14 +17,11 @@
 //! of [`Frame`]s, so it can stop between any two moves, have garbage collected, and carry on.
 //! A result is cached only when it is complete.
 
-use super::base::{self, Advance};
-use super::store::{EMPTY, Id, MAX_RESERVATION, Rows, Store, Tag, UNPROVEN};
-use crate::engine::kernel::{Cpu, Kernels};
+use super::id::{EMPTY, Id};
+use super::store::{MAX_RESERVATION, Store, Tag, UNPROVEN};
 use crate::engine::{Halt, Resources};
-use crate::pattern::{Leaf, block_at};
+use crate::pattern::block_at;
 
-/// The level of a square of four leaves.
-const BASE_LEVEL: u32 = Leaf::LEVEL + 1;
 /// The most squares in a batch.
 pub const WIDEST_BATCH: usize = 64;
 const _: () = assert!(headroom(WIDEST_BATCH)[0] <= MAX_RESERVATION);
@@ -57,6 +54,8 @@ struct Frame {
     squares: Vec<Id>,
     /// Those that have no result yet, each once, and marked as queued. The batch is at the end.
     unknown: Vec<Id>,
+    /// How many of those there were at first.
+    wanted: usize,
     batch_start: usize,
     awaits: Awaits,
 }
@@ -86,16 +85,6 @@ pub struct Stepper {
 struct Scratch {
     blocks: Vec<[Id; 4]>,
     ids: Vec<Id>,
-    rows: Vec<Rows>,
-}
-
-/// What a step works with.
-pub struct Tools<'a> {
-    pub store: &'a mut Store,
-    pub kernels: &'a Kernels,
-    pub cpu: &'a Cpu,
-    /// The most squares in a batch. Narrow batches hold fewer squares in hand.
-    pub width: usize,
 }
 
 /// The most branches, and the most leaves, that one move adds.
@@ -118,6 +107,23 @@ impl Stepper {
         (self.depth > 0).then_some(self.goal.exponent)
     }
 
+    /// About how much of the step under way is done, from 0 to 1.
+    pub fn share_done(&self) -> f64 {
+        let frames = self.frames[..self.depth].iter().enumerate();
+        frames.rev().fold(0.0, |below, (depth, frame)| {
+            let is_full = self.goal.exponent + 2 >= self.goal.level - depth as u32;
+            let of_batch = match frame.awaits {
+                Awaits::Nothing => 0.0,
+                Awaits::Nines if is_full => below / 2.0,
+                Awaits::Nines => below,
+                Awaits::Fours => 0.5 + below / 2.0,
+            };
+            let batch = frame.unknown.len().saturating_sub(frame.batch_start);
+            let finished = frame.wanted - frame.unknown.len();
+            (finished as f64 + batch as f64 * of_batch) / frame.wanted as f64
+        })
+    }
+
     /// Gives up the step under way. Its finished results stay cached.
     pub fn abandon(&mut self, store: &mut Store) {
         for frame in &self.frames[..std::mem::take(&mut self.depth)] {
@@ -125,32 +131,39 @@ impl Stepper {
         }
     }
 
-    /// Works towards `goal`, from where the last call stopped if that had the same goal.
-    pub fn run(&mut self, goal: Goal, tools: &mut Tools, given: &Resources) -> Result<Id, Halt> {
+    /// Works towards `goal`, from where the last call stopped if that had the same goal. A batch has
+    /// at most `width` squares. Narrow batches hold fewer in hand.
+    pub fn run(
+        &mut self,
+        goal: Goal,
+        store: &mut Store,
+        width: usize,
+        given: &Resources,
+    ) -> Result<Id, Halt> {
         if self.depth == 0 || self.goal != goal {
-            self.abandon(tools.store);
+            self.abandon(store);
             self.goal = goal;
             self.frames.resize_with(self.frames.len().max(goal.level as usize), Frame::default);
             self.frames[0].squares.clear();
             self.frames[0].squares.push(goal.root);
-            self.descend(tools.store);
+            self.descend(store);
         }
         while self.depth > 0 {
             if self.since_clock >= CLOCK_INTERVAL {
                 self.since_clock = 0;
                 given.check_time()?;
             }
-            tools.store.reserve(headroom(tools.width), given)?;
-            self.make_move(tools);
+            store.reserve(headroom(width), given)?;
+            self.make_move(store, width);
         }
         self.since_clock += 1;
-        Ok(tools.store.branches.get(goal.root).result)
+        Ok(store.branches.get(goal.root).result)
     }
 
     /// Opens the next frame, whose squares are listed, unless all their results are known.
     fn descend(&mut self, store: &mut Store) {
         let tag = self.goal.tag(self.goal.level - self.depth as u32);
-        let Frame { squares, unknown, awaits, .. } = &mut self.frames[self.depth];
+        let Frame { squares, unknown, wanted, awaits, .. } = &mut self.frames[self.depth];
         unknown.resize(squares.len(), EMPTY);
         let mut count = 0;
         for &id in squares.iter() {
@@ -161,50 +174,52 @@ impl Stepper {
             (branch.is_queued, branch.age) = (!is_known, UNPROVEN * u8::from(!is_known));
         }
         unknown.truncate(count);
-        *awaits = Awaits::Nothing;
+        (*wanted, *awaits) = (count, Awaits::Nothing);
         self.depth += usize::from(count > 0);
     }
 
     /// Takes the deepest frame's batch as far as it can go without help from below.
-    fn make_move(&mut self, tools: &mut Tools) {
+    fn make_move(&mut self, store: &mut Store, width: usize) {
+        let leaf_level = store.leaves.level();
         let level = self.goal.level + 1 - self.depth as u32;
         let [frame, below, ..] = &mut self.frames[self.depth - 1..] else { return };
         let (scratch, goal) = (&mut self.scratch, &self.goal);
         if frame.awaits == Awaits::Nothing {
-            frame.batch_start = frame.unknown.len().saturating_sub(tools.width);
+            frame.batch_start = frame.unknown.len().saturating_sub(width);
         }
         let batch = &frame.unknown[frame.batch_start..];
         match frame.awaits {
-            Awaits::Nothing if level == BASE_LEVEL => {
+            Awaits::Nothing if level == leaf_level + 1 => {
                 scratch.blocks.clear();
-                scratch.blocks.extend(batch.iter().map(|&id| tools.store.children(id)));
-                scratch.advance_leaves(tools, 1 << goal.exponent.min(base::MAX_STEP), goal.odd);
+                scratch.blocks.extend(batch.iter().map(|&id| store.children(id)));
+                let generations = 1 << goal.exponent.min(level - 2);
+                store.leaves.advance(&scratch.blocks, generations, goal.odd, &mut scratch.ids);
             }
             Awaits::Nothing => {
-                scratch.cut_into_nines(tools.store, batch, &mut below.squares);
+                scratch.cut_into_nines(store, batch, &mut below.squares);
                 frame.awaits = Awaits::Nines;
-                return self.descend(tools.store);
+                return self.descend(store);
             }
             Awaits::Nines if goal.exponent >= level - 2 => {
-                scratch.overlap_results(tools.store, &below.squares);
-                tools.store.intern_branches(&scratch.blocks, &mut below.squares);
+                scratch.overlap_results(store, &below.squares);
+                store.intern_branches(&scratch.blocks, &mut below.squares);
                 frame.awaits = Awaits::Fours;
-                return self.descend(tools.store);
+                return self.descend(store);
             }
             Awaits::Nines => {
-                scratch.overlap_results(tools.store, &below.squares);
-                scratch.take_centres(tools, level - 2);
+                scratch.overlap_results(store, &below.squares);
+                scratch.take_centres(store, level - 2 == leaf_level);
                 below.squares.clone_from(&scratch.ids);
-                tools.store.intern_branches(below.squares.as_chunks().0, &mut scratch.ids);
+                store.intern_branches(below.squares.as_chunks().0, &mut scratch.ids);
             }
             Awaits::Fours => {
-                below.squares.iter_mut().for_each(|id| *id = tools.store.branches.get(*id).result);
-                tools.store.intern_branches(below.squares.as_chunks().0, &mut scratch.ids);
+                below.squares.iter_mut().for_each(|id| *id = store.branches.get(*id).result);
+                store.intern_branches(below.squares.as_chunks().0, &mut scratch.ids);
             }
         }
         let tag = goal.tag(level);
         for (&id, &result) in batch.iter().zip(&scratch.ids) {
-            let branch = tools.store.branches.get_mut(id);
+            let branch = store.branches.get_mut(id);
             (branch.result, branch.tag, branch.is_queued) = (result, tag, false);
         }
         self.since_clock += batch.len();
@@ -246,21 +261,14 @@ impl Scratch {
         }
     }
 
-    /// Fills `ids` with the centre of each of `blocks`, which are made of squares of `level`.
-    fn take_centres(&mut self, tools: &mut Tools, level: u32) {
-        if level == Leaf::LEVEL {
-            return self.advance_leaves(tools, 0, false);
+    /// Fills `ids` with the centre of each of `blocks`.
+    fn take_centres(&mut self, store: &mut Store, has_leaves: bool) {
+        if has_leaves {
+            return store.leaves.advance(&self.blocks, 0, false, &mut self.ids);
         }
         for block in &mut self.blocks {
-            *block = block_at(&tools.store.grid(*block), 1, 1);
+            *block = block_at(&store.grid(*block), 1, 1);
         }
-        tools.store.intern_branches(&self.blocks, &mut self.ids);
-    }
-
-    /// Fills `ids` with the centre of each of `blocks` of leaves, some generations on.
-    fn advance_leaves(&mut self, tools: &mut Tools, generations: u32, odd: bool) {
-        let (store, blocks, centres) = (&*tools.store, &self.blocks[..], &mut self.rows);
-        tools.kernels.run(tools.cpu, odd, Advance { store, blocks, centres, generations });
-        tools.store.intern_leaves(&self.rows, &mut self.ids);
+        store.intern_branches(&self.blocks, &mut self.ids);
     }
 }

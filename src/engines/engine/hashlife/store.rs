@@ -2,17 +2,17 @@
 
 use bytemuck::Zeroable;
 
-use super::arena::{Arena, Key, Value};
+use super::arena::{Arena, Key, Pool, Value, mix};
+use super::base::Leaves;
+use super::id::Id;
 use crate::engine::{Halt, Resources};
-use crate::pattern::grandchildren;
-
-/// A square of cells: [`EMPTY`] at any level, a leaf if [`LEAF_FLAG`] is set, or else a branch.
-pub type Id = u32;
-pub const EMPTY: Id = 0;
-pub const LEAF_FLAG: Id = 1 << 31;
+use crate::pattern::{Leaf, grandchildren};
 
 /// Nobody reserves more branches, or more leaves, than this at once.
 pub const MAX_RESERVATION: usize = 512;
+
+/// The top left of each quadrant of a pattern's leaf.
+const QUADRANTS: [[usize; 2]; 4] = [[0, 0], [8, 0], [0, 8], [8, 8]];
 
 /// Names the number of generations, and the parity of the first, for which a result holds.
 /// Zero means that there is no result.
@@ -47,16 +47,6 @@ impl Value for Branch {
     }
 }
 
-/// 16×16 cells, with rows in the order that the kernel wants: see [`super::base`].
-#[derive(Clone, Copy, Zeroable)]
-pub struct Rows(pub [u16; 16]);
-
-/// Multiplying carries low bits up; the fold brings the well-mixed high bits back down.
-#[inline(always)]
-fn mix(sum: u64) -> u64 {
-    (sum ^ sum >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
-}
-
 impl Key for [Id; 4] {
     #[inline(always)]
     fn hash(&self) -> u64 {
@@ -73,55 +63,23 @@ impl Key for [Id; 4] {
     }
 }
 
-impl Value for Rows {
-    type Key = Self;
-
-    #[inline(always)]
-    fn new(rows: &Self) -> Self {
-        *rows
-    }
-
-    #[inline(always)]
-    fn key(&self) -> &Self {
-        self
-    }
-}
-
-impl Key for Rows {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [a, b, c, d]: [u64; 4] = bytemuck::cast(self.0);
-        let spread = |word: u64, factor: u64| (word ^ word >> 29).wrapping_mul(factor);
-        mix(spread(a, 0x9e37_79b9_7f4a_7c15)
-            .wrapping_add(spread(b, 0xbf58_476d_1ce4_e5b9))
-            .wrapping_add(spread(c, 0x94d0_49bb_1331_11eb))
-            .wrapping_add(spread(d, 0xc2b2_ae3d_27d4_eb4f)))
-    }
-
-    #[inline(always)]
-    fn is(&self, other: &Self) -> bool {
-        let [a, b]: [[u64; 4]; 2] = bytemuck::cast([self.0, other.0]);
-        (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]) == 0
-    }
-}
-
 pub struct Store {
     pub branches: Arena<Branch>,
-    pub leaves: Arena<Rows>,
+    pub leaves: Box<dyn Leaves>,
 }
 
 impl Store {
-    pub fn new() -> Self {
-        Self { branches: Arena::new(), leaves: Arena::new() }
+    pub fn new(leaves: Box<dyn Leaves>) -> Self {
+        Self { branches: Arena::new(), leaves }
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.branches.memory_bytes() + self.leaves.memory_bytes()
+        self.branches.memory_bytes() + self.leaves.pool().memory_bytes()
     }
 
     /// The number of squares.
     pub fn len(&self) -> usize {
-        self.branches.len + self.leaves.len
+        self.branches.len() + self.leaves.pool().len()
     }
 
     /// Makes room for this many more branches and leaves.
@@ -131,12 +89,14 @@ impl Store {
         [branches, leaves]: [usize; 2],
         given: &Resources,
     ) -> Result<(), Halt> {
-        if self.branches.is_ready_for(branches) && self.leaves.is_ready_for(leaves) {
+        if self.branches.is_ready_for(branches)
+            && (leaves == 0 || self.leaves.pool().is_ready_for(leaves))
+        {
             return Ok(());
         }
         let share = |other: usize| given.memory.saturating_sub(other);
-        self.leaves.reserve(leaves, share(self.branches.memory_bytes()), given)?;
-        self.branches.reserve(branches, share(self.leaves.memory_bytes()), given)
+        self.leaves.pool_mut().reserve(leaves, share(self.branches.memory_bytes()), given)?;
+        self.branches.reserve(branches, share(self.leaves.pool().memory_bytes()), given)
     }
 
     #[inline(always)]
@@ -150,29 +110,35 @@ impl Store {
         grandchildren([self.children(nw), self.children(ne), self.children(sw), self.children(se)])
     }
 
-    #[inline(always)]
-    pub fn rows(&self, id: Id) -> &Rows {
-        self.leaves.get(id & !LEAF_FLAG)
+    /// The id of a pattern's leaf, which may be one of ours or four.
+    pub fn square(&mut self, cells: &Leaf) -> Id {
+        if self.leaves.level() == Leaf::LEVEL {
+            return self.leaves.intern(cells);
+        }
+        let corner = |[x, y]: [usize; 2]| Leaf::window([cells; 4], x, y);
+        let quadrants = QUADRANTS.map(|at| self.leaves.intern(&corner(at)));
+        self.branch(quadrants)
     }
 
-    pub fn leaf(&mut self, rows: &Rows) -> Id {
-        leaf_id(self.leaves.intern(rows))
+    /// The reverse of [`Self::square`].
+    pub fn cells(&self, id: Id) -> Leaf {
+        if self.leaves.level() == Leaf::LEVEL {
+            return self.leaves.cells(id);
+        }
+        let mut cells = Leaf::EMPTY;
+        for (id, [x, y]) in self.children(id).into_iter().zip(QUADRANTS) {
+            for (row, part) in cells.0[y..].iter_mut().zip(self.leaves.cells(id).0) {
+                *row |= part << x;
+            }
+        }
+        cells
     }
 
     pub fn branch(&mut self, children: [Id; 4]) -> Id {
         self.branches.intern(&children)
     }
 
-    pub fn intern_leaves(&mut self, rows: &[Rows], ids: &mut Vec<Id>) {
-        self.leaves.intern_all(rows, ids);
-        ids.iter_mut().for_each(|id| *id = leaf_id(*id));
-    }
-
     pub fn intern_branches(&mut self, children: &[[Id; 4]], ids: &mut Vec<Id>) {
         self.branches.intern_all(children, ids);
     }
-}
-
-fn leaf_id(index: u32) -> Id {
-    if index == 0 { EMPTY } else { index | LEAF_FLAG }
 }

@@ -105,6 +105,14 @@ impl<S: Simd> Block<S> {
     }
 }
 
+/// Work to be compiled once for each set of vector instructions.
+pub trait Job {
+    type Output;
+
+    /// Must be `#[inline(always)]`, to take on the instructions of `simd`.
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
 /// The vector instructions in use, and the order of rows that goes with them.
 #[derive(Clone, Copy)]
 pub struct Cpu {
@@ -131,6 +139,25 @@ impl Cpu {
             std::array::from_fn(|y| Block::<S>::position(y) as u8)
         }
         Self { level, positions: dispatch!(level, simd => positions(simd)) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn run<J: Job>(&self, job: J) -> J::Output {
+        fn with<S: Simd, J: Job>(simd: S, job: J) -> J::Output {
+            simd.vectorize(
+                #[inline(always)]
+                || job.run(simd),
+            )
+        }
+        // SSE4 has nothing for these jobs that SSE2 lacks, and each level is a copy to compile.
+        #[cfg(target_arch = "x86_64")]
+        return match (self.level.as_avx512(), self.level.as_avx2(), self.level.as_sse2()) {
+            (Some(simd), _, _) => with(simd, job),
+            (_, Some(simd), _) => with(simd, job),
+            (_, _, simd) => with(simd.expect("every x86-64 processor has SSE2"), job),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        dispatch!(self.level, simd => with(simd, job))
     }
 
     /// The number of vectors in a block.

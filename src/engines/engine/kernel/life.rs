@@ -2,12 +2,13 @@
 
 use fearless_simd::Simd;
 
+use super::Block;
 use super::adder::{Count, RowSums};
-use super::{Block, Kernel};
+use super::formula::Formula;
 
 pub struct Life;
 
-impl Kernel for Life {
+impl Formula for Life {
     #[inline(always)]
     fn step<S: Simd>(&self, _: S, block: &Block<S>) -> Block<S> {
         let sums = RowSums::new(block);

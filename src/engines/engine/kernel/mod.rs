@@ -1,19 +1,20 @@
-//! One generation of a [`Block`], computed for all of its cells at once with bitwise logic.
+//! The next generations of a block of 32×32 cells, computed for all of them at once with bitwise
+//! logic. Each generation spoils one more cell from every edge.
 //!
-//! Both engines rest on this. A rule is compiled to the cheapest of three kernels.
+//! Both engines rest on this. They gather a batch of blocks, have it advanced, and then read it.
+//! A rule is compiled to the cheapest of three kernels.
 
 mod adder;
 mod block;
 mod circuit;
+mod formula;
 mod life;
 #[cfg(not(target_arch = "wasm32"))]
 mod totalistic;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use fearless_simd::Simd;
-
-pub use block::{Block, Cpu, SIDE, Stored};
+pub use block::{Block, Cpu, Job, SIDE, Stored};
 use circuit::Circuit;
 use life::Life;
 #[cfg(not(target_arch = "wasm32"))]
@@ -21,54 +22,68 @@ use totalistic::Totalistic;
 
 use crate::rule::{Rule, Transitions};
 
-/// A rule as bitwise logic.
-pub trait Kernel: Sync {
-    /// The next generation. Cells on the block's edge come out wrong.
-    fn step<S: Simd>(&self, simd: S, block: &Block<S>) -> Block<S>;
+/// A compiled rule, with the vector instructions that it was compiled for.
+pub struct Kernels {
+    pair: Pair,
+    cpu: Cpu,
 }
 
-/// Work to be compiled once for each kernel and each set of instructions.
-pub trait Job {
-    type Output;
-
-    /// Must be `#[inline(always)]`, to take on the instructions of `simd`. `kernels` holds the
-    /// kernel for the first generation, then that for the second; they repeat from there.
-    fn run<S: Simd, K: Kernel>(self, simd: S, kernels: [&K; 2]) -> Self::Output;
-}
-
-/// A compiled rule: the kernels for even and for odd generations, which differ in some B0 rules.
-pub enum Kernels {
+/// The kernels for even and for odd generations, which differ in some B0 rules.
+enum Pair {
     Life,
-    /// Faster than an interpreted circuit, but slower than a compiled one.
     #[cfg(not(target_arch = "wasm32"))]
     Totalistic([Totalistic; 2]),
     Circuit([Arc<Circuit>; 2]),
 }
 
 impl Kernels {
-    pub fn new(rule: &Rule, cpu: &Cpu) -> Self {
+    /// The fastest kernels for `rule` that need no more than the instructions of `cpu`.
+    pub fn new(rule: &Rule, &cpu: &Cpu) -> Self {
         let tables = [false, true].map(|odd| rule.transitions(odd));
         if tables == [Transitions::LIFE; 2] {
-            return Self::Life;
+            return Self { pair: Pair::Life, cpu };
         }
+        // It is faster than a circuit that is interpreted.
         #[cfg(not(target_arch = "wasm32"))]
-        if let [Some(even), Some(odd)] = tables.each_ref().map(Totalistic::new) {
-            return Self::Totalistic([even, odd]);
+        if let [Some(even), Some(odd)] = tables.each_ref().map(Totalistic::new)
+            && !Circuit::compiles_for(&cpu)
+        {
+            return Self { pair: Pair::Totalistic([even, odd]), cpu };
         }
-        Self::Circuit(tables.each_ref().map(|table| circuit(table, rule, cpu)))
+        Self { pair: Pair::Circuit(tables.each_ref().map(|table| circuit(table, rule, &cpu))), cpu }
     }
 
-    /// Runs `job` on cells that start at an odd or an even generation.
-    #[inline]
-    pub fn run<J: Job>(&self, cpu: &Cpu, odd: bool, job: J) -> J::Output {
-        fn in_order<K>([even, other]: &[K; 2], odd: bool) -> [&K; 2] {
-            if odd { [other, even] } else { [even, other] }
-        }
-        match self {
-            Self::Life => run(cpu, [&Life; 2], job),
+    pub fn cpu(&self) -> &Cpu {
+        &self.cpu
+    }
+
+    /// About how many vector operations a generation of a block takes. Processors do half as
+    /// many at once of the widest, so those count twice.
+    pub fn cost(&self) -> usize {
+        let operations = match &self.pair {
+            Pair::Life => 21 * self.cpu.vectors(),
             #[cfg(not(target_arch = "wasm32"))]
-            Self::Totalistic(kernels) => run(cpu, in_order(kernels, odd), job),
-            Self::Circuit(kernels) => run(cpu, in_order(kernels, odd).map(Arc::as_ref), job),
+            Pair::Totalistic(_) => 42 * self.cpu.vectors(),
+            Pair::Circuit([even, odd]) => (even.cost + odd.cost) / 2,
+        };
+        if self.cpu.vectors() == 2 { 2 * operations } else { operations }
+    }
+
+    /// Advances each of `blocks`, which start at an odd or an even generation.
+    #[inline(never)]
+    pub fn advance(&self, blocks: &mut [Stored], generations: u32, odd: bool) {
+        let (first, cpu) = (usize::from(odd), &self.cpu);
+        match &self.pair {
+            Pair::Life => formula::advance(cpu, [&Life; 2], blocks, generations),
+            #[cfg(not(target_arch = "wasm32"))]
+            Pair::Totalistic(pair) => {
+                formula::advance(cpu, [&pair[first], &pair[1 - first]], blocks, generations);
+            }
+            Pair::Circuit(pair) => {
+                for generation in first..first + generations as usize {
+                    pair[generation % 2].step(cpu, blocks);
+                }
+            }
         }
     }
 }
@@ -89,23 +104,4 @@ fn circuit(table: &Transitions, rule: &Rule, cpu: &Cpu) -> Arc<Circuit> {
     recent.truncate(KEPT - 1);
     recent.insert(0, (key, circuit.clone()));
     circuit
-}
-
-#[inline(never)]
-fn run<K: Kernel, J: Job>(cpu: &Cpu, kernels: [&K; 2], job: J) -> J::Output {
-    fn with<S: Simd, K: Kernel, J: Job>(simd: S, kernels: [&K; 2], job: J) -> J::Output {
-        simd.vectorize(
-            #[inline(always)]
-            || job.run(simd, kernels),
-        )
-    }
-    // SSE4 has nothing for these kernels that SSE2 lacks, and each level is a copy to compile.
-    #[cfg(target_arch = "x86_64")]
-    return match (cpu.level.as_avx512(), cpu.level.as_avx2(), cpu.level.as_sse2()) {
-        (Some(simd), _, _) => with(simd, kernels, job),
-        (_, Some(simd), _) => with(simd, kernels, job),
-        (_, _, simd) => with(simd.expect("every x86-64 processor has SSE2"), kernels, job),
-    };
-    #[cfg(not(target_arch = "x86_64"))]
-    fearless_simd::dispatch!(cpu.level, simd => with(simd, kernels, job))
 }

@@ -11,8 +11,9 @@
 
 use fearless_simd::Simd;
 
+use super::Block;
 use super::adder::RowSums;
-use super::{Block, Kernel};
+use super::formula::Formula;
 use crate::rule::{Neighbourhood, Transitions};
 
 #[derive(Clone, Copy)]
@@ -66,7 +67,7 @@ impl Totalistic {
     }
 }
 
-impl Kernel for Totalistic {
+impl Formula for Totalistic {
     #[inline(always)]
     fn step<S: Simd>(&self, simd: S, block: &Block<S>) -> Block<S> {
         let (sums, planes) = (RowSums::new(block), Self::planes(simd, block));

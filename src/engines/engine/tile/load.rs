@@ -170,8 +170,14 @@ impl Tiles {
         for (neighbour, &link) in cells.iter_mut().zip(&self.map.links[i]) {
             *neighbour = self.shown(link);
         }
-        let job = HalfVisit { cells: &cells, index: 8, links: &[0, 1, 2, 3, 4, 5, 6, 7] };
-        self.map.next[i] = self.kernels.run(&self.cpu, !self.odd, job);
+        let job = HalfVisit {
+            kernels: &self.kernels,
+            odd: !self.odd,
+            cells: &cells,
+            index: 8,
+            links: &[0, 1, 2, 3, 4, 5, 6, 7],
+        };
+        self.map.next[i] = self.cpu.run(job);
         let changes = self.map.next[i].xor(&self.map.current[i]);
         self.map.wake_around(index, touched(&self.cpu, &changes));
     }

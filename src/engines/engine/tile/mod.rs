@@ -32,7 +32,7 @@ use self::map::{CORE, Index, PEAK_BYTES, TileMap};
 use self::read::Export;
 use self::visit::{Errand, Shared, Visit};
 use super::kernel::{Cpu, Kernels, Stored};
-use super::{Cells, Design, Engine, EngineKind, Halt, Litter, Resources, Size};
+use super::{Cells, Design, Engine, EngineKind, Halt, Litter, Meter, Resources, Size};
 use crate::pattern::{Node, Pattern, Point};
 use crate::rule::Rule;
 
@@ -42,13 +42,15 @@ pub const DESIGN: Design = Design {
     least_bytes: |size| {
         tiles_for(size) * PEAK_BYTES as f64 + size.larger_squares * Node::BYTES as f64
     },
-    build: |rule, kernels, cpu| Box::new(Tiles::new(rule, kernels, cpu)),
+    build: |rule, kernels| Box::new(Tiles::new(rule, kernels)),
 };
 
 /// An edit of more cells than this is left to a fresh load.
 const LARGEST_EDIT: f64 = (1 << 22) as f64;
 /// Visits between looks at the clock, when passes are short.
 const BATCH: usize = 2048;
+/// Starting and ending a pass takes as long as this many visits.
+const PASS: usize = 2;
 /// The most visits that one thread makes without a look at the clock, when passes are long.
 const SLICE: usize = 16 * 1024;
 
@@ -73,6 +75,8 @@ pub struct Tiles {
     stage: Stage,
     queue: Vec<Index>,
     errands: Vec<Errand>,
+    /// The visits so far, with the rest of each pass counted as visits too.
+    visits: u64,
     /// Whether `current` is an odd generation.
     odd: bool,
     /// Whether the generation shown is the one after `current`.
@@ -96,7 +100,8 @@ pub fn tiles_for(size: &Size) -> f64 {
 }
 
 impl Tiles {
-    fn new(rule: &Rule, kernels: Arc<Kernels>, cpu: Cpu) -> Self {
+    fn new(rule: &Rule, kernels: Arc<Kernels>) -> Self {
+        let cpu = *kernels.cpu();
         Self {
             kernels,
             cpu,
@@ -106,6 +111,7 @@ impl Tiles {
             stage: Stage::Ready,
             queue: Vec::new(),
             errands: Vec::new(),
+            visits: 0,
             odd: false,
             is_halfway: false,
             is_fresh: false,
@@ -120,7 +126,7 @@ impl Tiles {
 
     /// Advances until `left` is zero, or until every tile sleeps, or until the period is found.
     fn run(&mut self, left: &mut u64, resources: &Resources) -> Result<(), Halt> {
-        let mut visits = 0;
+        let mut next_look = self.visits + BATCH as u64;
         while *left > 0 || !self.is_loaded() {
             match &mut self.stage {
                 Stage::Loading(..) => self.finish_loading(resources)?,
@@ -140,9 +146,9 @@ impl Tiles {
                     self.visit(done, end, resources.threads);
                     self.stage =
                         if end == self.queue.len() { Stage::Tidying } else { Stage::Visiting(end) };
-                    visits += end - done + self.map.len() / 256;
-                    if visits >= BATCH {
-                        visits = 0;
+                    self.visits += (end - done + PASS + self.map.len() / 256) as u64;
+                    if self.visits >= next_look {
+                        next_look = self.visits + BATCH as u64;
                         resources.check_time()?;
                     }
                 }
@@ -185,7 +191,15 @@ impl Tiles {
     #[cfg_attr(target_arch = "wasm32", expect(unused_variables))]
     fn visit(&mut self, start: usize, end: usize, threads: usize) {
         let TileMap { current, next, links, places, awake, .. } = &mut self.map;
-        let shared = Shared { current, links, places, awake, border: self.border.as_ref() };
+        let shared = Shared {
+            kernels: &self.kernels,
+            odd: self.odd,
+            current,
+            links,
+            places,
+            awake,
+            border: self.border.as_ref(),
+        };
         let visit = Visit {
             shared,
             queue: &self.queue[start..end],
@@ -193,7 +207,7 @@ impl Tiles {
             first: 0,
             errands: &mut self.errands,
         };
-        let work = |visit: Visit| self.kernels.run(&self.cpu, self.odd, visit);
+        let work = |visit: Visit| self.cpu.run(visit);
         #[cfg(not(target_arch = "wasm32"))]
         self.helpers.share(visit, threads, work);
         #[cfg(target_arch = "wasm32")]
@@ -270,6 +284,10 @@ impl Engine for Tiles {
             }
         }
         Ok(())
+    }
+
+    fn meter(&self) -> Meter {
+        Meter { work: self.visits as f64 * 2.0, ..Meter::default() }
     }
 
     fn is_loaded(&self) -> bool {

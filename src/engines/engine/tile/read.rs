@@ -10,8 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Tiles;
 use super::load::SECTOR;
 use super::map::{CORE, Index, MARGIN, NODES_A_TILE, NOWHERE, Place};
-use super::visit::{core, window};
-use crate::engine::kernel::{Block, Job, Kernel, Stored};
+use super::visit::{core, fill_window};
+use crate::engine::kernel::{Block, Job, Kernels, Stored};
 use crate::engine::{Cells, Engine, Halt, Litter, Resources};
 use crate::pattern::{Builder, Leaf, Op, Pattern, Rect};
 use crate::raster::{Canvas, Viewport};
@@ -41,6 +41,8 @@ impl Export {
 
 /// Computes one generation of the tile at `index` of `cells`.
 pub struct HalfVisit<'a> {
+    pub kernels: &'a Kernels,
+    pub odd: bool,
     pub cells: &'a [Stored],
     pub index: usize,
     pub links: &'a [Index; 8],
@@ -50,14 +52,16 @@ impl Job for HalfVisit<'_> {
     type Output = Stored;
 
     #[inline(always)]
-    fn run<S: Simd, K: Kernel>(self, simd: S, kernels: [&K; 2]) -> Stored {
-        let Self { cells, index, links } = self;
-        let mut block = kernels[0].step(simd, &window(simd, cells, &cells[index], links));
+    fn run<S: Simd>(self, simd: S) -> Stored {
+        let Self { kernels, odd, cells, index, links } = self;
+        let mut stored = Stored::EMPTY;
+        fill_window(simd, cells, &cells[index], links, &mut stored);
+        kernels.advance(std::slice::from_mut(&mut stored), 1, odd);
+        let mut block = Block::load(simd, &stored);
         let core = core(simd);
         for i in 0..Block::<S>::VECTORS {
             block.0[i] &= core.0[i];
         }
-        let mut stored = Stored::EMPTY;
         block.store(&mut stored);
         stored
     }
@@ -68,8 +72,14 @@ impl Tiles {
     pub(super) fn shown(&self, index: Index) -> Stored {
         let (map, i) = (&self.map, index as usize);
         if self.is_halfway {
-            let job = HalfVisit { cells: &map.current, index: i, links: &map.links[i] };
-            let stored = self.kernels.run(&self.cpu, self.odd, job);
+            let job = HalfVisit {
+                kernels: &self.kernels,
+                odd: self.odd,
+                cells: &map.current,
+                index: i,
+                links: &map.links[i],
+            };
+            let stored = self.cpu.run(job);
             return self
                 .find_edit(index)
                 .map_or(stored, |at| stored.xor(&self.halfway_edits[at].1));

@@ -10,11 +10,14 @@ use fearless_simd::prelude::*;
 
 use super::border::Border;
 use super::map::{CORE, CORE_BITS, Index, MARGIN, Place, VOID};
-use crate::engine::kernel::{Block, Cpu, Job, Kernel, SIDE, Stored};
+use crate::engine::kernel::{Block, Cpu, Job, Kernels, SIDE, Stored};
 
 /// The columns of a tile that lie in its western and its eastern neighbours' windows.
 const WEST_BAND: u32 = 0b11 << MARGIN;
 const EAST_BAND: u32 = 0b11 << CORE;
+
+/// The tiles that go through the kernel together. Their windows stay in the nearest cache.
+const BATCH: usize = 16;
 
 /// What a visit cannot do for itself, because it changes the map.
 pub enum Errand {
@@ -56,21 +59,28 @@ fn across(tiles: [&Stored; 3], position: usize) -> u32 {
     tiles[0].0[position] >> CORE | tiles[1].0[position] | tiles[2].0[position] << CORE
 }
 
-/// A tile's cells with the margin filled in from its neighbours.
+/// Fills `window` with a tile's cells, and its margin with those of its neighbours.
 #[inline(always)]
-pub fn window<S: Simd>(simd: S, cells: &[Stored], own: &Stored, links: &[Index; 8]) -> Block<S> {
+pub fn fill_window<S: Simd>(
+    simd: S,
+    cells: &[Stored],
+    own: &Stored,
+    links: &[Index; 8],
+    window: &mut Stored,
+) {
     let tile = |direction: usize| &cells[links[direction] as usize];
     let (west, east) = (Block::load(simd, tile(3)), Block::load(simd, tile(4)));
     let mut block = Block::load(simd, own);
     for i in 0..Block::<S>::VECTORS {
         block.0[i] |= west.0[i] >> CORE as u32 | east.0[i] << CORE as u32;
     }
+    block.store(window);
     let (north, south) = ([tile(0), tile(1), tile(2)], [tile(5), tile(6), tile(7)]);
+    let at = Block::<S>::position;
     for y in 0..MARGIN {
-        block.set_row(y, across(north, Block::<S>::position(CORE + y)));
-        block.set_row(SIDE - MARGIN + y, across(south, Block::<S>::position(MARGIN + y)));
+        window.0[at(y)] = across(north, at(CORE + y));
+        window.0[at(SIDE - MARGIN + y)] = across(south, at(MARGIN + y));
     }
-    block
 }
 
 /// The cells of a block that a tile owns.
@@ -86,6 +96,9 @@ pub fn core<S: Simd>(simd: S) -> Block<S> {
 /// What all the threads of a pass share.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
+    pub kernels: &'a Kernels,
+    /// Whether `current` is an odd generation.
+    pub odd: bool,
     pub current: &'a [Stored],
     pub links: &'a [[Index; 8]],
     pub places: &'a [Place],
@@ -107,36 +120,45 @@ impl Job for Visit<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, K: Kernel>(self, simd: S, kernels: [&K; 2]) {
+    fn run<S: Simd>(self, simd: S) {
         let Self { shared, queue, next, first, errands } = self;
         // A browser would build the constant again for each vector of each tile.
         let core = black_box(core(simd));
         // With one length, an index is checked once for both.
         let awake = &shared.awake[..shared.current.len()];
-        for &index in queue {
-            let (own, links) = (&shared.current[index as usize], &shared.links[index as usize]);
-            let target = &mut next[index as usize - first];
-            let mut block = kernels[0].step(simd, &window(simd, shared.current, own, links));
+        let mut windows = [Stored::EMPTY; BATCH];
+        for batch in queue.chunks(BATCH) {
+            let windows = &mut windows[..batch.len()];
+            for (window, &index) in windows.iter_mut().zip(batch) {
+                let (own, links) = (&shared.current[index as usize], &shared.links[index as usize]);
+                fill_window(simd, shared.current, own, links, window);
+            }
             // On the open plane a visit covers two generations. On a bounded grid it covers one,
             // so the block that it replaces is the one from two generations before.
-            let mut earlier = Block::load(simd, if shared.border.is_some() { target } else { own });
-            if let Some(border) = shared.border {
-                let place = shared.places[index as usize];
-                if border.is_near(place) {
-                    let mut fresh = Stored::EMPTY;
-                    block.store(&mut fresh);
-                    border.confine(place, &mut fresh, target, errands);
-                    block = Block::load(simd, &fresh);
+            shared.kernels.advance(
+                windows,
+                if shared.border.is_some() { 1 } else { 2 },
+                shared.odd,
+            );
+            for (fresh, &index) in windows.iter_mut().zip(batch) {
+                let (own, target) =
+                    (&shared.current[index as usize], &mut next[index as usize - first]);
+                let mut changes =
+                    Block::load(simd, if shared.border.is_some() { target } else { own });
+                if let Some(border) = shared.border {
+                    let place = shared.places[index as usize];
+                    if border.is_near(place) {
+                        border.confine(place, fresh, target, errands);
+                    }
                 }
-            } else {
-                block = kernels[1].step(simd, &block);
+                let mut block = Block::load(simd, fresh);
+                for i in 0..Block::<S>::VECTORS {
+                    block.0[i] &= core.0[i];
+                    changes.0[i] ^= block.0[i];
+                }
+                block.store(target);
+                wake(&changes, index, &shared.links[index as usize], awake, errands);
             }
-            for i in 0..Block::<S>::VECTORS {
-                block.0[i] &= core.0[i];
-                earlier.0[i] ^= block.0[i];
-            }
-            block.store(target);
-            wake(&earlier, index, links, awake, errands);
         }
     }
 }

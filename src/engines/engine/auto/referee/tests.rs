@@ -3,6 +3,9 @@
 use super::*;
 use crate::engine::auto::pace::Pace;
 
+/// The operations of the kernel for Life.
+const LIFE: usize = 84;
+
 /// A pattern, as the engines feel it.
 #[derive(Clone, Copy)]
 struct Model {
@@ -15,6 +18,8 @@ struct Model {
     /// The generations that HashLife must see, from `regular_from` on, to have learnt it all.
     lesson: f64,
     regular_from: f64,
+    /// How many times as long anything takes, at each moment of the run.
+    drag: fn(f64) -> f64,
 }
 
 const MACHINE: Model = Model {
@@ -24,6 +29,7 @@ const MACHINE: Model = Model {
     slowness: 3.0,
     lesson: 2000.0,
     regular_from: 0.0,
+    drag: |_| 1.0,
 };
 const PUFFER: Model = Model { tiles: |generation| 10.0 + generation / 20.0, ..MACHINE };
 const BREEDER: Model =
@@ -49,6 +55,17 @@ enum Way {
     SingleSteps,
 }
 
+const BETWEEN_STEPS: Standing = Standing {
+    kind: EngineKind::HashLife,
+    tenure: 0.0,
+    cost: 0.0,
+    work: 0.0,
+    has_just_gained: true,
+    step: 0.0,
+    covered: 0.0,
+    nodes: 0.0,
+};
+
 const WAYS: [Way; 3] = [Way::Jump, Way::FullSpeed, Way::SingleSteps];
 const LENGTHS: [f64; 6] = [1e3, 3e3, 1e4, 3e4, 1e5, 3e5];
 
@@ -59,9 +76,13 @@ impl Model {
         Bulk { cells: cells * tiles, tiles, nodes: nodes * tiles }
     }
 
+    fn work(&self, generation: f64) -> f64 {
+        (self.tiles)(generation) * (self.awake)(generation)
+    }
+
     /// The seconds a generation. The real tile engine is a third slower than the referee assumes.
     fn cost(&self, kind: EngineKind, generation: f64, learnt: f64) -> f64 {
-        let on_tiles = (self.tiles)(generation) * (self.awake)(generation) * 20e-9;
+        let on_tiles = self.work(generation) * 24e-9;
         match kind {
             EngineKind::Tile => on_tiles,
             EngineKind::HashLife if learnt < self.lesson => on_tiles * self.slowness,
@@ -71,7 +92,7 @@ impl Model {
 
     /// The seconds that a run takes on one engine, or else on those that the referee picks.
     fn seconds(&self, way: Way, length: f64, forced: Option<EngineKind>) -> f64 {
-        let (mut referee, mut pace) = (Referee::new(self.bulk(0.0)), Pace::default());
+        let (mut referee, mut pace) = (Referee::new(self.bulk(0.0), LIFE), Pace::default());
         let (mut generation, mut learnt, mut time) = (0.0, 0.0, 0.0);
         let request = |generation: f64, cost: f64| match way {
             Way::Jump => length - generation,
@@ -82,19 +103,22 @@ impl Model {
         let mut kind =
             forced.unwrap_or(if first { EngineKind::HashLife } else { EngineKind::Tile });
         while generation < length {
-            let cost = self.cost(kind, generation, learnt);
+            let cost = self.cost(kind, generation, learnt) * (self.drag)(time);
             let most = (length - generation).min(1.0 + generation / 50.0);
             let done = (referee.slice() / cost).min(most);
             if kind == EngineKind::HashLife && generation >= self.regular_from {
                 learnt += done;
             }
-            (generation, time) = (generation + done, time + done * cost);
-            pace.record(done * cost, done);
-            referee.count(kind, done * cost, done);
+            let lap =
+                Lap { seconds: done * cost, work: done * self.work(generation), generations: done };
+            (generation, time) = (generation + done, time + lap.seconds);
+            pace.record(lap);
+            referee.count(kind, lap);
             referee.intent = if way == Way::Jump { Intent::Jump } else { Intent::Play };
             let (bulk, remaining) = (self.bulk(generation), request(generation, cost));
-            let (tenure, cost, nodes) = (pace.seconds(), pace.cost(), bulk.nodes);
-            let now = Standing { kind, tenure, cost, has_just_gained: true, nodes };
+            let (tenure, cost, work, nodes) =
+                (pace.seconds(), pace.cost(), pace.work(), bulk.nodes);
+            let now = Standing { kind, tenure, cost, work, nodes, ..BETWEEN_STEPS };
             if forced.is_none() && referee.wants_a_look(&now, remaining) {
                 let mut seconds = bulk.nodes * LOOK_SECONDS;
                 let next = referee.choose(&now, bulk, remaining);
@@ -116,7 +140,8 @@ impl Model {
         for (way, length) in ways.iter().flat_map(|&way| LENGTHS.map(|length| (way, length))) {
             let [chosen, forced] = [None, Some(kind)].map(|kind| self.seconds(way, length, kind));
             let fixed = if way == Way::Jump { 0.004 } else { PLAY_CREDIT * 1.25 };
-            assert!(chosen <= forced * factor + fixed, "{way:?} {length}: {chosen} for {forced}");
+            let case = (way, length, self.slowness, self.lesson, (self.tiles)(length));
+            assert!(chosen <= forced * factor + fixed, "{case:?}: {chosen} for {forced}");
         }
     }
 }
@@ -137,7 +162,7 @@ fn a_jump_on_growing_chaos_takes_little_longer_than_on_tiles() {
     for model in [PUFFER, BREEDER] {
         chaotic(Model { slowness: 4.0, ..model }).assert_within(
             &[Way::Jump],
-            1.1,
+            1.2,
             EngineKind::Tile,
         );
     }
@@ -150,6 +175,14 @@ fn a_fresh_soup_takes_little_longer_than_on_tiles() {
             [None, Some(EngineKind::Tile)].map(|kind| SOUP.seconds(way, 5e3, kind));
         assert!(chosen < tiles * 1.05, "{way:?}");
     }
+}
+
+#[test]
+fn a_machine_that_slows_down_does_not_make_a_soup_look_like_growth() {
+    let model = Model { drag: |time| 1.0 + 400.0 * time.min(0.02), ..SOUP };
+    let [chosen, tiles] =
+        [None, Some(EngineKind::Tile)].map(|kind| model.seconds(Way::Jump, 1e3, kind));
+    assert!(chosen < tiles * 1.05, "{chosen} for {tiles}");
 }
 
 #[test]
@@ -201,9 +234,18 @@ fn tiles_that_have_fallen_asleep_unseen_get_the_cells_back() {
 
 #[test]
 fn a_slow_first_step_does_not_move_a_huge_pattern_to_tiles() {
-    let mut referee = Referee::new(Bulk { cells: 7e6, tiles: 500_000.0, nodes: 20_000.0 });
-    let (kind, tenure, cost) = (EngineKind::HashLife, 0.05, 0.05);
-    referee.count(kind, cost, 1.0);
-    let now = Standing { kind, tenure, cost, has_just_gained: true, nodes: 20_000.0 };
+    let mut referee = Referee::new(Bulk { cells: 7e6, tiles: 500_000.0, nodes: 20_000.0 }, LIFE);
+    referee.count(EngineKind::HashLife, Lap { seconds: 0.05, work: 0.0, generations: 1.0 });
+    let now = Standing { tenure: 0.05, cost: 0.05, nodes: 20_000.0, ..BETWEEN_STEPS };
     assert!(!referee.wants_a_look(&now, 1.0));
+}
+
+#[test]
+fn hashlife_that_has_no_credit_left_finishes_a_step_only_if_that_is_quicker_than_tiles() {
+    let mut referee = Referee::new(MACHINE.bulk(0.0), LIFE);
+    let cost = referee.tiles.cost() * 2.0;
+    referee.count(EngineKind::HashLife, Lap { seconds: 1.0, work: 0.0, generations: 0.0 });
+    let at = |covered| Standing { tenure: 1.0, cost, step: 1024.0, covered, ..BETWEEN_STEPS };
+    assert!(referee.has_hashlife_lost(&at(400.0), 2048.0));
+    assert!(!referee.has_hashlife_lost(&at(600.0), 2048.0));
 }

@@ -1,4 +1,4 @@
-//! A first circuit for a rule: a decision tree, whose questions are mostly about counts.
+//! A first circuit for a rule: a decision tree, whose questions are about counts and shapes.
 
 use super::inputs::{self, ABOVE, BELOW, BESIDE, Feature};
 use super::network::{Network, Signal};
@@ -13,6 +13,7 @@ type Sum = (Signal, Signal);
 pub fn draft(rule: Truth, neighbourhood: Neighbourhood) -> Network {
     let mut network = Network::new(&inputs::truths());
     add_counts(&mut network, neighbourhood);
+    add_shapes(&mut network);
     let target = Target::new(rule, !Truth::NEVER);
     network.output = decide(&mut network, &target, &mut Search::default());
     network
@@ -46,6 +47,53 @@ fn add_counts(network: &mut Network, neighbourhood: Neighbourhood) {
     }
 }
 
+/// Adds what tells apart the shapes that have the same counts. None of it changes when the block is
+/// turned or mirrored, so one such question does the work of up to eight about single cells.
+fn add_shapes(network: &mut Network) {
+    use Feature::*;
+    let input = |feature: Feature, row| Signal::of(feature.node(row));
+    let [[nw, n, ne], [w, _, e], [sw, s, se]] =
+        [ABOVE, BESIDE, BELOW].map(|row| [West, Centre, East].map(|cell| input(cell, row)));
+
+    // Whether the live edges, and the live corners, are two that are not opposite.
+    let edges = (network.xor(n, s), input(OuterOnes, BESIDE));
+    for (one_way, other_way) in [edges, (network.xor(nw, se), network.xor(ne, sw))] {
+        network.and(one_way, other_way);
+        network.and(!one_way, !other_way);
+    }
+
+    // Whether live edges lie beside one live corner, how many times, and whether between two.
+    let outer = |row| (input(OuterOnes, row), input(OuterTwos, row));
+    let sides = [
+        (n, outer(ABOVE)),
+        (s, outer(BELOW)),
+        (w, add2(network, nw, sw)),
+        (e, add2(network, ne, se)),
+    ];
+    let beside_one = sides.map(|(edge, corners)| network.and(edge, corners.0));
+    let between_two = sides.map(|(edge, corners)| network.and(edge, corners.1));
+    join_all(network, beside_one, Network::xor);
+    join_all(network, beside_one, Network::or);
+    join_all(network, between_two, Network::or);
+
+    // Whether a live corner lies between two live edges.
+    let [top, bottom] = [(n, nw, ne), (s, sw, se)].map(|(edge, west, east)| {
+        let (left, right) = (network.and(west, w), network.and(east, e));
+        let either = network.or(left, right);
+        network.and(edge, either)
+    });
+    network.or(top, bottom);
+}
+
+fn join_all(
+    network: &mut Network,
+    [a, b, c, d]: [Signal; 4],
+    join: fn(&mut Network, Signal, Signal) -> Signal,
+) {
+    let (first, second) = (join(network, a, b), join(network, c, d));
+    join(network, first, second);
+}
+
 fn add2(network: &mut Network, a: Signal, b: Signal) -> Sum {
     (network.xor(a, b), network.and(a, b))
 }
@@ -60,13 +108,17 @@ fn add3(network: &mut Network, a: Signal, b: Signal, c: Signal) -> Sum {
 fn decide(network: &mut Network, target: &Target, search: &mut Search) -> Signal {
     search.nodes.clear();
     search.nodes.extend(1..network.truths.len());
-    search.find(network, target).unwrap_or_else(|| {
+    let found = search.find(network, target).or_else(|| {
+        let mut covers = search.covers.concat().into_iter();
+        covers.find_map(|cover| search.find_with(network, target, cover))
+    });
+    found.unwrap_or_else(|| {
         let question = best_question(network, target);
         let [unless, when] = [!question, question].map(|case| {
             let answer = decide(network, &target.within(network.truth(case)), search);
             network.and(case, answer)
         });
-        !network.and(!when, !unless)
+        network.or(when, unless)
     })
 }
 

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::inputs::{self, FEATURES, FIXED_NODES};
 use super::operation::Operation;
 use super::program::Program;
-use crate::engine::kernel::{Block, Cpu, SIDE, Stored};
+use crate::engine::kernel::{Block, Cpu, Job, SIDE, Stored};
 
 thread_local! {
     /// A list of vectors, in which each node has a block's worth. It starts with zeros. Then each
@@ -38,17 +38,14 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    pub fn step<S: Simd>(&self, simd: S, block: &Block<S>) -> Block<S> {
+    pub fn step(&self, cpu: &Cpu, blocks: &mut [Stored]) {
         MEMORY.with_borrow_mut(|memory| {
             let size = FIRST_GATE + self.0.instructions.len();
             if memory.len() < size {
                 memory.resize(size, Stored::EMPTY);
             }
-            simd.vectorize(
-                #[inline(always)]
-                || self.run(simd, block, bytemuck::cast_slice_mut(memory)),
-            )
-        })
+            cpu.run(Step { interpreter: self, blocks, memory: bytemuck::cast_slice_mut(memory) });
+        });
     }
 
     #[inline(always)]
@@ -76,6 +73,23 @@ impl Interpreter {
             a.store_rows(&mut memory[gate * SIDE..][..SIDE]);
         }
         load(simd, memory, self.0.output)
+    }
+}
+
+struct Step<'a> {
+    interpreter: &'a Interpreter,
+    blocks: &'a mut [Stored],
+    memory: &'a mut [u32],
+}
+
+impl Job for Step<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        for stored in self.blocks {
+            self.interpreter.run(simd, &Block::load(simd, stored), self.memory).store(stored);
+        }
     }
 }
 

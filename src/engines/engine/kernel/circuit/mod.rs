@@ -2,13 +2,11 @@
 //!
 //! [`draft`] makes a circuit that is right, and [`shrink`] makes it small. Life needs 12 gates on
 //! top of its [`inputs`], other totalistic rules about 18, and most isotropic rules 20 to 60.
-//! In a browser the circuit is then compiled to machine code. Elsewhere it is interpreted.
+//! In a browser, and on x86-64 with AVX2, the circuit is then compiled to machine code. Elsewhere
+//! it is interpreted.
 
-#[cfg(target_arch = "wasm32")]
 mod compiled;
 mod draft;
-#[cfg(target_arch = "wasm32")]
-mod encode;
 mod inputs;
 mod interpreter;
 mod network;
@@ -18,45 +16,52 @@ mod search;
 mod shrink;
 mod truth;
 
-use fearless_simd::Simd;
-
+use self::compiled::Compiled;
+use self::inputs::FEATURES;
 use self::interpreter::Interpreter;
 use self::network::Network;
 use self::program::Program;
 use self::truth::Truth;
-use super::{Block, Cpu, Kernel};
+use super::{Cpu, Stored};
 use crate::rule::{Neighbourhood, Transitions};
 
+/// How many times as long a gate takes when it is interpreted.
+const INTERPRETER_COST: usize = 4;
+
 pub struct Circuit {
-    #[cfg(target_arch = "wasm32")]
-    compiled: Option<compiled::Compiled>,
+    compiled: Option<Compiled>,
     interpreter: Interpreter,
+    /// About how many vector operations a block takes.
+    pub cost: usize,
 }
 
 impl Circuit {
     pub fn new(table: &Transitions, neighbourhood: Neighbourhood, cpu: &Cpu) -> Self {
         let program = Program::new(&design(table, neighbourhood));
-        Self {
-            #[cfg(target_arch = "wasm32")]
-            compiled: compiled::Compiled::new(&program),
-            interpreter: Interpreter::new(program, cpu),
+        let compiled = Compiled::new(&program, cpu);
+        let interpreted =
+            (program.instructions.len() + FEATURES) * cpu.vectors() * INTERPRETER_COST;
+        let cost = compiled.as_ref().map_or(interpreted, |compiled| compiled.cost);
+        Self { compiled, interpreter: Interpreter::new(program, cpu), cost }
+    }
+
+    /// Whether circuits can be compiled for these instructions.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn compiles_for(cpu: &Cpu) -> bool {
+        Compiled::suits(cpu)
+    }
+
+    /// Advances each of `blocks` by one generation.
+    pub fn step(&self, cpu: &Cpu, blocks: &mut [Stored]) {
+        match &self.compiled {
+            Some(compiled) => compiled.step(blocks),
+            None => self.interpreter.step(cpu, blocks),
         }
     }
 }
 
 fn design(table: &Transitions, neighbourhood: Neighbourhood) -> Network {
     shrink::shrink(&draft::draft(Truth::of(&|cells| table.next(cells)), neighbourhood))
-}
-
-impl Kernel for Circuit {
-    #[inline(always)]
-    fn step<S: Simd>(&self, simd: S, block: &Block<S>) -> Block<S> {
-        #[cfg(target_arch = "wasm32")]
-        if let Some(compiled) = &self.compiled {
-            return compiled.step(simd, block);
-        }
-        self.interpreter.step(simd, block)
-    }
 }
 
 #[cfg(test)]

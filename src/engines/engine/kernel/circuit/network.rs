@@ -83,6 +83,10 @@ impl Network {
         self.add(Gate { is_xor: false, operands: [a, b] })
     }
 
+    pub fn or(&mut self, a: Signal, b: Signal) -> Signal {
+        !self.and(!a, !b)
+    }
+
     pub fn xor(&mut self, a: Signal, b: Signal) -> Signal {
         self.add(Gate { is_xor: true, operands: [a, b] })
     }

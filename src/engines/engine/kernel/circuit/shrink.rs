@@ -12,8 +12,9 @@ use super::truth::{Target, Truth};
 const MOST_EFFORT: usize = 300_000;
 /// The walk ends early after this many rounds of the gates without a gain.
 const PATIENCE: usize = 40;
-/// One move in this many may add a gate, to get out of a dead end…
-const UPHILL_ODDS: usize = 5;
+/// After this many such rounds, one move in so many may add a gate, to get out of a dead end…
+const STUCK: usize = 4;
+const UPHILL_ODDS: usize = 12;
 /// …while the network is less than this many gates larger than the best so far.
 const SLACK: usize = 3;
 
@@ -28,7 +29,8 @@ pub fn shrink(draft: &Network) -> Network {
             (node, idle_rounds) = (nodes, idle_rounds + 1);
         }
         node -= 1;
-        let may_grow = gates < best.gates.len() + SLACK && walk.random(UPHILL_ODDS) == 0;
+        let is_stuck = idle_rounds > STUCK && gates < best.gates.len() + SLACK;
+        let may_grow = is_stuck && walk.random(UPHILL_ODDS) == 0;
         let Some(replacement) = walk.replacement(&mut network, node, may_grow) else { continue };
         next.copy(&network, node, replacement);
         if next.gates.len() > gates + usize::from(may_grow) {

@@ -1,14 +1,13 @@
 //! Having the browser compile a program to machine code, and calling that like any function.
 
-use std::mem::MaybeUninit;
 use std::sync::Mutex;
 
-use fearless_simd::Simd;
 use wasm_bindgen::prelude::*;
 
-use super::encode::encode;
-use super::program::Program;
-use crate::engine::kernel::{Block, Stored};
+use super::steps::Steps;
+use super::wasm::encode;
+use crate::engine::kernel::circuit::program::Program;
+use crate::engine::kernel::{Cpu, Stored};
 
 #[wasm_bindgen]
 extern "C" {
@@ -48,40 +47,40 @@ const WARM_UP_CALLS: usize = 4000;
 /// Slots of the function table that were used for a program, and are free again.
 static FREE_SLOTS: Mutex<Vec<usize>> = Mutex::new(Vec::new());
 
-/// A slot in this module's table of functions, which is what a function pointer is.
-pub struct Compiled(usize);
+pub struct Compiled {
+    /// A slot in this module's table of functions, which is what a function pointer is.
+    slot: usize,
+    /// The steps for a block.
+    pub cost: usize,
+}
 
 impl Compiled {
     /// `None` if the browser will not compile it, or the table was linked without room to grow.
-    pub fn new(program: &Program) -> Option<Self> {
+    pub fn new(program: &Program, cpu: &Cpu) -> Option<Self> {
         let imports = Record::new();
         imports.set_m(wasm_bindgen::memory());
         imports.set_a(&imports);
-        let instance = Instance::new(&Module::new(&encode(program)).ok()?, &imports).ok()?;
+        let steps = Steps::new(program, cpu.vectors());
+        let module = Module::new(&encode(&steps)).ok()?;
+        let instance = Instance::new(&module, &imports).ok()?;
         let table: Table = wasm_bindgen::function_table().unchecked_into();
         let slot = FREE_SLOTS.lock().ok()?.pop().or_else(|| table.grow(1).ok())?;
         table.set(slot, instance.exports().f());
-        let compiled = Self(slot);
+        let compiled = Self { slot, cost: steps.in_order().len() };
         for _ in 0..WARM_UP_CALLS {
-            compiled.call(&Stored::EMPTY, &mut MaybeUninit::uninit());
+            compiled.step(&mut [Stored::EMPTY]);
         }
         Some(compiled)
     }
 
-    #[inline(always)]
-    pub fn step<S: Simd>(&self, simd: S, block: &Block<S>) -> Block<S> {
-        let mut from = Stored::EMPTY;
-        block.store(&mut from);
-        Block::load(simd, self.call(&from, &mut MaybeUninit::uninit()))
-    }
-
-    #[inline(always)]
-    fn call<'a>(&self, from: &Stored, to: &'a mut MaybeUninit<Stored>) -> &'a Stored {
-        // SAFETY: the slot holds a function of this type, which writes all of `to` and nothing else.
+    pub fn step(&self, blocks: &mut [Stored]) {
+        if blocks.is_empty() {
+            return;
+        }
+        // SAFETY: the slot holds a function of this type, which touches nothing but the blocks.
         unsafe {
-            let step: extern "C" fn(&Stored, *mut Stored) = std::mem::transmute(self.0);
-            step(from, to.as_mut_ptr());
-            to.assume_init_ref()
+            let step: extern "C" fn(*mut Stored, usize) = std::mem::transmute(self.slot);
+            step(blocks.as_mut_ptr(), blocks.len());
         }
     }
 }
@@ -89,7 +88,7 @@ impl Compiled {
 impl Drop for Compiled {
     fn drop(&mut self) {
         if let Ok(mut free) = FREE_SLOTS.lock() {
-            free.push(self.0);
+            free.push(self.slot);
         }
     }
 }

@@ -1,0 +1,36 @@
+//! Kernels that are written out by hand, and keep a block in registers from first to last.
+
+use fearless_simd::Simd;
+
+use super::{Block, Cpu, Job, Stored};
+
+pub trait Formula {
+    /// The next generation.
+    fn step<S: Simd>(&self, simd: S, block: &Block<S>) -> Block<S>;
+}
+
+/// Advances each of `blocks`, with the two formulas in turn.
+pub fn advance<F: Formula>(cpu: &Cpu, formulas: [&F; 2], blocks: &mut [Stored], generations: u32) {
+    cpu.run(Advance { formulas, blocks, generations });
+}
+
+struct Advance<'a, F> {
+    formulas: [&'a F; 2],
+    blocks: &'a mut [Stored],
+    generations: u32,
+}
+
+impl<F: Formula> Job for Advance<'_, F> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        for stored in self.blocks {
+            let mut block = Block::load(simd, stored);
+            for generation in 0..self.generations as usize {
+                block = self.formulas[generation % 2].step(simd, &block);
+            }
+            block.store(stored);
+        }
+    }
+}
