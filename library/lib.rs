@@ -46,6 +46,8 @@ pub struct Entry {
     pub year: Option<u64>,
     /// One sentence on why it is interesting.
     pub about: &'static str,
+    /// An RLE or macrocell file with no comments.
+    pub cells: &'static str,
     source: &'static Value,
 }
 
@@ -62,6 +64,7 @@ pub fn find(name: &str) -> Option<&'static Entry> {
 impl Entry {
     fn new(source: &'static Value) -> Self {
         let text = |value: &'static Value| value.as_str().unwrap_or_default();
+        let big = BIG_FILES.iter().find(|(file, _)| source["file"] == *file);
         Self {
             name: text(&source["name"]),
             title: text(&source["title"]["en"]),
@@ -69,27 +72,15 @@ impl Entry {
             by: source["discoverer"].as_str(),
             year: source["year"].as_u64(),
             about: text(&source["about"]["en"]),
+            cells: big.map_or(text(&source["cells"]), |(_, contents)| contents),
             source,
         }
     }
 
-    /// The pattern as an RLE or macrocell file, with its title, discoverer and description.
-    pub fn text(&self) -> String {
+    /// Who found or built it and when, or nothing.
+    pub fn credit(&self) -> String {
         let year = self.year.map(|year| format!(", {year}")).unwrap_or_default();
-        let credit = self.by.map(|by| format!("#O {by}{year}\n")).unwrap_or_default();
-        let notes = format!("#N {}\n{credit}#C {}\n", self.title, self.about);
-        let field = |key: &str| self.source[key].as_str().unwrap_or_default();
-        match BIG_FILES.iter().find(|(file, _)| *file == field("file")) {
-            // A macrocell file must keep its first line first.
-            Some((_, file)) if file.starts_with('[') => {
-                file.replacen('\n', &format!("\n{notes}"), 1)
-            }
-            Some((_, file)) => notes + file,
-            None => {
-                let (size, rule, cells) = (&self.source["size"], field("rule"), field("cells"));
-                format!("{notes}x = {}, y = {}, rule = {rule}\n{cells}\n", size[0], size[1])
-            }
-        }
+        self.by.map(|by| format!("{by}{year}")).unwrap_or_default()
     }
 
     /// What `boundless list --json` says of it. What is not known or does not apply is null.

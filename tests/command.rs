@@ -161,6 +161,15 @@ fn bad_input_exits_with_1_and_wrong_usage_with_2() {
 }
 
 #[test]
+fn a_library_pattern_brings_its_rule_its_place_and_its_description() {
+    let shell = Shell::new();
+    assert_eq!(shell.json("run highlife-replicator", "")["rule"], "B36/S23");
+    assert_eq!(shell.json("run classic-demo", "")["bounds"]["x"], "-19");
+    shell.text("run glider -o a.rle", "");
+    assert!(shell.read("a.rle").starts_with(b"#N Glider\n#O Richard Guy, 1970\n#C Five cells"));
+}
+
+#[test]
 fn list_gives_names_that_run_takes() {
     let shell = Shell::new();
     let list = shell.json("list", "");

@@ -20,7 +20,7 @@ fn read(text: &str) -> Universe {
 }
 
 fn named(name: &str) -> Universe {
-    read(&patterns::find(name).unwrap().text())
+    read(patterns::find(name).unwrap().cells)
 }
 
 fn in_rule(rule: &str, cells: Pattern) -> Universe {

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use boundless_library as library;
+use boundless_library::{self as library, Entry};
 use boundless_life::{Budget, Progress, Rule, Universe};
 use boundless_model::problem::{Code, Problem};
 use boundless_studio::format::{Document, ReadOptions};
@@ -69,6 +69,7 @@ impl Input {
             true => "standard input".into(),
             false => self.input.display().to_string(),
         };
+        let entry = self.entry();
         let read = |contents: Contents| {
             let work = Snapshot::open(contents.bytes(), &options);
             let let_go = || {
@@ -78,7 +79,8 @@ impl Input {
             Ok(self.limit().finish("the pattern", work, let_go)??)
         };
         let (Snapshot { present, notes, view, .. }, warnings) =
-            self.contents().and_then(read).context(name)?;
+            self.contents(entry).and_then(read).context(name)?;
+        let notes = entry.map_or(notes, notes_of);
         warnings.iter().for_each(|warning| messages::warn(&warning.into()));
         let warnings = warnings.iter().map(ToString::to_string).collect();
         let mut universe = Universe::new(present.pattern, present.rule, present.generation);
@@ -94,20 +96,29 @@ impl Input {
         self.input == Path::new("-")
     }
 
-    fn contents(&self) -> Result<Contents> {
+    /// The library's pattern of this name, unless a file has the name too.
+    fn entry(&self) -> Option<&'static Entry> {
+        self.input.to_str().and_then(library::find).filter(|_| !self.input.is_file())
+    }
+
+    fn contents(&self, entry: Option<&Entry>) -> Result<Contents> {
         if self.is_piped() {
             return Contents::of_stream(io::stdin(), self.limit());
         }
-        let entry = self.input.to_str().and_then(library::find);
-        match (File::open(&self.input), entry) {
-            (_, Some(entry)) if !self.input.is_file() => {
-                Ok(Contents::Held(entry.text().into_bytes()))
-            }
-            (Ok(file), _) => Contents::of_file(file, self.limit()),
-            (Err(error), _) if error.kind() == io::ErrorKind::NotFound => {
+        if let Some(entry) = entry {
+            return Ok(Contents::Held(entry.cells.into()));
+        }
+        match File::open(&self.input) {
+            Ok(file) => Contents::of_file(file, self.limit()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(Problem::from(Code::MISSING_INPUT).into())
             }
-            (Err(error), _) => Err(error.into()),
+            Err(error) => Err(error.into()),
         }
     }
+}
+
+fn notes_of(entry: &Entry) -> Notes {
+    let (name, comments) = (entry.title.into(), vec![entry.about.into()]);
+    Notes { name, author: entry.credit(), comments, labels: Vec::new() }
 }

@@ -6,7 +6,7 @@
 export type Category =
   "still-life" | "oscillator" | "spaceship" | "gun" | "puffer" | "methuselah" | "growth" | "showpiece" | "other-rule";
 
-/** One pattern. A small one has `size` and `cells`; a big one has `file` and `preview`. */
+/** One pattern. A small one has `cells`; a big one has `file` and `preview`. */
 export interface Entry {
   name: string;
   title: { en: string; zh: string };
@@ -20,11 +20,10 @@ export interface Entry {
   /** Such as "c/4 diagonal". */
   speed?: string;
   lifespan?: number;
-  size?: number[];
-  /** The body of an RLE file. */
+  /** An RLE file with no comments. */
   cells?: string;
   file?: string;
-  /** A scaled-down picture, written like `cells`. */
+  /** A scaled-down picture, as RLE. */
   preview?: string;
 }
 
@@ -42,11 +41,10 @@ export async function loadCatalog(): Promise<Entry[]> {
 export async function patternText(name: string, language: "en" | "zh" = "en"): Promise<string | undefined> {
   const entry = (await loadCatalog()).find((entry) => entry.name === name.toLowerCase());
   if (!entry) return undefined;
-  const { title, discoverer, year, about, size, rule, cells } = entry;
+  const { title, discoverer, year, about, cells } = entry;
   const credit = discoverer ? `#O ${discoverer}${year ? `, ${year}` : ""}\n` : "";
   const notes = `#N ${title[language]}\n${credit}#C ${about[language]}\n`;
-  const file = await bigFiles[`../../../library/big/${entry.file}`]?.();
-  if (!file) return `${notes}x = ${size?.[0]}, y = ${size?.[1]}, rule = ${rule}\n${cells}\n`;
+  const file = (await bigFiles[`../../../library/big/${entry.file}`]?.()) ?? `${cells}\n`;
   // A macrocell file must keep its first line first.
   return file.startsWith("[") ? file.replace("\n", () => `\n${notes}`) : notes + file;
 }

@@ -14,7 +14,8 @@ export const thumbnailRequests = {
     const session = new Session();
     try {
       for (const text of texts) {
-        yield* finish(session.load(new TextEncoder().encode(text)));
+        // Only the cells matter, and another rule would take time to set.
+        yield* finish(session.load(new TextEncoder().encode(text), "B3/S23"));
         thumbnails.push(glance(session).thumbnail);
         if (thumbnails.length % AT_ONE_GO === 0) yield;
       }
