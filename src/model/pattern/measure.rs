@@ -47,26 +47,6 @@ impl Pattern {
         margin + nearest.iter().map(|node| side.margin(node.as_leaf())).min().unwrap_or(0)
     }
 
-    /// How many squares of `level` hold a live cell. Rounded, like a weight.
-    #[doc(hidden)]
-    pub fn occupied_squares(&self, level: u32) -> f64 {
-        fn count(node: &Node, depth: u32, memo: &mut FxHashMap<usize, f64>) -> f64 {
-            if node.is_empty() || depth == 0 {
-                return f64::from(!node.is_empty());
-            }
-            let recurs = depth > 1 && node.is_shared();
-            if recurs && let Some(&known) = memo.get(&node.id()) {
-                return known;
-            }
-            let sum = node.children().iter().map(|child| count(child, depth - 1, memo)).sum();
-            if recurs {
-                memo.insert(node.id(), sum);
-            }
-            sum
-        }
-        count(&self.root, self.level.saturating_sub(level), &mut FxHashMap::default())
-    }
-
     /// The number of nodes, counting each shared one once, or `most` if there are more.
     #[doc(hidden)]
     pub fn distinct_nodes(&self, most: usize) -> usize {
