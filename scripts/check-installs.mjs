@@ -1,29 +1,38 @@
-// `npm run check:installs [-- WAY...]`: installs the committed project outside the checkout in each of the four ways
-// that people do, and runs a pattern with each. It compiles everything afresh, so it takes several minutes.
+// `npm run check:installs [-- [--afresh] WAY...]`: installs the working tree elsewhere in each of the four ways that
+// people do, and runs a program with each.
+//
+// To be quick, it lends npm's clone the WebAssembly that is built here, and compiles the command without optimisation.
+// With `--afresh` it does neither, and takes as long as it takes a user.
 
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 import { ask, fail, root, run, runPackage, say } from "./lib/shell.mjs";
 import { ensurePackages } from "./lib/toolchain.mjs";
+import { buildWasm } from "./lib/wasm.mjs";
 
+const { values, positionals } = parseArgs({ options: { afresh: { type: "boolean" } }, allowPositionals: true });
 const scratch = mkdtempSync(join(tmpdir(), "boundless-installs-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
-const repository = pathToFileURL(root).href.replace(/\/$/, "");
 
-/** It is both JavaScript and, with its comments, checked against the package's types. */
-const SCRIPT = `
-import "boundless-life";
-import { Universe } from "boundless-life/engine";
-const universe = await Universe.load("b2o$2o$bo!");
-universe.step(1103);
-/** @type {bigint} */
-const population = universe.population;
-console.log(String(population));
-export const useElement = () => document.querySelector("boundless-life")?.step(4n);
-`;
+/**
+ * Commits the working tree to a new repository, so that it needs no history of its own.
+ * @param {string} folder
+ * @param {string[]} [ignored] paths to commit although git ignores them
+ * @returns {string} the repository's URL
+ */
+function publish(folder, ignored = []) {
+  const repository = join(folder, "boundless.git");
+  run("git", ["init", "--quiet", "--bare", "--initial-branch=main", repository]);
+  const git = ["--git-dir", repository, "--work-tree", root, "-c", "user.name=Test", "-c", "user.email=test@invalid"];
+  run("git", [...git, "add", "--all"]);
+  for (const path of ignored) run("git", [...git, "add", "--force", path]);
+  run("git", [...git, "commit", "--quiet", "--no-gpg-sign", "--no-verify", "--message", "Install"]);
+  return pathToFileURL(repository).href;
+}
 
 /**
  * @param {string} folder
@@ -32,12 +41,11 @@ export const useElement = () => document.querySelector("boundless-life")?.step(4
  */
 function checkPackage(folder, source) {
   writeFileSync(join(folder, "package.json"), '{ "private": true }');
-  run("npm", ["install", source], { cwd: folder });
-  const script = join(folder, "main.mjs");
-  writeFileSync(script, SCRIPT);
-  assert.equal(ask(process.execPath, [script], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] }), "116");
-  const options = ["--ignoreConfig", "--noEmit", "--strict", "--allowJs", "--checkJs", "--module", "nodenext"];
-  runPackage("typescript/bin/tsc", [...options, script]);
+  run("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", source], { cwd: folder });
+  for (const name of ["engine.mjs", "types.mts"]) copyFileSync(join(root, "tests/released", name), join(folder, name));
+  run(process.execPath, ["engine.mjs"], { cwd: folder });
+  const options = ["--ignoreConfig", "--noEmit", "--strict", "--module", "nodenext"];
+  runPackage("typescript/bin/tsc", [...options, join(folder, "types.mts")]);
 }
 
 /**
@@ -46,10 +54,9 @@ function checkPackage(folder, source) {
  * @returns {void}
  */
 function checkCrate(folder, source) {
-  // The two installs share their compiled dependencies.
-  run("cargo", ["install", "--quiet", "--root", folder, "--target-dir", join(scratch, "target"), ...source], {
-    cwd: folder,
-  });
+  const unoptimised = ["--debug", "--config", "profile.dev.opt-level=0", "--config", "profile.dev.debug=false"];
+  const options = values.afresh ? [] : [...unoptimised, "--locked", "--target-dir", join(root, "target", "outside")];
+  run("cargo", ["install", "--quiet", "--root", folder, ...options, ...source], { cwd: folder });
   const report = ask(join(folder, "bin", "boundless"), ["run", "r-pentomino", "-g", "1103", "--json"], { cwd: folder });
   assert.equal(JSON.parse(report ?? "{}").population, "116");
 }
@@ -63,8 +70,12 @@ const WAYS = {
     run("npm", ["pack", "--silent", "--pack-destination", folder]);
     checkPackage(folder, fileIn(folder, ".tgz"));
   },
-  "npm-git": (folder) => checkPackage(folder, `git+${repository}`),
-  "cargo-git": (folder) => checkCrate(folder, ["--git", repository, "boundless-life"]),
+  "npm-git": (folder) => {
+    // The clone builds a module again unless it has the very sources that the module was made from.
+    if (!values.afresh) for (const flavour of /** @type {const} */ (["studio", "lean"])) buildWasm(flavour, "release");
+    checkPackage(folder, `git+${publish(folder, values.afresh ? [] : ["www/wasm"])}`);
+  },
+  "cargo-git": (folder) => checkCrate(folder, ["--git", publish(folder), "boundless-life"]),
   "cargo-package": (folder) => {
     run("cargo", ["package", "--quiet", "--no-verify", "--allow-dirty", "--target-dir", folder]);
     // The crate's parts are packed with it. They are not in a registry here, so cargo is told where each one is.
@@ -81,10 +92,9 @@ const WAYS = {
 };
 
 ensurePackages();
-for (const way of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WAYS)) {
+for (const way of positionals.length > 0 ? positionals : Object.keys(WAYS)) {
   const check = WAYS[way] ?? fail(`There is no way called ${way}. Choose from: ${Object.keys(WAYS).join(", ")}.`);
   say(`Installing by ${way}`);
   mkdirSync(join(scratch, way));
   check(join(scratch, way));
-  say(`${way}: the R-pentomino has 116 cells at generation 1,103`);
 }
