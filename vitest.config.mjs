@@ -1,8 +1,8 @@
 import { defineConfig } from "vitest/config";
-import { wasmFolder } from "./scripts/lib/wasm.mjs";
+import { flavourFolder, wasmFolder } from "./scripts/lib/wasm.mjs";
 
 export default defineConfig({
-  resolve: { alias: { "#wasm": wasmFolder("studio") } },
+  resolve: { alias: { "#wasm": wasmFolder("studio"), "#flavour": flavourFolder("studio") } },
   define: { __STUDIO__: "true" },
   test: {
     include: ["www/src/**/*.test.ts", "tests/**/*.test.ts"],

@@ -6,7 +6,7 @@ import { build, mergeConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { root } from "./shell.mjs";
 import { singleFile } from "./single-file.mjs";
-import { wasmFolder } from "./wasm.mjs";
+import { flavourFolder, wasmFolder } from "./wasm.mjs";
 
 const www = join(root, "www");
 const dist = join(root, "dist");
@@ -24,7 +24,7 @@ function bundle(flavour, config) {
     base: "./",
     publicDir: false,
     logLevel: "warn",
-    resolve: { alias: { "#wasm": wasmFolder(flavour) } },
+    resolve: { alias: { "#wasm": wasmFolder(flavour), "#flavour": flavourFolder("studio") } },
     define: { __STUDIO__: "true" },
     build: {
       outDir: dist,
@@ -58,6 +58,7 @@ function dropPreloadHelper(config) {
  */
 async function bundleScript(input, flavour) {
   await bundle(flavour, {
+    resolve: { alias: { "#flavour": flavourFolder("lean") } },
     define: { __STUDIO__: "false" },
     plugins: [{ name: "plain-imports", configResolved: dropPreloadHelper }],
     build: {

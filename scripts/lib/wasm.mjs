@@ -18,6 +18,14 @@ export function wasmFolder(flavour) {
 
 /**
  * @param {Flavour} flavour
+ * @returns {string} the TypeScript that only this flavour has
+ */
+export function flavourFolder(flavour) {
+  return join(root, "www", "src", "flavour", flavour);
+}
+
+/**
+ * @param {Flavour} flavour
  * @returns {string[]} what tells cargo to work on that module
  */
 export function cargoOptions(flavour) {

@@ -4,7 +4,8 @@ import { failure, isCancelled, problem, problemOf } from "../problems/problem.ts
 import { worded } from "../problems/wording.ts";
 import { Client, type Listener, type News } from "../sim/client.ts";
 import type { LaunchFault } from "../sim/launch.ts";
-import type { ArgsOf, RequestKind, RequestOptions, ResultOf, Stop } from "../sim/protocol.ts";
+import type { Stop } from "../sim/messages.ts";
+import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
 import { isStudy, Scholar } from "../sim/scholar.ts";
 import { DEFAULT_SETTINGS } from "../sim/settings.ts";
 import type { Loaded, Rect, Settings, Stats } from "../sim/types.ts";

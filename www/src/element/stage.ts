@@ -9,7 +9,7 @@ import type { Problem } from "../problems/problem.ts";
 import type { Client } from "../sim/client.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
 import type { Delay, Jump, Loaded, Point, Rect, Settings, Status } from "../sim/types.ts";
-import type { Keeping } from "../sim/vault/archivist.ts";
+import type { Keeping } from "../sim/vault/keeping.ts";
 import type { Opening } from "../sim/worker/requests/core.ts";
 import type { Camera } from "../view/camera.ts";
 import type { Director, Mode } from "../view/director.ts";

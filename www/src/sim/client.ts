@@ -8,7 +8,8 @@
 import { errorOf } from "../problems/problem.ts";
 import type { Pursuit } from "./course.ts";
 import { compileEngine, LaunchError, type LaunchFault, lateUrl, startWorker } from "./launch.ts";
-import type { ArgsOf, FromWorker, Post, RequestKind, RequestOptions, ResultOf, ToWorker } from "./protocol.ts";
+import type { FromWorker, Post, ToWorker } from "./messages.ts";
+import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "./protocol.ts";
 import type { Settings, Viewport } from "./types.ts";
 import type { Opening } from "./worker/requests/core.ts";
 
@@ -22,7 +23,8 @@ export interface Listener {
   crashed(): Error;
 }
 
-interface Pending {
+/** Whoever waits for the answer to a request. */
+interface Asker {
   resolve(result: unknown): void;
   reject(error: unknown): void;
   readonly kind?: RequestKind;
@@ -43,7 +45,7 @@ let workersStarted = 0;
 
 export class Client {
   private worker: Worker | null = null;
-  private readonly pending = new Map<number, Pending>();
+  private readonly pending = new Map<number, Asker>();
   private line: Place[] = [];
   private outbox: ToWorker[] = [];
   private flushPlanned = false;
@@ -83,7 +85,7 @@ export class Client {
         this.send({ type: "cancel", id });
         reject(error);
       };
-      this.pending.set(id, { resolve: resolve as Pending["resolve"], reject, kind, onProgress });
+      this.pending.set(id, { resolve: resolve as Asker["resolve"], reject, kind, onProgress });
       this.line.push(place);
       if (args instanceof Promise) args.then((value) => fill({ type: "request", id, kind, args: value }), abandon);
       else fill({ type: "request", id, kind, args });
@@ -217,7 +219,7 @@ export class Client {
     }
   }
 
-  private settle(id: number): Pending | undefined {
+  private settle(id: number): Asker | undefined {
     const pending = this.pending.get(id);
     this.pending.delete(id);
     return pending;

@@ -1,25 +1,7 @@
-/**
- * Every message between the page and the worker.
- *
- * The requests' types come from their handlers, so a request without a handler cannot be written.
- * Messages travel in batches, in order.
- */
+/** The requests that the page can make. Their types come from their handlers, so one without a handler cannot be written. */
 
-import type { Problem } from "../problems/problem.ts";
-import type { Pursuit } from "./course.ts";
-import type { Source } from "./source.ts";
-import type { DatedFrame, Delay, Jump, Settings, Status, Viewport } from "./types.ts";
-import type { Keeping } from "./vault/archivist.ts";
+import type { Handlers } from "#flavour/worker.ts";
 import type { Handler } from "./worker/handler.ts";
-import type { coreRequests } from "./worker/requests/core.ts";
-import type { studies } from "./worker/requests/studies.ts";
-import type { studioRequests } from "./worker/requests/studio.ts";
-
-/** The embed's worker answers only the core requests, and the app's second worker makes the studies. */
-export type Handlers = typeof coreRequests & typeof studioRequests & typeof studies;
-
-/** The `engine` runs the universe, and the `scholar` studies copies of it. */
-export type Post = "engine" | "scholar";
 
 export type RequestKind = keyof Handlers;
 export type ArgsOf<Kind extends RequestKind> = Handlers[Kind] extends Handler<infer Args, unknown> ? Args : never;
@@ -31,43 +13,3 @@ export interface RequestOptions {
   /** Hears a job's progress, from 0 to 1, about ten times a second. */
   readonly onProgress?: (fraction: number) => void;
 }
-
-export type ToWorker =
-  /** The worker holds the Web Lock named `lifeline` for as long as it lives. A page's `first` warms up. */
-  | { type: "start"; module: WebAssembly.Module; lateUrl: string; lifeline: string | null; first: boolean; post: Post }
-  | { type: "request"; id: number; kind: RequestKind; args: unknown }
-  | { type: "cancel"; id: number }
-  /** Stops play, and every step or play requested with a lower id. */
-  | { type: "pause"; id: number }
-  | { type: "settings"; settings: Partial<Settings> }
-  /**
-   * What the page wants drawn; null while nobody can see it, which also rests play. With `follow`,
-   * a pattern or a spaceship that has outrun the viewport is drawn where it is.
-   */
-  | { type: "look"; viewport: Viewport | null; follow: boolean | Pursuit }
-  /** Allows one more frame, and hands back an old frame's buffer. */
-  | { type: "painted"; spare: ArrayBuffer | null };
-
-/** Why play or a step ended without being asked to. */
-export type Stop = { reason: "population"; cap: bigint } | { reason: "limit"; problem: Problem };
-
-export type FromWorker =
-  | { type: "result"; id: number; result: unknown }
-  | { type: "failure"; id: number; problem: Problem }
-  | { type: "cancelled"; id: number }
-  | { type: "progress"; id: number; fraction: number }
-  | { type: "ready" }
-  | {
-      type: "update";
-      status: Status;
-      playing: boolean;
-      jump: Jump | null;
-      delay: Delay | null;
-      frame: DatedFrame | null;
-    }
-  | { type: "stopped"; stop: Stop }
-  | { type: "settled"; generation: bigint }
-  /** What to load if the worker dies, and how far to run it. */
-  | { type: "checkpoint"; source: Source; generation?: bigint }
-  | Keeping
-  | { type: "crashed"; message: string };

@@ -43,11 +43,11 @@ export class Scholar {
 
   /** Studies the pattern as it is after the requests made so far. */
   async study(kind: Study, args: unknown, options: RequestOptions = {}): Promise<unknown> {
-    const parcel = await this.engine.request("parcel", SCOPES[kind], options);
-    const memoryMiB = Math.ceil(Math.max(parcel.spareMiB / 2, this.engine.settings.maxMemoryMiB * LEAST_SHARE));
+    const specimen = await this.engine.request("specimen", SCOPES[kind], options);
+    const memoryMiB = Math.ceil(Math.max(specimen.spareMiB / 2, this.engine.settings.maxMemoryMiB * LEAST_SHARE));
     this.borrow(memoryMiB);
     try {
-      return await this.client.request("study", { kind, args, parcel, memoryMiB }, options);
+      return await this.client.request("study", { kind, args, specimen, memoryMiB }, options);
     } finally {
       this.borrow(-memoryMiB);
     }

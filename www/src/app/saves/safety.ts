@@ -5,7 +5,7 @@
 
 import { problem } from "../../problems/problem.ts";
 import type { RequestKind } from "../../sim/protocol.ts";
-import type { Keeping } from "../../sim/vault/archivist.ts";
+import type { Keeping } from "../../sim/vault/keeping.ts";
 import { EMPTY, type Parcel, parcelOf } from "../../sim/vault/parcel.ts";
 import type { App } from "../shell/app.ts";
 import { sentence } from "../shell/problems.ts";

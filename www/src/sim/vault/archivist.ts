@@ -6,31 +6,17 @@
 import type { Capture, Captured, Scope, Session } from "#wasm/boundless.js";
 import type { Problem } from "../../problems/problem.ts";
 import { keepPresent } from "../worker/blocks.ts";
+import type { Clock } from "../worker/clock.ts";
 import { explain, type Job } from "../worker/handler.ts";
 import type { Keeper } from "../worker/keeper.ts";
 import { type Glance, glance } from "./glance.ts";
+import type { Keeping } from "./keeping.ts";
 import { Pace } from "./pace.ts";
 import { packed } from "./packing.ts";
 import type { Parcel } from "./parcel.ts";
-import { type Head, type Records, randomId, type Scene, type StorageFault, type Version } from "./records.ts";
+import { type Head, type Records, randomId, type Scene, type Version } from "./records.ts";
 import { MissingBlock, Store } from "./store.ts";
 import { Vault } from "./vault.ts";
-
-/** How saving stands. */
-export interface Keeping {
-  readonly type: "keeping";
-  /** The latest edit that the keeper has heard of. */
-  readonly edit: string | null;
-  /** Something that was made is not in the store. */
-  readonly unsaved: boolean;
-  /** The desk too is up to date, in the store or in the backlog. */
-  readonly settled: boolean;
-  readonly fault: StorageFault | "cramped" | Problem | null;
-  /** What the store would not take, if that has changed. It leaves out the blocks that the last one had. */
-  readonly backlog: Parcel | null;
-  /** Grows whenever the works may have changed. */
-  readonly changes: number;
-}
 
 /** A moment that waits to be written. */
 interface Taken {
@@ -83,6 +69,7 @@ export class Archivist implements Keeper {
   private toldBacklog: Parcel | null = null;
 
   constructor(
+    private readonly now: Clock,
     private readonly session: Session,
     private readonly tell: (news: Keeping) => void,
   ) {}
@@ -95,7 +82,7 @@ export class Archivist implements Keeper {
   /** Nothing is written before this. `backlog` is what an earlier worker could not write. */
   takeDesk(desk: string, backlog: Parcel): void {
     this.toldBacklog ??= backlog;
-    this.opened ??= new Vault(new Store(), desk, backlog, () => {
+    this.opened ??= new Vault(this.now, new Store(), desk, backlog, () => {
       this.changes += 1;
       this.report();
     });
@@ -105,7 +92,7 @@ export class Archivist implements Keeper {
   show(work: string, scene: Scene): void {
     const playing = this.shown?.scene.playing;
     this.shown = { work, scene };
-    if (playing === scene.playing) this.pace.moved(performance.now(), playing);
+    if (playing === scene.playing) this.pace.moved(this.now(), playing);
     else this.pace.hurry();
     this.report();
   }
@@ -148,7 +135,7 @@ export class Archivist implements Keeper {
     if (kind === "edit") this.edited();
     else if (this.keepsDesk) {
       this.pace.timePassed();
-      this.pace.moved(performance.now(), this.shown?.scene.playing ?? false);
+      this.pace.moved(this.now(), this.shown?.scene.playing ?? false);
     }
     if (kind === "edit" || stale !== this.pace.stale) this.report();
   }
@@ -163,7 +150,7 @@ export class Archivist implements Keeper {
     const { vault } = this;
     // What was asked for during this save may have missed it.
     const waiting = this.waiting.length;
-    const retries = vault.retryAt <= performance.now();
+    const retries = vault.retryAt <= this.now();
     try {
       if (retries) {
         yield vault.retry();
@@ -176,7 +163,7 @@ export class Archivist implements Keeper {
       this.pace.hurry();
     } finally {
       this.writing = null;
-      this.wroteAt = performance.now();
+      this.wroteAt = this.now();
       this.report();
     }
     if (this.trouble || (!retries && this.queue.length === 0)) {
@@ -204,7 +191,7 @@ export class Archivist implements Keeper {
       return;
     }
 
-    const now = performance.now();
+    const now = this.now();
     const burst = now < this.editedAt + BURST_MS;
     let taken = this.take(true);
     if (work === before.work) taken = { ...taken, after: before.edit, renames: this.seen.name !== before.name };
@@ -232,10 +219,10 @@ export class Archivist implements Keeper {
 
   private glance(work: string, hurried: boolean): Glance {
     const recent = hurried && this.dear?.work === work ? this.dear.glance : undefined;
-    const startedAt = performance.now();
+    const startedAt = this.now();
     const found = glance(this.session, recent);
     if (found.thumbnail !== recent?.thumbnail) {
-      const dear = performance.now() > startedAt + DEAR_GLANCE_MS && found.population > 100_000n;
+      const dear = this.now() > startedAt + DEAR_GLANCE_MS && found.population > 100_000n;
       this.dear = dear ? { work, glance: found } : null;
     }
     return found;
@@ -256,15 +243,15 @@ export class Archivist implements Keeper {
   }
 
   private *saveDesk(): Job<void> {
-    if (this.pace.shouldExport(performance.now())) {
-      const startedAt = performance.now();
+    if (this.pace.shouldExport(this.now())) {
+      const startedAt = this.now();
       try {
         yield* keepPresent(this.session);
       } catch (error) {
         // Without these cells a save is still whole. It only takes longer to open.
         if (error instanceof WebAssembly.RuntimeError) throw error;
       }
-      this.pace.exported(performance.now(), performance.now() - startedAt);
+      this.pace.exported(this.now(), this.now() - startedAt);
       this.pace.hurry();
     }
     // A desk must not hold an edit that has no version, as it would in the middle of a stroke.
@@ -272,7 +259,7 @@ export class Archivist implements Keeper {
     if (this.queue.length > 0) return;
     if (this.opening || work !== this.seen.work || edit !== this.seen.edit) return this.pace.postpone();
 
-    const startedAt = performance.now();
+    const startedAt = this.now();
     const taken = this.take(false);
     this.pace.captured();
     try {
@@ -280,7 +267,7 @@ export class Archivist implements Keeper {
     } finally {
       taken.capture.free();
     }
-    this.pace.saved(performance.now() - startedAt);
+    this.pace.saved(this.now() - startedAt);
   }
 
   private *write(taken: Taken, withDesk: boolean): Job<void> {

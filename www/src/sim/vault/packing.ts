@@ -1,9 +1,10 @@
 /** Between a session and the vault's blocks. */
 
-import type { Block, Capture, Scope, Session } from "#wasm/boundless.js";
+import type { Capture, Scope, Session } from "#wasm/boundless.js";
 import { type Get, pack } from "../worker/blocks.ts";
 import type { Job } from "../worker/handler.ts";
 import type { Parcel } from "./parcel.ts";
+import type { Block } from "./records.ts";
 import type { Vault } from "./vault.ts";
 
 /** A larger save is written in several transactions. */

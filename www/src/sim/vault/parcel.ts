@@ -1,7 +1,6 @@
 /** Records that are outside the store, with their blocks: a save on its way, a backlog, or a work that was deleted. */
 
-import type { Block } from "#wasm/boundless.js";
-import { type Records, rootsOf, type Version } from "./records.ts";
+import { type Block, type Records, rootsOf, type Version } from "./records.ts";
 
 export interface Parcel extends Records {
   readonly blocks: ReadonlyMap<string, Block>;

@@ -6,6 +6,14 @@
 import type { Loop } from "../../link/index.ts";
 import type { Speed, View } from "../types.ts";
 
+/** A piece of saved work. What the core packs must fit this. */
+export interface Block {
+  readonly name: string;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** The blocks that it builds on, each once. */
+  readonly refs: string[];
+}
+
 /** How a work was being shown. */
 export interface Scene {
   readonly view: View | null;

@@ -7,10 +7,9 @@
  */
 
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
-import type { Block } from "#wasm/boundless.js";
 import { type Problem, problem } from "../../problems/problem.ts";
 import type { Parcel } from "./parcel.ts";
-import { type Desk, type Head, randomId, rootsOf, type Version } from "./records.ts";
+import { type Block, type Desk, type Head, randomId, rootsOf, type Version } from "./records.ts";
 
 interface Schema extends DBSchema {
   blocks: { key: string; value: Block["bytes"] };

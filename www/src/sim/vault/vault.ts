@@ -5,9 +5,18 @@
  * take turns, since each reads before it writes.
  */
 
-import type { Block } from "#wasm/boundless.js";
+import type { Clock } from "../worker/clock.ts";
 import { EMPTY, isEmpty, joined, type Parcel, parcelOf, split } from "./parcel.ts";
-import { DESK_LOCK, type Desk, type Head, type Records, rootsOf, type StorageFault, type Version } from "./records.ts";
+import {
+  type Block,
+  DESK_LOCK,
+  type Desk,
+  type Head,
+  type Records,
+  rootsOf,
+  type StorageFault,
+  type Version,
+} from "./records.ts";
 import { MissingBlock, type Store } from "./store.ts";
 
 /** A work in the gallery. */
@@ -44,6 +53,7 @@ export class Vault {
 
   /** `changed` is called whenever the works, the backlog or the fault may have changed. */
   constructor(
+    private readonly now: Clock,
     private readonly store: Store,
     readonly desk: string,
     public backlog: Parcel,
@@ -124,7 +134,7 @@ export class Vault {
   /** Writes as much of the backlog as fits. Each work goes by itself, so that a large one keeps no other out. */
   retry(): Promise<void> {
     return this.inTurn(async () => {
-      const startedAt = performance.now();
+      const startedAt = this.now();
       for (const work of [...this.backlog.heads.map((head) => head.work), null]) {
         const [part, rest] = split(this.backlog, work);
         if (!isEmpty(part) && (await this.write(part))) this.backlog = rest;
@@ -134,7 +144,7 @@ export class Vault {
         this.cramped = await this.write(parcelOf({ ...EMPTY, desk: { ...desk, root: desk.bare } }, blocks));
         if (this.cramped) [, this.backlog] = split(this.backlog, null);
       }
-      const now = performance.now();
+      const now = this.now();
       this.failedUntil = now + Math.max(RETRY_MS, (now - startedAt) * RETRY_SHARE);
     });
   }
@@ -190,7 +200,7 @@ export class Vault {
     } catch (error) {
       if (error instanceof MissingBlock) throw error;
       this.fault = error instanceof Error && error.name === "QuotaExceededError" ? "full" : "denied";
-      this.failedUntil = performance.now() + RETRY_MS;
+      this.failedUntil = this.now() + RETRY_MS;
       return false;
     }
   }

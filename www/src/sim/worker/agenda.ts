@@ -2,7 +2,8 @@
 
 import type { Handler, Job } from "./handler.ts";
 
-export interface Task extends Omit<Handler<never, unknown>, "start"> {
+/** A job's place on the agenda. */
+export interface Ticket extends Omit<Handler<never, unknown>, "start"> {
   /** 0 for a job that nobody asked for. */
   readonly id: number;
   readonly job: Job<unknown>;
@@ -14,48 +15,48 @@ export interface Task extends Omit<Handler<never, unknown>, "start"> {
 }
 
 export class Agenda {
-  readonly line: Task[] = [];
-  readonly beside: Task[] = [];
+  readonly line: Ticket[] = [];
+  readonly beside: Ticket[] = [];
 
   /** `wake` is called when a job that was waiting for a promise can go on. */
   constructor(private readonly wake: () => void) {}
 
   /** Whether any job could use a slice now. */
   get ready(): boolean {
-    return !!this.line[0]?.resume || this.beside.some((task) => task.resume);
+    return !!this.line[0]?.resume || this.beside.some((ticket) => ticket.resume);
   }
 
   add(id: number, manner: Omit<Handler<never, unknown>, "start">, job: Job<unknown>): void {
-    const task = { ...manner, id, job, resume: () => job.next(), startedAt: Infinity, reportedAt: 0 };
-    (task.role === "aside" ? this.beside : this.line).push(task);
+    const ticket = { ...manner, id, job, resume: () => job.next(), startedAt: Infinity, reportedAt: 0 };
+    (ticket.role === "aside" ? this.beside : this.line).push(ticket);
   }
 
-  find(id: number): Task | undefined {
-    return [...this.line, ...this.beside].find((task) => task.id === id);
+  find(id: number): Ticket | undefined {
+    return [...this.line, ...this.beside].find((ticket) => ticket.id === id);
   }
 
-  remove(task: Task): void {
-    const list = this.line.includes(task) ? this.line : this.beside;
-    if (list[0] === task) list.shift();
-    else list.splice(list.indexOf(task), 1);
+  remove(ticket: Ticket): void {
+    const list = this.line.includes(ticket) ? this.line : this.beside;
+    if (list[0] === ticket) list.shift();
+    else list.splice(list.indexOf(ticket), 1);
   }
 
-  /** Puts `task` last among the jobs that run beside the line. */
-  setAside(task: Task): void {
-    this.remove(task);
-    this.beside.push(task);
+  /** Puts `ticket` last among the jobs that run beside the line. */
+  setAside(ticket: Ticket): void {
+    this.remove(ticket);
+    this.beside.push(ticket);
   }
 
-  /** Rests `task` until `promise` has settled. */
-  await(task: Task, promise: Promise<unknown>): void {
-    const wake = (resume: Task["resume"]): void => {
-      task.resume = resume;
+  /** Rests `ticket` until `promise` has settled. */
+  await(ticket: Ticket, promise: Promise<unknown>): void {
+    const wake = (resume: Ticket["resume"]): void => {
+      ticket.resume = resume;
       this.wake();
     };
-    task.resume = null;
+    ticket.resume = null;
     promise.then(
-      (value) => wake(() => task.job.next(value)),
-      (error) => wake(() => task.job.throw(error)),
+      (value) => wake(() => ticket.job.next(value)),
+      (error) => wake(() => ticket.job.throw(error)),
     );
   }
 }

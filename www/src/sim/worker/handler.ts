@@ -7,10 +7,10 @@
 
 import type { Intent, Pending, Session } from "#wasm/boundless.js";
 import { type Problem, problemOf } from "../../problems/problem.ts";
-import type { FromWorker } from "../protocol.ts";
 import type { Source } from "../source.ts";
 import type { Settings } from "../types.ts";
-import { awaitedLate } from "./late.ts";
+import type { Clock } from "./clock.ts";
+import { late } from "./late.ts";
 
 /**
  * A long task. It works for at most `SLICE_SECONDS`, then yields its progress from 0 to 1 (or
@@ -29,6 +29,7 @@ export interface Host {
   /** Whether the stroke being drawn makes cells live; null between strokes. Play waits for null. */
   ink: boolean | null;
   readonly settings: Settings;
+  readonly now: Clock;
   play(): void;
   /** Ends play, without touching the requests that wait. */
   stop(): void;
@@ -40,8 +41,6 @@ export interface Host {
   detach(): void;
   /** Cancels the request that the others are waiting for. */
   cancelCurrent(): void;
-  /** Sends a message to the page. */
-  tell(news: FromWorker): void;
 }
 
 export interface Handler<Args, Result> {
@@ -65,7 +64,7 @@ export function* finish<Result>(pending: Pending<Result>): Job<Result> {
     for (;;) {
       const done = pending.run(SLICE_SECONDS);
       if (done) return done.value;
-      yield awaitedLate();
+      yield late.awaited();
     }
   } finally {
     pending.free();

@@ -1,17 +1,17 @@
 /** The worker's entry: starts the WebAssembly module, then hands every message to the runner. */
 
+import { equip } from "#flavour/worker.ts";
 import init, { Session } from "#wasm/boundless.js";
-import type { FromWorker, ToWorker } from "../protocol.ts";
-import type { Host } from "./handler.ts";
-import { type Keeper, SnapshotKeeper } from "./keeper.ts";
-import { expectLate } from "./late.ts";
-import { coreRequests } from "./requests/core.ts";
-import { Runner } from "./runner.ts";
+import type { ToWorker } from "../messages.ts";
+import { assemble } from "./assemble.ts";
+import { systemAlarm } from "./clock.ts";
+import { late } from "./late.ts";
+import { Outbox } from "./outbox.ts";
+import type { Runner } from "./runner.ts";
 import { warmUp } from "./warm-up.ts";
 
-function post(messages: FromWorker[], transfer: Transferable[] = []): void {
-  self.postMessage(messages, { transfer });
-}
+const now = (): number => performance.now();
+const outbox = new Outbox(self);
 
 function holdForLife(name: string): Promise<void> {
   return new Promise((held) => {
@@ -24,16 +24,13 @@ const early: ToWorker[] = [];
 
 async function start({ module, lateUrl, lifeline, first }: Extract<ToWorker, { type: "start" }>): Promise<void> {
   const [core] = await Promise.all([init({ module_or_path: module }), lifeline && holdForLife(lifeline)]);
-  // These import bindings that the lean module lacks, so the embed's bundle must not even read them.
-  const studio = __STUDIO__ ? await import("./requests/studio.ts") : null;
   if (first) warmUp();
-  post([{ type: "ready" }]);
+  outbox.push({ type: "ready" });
+  outbox.flush();
   const session = new Session();
   session.ownHeap();
-  const keeperFor = (host: Host): Keeper =>
-    __STUDIO__ && studio ? studio.archivistOf(session, host) : new SnapshotKeeper(session, host);
-  if (!__STUDIO__) expectLate(core, lateUrl);
-  runner = new Runner(session, core.memory, { ...coreRequests, ...studio?.studioRequests }, keeperFor, post);
+  if (!__STUDIO__) late.expect(core, lateUrl);
+  runner = assemble({ now, alarm: systemAlarm(), outbox, session, late, ...equip(now, session, outbox) }, core.memory);
   runner.receive(early.splice(0));
 }
 
@@ -44,6 +41,6 @@ self.onmessage = ({ data }: MessageEvent<ToWorker[]>): void => {
   }
   for (const message of data) {
     if (message.type !== "start") early.push(message);
-    else start(message).catch((error) => post([{ type: "crashed", message: String(error) }]));
+    else start(message).catch((error) => outbox.crash(error));
   }
 };

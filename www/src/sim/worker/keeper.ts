@@ -3,14 +3,16 @@
 import type { Session } from "#wasm/boundless.js";
 import { textOf } from "../pending.ts";
 import type { Source } from "../source.ts";
-import { finish, type Host, type Job } from "./handler.ts";
+import type { Clock } from "./clock.ts";
+import { finish, type Job } from "./handler.ts";
+import type { Outbox } from "./outbox.ts";
 
 export interface Keeper {
   /** Called straight after each change, and for an edit only once its undo step is closed. */
   changed(kind: "edit" | "travel"): void;
   /** The edit under way leaves the universe as loading `source` would. */
   offer?(source: Source): void;
-  /** When `save` should next run, on the clock of `performance.now()`. */
+  /** When `save` should next run, by the worker's clock. */
   dueAt(): number;
   /** Runs beside play, jumps and edits, one at a time. It deals with its own failures. */
   save(): Job<void>;
@@ -27,8 +29,9 @@ export class SnapshotKeeper implements Keeper {
   private source: Source | null = null;
 
   constructor(
-    private readonly session: Session,
-    private readonly host: Pick<Host, "tell">,
+    private readonly now: Clock,
+    private readonly session: Pick<Session, "generation" | "export">,
+    private readonly outbox: Pick<Outbox, "tell">,
   ) {}
 
   offer(source: Source): void {
@@ -38,8 +41,8 @@ export class SnapshotKeeper implements Keeper {
   changed(kind: "edit" | "travel"): void {
     if (kind === "edit") [this.source, this.offered] = [this.offered, null];
     const { leastMs, patience } = PACE[kind];
-    this.due = Math.min(this.due, performance.now() + Math.max(leastMs, patience * this.costMs));
-    if (kind === "edit" && this.source !== null) this.host.tell({ type: "checkpoint", source: this.source });
+    this.due = Math.min(this.due, this.now() + Math.max(leastMs, patience * this.costMs));
+    if (kind === "edit" && this.source !== null) this.outbox.tell({ type: "checkpoint", source: this.source });
   }
 
   dueAt(): number {
@@ -47,19 +50,19 @@ export class SnapshotKeeper implements Keeper {
   }
 
   *save(): Job<void> {
-    const { session, host, source } = this;
-    const startedAt = performance.now();
+    const { session, outbox, source } = this;
+    const startedAt = this.now();
     this.due = Infinity;
     // Running a file again costs less than writing it out, and most embeds then never need a writer.
-    if (source !== null) return host.tell({ type: "checkpoint", source, generation: session.generation() });
+    if (source !== null) return outbox.tell({ type: "checkpoint", source, generation: session.generation() });
     try {
       const snapshot = textOf(yield* finish(session.export("snapshot", undefined, true)));
       // A file that was loaded meanwhile is a later checkpoint than this.
-      if (this.source === null) host.tell({ type: "checkpoint", source: snapshot });
+      if (this.source === null) outbox.tell({ type: "checkpoint", source: snapshot });
     } catch (error) {
       // A universe that is too large for a snapshot keeps the checkpoint before.
       if (error instanceof WebAssembly.RuntimeError) throw error;
     }
-    this.costMs = performance.now() - startedAt;
+    this.costMs = this.now() - startedAt;
   }
 }

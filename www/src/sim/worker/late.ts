@@ -6,38 +6,43 @@
 import { setLateCode, takeLateWish } from "#wasm/boundless.js";
 import { download, linkLate } from "../late.ts";
 
-let missing: { first: object; url: string } | null = null;
-let loading: Promise<void> | null = null;
+export class LatePart {
+  private missing: { first: object; url: string } | null = null;
+  private loading: Promise<void> | null = null;
 
-/** `first` is the exports of the module that the file at `url` completes. */
-export function expectLate(first: object, url: string): void {
-  missing = { first, url };
-  setLateCode(false);
+  get present(): boolean {
+    return this.missing === null;
+  }
+
+  get fetching(): boolean {
+    return this.loading !== null;
+  }
+
+  /** `first` is the exports of the module that the file at `url` completes. */
+  expect(first: object, url: string): void {
+    this.missing = { first, url };
+    setLateCode(false);
+  }
+
+  /** A failure is not remembered, so the next to ask tries again. */
+  fetch(): Promise<void> {
+    this.loading ??= this.link().finally(() => {
+      this.loading = null;
+    });
+    return this.loading;
+  }
+
+  /** What to wait for, if the job that has just run cannot go on without the late part. */
+  awaited(): Promise<void> | undefined {
+    return this.missing && takeLateWish() ? this.fetch() : undefined;
+  }
+
+  private async link(): Promise<void> {
+    if (this.missing) await linkLate(this.missing.first, await download(this.missing.url));
+    this.missing = null;
+    setLateCode(true);
+  }
 }
 
-export function hasLate(): boolean {
-  return missing === null;
-}
-
-export function isFetchingLate(): boolean {
-  return loading !== null;
-}
-
-/** A failure is not remembered, so the next to ask tries again. */
-export function fetchLate(): Promise<void> {
-  loading ??= link().finally(() => {
-    loading = null;
-  });
-  return loading;
-}
-
-/** What to wait for, if the job that has just run cannot go on without the late part. */
-export function awaitedLate(): Promise<void> | undefined {
-  return missing && takeLateWish() ? fetchLate() : undefined;
-}
-
-async function link(): Promise<void> {
-  if (missing) await linkLate(missing.first, await download(missing.url));
-  missing = null;
-  setLateCode(true);
-}
+/** There is one, as there is one module. */
+export const late = new LatePart();

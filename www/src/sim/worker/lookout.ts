@@ -5,32 +5,42 @@
  * there, play must wait for it. Merely to report it, it gets a small share of the engine's time.
  */
 
-import { Forecast, type Session } from "#wasm/boundless.js";
+import type { Forecast, Session } from "#wasm/boundless.js";
+import type { Clock } from "./clock.ts";
 import { SLICE_SECONDS } from "./handler.ts";
-import { hasLate } from "./late.ts";
+import type { LatePart } from "./late.ts";
 
 /** When play need not wait, the search gets this long, and then this share of the engine's time. */
 const HEAD_START_MS = 1500;
 const SHARE = 0.1;
 
+/** A search that works on its own copy of the pattern. */
+export type Search = Pick<Forecast, "run" | "clearUntil" | "free">;
+
 export class Lookout {
   /** Null if the pattern does not settle, as far as can be told; undefined while that is not known. */
   settlesAt: bigint | null | undefined = null;
 
-  private forecast: Forecast | null = null;
+  private forecast: Search | null = null;
   private from = 0n;
   private branch = "";
   private allowanceMs = 0;
   private reported = false;
   private matters = false;
 
-  constructor(private readonly session: Session) {}
+  /** `begin` starts a search from the present, unless the pattern is too large: see `Forecast.start`. */
+  constructor(
+    private readonly now: Clock,
+    private readonly session: Pick<Session, "generation" | "history">,
+    private readonly late: Pick<LatePart, "present">,
+    private readonly begin: (insists: boolean) => Search | undefined,
+  ) {}
 
   /** The pattern has changed. A large one that is running is copied only if the answer `matters`. */
   restart(matters: boolean): void {
     this.matters = matters;
     this.forecast?.free();
-    this.forecast = Forecast.start(this.session, matters) ?? null;
+    this.forecast = this.begin(matters) ?? null;
     this.from = this.session.generation();
     this.branch = this.session.history().branch;
     this.settlesAt = this.forecast ? undefined : null;
@@ -52,14 +62,14 @@ export class Lookout {
 
   search(): void {
     // Without its code, no end can be found.
-    if (!hasLate()) {
+    if (!this.late.present) {
       this.settlesAt = null;
       return;
     }
     if (!this.forecast) return;
-    const startedAt = performance.now();
+    const startedAt = this.now();
     this.settlesAt = this.forecast.run(SLICE_SECONDS)?.settlesAt;
-    this.allowanceMs -= performance.now() - startedAt;
+    this.allowanceMs -= this.now() - startedAt;
     if (this.settlesAt === undefined) return;
     this.forecast.free();
     this.forecast = null;

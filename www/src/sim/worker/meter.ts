@@ -1,6 +1,7 @@
 /** Runs the engine a slice at a time, and measures how fast it goes. */
 
 import type { Intent, Session } from "#wasm/boundless.js";
+import type { Clock } from "./clock.ts";
 import { SLICE_SECONDS } from "./handler.ts";
 
 /** Rates are averaged over at least this long, so that they can be read. */
@@ -15,14 +16,19 @@ export class Meter {
   private busyMs = 0;
 
   /** `spent` hears how many milliseconds each slice took. */
-  constructor(private readonly spent: (milliseconds: number) => void) {}
+  constructor(
+    private readonly now: Clock,
+    private readonly session: Pick<Session, "generation" | "goTo">,
+    private readonly spent: (milliseconds: number) => void,
+  ) {}
 
   /** Says whether `target` was reached. */
-  advance(session: Session, target: bigint, intent: Intent): boolean {
-    const startedAt = performance.now();
+  advance(target: bigint, intent: Intent): boolean {
+    const { session } = this;
+    const startedAt = this.now();
     const from = session.generation();
     const arrived = session.goTo(target, SLICE_SECONDS, intent);
-    const took = performance.now() - startedAt;
+    const took = this.now() - startedAt;
     this.spent(took);
     const gained = (arrived ? target : session.generation()) - from;
     this.openedAt ??= startedAt;

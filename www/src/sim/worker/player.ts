@@ -9,6 +9,7 @@
 import type { Session } from "#wasm/boundless.js";
 import { FASTEST } from "../settings.ts";
 import type { Settings, Speed } from "../types.ts";
+import type { Clock } from "./clock.ts";
 import type { Lookout } from "./lookout.ts";
 import type { Meter } from "./meter.ts";
 import { Stride } from "./stride.ts";
@@ -26,25 +27,19 @@ export class Player {
 
   private target: bigint | null = null;
   /** The moment at which the present generation was due. */
-  private clock = 0;
+  private presentDueAt = 0;
   private stride = new Stride();
 
   constructor(
-    private readonly session: Session,
-    private readonly meter: Meter,
-    private readonly lookout: Lookout,
-    private readonly host: { readonly settings: Settings },
+    private readonly now: Clock,
+    private readonly session: Pick<Session, "generation" | "history" | "finish">,
+    private readonly meter: Pick<Meter, "advance" | "secondsPerGeneration">,
+    private readonly lookout: Pick<Lookout, "limit" | "settlesAt">,
   ) {}
 
   /** Whether the engine is running flat out, so that drawing takes time from it. */
-  get racing(): boolean {
-    return this.host.settings.speed === "max" || this.target !== null;
-  }
-
-  /** A link or an attribute can ask for any number. */
-  private get speed(): Speed {
-    const { speed } = this.host.settings;
-    return speed === "max" ? speed : Math.min(speed, FASTEST);
+  isRacing({ speed }: Settings): boolean {
+    return speed === "max" || this.target !== null;
   }
 
   start(): void {
@@ -62,54 +57,57 @@ export class Player {
   replan(): void {
     this.target = null;
     this.stride = new Stride();
-    this.clock = performance.now();
+    this.presentDueAt = this.now();
   }
 
   /** When the next slice should run. `shown` says that the last step has been drawn. */
-  dueAt(shown: boolean): number {
-    const { speed } = this;
+  dueAt(settings: Settings, shown: boolean): number {
+    const speed = speedOf(settings);
     if (!this.playing) return Infinity;
     if (speed === "max" || this.target !== null) return 0;
-    return shown ? this.clock + (1000 * quantum(speed)) / speed - EARLY_MS : Infinity;
+    return shown ? this.presentDueAt + (1000 * quantum(speed)) / speed - EARLY_MS : Infinity;
   }
 
-  slice(): void {
-    const { speed, settling, loop } = this.host.settings;
-    const startedAt = performance.now();
+  slice(settings: Settings): void {
+    const { speed, settling, loop } = settings;
+    const startedAt = this.now();
     const from = this.session.generation();
-    this.target ??= this.wrapped(from + this.nextStep(startedAt));
+    this.target ??= this.wrapped(from + this.nextStep(speedOf(settings), startedAt), settings);
     const target = settling === "stop" || loop === "settled" ? this.lookout.limit(this.target) : this.target;
     if (target === null) return;
-    const arrived = this.meter.advance(this.session, target, "play");
+    const arrived = this.meter.advance(target, "play");
     // A stride could be a multiple of a loop's length, and so never move.
     const strides = speed === "max" && typeof loop !== "bigint";
     const gained = Math.abs(Number(this.session.generation() - from));
-    const aimsAfresh = strides && this.stride.record(performance.now() - startedAt, gained);
+    const aimsAfresh = strides && this.stride.record(this.now() - startedAt, gained);
     if (arrived || aimsAfresh) this.target = null;
     if (arrived && settling === "stop" && target === this.lookout.settlesAt) this.stop();
   }
 
-  private nextStep(now: number): bigint {
-    const { speed } = this;
+  private nextStep(speed: Speed, now: number): bigint {
     if (speed === "max") return this.stride.generations;
     const size = quantum(speed);
     const interval = (1000 * size) / speed;
-    this.clock = Math.max(this.clock, now - interval - CATCH_UP_MS);
-    const owed = Math.floor((now - this.clock) / interval);
+    this.presentDueAt = Math.max(this.presentDueAt, now - interval - CATCH_UP_MS);
+    const owed = Math.floor((now - this.presentDueAt) / interval);
     const affordable = Math.floor(FRAME_BUDGET_SECONDS / (this.meter.secondsPerGeneration * size));
     const count = Math.max(1, Math.min(owed, affordable));
-    this.clock += count * interval;
+    this.presentDueAt += count * interval;
     return BigInt(count) * BigInt(size);
   }
 
-  private wrapped(generation: bigint): bigint {
-    const { loop, home } = this.host.settings;
+  private wrapped(generation: bigint, { loop, home }: Settings): bigint {
     if (loop === null) return generation;
     const start = home ?? this.session.history().timeline.start;
     const length = loop === "settled" ? (this.lookout.settlesAt ?? start) - start + 1n : loop;
     if (generation < start || (loop === "settled" && length <= 1n)) return generation;
     return start + ((generation - start) % length);
   }
+}
+
+/** A link or an attribute can ask for any number. */
+function speedOf({ speed }: Settings): Speed {
+  return speed === "max" ? speed : Math.min(speed, FASTEST);
 }
 
 /** The largest power of two of generations that fits in a frame at this speed. */

@@ -7,9 +7,12 @@
 
 import type { Session } from "#wasm/boundless.js";
 import { type Pursuit, pursued } from "../course.ts";
-import type { FromWorker } from "../protocol.ts";
-import type { DatedFrame, Delay, Jump, Rect, Status, Viewport } from "../types.ts";
+import type { FromWorker } from "../messages.ts";
+import type { DatedFrame, Delay, Jump, Status, Viewport } from "../types.ts";
+import type { Clock } from "./clock.ts";
 import type { Meter } from "./meter.ts";
+import { reaching } from "./reaching.ts";
+import { Routine } from "./routine.ts";
 
 export type Activity = "still" | "paced" | "racing" | "jumping";
 
@@ -30,39 +33,13 @@ const PATIENCE: Record<Activity, { draw: number; count: number; leastMs: number 
 const STATUS_INTERVAL_MS = 150;
 const SLOW_COUNT_MS = 10;
 
-/** Work that is repeated when the universe has changed, and remembers what it cost. */
-class Chore {
-  costMs = 0;
-  private doneFor = "";
-  private endedAt = 0;
-
-  isStale(version: string): boolean {
-    return this.doneFor !== version;
-  }
-
-  /** `since` is when the present activity began: the wait starts again from there. */
-  isDue(version: string, patience: number, leastMs: number, since: number): boolean {
-    const wait = Math.max(leastMs, patience * this.costMs);
-    return this.isStale(version) && performance.now() >= Math.max(this.endedAt, since) + wait;
-  }
-
-  run<Result>(version: string, work: () => Result): Result {
-    const startedAt = performance.now();
-    const result = work();
-    this.doneFor = version;
-    this.endedAt = performance.now();
-    this.costMs = this.endedAt - startedAt;
-    return result;
-  }
-}
-
 export class Publisher {
   /** Whether something is left to send once enough time has passed. */
   behind = false;
 
-  private readonly drawing = new Chore();
-  private readonly counting = new Chore();
-  private readonly reporting = new Chore();
+  private readonly drawing: Routine;
+  private readonly counting: Routine;
+  private readonly reporting: Routine;
   private viewport: Viewport | null = null;
   private follow: boolean | Pursuit = false;
   private moved = false;
@@ -77,10 +54,15 @@ export class Publisher {
   private notes: { revision: number; value: Status["notes"] } | null = null;
 
   constructor(
-    private readonly session: Session,
-    private readonly memory: WebAssembly.Memory,
-    private readonly meter: Meter,
-  ) {}
+    private readonly now: Clock,
+    private readonly session: Pick<Session, "generation" | "summary" | "history" | "count" | "grid" | "notes" | "draw">,
+    private readonly memory: Pick<WebAssembly.Memory, "buffer">,
+    private readonly meter: Pick<Meter, "rest" | "secondsPerGeneration" | "generationsPerSecond">,
+  ) {
+    this.drawing = new Routine(now);
+    this.counting = new Routine(now);
+    this.reporting = new Routine(now);
+  }
 
   get watched(): boolean {
     return this.viewport !== null;
@@ -128,7 +110,7 @@ export class Publisher {
     urgent: boolean,
   ): FromWorker | null {
     if (activity !== "jumping") this.jumpingSince = 0;
-    else this.jumpingSince ||= performance.now();
+    else this.jumpingSince ||= this.now();
     const since = this.jumpingSince;
     const { draw, count, leastMs } = PATIENCE[activity];
     const version = this.version();
@@ -205,25 +187,4 @@ export class Publisher {
 function progress({ start, target }: Span, generation: bigint): Jump {
   const fraction = target === start ? 0 : Number(((generation - start) * 1000n) / (target - start)) / 1000;
   return { target, fraction: Math.min(1, Math.max(0, fraction)) };
-}
-
-/** `viewport` if it holds `bounds`, or else one of the same size that does. */
-function reaching(viewport: Viewport, bounds: Rect): Viewport {
-  const [width, height] = [BigInt(viewport.width), BigInt(viewport.height)];
-  const holds = ({ x, y, scale }: Viewport): boolean => {
-    const shift = BigInt(scale);
-    return (
-      x <= bounds.x >> shift &&
-      y <= bounds.y >> shift &&
-      (bounds.x + bounds.width) >> shift < x + width &&
-      (bounds.y + bounds.height) >> shift < y + height
-    );
-  };
-  let found = viewport;
-  for (let { scale } = viewport; !holds(found); scale += 1) {
-    const x = ((bounds.x + bounds.width / 2n) >> BigInt(scale)) - width / 2n;
-    const y = ((bounds.y + bounds.height / 2n) >> BigInt(scale)) - height / 2n;
-    found = { ...viewport, x, y, scale };
-  }
-  return found;
 }

@@ -3,6 +3,7 @@
 import type { Session } from "#wasm/boundless.js";
 import type { Outlooks, Sample } from "../../findings.ts";
 import type { Point, Rect, Viewport } from "../../types.ts";
+import type { Clock } from "../clock.ts";
 import { finish, glance, type Job, read, SLICE_SECONDS } from "../handler.ts";
 
 /** The most work that goes into filling the graph's gaps. */
@@ -13,20 +14,20 @@ const COUNTED_IN_FULL = 8192n;
 const SAMPLE_BITS = 11;
 
 /** The population along the timeline, as far as a few seconds' work and the memory allow. */
-function* populations(session: Session): Job<Sample[]> {
+function* populations(session: Session, now: Clock): Job<Sample[]> {
   const { start, end } = session.history().timeline;
   const stride = end - start <= COUNTED_IN_FULL ? 1n : 1n << BigInt((end - start).toString(2).length - SAMPLE_BITS);
   const samples: Sample[] = [];
-  const startedAt = performance.now();
+  const startedAt = now();
   try {
     for (let [generation, restedAt] = [start, startedAt]; generation <= end && restedAt < startedAt + TRACE_MS; ) {
       if (session.goTo(generation, SLICE_SECONDS, "play")) {
         samples.push({ generation, population: session.population() });
         generation += stride;
       }
-      if (performance.now() < restedAt + SLICE_SECONDS * 1000) continue;
+      if (now() < restedAt + SLICE_SECONDS * 1000) continue;
       yield;
-      restedAt = performance.now();
+      restedAt = now();
     }
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError) throw error;
@@ -47,7 +48,7 @@ export const analysisStudies = {
   }),
   /** The objects that there are now; null if there are too many cells. */
   census: read((session, area: Rect | null) => finish(session.census(area))),
-  populations: read((session, _: null) => populations(session)),
+  populations: read((session, _: null, host) => populations(session, host.now)),
 };
 
 /** These look at a small window, so they need no copy of the pattern. */

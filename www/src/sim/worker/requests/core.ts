@@ -82,8 +82,7 @@ export const coreRequests = {
     if (target !== undefined) yield* travel(session, target, host);
   }),
 
-  /** In an embed this is an attribute, which takes effect in order with the methods. */
-  setRule: edit((session, rule: string): Job<void> => finish(session.setRule(rule)), { byHand: __STUDIO__ }),
+  setRule: edit((session, rule: string): Job<void> => finish(session.setRule(rule))),
 
   /**
    * Draws lines through the points. `toggle` is the opposite of the stroke's first cell. Play

@@ -1,12 +1,11 @@
 /**
  * Analysis and pictures, which run in a second worker so that they do not slow the run.
  *
- * The engine's worker makes a parcel of the pattern. The other opens it in a session of its own, studies that, and
+ * The engine's worker makes a specimen of the pattern. The other opens it in a session of its own, studies that, and
  * frees it.
  */
 
-import type { Scope } from "#wasm/boundless.js";
-import { Session } from "#wasm/boundless.js";
+import { type Scope, Session } from "#wasm/boundless.js";
 import { keepPresent, pack, unpack } from "../blocks.ts";
 import { aside, type Handler, type Job, read } from "../handler.ts";
 import { analysisStudies } from "./analysis.ts";
@@ -16,7 +15,7 @@ export const studies = { ...analysisStudies, ...pictureStudies };
 export type Study = keyof typeof studies;
 
 /** Blocks in one `Blob`, which passes through the page without being copied there. */
-export interface Parcel {
+export interface Specimen {
   readonly root: string;
   /** Each block's name and length, in order. */
   readonly index: string;
@@ -26,7 +25,7 @@ export interface Parcel {
 }
 
 export const studyRequests = {
-  parcel: read(function* (session, scope: Scope, host): Job<Parcel> {
+  specimen: read(function* (session, scope: Scope, host): Job<Specimen> {
     if (scope === "present") yield* keepPresent(session);
     const capture = session.capture();
     host.detach();
@@ -43,12 +42,12 @@ export const studyRequests = {
     }
   }),
 
-  study: aside(function* (_own, order: { kind: Study; args: unknown; parcel: Parcel; memoryMiB: number }, host) {
+  study: aside(function* (_own, order: { kind: Study; args: unknown; specimen: Specimen; memoryMiB: number }, host) {
     const session = new Session();
     try {
-      const blocks = split(order.parcel, (yield order.parcel.bytes.arrayBuffer()) as ArrayBuffer);
+      const blocks = split(order.specimen, (yield order.specimen.bytes.arrayBuffer()) as ArrayBuffer);
       // As a desk, because the pattern must fit however little is left to study it with.
-      yield* unpack(session, order.parcel.root, async (names) => names.map((name) => blocks.get(name)), {
+      yield* unpack(session, order.specimen.root, async (names) => names.map((name) => blocks.get(name)), {
         scope: "desk",
       });
       blocks.clear();
@@ -61,7 +60,7 @@ export const studyRequests = {
   }),
 };
 
-function split({ index }: Parcel, buffer: ArrayBuffer): Map<string, Uint8Array> {
+function split({ index }: Specimen, buffer: ArrayBuffer): Map<string, Uint8Array> {
   const blocks = new Map<string, Uint8Array>();
   let offset = 0;
   for (const entry of index.split(",")) {

@@ -9,15 +9,15 @@ export type Rewound = "edit" | "start" | "start, without edits";
 /** Goes to the first generation from `earliest` on that is empty, as the present is. False if it was paused. */
 function* findDeath(session: Session, earliest: bigint, host: Host): Job<boolean> {
   let [alive, empty] = [earliest - 1n, session.generation()];
-  let restedAt = performance.now();
+  let restedAt = host.now();
   // A run has seldom gone far past the end, so the search reaches back from there before it bisects.
   for (let reach = 1n; empty - alive > 1n || session.generation() !== empty; reach *= 4n) {
     const half = (empty - alive) / 2n;
     const probe = empty - (reach < half ? reach : half);
-    while (!host.advance(probe, "jump") || performance.now() > restedAt + SLICE_SECONDS * 1000) {
+    while (!host.advance(probe, "jump") || host.now() > restedAt + SLICE_SECONDS * 1000) {
       yield;
       if (host.paused) return false;
-      restedAt = performance.now();
+      restedAt = host.now();
     }
     if (session.population() === 0n) empty = probe;
     else alive = probe;

@@ -3,7 +3,7 @@
 import { Session } from "#wasm/boundless.js";
 import { failure } from "../../../problems/problem.ts";
 import type { Notes } from "../../types.ts";
-import { Archivist } from "../../vault/archivist.ts";
+import type { Archivist } from "../../vault/archivist.ts";
 import { readerOf } from "../../vault/packing.ts";
 import type { Parcel } from "../../vault/parcel.ts";
 import { type Desk, type Head, randomId, type Scene, type Version } from "../../vault/records.ts";
@@ -11,25 +11,21 @@ import { inheritAll, inheritAutosave, removeSource } from "../../vault/release.t
 import { MissingBlock } from "../../vault/store.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { unpack } from "../blocks.ts";
-import { aside, atOnce, BY_HAND, edit, glance, type Handler, type Host, type Job, SLICE_SECONDS } from "../handler.ts";
+import { aside, atOnce, BY_HAND, edit, glance, type Handler, type Job, SLICE_SECONDS } from "../handler.ts";
 import { written } from "./core.ts";
 
-const archivists = new WeakMap<Session, Archivist>();
 const NO_BLOCKS: Parcel["blocks"] = new Map();
-
-export function archivistOf(session: Session, host: Host): Archivist {
-  const archivist = archivists.get(session) ?? new Archivist(session, (news) => host.tell(news));
-  archivists.set(session, archivist);
-  return archivist;
-}
 
 function* awaited<Value>(promise: Promise<Value>): Job<Value> {
   return (yield promise) as Value;
 }
 
 /** A request that needs only the vault. */
-function ofVault<Args, Result>(answer: (vault: Vault, args: Args) => Promise<Result>): Handler<Args, Result> {
-  return aside((session, args, host) => awaited(answer(archivistOf(session, host).vault, args)));
+function ofVault<Args, Result>(
+  archivist: Archivist,
+  answer: (vault: Vault, args: Args) => Promise<Result>,
+): Handler<Args, Result> {
+  return aside((_session, args) => awaited(answer(archivist.vault, args)));
 }
 
 /** A tab that is playing replaces its roots, so one may be collected just after its record was read. */
@@ -58,14 +54,13 @@ async function adopt(vault: Vault, id: string | null): Promise<Desk | undefined>
   return found;
 }
 
-export const workRequests = {
-  takeDesk: glance((session, { desk, backlog }: { desk: string; backlog: Parcel }, host): void => {
-    archivistOf(session, host).takeDesk(desk, backlog);
+export const workRequests = (archivist: Archivist) => ({
+  takeDesk: glance((_session, { desk, backlog }: { desk: string; backlog: Parcel }): void => {
+    archivist.takeDesk(desk, backlog);
   }),
 
   /** Opens a copy of a desk, or with null of the latest. Null if there is none, or if the session is in use already. */
   resume: edit(function* (session, id: string | null, host): Job<{ scene: Scene | null } | null> {
-    const archivist = archivistOf(session, host);
     const { vault } = archivist;
     if (session.history().canUndo) return null;
     const desk = yield* persisting(() => awaited(adopt(vault, id)));
@@ -75,12 +70,12 @@ export const workRequests = {
   }),
 
   showScene: aside(
-    atOnce((session, { work, scene }: { work: string; scene: Scene }, host): void => {
-      archivistOf(session, host).show(work, scene);
+    atOnce((_session, { work, scene }: { work: string; scene: Scene }): void => {
+      archivist.show(work, scene);
     }),
   ),
 
-  saveNow: aside((session, _: null, host) => awaited(archivistOf(session, host).saveNow())),
+  saveNow: aside((_session, _: null) => awaited(archivist.saveNow())),
 
   /** Changes some of the notes. False if the work is no longer the open one. */
   amendNotes: edit(
@@ -93,15 +88,13 @@ export const workRequests = {
   ),
 
   /** Keeps the present as a new work, at once even during a jump. Says whether it is in the store. */
-  saveAs: aside(function* (session, name: string, host): Job<boolean> {
-    const archivist = archivistOf(session, host);
+  saveAs: aside(function* (_session, name: string): Job<boolean> {
     const work = yield* awaited(archivist.saveAs(name));
     return !archivist.vault.backlog.heads.some((head) => head.work === work);
   }),
 
   /** Opens a work as an undo step: where it was left, or else as the edit left it. */
   openWork: edit((session, { work, edit }: { work: string; edit: string | undefined }, host) => {
-    const archivist = archivistOf(session, host);
     return persisting(function* (): Job<Scene | null> {
       const { root, title, scene } = yield* awaited(archivist.saveNow().then(() => find(archivist.vault, work, edit)));
       const as = { scope: "work", work, name: title ?? undefined } as const;
@@ -112,7 +105,7 @@ export const workRequests = {
 
   /** A work as a snapshot file. The open one stays as it is. */
   exportWork: aside((own, work: string, host) => {
-    const { vault } = archivistOf(own, host);
+    const { vault } = archivist;
     return persisting(function* (): Job<Blob> {
       const { root, title, scene, generation } = yield* awaited(find(vault, work));
       const session = new Session();
@@ -127,16 +120,16 @@ export const workRequests = {
     });
   }),
 
-  listWorks: ofVault((vault, _: null) => vault.works()),
+  listWorks: ofVault(archivist, (vault, _: null) => vault.works()),
 
-  listVersions: ofVault((vault, work: string) => vault.versions(work)),
+  listVersions: ofVault(archivist, (vault, work: string) => vault.versions(work)),
 
-  renameWork: ofVault((vault, { work, name }: { work: string; name: string }) =>
+  renameWork: ofVault(archivist, (vault, { work, name }: { work: string; name: string }) =>
     vault.add(NO_BLOCKS, async () => ({ heads: [{ ...(await find(vault, work)), title: name }] })),
   ),
 
   /** The copy starts where the work was left, and has no earlier versions. */
-  duplicateWork: ofVault((vault, { work, name }: { work: string; name: string }) =>
+  duplicateWork: ofVault(archivist, (vault, { work, name }: { work: string; name: string }) =>
     vault.add(NO_BLOCKS, async () => {
       const { title: _, ...original } = await find(vault, work);
       const version = { ...original, work: randomId(), savedAt: Date.now() };
@@ -145,12 +138,12 @@ export const workRequests = {
   ),
 
   /** Gives what `restoreWork` takes. */
-  deleteWork: ofVault(async (vault, work: string) => {
+  deleteWork: ofVault(archivist, async (vault, work: string) => {
     await removeSource(work);
     return vault.remove(work);
   }),
 
-  restoreWork: ofVault((vault, { blocks, heads, versions }: Parcel) =>
+  restoreWork: ofVault(archivist, (vault, { blocks, heads, versions }: Parcel) =>
     vault.add(blocks, async () => {
       // A work that was edited after its deletion has a later head.
       const later = await Promise.all(heads.map(({ work }) => vault.head(work)));
@@ -158,10 +151,10 @@ export const workRequests = {
     }),
   ),
 
-  inherit: aside((session, _: null, host) => inheritAll(archivistOf(session, host).vault)),
+  inherit: aside((_session, _: null) => inheritAll(archivist.vault)),
 
-  inheritAutosave: aside((session, id: string | null, host) => inheritAutosave(archivistOf(session, host).vault, id)),
+  inheritAutosave: aside((_session, id: string | null) => inheritAutosave(archivist.vault, id)),
 
   /** Frees what closed tabs have left behind. */
-  prune: ofVault((vault, _: null) => vault.prune()),
-};
+  prune: ofVault(archivist, (vault, _: null) => vault.prune()),
+});

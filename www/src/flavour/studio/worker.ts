@@ -1,0 +1,33 @@
+/** What the app's workers are made of, besides the parts that every worker has. */
+
+import type { Session } from "#wasm/boundless.js";
+import { Archivist } from "../../sim/vault/archivist.ts";
+import type { Clock } from "../../sim/worker/clock.ts";
+import type { Outbox } from "../../sim/worker/outbox.ts";
+import { analysisRequests } from "../../sim/worker/requests/analysis.ts";
+import { coreRequests } from "../../sim/worker/requests/core.ts";
+import { editingRequests } from "../../sim/worker/requests/editing.ts";
+import { type studies, studyRequests } from "../../sim/worker/requests/studies.ts";
+import { thumbnailRequests } from "../../sim/worker/requests/thumbnails.ts";
+import { timelineRequests } from "../../sim/worker/requests/timeline.ts";
+import { workRequests } from "../../sim/worker/requests/works.ts";
+import type { Parts } from "../../sim/worker/runner.ts";
+
+const requests = {
+  ...coreRequests,
+  ...editingRequests,
+  ...timelineRequests,
+  ...analysisRequests,
+  ...studyRequests,
+  ...thumbnailRequests,
+  /** In the app a person chooses the rule, so it does not wait for a long jump. */
+  setRule: { ...coreRequests.setRule, byHand: true },
+};
+
+/** The page asks for a study like anything else, and the scholar takes it to the second worker. */
+export type Handlers = typeof requests & ReturnType<typeof workRequests> & typeof studies;
+
+export function equip(now: Clock, session: Session, outbox: Outbox): Pick<Parts, "handlers" | "keeper" | "lend"> {
+  const keeper = new Archivist(now, session, (news) => outbox.tell(news));
+  return { handlers: { ...requests, ...workRequests(keeper) }, keeper, lend: (mebibytes) => session.lend(mebibytes) };
+}
