@@ -10,6 +10,9 @@ use crate::raster::Viewport;
 use crate::rule::{Grid, Rule};
 use crate::task::{Budget, Halt, system_clock};
 
+/// After so many [`Intent::Step`]s on one pattern, more are expected.
+const SERIES: u8 = 8;
+
 /// How far a call to [`Universe::advance`] got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -60,13 +63,17 @@ impl From<AdvanceError> for Problem {
 pub struct Universe {
     driver: Driver,
     generation: BigUint,
+    intent: Intent,
+    /// How many targets have been reached since the cells were replaced.
+    steps: u8,
 }
 
 impl Universe {
     /// A universe at `generation`. Cells outside the rule's bounded grid are dropped.
     pub fn new(pattern: Pattern, rule: Rule, generation: BigUint) -> Self {
         let pattern = confined(pattern, rule.grid());
-        Self { driver: Driver::new(rule, pattern, generation.bit(0)), generation }
+        let driver = Driver::new(rule, pattern, generation.bit(0));
+        Self { driver, generation, intent: Intent::Step, steps: 0 }
     }
 
     /// The rule, with its grid.
@@ -97,6 +104,7 @@ impl Universe {
     /// Replaces the cells, at the same generation. Those outside a bounded grid are dropped.
     pub fn set_pattern(&mut self, pattern: Pattern) {
         self.driver.load(confined(pattern, self.rule().grid()), self.generation.bit(0));
+        self.steps = 0;
     }
 
     /// Replaces the cells, the rule and the generation, and keeps the settings. While the rule
@@ -145,7 +153,13 @@ impl Universe {
             std::cmp::Ordering::Equal => return Ok(Progress::Done),
             std::cmp::Ordering::Greater => target - &self.generation,
         };
+        self.driver.intent = match self.intent {
+            Intent::Step if self.steps < SERIES => Intent::Jump,
+            Intent::Step => Intent::Play,
+            stated => stated,
+        };
         let outcome = self.driver.advance(&mut remaining, budget);
+        self.steps = self.steps.saturating_add(outcome.is_ok().into());
         self.generation = target - remaining;
         self.progress(outcome)
     }
@@ -156,10 +170,10 @@ impl Universe {
         self.advance(&target, &Budget::new(&system_clock, f64::INFINITY)).map(|_| ())
     }
 
-    /// Says whether the steps that follow are jumps or play.
+    /// Says what the steps that follow are for.
     #[doc(hidden)]
     pub fn set_intent(&mut self, intent: Intent) {
-        self.driver.intent = intent;
+        self.intent = intent;
     }
 
     /// Replaces `frame` with the cells in `viewport`.
@@ -225,4 +239,29 @@ impl Universe {
 fn confined(pattern: Pattern, grid: Option<Grid>) -> Pattern {
     let Some(grid) = grid else { return pattern };
     pattern.within(grid.columns(), grid.rows())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn intent_of_next_step(universe: &mut Universe) -> Intent {
+        universe.step(1u8).unwrap();
+        universe.driver.intent
+    }
+
+    #[test]
+    fn a_series_of_steps_is_play_until_the_cells_change_or_the_caller_says_otherwise() {
+        let blinker = Pattern::from_iter([(0, 0), (1, 0), (2, 0)]);
+        let mut universe = Universe::new(blinker.clone(), Rule::default(), BigUint::ZERO);
+        for _ in 0..SERIES {
+            assert_eq!(intent_of_next_step(&mut universe), Intent::Jump);
+        }
+        assert_eq!(intent_of_next_step(&mut universe), Intent::Play);
+        universe.set_intent(Intent::Jump);
+        assert_eq!(intent_of_next_step(&mut universe), Intent::Jump);
+        universe.set_intent(Intent::Step);
+        universe.set_pattern(blinker);
+        assert_eq!(intent_of_next_step(&mut universe), Intent::Jump);
+    }
 }

@@ -9,8 +9,10 @@ use crate::pending::Pending;
 use crate::session::Session;
 
 names! {
-    /// Whether more steps of about this size will follow, or nothing is known of what comes after.
+    /// `play` will be followed by more steps of about its size, and a `jump` may not be. A `step` is
+    /// a program's, which cannot say.
     enum Intent {
+        Step => "step",
         Play => "play",
         Jump => "jump",
     }

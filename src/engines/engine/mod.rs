@@ -71,8 +71,10 @@ pub enum EngineChoice {
 /// Why generations are asked for, which tells the automatic choice how far ahead to plan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Intent {
-    /// To reach the target. Nothing is known of what comes after.
+    /// A program asks, and cannot say. Its first few steps are taken as jumps, and the rest as play.
     #[default]
+    Step,
+    /// To reach the target. Nothing is known of what comes after.
     Jump,
     /// To show the way. More steps of about this size will follow, until somebody pauses.
     Play,

@@ -122,7 +122,7 @@ export class Universe {
       const target = toCount(generation, problem("target-generation"));
       // History makes room only by forgetting whole steps, so each run has to be one.
       session.finish();
-      while (!session.goTo(target, Infinity, "jump"));
+      while (!session.goTo(target, Infinity, "step"));
     });
   }
 

@@ -162,15 +162,17 @@ test("play runs only while somebody is looking", () => {
   expect(session.generation()).toBeGreaterThan(10n);
 });
 
-test("a jump and play each tell the engine what they are", () => {
+test("a step, a jump and play each tell the engine what they are", () => {
   const { ask, send, wait, intents } = rig();
   send({ type: "look", viewport: VIEWPORT, follow: false });
-  ask("goTo", 20n);
+  send({ type: "settings", settings: { home: 20n } });
+  ask("step", 1n);
+  ask("reset");
   wait(1000);
   send({ type: "painted", spare: null });
   ask("play");
   wait(60);
-  expect(intents()).toEqual(["jump", "jump", "play"]);
+  expect(intents()).toEqual(["step", "jump", "jump", "play"]);
 });
 
 test("a jump that passes the population cap stops, and says why", () => {

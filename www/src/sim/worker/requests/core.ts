@@ -1,6 +1,6 @@
 /** The requests that every worker answers, the embed's too. */
 
-import type { Session } from "#wasm/boundless.js";
+import type { Intent, Session } from "#wasm/boundless.js";
 import { textOf } from "../../pending.ts";
 import { readSource, type Source } from "../../source.ts";
 import type { ExportFormat, Loaded, Point, Stats, View } from "../../types.ts";
@@ -17,11 +17,11 @@ export interface Opening {
 }
 
 /** Ends play, goes to `target`, or as far as `pause()` allows, and returns the generation reached. */
-export function* travel(session: Session, target: bigint, host: Host): Job<bigint> {
+export function* travel(session: Session, target: bigint, host: Host, intent: Intent = "jump"): Job<bigint> {
   host.stop();
   try {
     if (host.paused) return session.generation();
-    while (!host.advance(target, "jump") && !host.paused) yield;
+    while (!host.advance(target, intent) && !host.paused) yield;
     return session.generation();
   } finally {
     session.finish();
@@ -54,10 +54,10 @@ export const coreRequests = {
   /** A negative count steps back, no further than the timeline's start. */
   step: travelJob((session, count: bigint, host) => {
     const target = session.generation() + count;
-    return travel(session, target < 0n ? 0n : target, host);
+    return travel(session, target < 0n ? 0n : target, host, "step");
   }),
 
-  goTo: travelJob(travel),
+  goTo: travelJob((session, target: bigint, host) => travel(session, target, host, "step")),
 
   /** Does nothing, but like any request it starts a worker if there is none. */
   wake: glance((_session, _: null): void => {}),
