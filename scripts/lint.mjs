@@ -11,8 +11,10 @@ if (only !== "rust") {
   ensurePackages();
   // The type checker reads the bindings.
   if (!existsSync(wasmFolder("studio"))) buildWasm("studio", "quick");
+  if (!existsSync(wasmFolder("lean"))) buildWasm("lean", "release");
   runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
-  for (const project of ["www", "scripts"]) runPackage("typescript/bin/tsc", ["--project", project]);
+  for (const project of ["www", "www/tsconfig.lean.json", "scripts"])
+    runPackage("typescript/bin/tsc", ["--project", project]);
 }
 
 if (only !== "page") {

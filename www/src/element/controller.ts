@@ -1,12 +1,12 @@
 /** The stage: holds the state, and joins the worker to the camera's director, the presenter and the gestures. */
 
+import { dispatcherFor } from "#flavour/page.ts";
 import { failure, isCancelled, problem, problemOf } from "../problems/problem.ts";
 import { worded } from "../problems/wording.ts";
 import { Client, type Listener, type News } from "../sim/client.ts";
 import type { LaunchFault } from "../sim/launch.ts";
 import type { Stop } from "../sim/messages.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
-import { isStudy, Scholar } from "../sim/scholar.ts";
 import { DEFAULT_SETTINGS } from "../sim/settings.ts";
 import type { Loaded, Rect, Settings, Stats } from "../sim/types.ts";
 import type { Opening } from "../sim/worker/requests/core.ts";
@@ -68,7 +68,7 @@ export class Controller implements Stage, Listener {
     keeping: new Set(),
   };
   private readonly gestures: Gestures;
-  private scholar: Scholar | undefined;
+  private readonly dispatcher = dispatcherFor(this.client);
   private settlingHeard = false;
   private anticipated: Promise<unknown> | null = null;
   private workerPlaying = false;
@@ -124,14 +124,7 @@ export class Controller implements Stage, Listener {
   }
 
   request<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>, options?: RequestOptions): Promise<ResultOf<Kind>> {
-    if (__STUDIO__ && isStudy(kind)) {
-      this.scholar ??= new Scholar(this.client, {
-        failed: (fault) => failure(fault),
-        crashed: () => failure("study-crashed"),
-      });
-      return this.scholar.study(kind, args, options) as Promise<ResultOf<Kind>>;
-    }
-    const work = this.client.request(kind, args, options);
+    const work = this.dispatcher.request(kind, args, options);
     return kind === "play" ? this.anticipate(true, work) : work;
   }
 

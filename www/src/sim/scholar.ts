@@ -6,6 +6,7 @@
  */
 
 import type { Scope } from "#wasm/boundless.js";
+import { failure } from "../problems/problem.ts";
 import { Client, type Listener } from "./client.ts";
 import type { RequestOptions } from "./protocol.ts";
 import { DEFAULT_SETTINGS } from "./settings.ts";
@@ -23,23 +24,18 @@ const SCOPES: Record<Study, Scope> = {
 const IDLE_MS = 10_000;
 /** A study gets half of what is spare, and never less than this share of the limit. */
 const LEAST_SHARE = 1 / 8;
+const LISTENER: Listener = { hear() {}, failed: (fault) => failure(fault), crashed: () => failure("study-crashed") };
 
 export function isStudy(kind: string): kind is Study {
   return kind in SCOPES;
 }
 
 export class Scholar {
-  private readonly client: Client;
+  private readonly client = new Client(DEFAULT_SETTINGS, LISTENER, "scholar");
   private lentMiB = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** `explain` gives the errors for a worker that cannot start, or that dies. */
-  constructor(
-    private readonly engine: Client,
-    explain: Omit<Listener, "hear">,
-  ) {
-    this.client = new Client(DEFAULT_SETTINGS, { ...explain, hear: () => {} }, "scholar");
-  }
+  constructor(private readonly engine: Client) {}
 
   /** Studies the pattern as it is after the requests made so far. */
   async study(kind: Study, args: unknown, options: RequestOptions = {}): Promise<unknown> {

@@ -5,6 +5,7 @@
  * are made read-only.
  */
 
+import type { OwnStatus } from "#flavour/status.ts";
 import type * as Core from "#wasm/boundless.js";
 
 export type EngineChoice = Core.EngineChoice;
@@ -34,7 +35,7 @@ export interface DatedFrame extends Frame {
 export type Speed = number | "max";
 
 /** All that the page knows of the universe between frames. */
-export interface Status extends Stats, Standing {
+export interface Status extends Stats, Standing, OwnStatus {
   /**
    * The generation at which `population` and `bounds` were counted. Counting gets a small share
    * of the time, so this can lag in a fast run. It catches up when the run stops.
@@ -44,8 +45,6 @@ export interface Status extends Stats, Standing {
   readonly revision: number;
   /** A bounded grid's cells; a width or height of 0 is unbounded. Null on the infinite plane. */
   readonly grid: Rect | null;
-  /** Null in an embed. */
-  readonly ruleParts: Core.RuleParts | null;
   readonly notes: Notes;
   /** All that the worker's WebAssembly has taken from the system, which it never gives back. */
   readonly heldBytes: number;

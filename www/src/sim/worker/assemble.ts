@@ -1,5 +1,6 @@
 /** Makes the parts of a worker, and hands each the ones that it needs. */
 
+import { ownStatus } from "#flavour/status.ts";
 import { Forecast } from "#wasm/boundless.js";
 import { Lookout } from "./lookout.ts";
 import { Meter } from "./meter.ts";
@@ -15,6 +16,9 @@ export function assemble(outfit: Outfit, memory: WebAssembly.Memory): Runner {
   const lookout = new Lookout(now, session, late, (insists) => Forecast.start(session, insists));
   const meter = new Meter(now, session, (milliseconds) => lookout.earn(milliseconds));
   const player = new Player(now, session, meter, lookout);
-  const publisher = new Publisher(now, session, memory, meter);
+  const publisher = new Publisher(now, session, meter, () => ({
+    heldBytes: memory.buffer.byteLength,
+    ...ownStatus(session),
+  }));
   return new Runner({ ...outfit, lookout, meter, player, publisher });
 }

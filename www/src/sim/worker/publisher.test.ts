@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { Frame, Notes, Standing, Summary } from "#wasm/boundless.js";
+import type { Status } from "../types.ts";
 import { type Activity, Publisher } from "./publisher.ts";
 
 const VIEWPORT = { x: 0n, y: 0n, scale: 0, width: 32, height: 32 };
@@ -23,7 +24,12 @@ function rig() {
     },
   };
   const meter = { rest() {}, secondsPerGeneration: 0, generationsPerSecond: 0 };
-  const publisher = new Publisher(() => world.time, session, { buffer: new ArrayBuffer(0) }, meter);
+  const publisher = new Publisher(
+    () => world.time,
+    session,
+    meter,
+    () => ({}) as Status,
+  );
   const publish = (activity: Activity, urgent = false) => {
     const update = publisher.update(activity, false, null, null, urgent);
     return update?.type === "update" ? update : null;

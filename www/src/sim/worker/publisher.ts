@@ -5,6 +5,7 @@
  * the publisher waits for a multiple of what it cost. A moved camera is always drawn at once.
  */
 
+import type { OwnStatus } from "#flavour/status.ts";
 import type { Session } from "#wasm/boundless.js";
 import { type Pursuit, pursued } from "../course.ts";
 import type { FromWorker } from "../messages.ts";
@@ -56,8 +57,8 @@ export class Publisher {
   constructor(
     private readonly now: Clock,
     private readonly session: Pick<Session, "generation" | "summary" | "history" | "count" | "grid" | "notes" | "draw">,
-    private readonly memory: Pick<WebAssembly.Memory, "buffer">,
     private readonly meter: Pick<Meter, "rest" | "secondsPerGeneration" | "generationsPerSecond">,
+    private readonly otherFigures: () => Pick<Status, "heldBytes" | keyof OwnStatus>,
   ) {
     this.drawing = new Routine(now);
     this.counting = new Routine(now);
@@ -163,10 +164,9 @@ export class Publisher {
       ...session.summary(),
       ...session.history(),
       ...this.count,
+      ...this.otherFigures(),
       revision,
-      heldBytes: this.memory.buffer.byteLength,
       grid: session.grid() ?? null,
-      ruleParts: __STUDIO__ ? session.ruleParts() : null,
       notes: this.notes.value,
       secondsPerGeneration: this.meter.secondsPerGeneration,
       generationsPerSecond: this.meter.generationsPerSecond,

@@ -1,0 +1,9 @@
+/** An embed's status has only what every status has. */
+
+import type { Session } from "#wasm/boundless.js";
+
+export type OwnStatus = Record<never, never>;
+
+export function ownStatus(_session: Session): OwnStatus {
+  return {};
+}

@@ -1,0 +1,11 @@
+/** What only the app's status has. */
+
+import type { RuleParts, Session } from "#wasm/boundless.js";
+
+export interface OwnStatus {
+  readonly ruleParts: RuleParts;
+}
+
+export function ownStatus(session: Session): OwnStatus {
+  return { ruleParts: session.ruleParts() };
+}
