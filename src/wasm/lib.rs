@@ -6,6 +6,7 @@
 //! Nothing here hands out a view of the module's memory, because growing it detaches every view.
 
 mod crossing;
+mod edits;
 mod files;
 mod forecast;
 mod frame;

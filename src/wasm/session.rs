@@ -1,16 +1,14 @@
-//! A workspace as a JavaScript object: its settings, and the edits that an embed can make.
+//! A workspace as a JavaScript object, and its settings. The other files add its other methods.
 
 use std::rc::Rc;
 
 use boundless_engines::engine::EngineChoice;
-use boundless_model::pattern::Point;
 use boundless_model::rule::Rule;
 use boundless_model::task::{Budget, sweep, system_clock};
 use boundless_studio::workspace::Workspace;
 use wasm_bindgen::prelude::*;
 
-use crate::crossing::{Declared, Js, Nothing, Thrown, names, thrown};
-use crate::pending::Pending;
+use crate::crossing::{Declared, Js, Thrown, names, thrown};
 
 names! {
     /// An engine to force, or `auto` for whichever measures faster.
@@ -69,25 +67,6 @@ impl Session {
     #[wasm_bindgen(js_name = setMemoryLimit)]
     pub fn set_memory_limit(&self, mebibytes: f64) {
         self.workspace.set_memory_limit((mebibytes * f64::from(1 << 20)) as usize);
-    }
-
-    /// Sets the cells on lines through the points.
-    pub fn stroke(&self, points: &Js<Vec<Point>>, alive: bool) -> Thrown<Pending<Nothing>> {
-        let points = Vec::<Point>::from_js(points)?;
-        Ok(self.task(async move |work| work.stroke(&points, alive).await))
-    }
-
-    /// Whether a stroke or a drag has changed cells, and has not ended.
-    #[wasm_bindgen(js_name = isMidStroke)]
-    pub fn is_mid_stroke(&self) -> bool {
-        self.workspace.is_mid_stroke()
-    }
-
-    /// Changes the rule from this generation on.
-    #[wasm_bindgen(js_name = setRule)]
-    pub fn set_rule(&self, rule: &str) -> Thrown<Pending<Nothing>> {
-        let rule = parse_rule(rule)?;
-        Ok(self.task(async |work| work.set_rule(rule).await))
     }
 }
 
