@@ -89,7 +89,7 @@ export class Paste {
   /** Says so if the pattern is for another rule. Its grid is no part of that, since the cells are going elsewhere. */
   private offerRule(theirs: string, text: string): void {
     const { app } = this.editor;
-    const ours = app.status?.ruleParts?.body;
+    const ours = app.status?.ruleParts.body;
     if (!ours || ours === theirs) return;
     const use = async (): Promise<void> => {
       const parts = app.status?.ruleParts;
@@ -98,7 +98,7 @@ export class Paste {
     app.toast(t("otherRule", { theirs, ours }), {
       level: "warning",
       offer: { title: t("useRule"), run: () => void app.attempt(use) },
-      holds: () => app.status?.ruleParts?.body === ours && (this.text ?? text) === text,
+      holds: () => app.status?.ruleParts.body === ours && (this.text ?? text) === text,
     });
   }
 
