@@ -27,7 +27,7 @@ export class Controller implements Stage, Listener {
     pictured: () => this.presenter.pictured,
     insets: () => this.state.options.insets,
     changed: () => {
-      this.store.update({ camera: this.director.camera, mode: this.director.mode.kind });
+      this.#store.update({ camera: this.director.camera, mode: this.director.mode.kind });
       this.presenter.askForFrames();
       this.presenter.repaint();
     },
@@ -37,12 +37,12 @@ export class Controller implements Stage, Listener {
   /** Settles when the latest load has ended, well or badly. */
   opened: Promise<unknown> = Promise.resolve();
 
-  private readonly store = new Store();
-  private readonly playback = new Playback((playing) => this.store.update({ playing }));
-  private readonly reporter: Reporter;
-  private readonly gestures: Gestures;
-  private readonly dispatcher = dispatcherFor(this.client);
-  private settlingHeard = false;
+  readonly #store = new Store();
+  readonly #playback = new Playback((playing) => this.#store.update({ playing }));
+  readonly #reporter: Reporter;
+  readonly #gestures: Gestures;
+  readonly #dispatcher = dispatcherFor(this.client);
+  #settlingHeard = false;
 
   /** `appeared` is called whenever the element comes into view. */
   constructor(
@@ -50,25 +50,25 @@ export class Controller implements Stage, Listener {
     frame: HTMLElement,
     appeared: () => void,
   ) {
-    this.reporter = new Reporter(element, (notice) => this.store.emit("notice", notice));
+    this.#reporter = new Reporter(element, (notice) => this.#store.emit("notice", notice));
     this.presenter = new Presenter(frame, this, {
       appeared,
       shown: ({ generation }) => element.dispatchEvent(new CustomEvent("frame", { detail: { generation } })),
-      timed: (framesPerSecond) => this.store.update({ framesPerSecond }),
+      timed: (framesPerSecond) => this.#store.update({ framesPerSecond }),
     });
     this.display = this.presenter.display;
-    this.gestures = new Gestures(this.display.canvas, {
+    this.#gestures = new Gestures(this.display.canvas, {
       camera: () => this.state.camera,
       tool: () => this.state.options.tool,
       engaged: () => this.state.options.hosted || this.display.canvas.matches(":focus"),
       look: (camera, zooming) => this.director.look(camera, zooming),
       tap: (pointer) => this.state.options.tap?.(pointer),
-      point: (at) => this.store.point(at),
+      point: (at) => this.#store.point(at),
     });
   }
 
   get state(): State {
-    return this.store.state;
+    return this.#store.state;
   }
 
   get words(): Words {
@@ -76,7 +76,7 @@ export class Controller implements Stage, Listener {
   }
 
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void {
-    return this.store.on(name, listener);
+    return this.#store.on(name, listener);
   }
 
   set(changes: Partial<Options>): void {
@@ -85,25 +85,25 @@ export class Controller implements Stage, Listener {
     if (changed.length === 0) return;
     const options = { ...old, ...changes };
     const settings = Object.fromEntries(changed.filter(([name]) => name in DEFAULT_SETTINGS));
-    if (Object.keys(settings).length > 0) this.client.configure({ ...settings, settling: this.settling(options) });
+    if (Object.keys(settings).length > 0) this.client.configure({ ...settings, settling: this.#settling(options) });
     if (changes.tool !== undefined && changes.tool !== old.tool) old.tool?.hover?.(null);
-    this.store.update({ options });
+    this.#store.update({ options });
     if (options.insets !== old.insets) this.director.rearrange(this.state.camera.screen);
-    this.gestures.showCursor();
+    this.#gestures.showCursor();
     this.repaintLayers();
   }
 
   request<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>, options?: RequestOptions): Promise<ResultOf<Kind>> {
-    const work = this.dispatcher.request(kind, args, options);
-    return kind === "play" ? this.playback.anticipate(true, work) : work;
+    const work = this.#dispatcher.request(kind, args, options);
+    return kind === "play" ? this.#playback.anticipate(true, work) : work;
   }
 
   pause(): Promise<void> {
-    return this.playback.anticipate(false, this.client.pause());
+    return this.#playback.anticipate(false, this.client.pause());
   }
 
   attempt(work: Promise<unknown>): void {
-    work.catch((error) => this.reporter.report(error));
+    work.catch((error) => this.#reporter.report(error));
   }
 
   look(camera: Camera): void {
@@ -145,16 +145,16 @@ export class Controller implements Stage, Listener {
   }
 
   listenForSettling(): void {
-    this.settlingHeard = true;
-    this.client.configure({ settling: this.settling(this.state.options) });
+    this.#settlingHeard = true;
+    this.client.configure({ settling: this.#settling(this.state.options) });
   }
 
-  private settling({ settling }: Options): Settings["settling"] {
-    return settling === "ignore" && this.settlingHeard ? "report" : settling;
+  #settling({ settling }: Options): Settings["settling"] {
+    return settling === "ignore" && this.#settlingHeard ? "report" : settling;
   }
 
   arrive(loaded: Loaded, moves = this.director.moves): Loaded {
-    this.store.emit("loaded", loaded);
+    this.#store.emit("loaded", loaded);
     this.presenter.measure();
     if (moves === this.director.moves) this.director.open(loaded.view);
     return loaded;
@@ -164,11 +164,11 @@ export class Controller implements Stage, Listener {
     switch (news.type) {
       case "update": {
         const { status, jump, delay, frame } = news;
-        this.playback.hear(news.playing);
-        const { playing } = this.playback;
+        this.#playback.hear(news.playing);
+        const { playing } = this.#playback;
         this.presenter.receive(status, frame);
         if (frame || status.revision !== this.state.status?.revision || this.director.tracking) this.repaintLayers();
-        this.store.update({
+        this.#store.update({
           status,
           playing,
           jump,
@@ -181,10 +181,10 @@ export class Controller implements Stage, Listener {
         this.element.dispatchEvent(new CustomEvent("settled", { detail: { generation: news.generation } }));
         break;
       case "keeping":
-        this.store.emit("keeping", news);
+        this.#store.emit("keeping", news);
         break;
       case "stopped":
-        this.reporter.explain(news.stop);
+        this.#reporter.explain(news.stop);
         break;
       default:
         news satisfies never;
@@ -192,18 +192,18 @@ export class Controller implements Stage, Listener {
   }
 
   failed(fault: LaunchFault): Error {
-    return this.lose(failure(fault));
+    return this.#lose(failure(fault));
   }
 
   crashed(): Error {
-    return this.lose(failure("crashed"));
+    return this.#lose(failure("crashed"));
   }
 
-  private lose(error: Error): Error {
+  #lose(error: Error): Error {
     this.presenter.newFrame = null;
-    this.playback.hear(false);
-    this.store.update({ playing: false, jump: null, delay: null });
-    this.reporter.report(error);
+    this.#playback.hear(false);
+    this.#store.update({ playing: false, jump: null, delay: null });
+    this.#reporter.report(error);
     return error;
   }
 }

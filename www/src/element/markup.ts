@@ -23,9 +23,9 @@ export class Markup {
   attributes: Attributes = parseAttributes(() => null, ignore);
 
   /** Identifies the pattern that was last asked for. */
-  private opened = "";
-  private download: AbortController | null = null;
-  private readonly complaints = new Set<string>();
+  #opened = "";
+  #download: AbortController | null = null;
+  readonly #complaints = new Set<string>();
 
   constructor(
     private readonly element: HTMLElement,
@@ -34,7 +34,7 @@ export class Markup {
 
   sync(started: boolean): void {
     const { element, stage, attributes: old } = this;
-    const now = parseAttributes((name) => element.getAttribute(name), this.complain);
+    const now = parseAttributes((name) => element.getAttribute(name), this.#complain);
     const changed = (name: AttributeName): boolean => now[name] !== old[name];
     this.attributes = now;
 
@@ -55,45 +55,45 @@ export class Markup {
 
     const text = now.pattern === null && now.src === null ? ownText(element) : "";
     const wanted = JSON.stringify([now.pattern, now.src, text]);
-    const first = this.opened === "";
+    const first = this.#opened === "";
     const hasSource = now.pattern !== null || now.src !== null || text.trim() !== "";
-    const reopens = wanted !== this.opened || (changed("rule") && now.rule === null);
-    this.opened = wanted;
+    const reopens = wanted !== this.#opened || (changed("rule") && now.rule === null);
+    this.#opened = wanted;
     if (reopens && hasSource) {
-      this.open(text);
+      this.#open(text);
       return;
     }
     if ((first || changed("rule")) && now.rule !== null) stage.attempt(stage.request("setRule", now.rule));
     if (changed("generation") && !first) stage.attempt(stage.request("goTo", now.generation ?? 0n));
     if (changed("autoplay") && !now.autoplay) stage.pause();
-    else if ((first || changed("autoplay") || changed("generation")) && this.autoplays()) {
+    else if ((first || changed("autoplay") || changed("generation")) && this.#autoplays()) {
       stage.attempt(stage.request("play", null));
     }
   }
 
-  private readonly complain = async (name: AttributeName, value: string): Promise<void> => {
+  readonly #complain = async (name: AttributeName, value: string): Promise<void> => {
     const attribute = `${name}=${value}`;
-    if (this.complaints.has(attribute)) return;
-    this.complaints.add(attribute);
+    if (this.#complaints.has(attribute)) return;
+    this.#complaints.add(attribute);
     const say = await speakerFor(this.element);
     console.warn(say(problem("invalid-attribute", { name, value })), this.element);
   };
 
-  private autoplays(): boolean {
+  #autoplays(): boolean {
     return this.attributes.autoplay && !prefersReducedMotion();
   }
 
-  private open(text: string): void {
+  #open(text: string): void {
     const { rule, generation } = this.attributes;
-    const how = { rule: rule ?? undefined, generation: generation ?? undefined, play: this.autoplays() };
-    this.download?.abort();
-    this.download = new AbortController();
-    const opening = this.fetchSource(text, this.download.signal).then((source) => ({ source, ...how }));
+    const how = { rule: rule ?? undefined, generation: generation ?? undefined, play: this.#autoplays() };
+    this.#download?.abort();
+    this.#download = new AbortController();
+    const opening = this.#fetchSource(text, this.#download.signal).then((source) => ({ source, ...how }));
     this.stage.set({ home: generation });
     this.stage.attempt(this.stage.open(opening));
   }
 
-  private async fetchSource(text: string, signal: AbortSignal): Promise<Source> {
+  async #fetchSource(text: string, signal: AbortSignal): Promise<Source> {
     const { pattern, src } = this.attributes;
     const unreachable = (url: string): never => {
       signal.throwIfAborted();

@@ -5,25 +5,25 @@
  */
 
 export class Playback {
-  private anticipated: { readonly playing: boolean } | null = null;
-  private inWorker = false;
+  #anticipated: { readonly playing: boolean } | null = null;
+  #inWorker = false;
 
   /** `changed` is called when a request begins or ends. */
   constructor(private readonly changed: (playing: boolean) => void) {}
 
   get playing(): boolean {
-    return this.anticipated?.playing ?? this.inWorker;
+    return this.#anticipated?.playing ?? this.#inWorker;
   }
 
   /** Shows `playing` until `work` has ended, or a later request has taken its place. */
   anticipate<Result>(playing: boolean, work: Promise<Result>): Promise<Result> {
     const anticipated = { playing };
-    this.anticipated = anticipated;
+    this.#anticipated = anticipated;
     this.changed(playing);
     const done = (): void => {
-      if (this.anticipated !== anticipated) return;
-      this.anticipated = null;
-      this.changed(this.inWorker);
+      if (this.#anticipated !== anticipated) return;
+      this.#anticipated = null;
+      this.changed(this.#inWorker);
     };
     work.then(done, done);
     return work;
@@ -31,6 +31,6 @@ export class Playback {
 
   /** Takes the worker's word. */
   hear(playing: boolean): void {
-    this.inWorker = playing;
+    this.#inWorker = playing;
   }
 }

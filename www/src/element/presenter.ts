@@ -36,12 +36,12 @@ export class Presenter {
   newFrame: DatedFrame | null = null;
 
   /** The last status that described the newest frame. The worker may be further on by the time that is painted. */
-  private described: Status | null = null;
-  private visible = false;
-  private measured = false;
-  private planned = false;
-  private sight: { viewport: Viewport | null; follow: boolean | Course } = { viewport: null, follow: false };
-  private rate = { since: 0, frames: 0 };
+  #described: Status | null = null;
+  #visible = false;
+  #measured = false;
+  #planned = false;
+  #sight: { viewport: Viewport | null; follow: boolean | Course } = { viewport: null, follow: false };
+  #rate = { since: 0, frames: 0 };
 
   constructor(
     parent: HTMLElement,
@@ -53,92 +53,92 @@ export class Presenter {
 
   /** The status of the newest frame, unless that shows a work which is no longer open. */
   get pictured(): Status | null {
-    return this.described?.work === this.host.state.status?.work ? this.described : null;
+    return this.#described?.work === this.host.state.status?.work ? this.#described : null;
   }
 
   receive(status: Status, frame: DatedFrame | null): void {
-    const { generation, revision } = this.described ?? {};
-    if (frame || (status.generation === generation && status.revision === revision)) this.described = status;
+    const { generation, revision } = this.#described ?? {};
+    if (frame || (status.generation === generation && status.revision === revision)) this.#described = status;
     this.newFrame = frame ?? this.newFrame;
   }
 
   /** Watches the canvas until `signal` says that it has left the page. */
   connect(signal: AbortSignal): void {
-    signal.addEventListener("abort", () => this.show(false));
-    watchScreen(this.display.canvas, signal, (screen) => this.resize(screen));
-    watchVisibility(this.display.canvas, signal, (visible) => this.show(visible));
+    signal.addEventListener("abort", () => this.#show(false));
+    watchScreen(this.display.canvas, signal, (screen) => this.#resize(screen));
+    watchVisibility(this.display.canvas, signal, (visible) => this.#show(visible));
   }
 
   /** Measures the canvas now, if no observer has reported its size yet. */
   measure(): void {
-    const screen = this.measured ? null : measure(this.display.canvas);
-    if (screen) this.resize(screen);
+    const screen = this.#measured ? null : measure(this.display.canvas);
+    if (screen) this.#resize(screen);
   }
 
   repaint(): void {
-    if (this.planned || !this.visible) return;
-    this.planned = true;
-    requestAnimationFrame((now) => this.paint(now));
+    if (this.#planned || !this.#visible) return;
+    this.#planned = true;
+    requestAnimationFrame((now) => this.#paint(now));
   }
 
   /** Tells the worker what the camera sees now, if that needs other frames. */
   askForFrames(): void {
     const { camera, mode } = this.host.director;
-    const viewport = this.visible ? camera.viewport : null;
+    const viewport = this.#visible ? camera.viewport : null;
     const follow = mode.kind === "lock" ? mode.course : mode.kind === "follow";
-    const old = this.sight.viewport;
-    if (follow === this.sight.follow && (old && viewport ? sameViewport(old, viewport) : old === viewport)) return;
-    this.sight = { viewport, follow };
+    const old = this.#sight.viewport;
+    if (follow === this.#sight.follow && (old && viewport ? sameViewport(old, viewport) : old === viewport)) return;
+    this.#sight = { viewport, follow };
     const aimedAt = (this.pictured ?? this.host.state.status)?.generation ?? 0n;
     this.host.client.look(viewport, typeof follow === "object" ? { course: follow, aimedAt } : follow);
   }
 
-  private resize(screen: Screen): void {
+  #resize(screen: Screen): void {
     const { director } = this.host;
     const { width, height, ratio } = director.camera.screen;
-    this.measured = true;
+    this.#measured = true;
     if (screen.width === width && screen.height === height && screen.ratio === ratio) return;
     director.rearrange(screen);
     // Painting now keeps the browser from showing the old picture stretched.
-    if (this.visible) this.draw(null);
+    if (this.#visible) this.#draw(null);
   }
 
-  private show(visible: boolean): void {
-    if (visible === this.visible) return;
-    this.visible = visible;
+  #show(visible: boolean): void {
+    if (visible === this.#visible) return;
+    this.#visible = visible;
     this.askForFrames();
     if (!visible) return;
     this.display.restyle();
     this.audience.appeared();
   }
 
-  private paint(now: number): void {
+  #paint(now: number): void {
     // The camera moves while this paint still counts as planned, so that the move asks for no other.
-    const gliding = this.visible && this.host.director.advance(now);
-    this.planned = false;
-    if (!this.visible) return;
+    const gliding = this.#visible && this.host.director.advance(now);
+    this.#planned = false;
+    if (!this.#visible) return;
     if (gliding) this.repaint();
     const frame = this.pictured && this.newFrame;
     if (this.newFrame) this.host.client.painted((frame ? this.display.frame : this.newFrame)?.data.buffer ?? null);
     this.newFrame = null;
-    this.draw(frame);
+    this.#draw(frame);
     if (!frame) return;
-    this.countFrame(now);
+    this.#countFrame(now);
     this.audience.shown(frame);
   }
 
-  private draw(frame: DatedFrame | null): void {
+  #draw(frame: DatedFrame | null): void {
     const { camera, options, status } = this.host.state;
     this.display.paint({ ...options, camera, border: status?.grid ?? null, labels: status?.notes.labels ?? [] }, frame);
   }
 
-  private countFrame(now: number): void {
-    const { rate } = this;
+  #countFrame(now: number): void {
+    const rate = this.#rate;
     const { playing, jump } = this.host.state;
     const running = playing || jump !== null;
     rate.frames += 1;
     if (running && rate.since > 0 && now - rate.since < RATE_WINDOW_MS) return;
     if (running && rate.since > 0) this.audience.timed((1000 * rate.frames) / (now - rate.since));
-    this.rate = { since: running ? now : 0, frames: 0 };
+    this.#rate = { since: running ? now : 0, frames: 0 };
   }
 }

@@ -8,7 +8,7 @@ import { speakerFor } from "./speaker.ts";
 import type { Notice } from "./stage.ts";
 
 export class Reporter {
-  private reported: Error | null = null;
+  #reported: Error | null = null;
 
   constructor(
     private readonly element: HTMLElement,
@@ -17,8 +17,8 @@ export class Reporter {
 
   report(error: Error): void {
     // A dead worker rejects every waiting request with one error.
-    if (error === this.reported || isCancelled(error)) return;
-    this.reported = error;
+    if (error === this.#reported || isCancelled(error)) return;
+    this.#reported = error;
     this.notify({ level: "error", problem: problemOf(error) });
     void speakerFor(this.element).then((say) => {
       const told = worded(error, say);

@@ -30,32 +30,32 @@ export class Store {
     framesPerSecond: 0,
   };
 
-  private readonly listeners: Listeners = {
+  readonly #listeners: Listeners = {
     change: new Set(),
     notice: new Set(),
     loaded: new Set(),
     keeping: new Set(),
   };
-  private pointer: ScreenPoint | null = null;
+  #pointer: ScreenPoint | null = null;
 
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void {
-    this.listeners[name].add(listener);
-    return () => void this.listeners[name].delete(listener);
+    this.#listeners[name].add(listener);
+    return () => void this.#listeners[name].delete(listener);
   }
 
   emit<Name extends keyof StageEvents>(name: Name, value: StageEvents[Name]): void {
-    for (const listener of this.listeners[name]) listener(value);
+    for (const listener of this.#listeners[name]) listener(value);
   }
 
   /** The pointer has moved, or left. The state's `cursor` follows it and the camera. */
   point(at: ScreenPoint | null): void {
-    this.pointer = at;
+    this.#pointer = at;
     this.update({});
   }
 
   update(changes: Partial<State>): void {
     const { cursor } = this.state;
-    const cell = this.pointer && (changes.camera ?? this.state.camera).cellAt(this.pointer);
+    const cell = this.#pointer && (changes.camera ?? this.state.camera).cellAt(this.#pointer);
     const same = cell?.x === cursor?.x && cell?.y === cursor?.y;
     if (same && Object.keys(changes).length === 0) return;
     this.state = { ...this.state, ...changes, cursor: same ? cursor : cell };

@@ -44,19 +44,19 @@ const ignore = (): void => {};
 let workersStarted = 0;
 
 export class Client {
-  private worker: Worker | null = null;
-  private readonly pending = new Map<number, Asker>();
-  private line: Place[] = [];
-  private outbox: ToWorker[] = [];
-  private flushPlanned = false;
-  private lastId = 0;
-  private checkpoint: Opening | null = null;
-  private restoring = false;
-  private sight: ToWorker = { type: "look", viewport: null, follow: false };
+  #worker: Worker | null = null;
+  readonly #pending = new Map<number, Asker>();
+  #line: Place[] = [];
+  #outbox: ToWorker[] = [];
+  #flushPlanned = false;
+  #lastId = 0;
+  #checkpoint: Opening | null = null;
+  #restoring = false;
+  #sight: ToWorker = { type: "look", viewport: null, follow: false };
 
   /** Makes the first request of a new worker, if there is any work to bring back. `again`: the last worker died of that. */
   recover = (again: boolean): Promise<unknown> | null =>
-    again || this.checkpoint === null ? null : this.request("load", this.checkpoint);
+    again || this.#checkpoint === null ? null : this.request("load", this.#checkpoint);
 
   constructor(
     public settings: Settings,
@@ -72,21 +72,21 @@ export class Client {
   ): Promise<ResultOf<Kind>> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      this.start();
-      const id = ++this.lastId;
+      this.#start();
+      const id = ++this.#lastId;
       const place: Place = {};
       const fill = (message: ToWorker | null): void => {
         if (place.message === undefined) place.message = message;
-        this.planFlush();
+        this.#planFlush();
       };
       const abandon = (error: unknown): void => {
-        if (!this.pending.delete(id)) return;
+        if (!this.#pending.delete(id)) return;
         place.message = null;
-        this.send({ type: "cancel", id });
+        this.#send({ type: "cancel", id });
         reject(error);
       };
-      this.pending.set(id, { resolve: resolve as Asker["resolve"], reject, kind, onProgress });
-      this.line.push(place);
+      this.#pending.set(id, { resolve: resolve as Asker["resolve"], reject, kind, onProgress });
+      this.#line.push(place);
       if (args instanceof Promise) args.then((value) => fill({ type: "request", id, kind, args: value }), abandon);
       else fill({ type: "request", id, kind, args });
       signal?.addEventListener("abort", () => abandon(signal.reason), { once: true });
@@ -95,81 +95,81 @@ export class Client {
 
   /** Does not wait its turn, and resolves once the engine has stopped. */
   pause(): Promise<void> {
-    if (!this.worker) return Promise.resolve();
+    if (!this.#worker) return Promise.resolve();
     return new Promise((resolve) => {
-      const id = ++this.lastId;
+      const id = ++this.#lastId;
       // A worker that has died has stopped too.
-      this.pending.set(id, { resolve: () => resolve(), reject: () => resolve() });
-      this.send({ type: "pause", id });
+      this.#pending.set(id, { resolve: () => resolve(), reject: () => resolve() });
+      this.#send({ type: "pause", id });
     });
   }
 
   /** Whether a request of one of these kinds has yet to be answered. */
   awaits(kinds: readonly (RequestKind | undefined)[]): boolean {
-    return [...this.pending.values()].some(({ kind }) => kinds.includes(kind));
+    return [...this.#pending.values()].some(({ kind }) => kinds.includes(kind));
   }
 
   configure(settings: Partial<Settings>): void {
     this.settings = { ...this.settings, ...settings };
-    this.send({ type: "settings", settings });
+    this.#send({ type: "settings", settings });
   }
 
   look(viewport: Viewport | null, follow: boolean | Pursuit): void {
-    this.sight = { type: "look", viewport, follow };
-    this.send(this.sight);
+    this.#sight = { type: "look", viewport, follow };
+    this.#send(this.#sight);
   }
 
   /** Asks for the next frame at once, so that the worker computes while the page paints. */
   painted(spare: ArrayBuffer | null): void {
     const message: ToWorker = { type: "painted", spare };
-    this.worker?.postMessage([...this.outbox.splice(0), message], spare ? [spare] : []);
+    this.#worker?.postMessage([...this.#outbox.splice(0), message], spare ? [spare] : []);
   }
 
   /** Starts a worker, if there is none, from the last checkpoint. */
-  private start(again = false): void {
-    if (this.worker) return;
+  #start(again = false): void {
+    if (this.#worker) return;
     let worker: Worker;
     try {
       worker = startWorker();
     } catch (error) {
       throw this.listener.failed(faultOf(error));
     }
-    this.worker = worker;
-    this.watch(worker);
-    this.send({ type: "settings", settings: this.settings });
-    this.send(this.sight);
+    this.#worker = worker;
+    this.#watch(worker);
+    this.#send({ type: "settings", settings: this.settings });
+    this.#send(this.#sight);
     const recovery = this.recover(again);
     if (!recovery) return;
-    this.restoring = true;
+    this.#restoring = true;
     const restored = (): void => {
-      if (this.worker === worker) this.restoring = false;
+      if (this.#worker === worker) this.#restoring = false;
     };
     recovery.then(restored, restored);
   }
 
   /** Saves the universe and ends the worker, unless another request comes meanwhile. */
   async release(stillWanted: () => boolean): Promise<void> {
-    const { worker } = this;
+    const worker = this.#worker;
     if (!worker) return;
     const saved = this.request("export", { format: "snapshot", past: true });
-    this.checkpoint = await saved.then(
+    this.#checkpoint = await saved.then(
       (source) => ({ source }),
-      () => this.checkpoint,
+      () => this.#checkpoint,
     );
-    if (this.worker !== worker || !stillWanted()) return;
-    if (this.pending.size > 0) return this.release(stillWanted);
+    if (this.#worker !== worker || !stillWanted()) return;
+    if (this.#pending.size > 0) return this.release(stillWanted);
     this.end(null);
   }
 
-  private watch(worker: Worker): void {
+  #watch(worker: Worker): void {
     // Only the app takes a lock, which tells it of a silent death: a held lock keeps a page out of
     // the back/forward cache, and a guest must not do that to its host.
     const lifeline = __STUDIO__ && navigator.locks ? `boundless-life ${Math.random()}` : null;
     const first = workersStarted++ === 0;
     let ready = false;
     const die = (fault: LaunchFault): void => {
-      if (this.worker !== worker) return;
-      if (ready) this.restart();
+      if (this.#worker !== worker) return;
+      if (ready) this.#restart();
       else this.end(this.listener.failed(fault));
     };
     worker.onerror = (event): void => {
@@ -178,9 +178,9 @@ export class Client {
     };
     worker.onmessage = ({ data }: MessageEvent<FromWorker[]>): void => {
       for (const message of data) {
-        if (this.worker !== worker) return;
+        if (this.#worker !== worker) return;
         if (message.type === "crashed") die("wasm-blocked");
-        else if (message.type !== "ready") this.accept(message);
+        else if (message.type !== "ready") this.#accept(message);
         else {
           ready = true;
           if (lifeline) navigator.locks.request(lifeline, () => die("worker-blocked")).catch(ignore);
@@ -194,83 +194,83 @@ export class Client {
       .catch((error) => die(faultOf(error)));
   }
 
-  private accept(message: Exclude<FromWorker, { type: "ready" | "crashed" }>): void {
+  #accept(message: Exclude<FromWorker, { type: "ready" | "crashed" }>): void {
     switch (message.type) {
       case "result":
-        this.settle(message.id)?.resolve(message.result);
+        this.#settle(message.id)?.resolve(message.result);
         break;
       case "failure":
-        this.settle(message.id)?.reject(errorOf(message.problem));
+        this.#settle(message.id)?.reject(errorOf(message.problem));
         break;
       case "cancelled":
-        this.settle(message.id)?.reject(new DOMException("Cancelled.", "AbortError"));
+        this.#settle(message.id)?.reject(new DOMException("Cancelled.", "AbortError"));
         break;
       case "progress":
-        this.pending.get(message.id)?.onProgress?.(message.fraction);
+        this.#pending.get(message.id)?.onProgress?.(message.fraction);
         break;
       case "checkpoint":
-        this.checkpoint = { source: message.source, generation: message.generation };
+        this.#checkpoint = { source: message.source, generation: message.generation };
         break;
       default:
         // Until the checkpoint is back, the new worker's universe is empty, and that is not news.
-        if (this.restoring && message.type === "update" && message.status.revision === 0) {
+        if (this.#restoring && message.type === "update" && message.status.revision === 0) {
           if (message.frame) this.painted(null);
         } else this.listener.hear(message);
     }
   }
 
-  private settle(id: number): Asker | undefined {
-    const pending = this.pending.get(id);
-    this.pending.delete(id);
+  #settle(id: number): Asker | undefined {
+    const pending = this.#pending.get(id);
+    this.#pending.delete(id);
     return pending;
   }
 
-  private restart(): void {
+  #restart(): void {
     // A checkpoint that kills the worker would do so for ever.
-    const fatal = this.restoring;
+    const fatal = this.#restoring;
     this.end(this.listener.crashed());
-    if (this.post === "engine") this.start(fatal);
+    if (this.post === "engine") this.#start(fatal);
   }
 
   /** Ends the worker, and rejects its requests with `error`. The next request starts another. */
   end(error: Error | null): void {
-    this.worker?.terminate();
-    this.worker = null;
-    this.restoring = false;
-    this.line = [];
-    this.outbox = [];
-    for (const { reject } of this.pending.values()) reject(error);
-    this.pending.clear();
+    this.#worker?.terminate();
+    this.#worker = null;
+    this.#restoring = false;
+    this.#line = [];
+    this.#outbox = [];
+    for (const { reject } of this.#pending.values()) reject(error);
+    this.#pending.clear();
   }
 
-  private send(message: ToWorker): void {
-    if (!this.worker) return;
+  #send(message: ToWorker): void {
+    if (!this.#worker) return;
     // Requests that are ready go first, so a setting never overtakes a call made before it.
-    this.admit();
-    this.outbox.push(message);
-    this.planFlush();
+    this.#admit();
+    this.#outbox.push(message);
+    this.#planFlush();
   }
 
-  private admit(): void {
-    const blocked = this.line.findIndex((place) => place.message === undefined);
-    for (const { message } of this.line.splice(0, blocked < 0 ? this.line.length : blocked)) {
-      if (message) this.outbox.push(message);
+  #admit(): void {
+    const blocked = this.#line.findIndex((place) => place.message === undefined);
+    for (const { message } of this.#line.splice(0, blocked < 0 ? this.#line.length : blocked)) {
+      if (message) this.#outbox.push(message);
     }
   }
 
-  private planFlush(): void {
-    if (this.line.length === LONGEST_LINE) this.flush();
-    if (this.flushPlanned) return;
-    this.flushPlanned = true;
+  #planFlush(): void {
+    if (this.#line.length === LONGEST_LINE) this.#flush();
+    if (this.#flushPlanned) return;
+    this.#flushPlanned = true;
     queueMicrotask(() => {
-      this.flushPlanned = false;
-      this.flush();
+      this.#flushPlanned = false;
+      this.#flush();
     });
   }
 
-  private flush(): void {
-    this.admit();
-    if (this.outbox.length > 0) this.worker?.postMessage(this.outbox.splice(0));
+  #flush(): void {
+    this.#admit();
+    if (this.#outbox.length > 0) this.#worker?.postMessage(this.#outbox.splice(0));
   }
 }
 

@@ -31,9 +31,9 @@ export function isStudy(kind: string): kind is Study {
 }
 
 export class Scholar {
-  private readonly client = new Client(DEFAULT_SETTINGS, LISTENER, "scholar");
-  private lentMiB = 0;
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #client = new Client(DEFAULT_SETTINGS, LISTENER, "scholar");
+  #lentMiB = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly engine: Client) {}
 
@@ -41,18 +41,18 @@ export class Scholar {
   async study(kind: Study, args: unknown, options: RequestOptions = {}): Promise<unknown> {
     const specimen = await this.engine.request("specimen", SCOPES[kind], options);
     const memoryMiB = Math.ceil(Math.max(specimen.spareMiB / 2, this.engine.settings.maxMemoryMiB * LEAST_SHARE));
-    this.borrow(memoryMiB);
+    this.#borrow(memoryMiB);
     try {
-      return await this.client.request("study", { kind, args, specimen, memoryMiB }, options);
+      return await this.#client.request("study", { kind, args, specimen, memoryMiB }, options);
     } finally {
-      this.borrow(-memoryMiB);
+      this.#borrow(-memoryMiB);
     }
   }
 
-  private borrow(mebibytes: number): void {
-    this.lentMiB += mebibytes;
-    this.engine.configure({ lentMiB: this.lentMiB });
-    clearTimeout(this.timer);
-    if (this.lentMiB === 0) this.timer = setTimeout(() => this.client.end(null), IDLE_MS);
+  #borrow(mebibytes: number): void {
+    this.#lentMiB += mebibytes;
+    this.engine.configure({ lentMiB: this.#lentMiB });
+    clearTimeout(this.#timer);
+    if (this.#lentMiB === 0) this.#timer = setTimeout(() => this.#client.end(null), IDLE_MS);
   }
 }

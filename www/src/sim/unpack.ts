@@ -24,23 +24,23 @@ function model(size: number): Model {
 }
 
 class RangeDecoder {
-  private range = 2 ** 32 - 1;
-  private code: number;
+  #range = 2 ** 32 - 1;
+  #code: number;
 
   constructor(
     private readonly input: Uint8Array,
     private at: number,
   ) {
-    this.code = new DataView(input.buffer, input.byteOffset).getUint32(at + 1);
+    this.#code = new DataView(input.buffer, input.byteOffset).getUint32(at + 1);
     this.at += 5;
   }
 
   bit(odds: Model, index: number): number {
     const chance = odds[index] as number;
-    const bound = (this.range >>> 11) * chance;
-    const bit = this.code < bound ? 0 : 1;
+    const bound = (this.#range >>> 11) * chance;
+    const bit = this.#code < bound ? 0 : 1;
     odds[index] = bit ? chance - (chance >> 5) : chance + ((2048 - chance) >> 5);
-    this.narrow(bit ? bound : 0, bit ? this.range - bound : bound);
+    this.#narrow(bit ? bound : 0, bit ? this.#range - bound : bound);
     return bit;
   }
 
@@ -48,9 +48,9 @@ class RangeDecoder {
   even(count: number): number {
     let value = 0;
     for (let index = 0; index < count; index += 1) {
-      const half = this.range >>> 1;
-      const bit = this.code < half ? 0 : 1;
-      this.narrow(bit * half, half);
+      const half = this.#range >>> 1;
+      const bit = this.#code < half ? 0 : 1;
+      this.#narrow(bit * half, half);
       value = 2 * value + bit;
     }
     return value;
@@ -85,12 +85,12 @@ class RangeDecoder {
     return this.bit(odds, 1) ? 16 + this.tree(odds, 72, 8) : 8 + this.tree(odds, 40 + 8 * position, 3);
   }
 
-  private narrow(skipped: number, range: number): void {
-    this.code -= skipped;
-    this.range = range;
+  #narrow(skipped: number, range: number): void {
+    this.#code -= skipped;
+    this.#range = range;
     if (range >= 2 ** 24) return;
-    this.range *= 256;
-    this.code = this.code * 256 + (this.input[this.at++] ?? 0);
+    this.#range *= 256;
+    this.#code = this.#code * 256 + (this.input[this.at++] ?? 0);
   }
 }
 

@@ -21,26 +21,27 @@ const AGEING = 6;
 const TRAIL_STRENGTH = 0.3;
 
 export class AgeShader implements Shader {
-  private last: Pick<DatedFrame, "generation" | "revision" | "viewport"> | null = null;
-  private ages: Uint8Array = new Uint8Array(0);
-  private densities: Uint8Array = new Uint8Array(0);
+  #last: Pick<DatedFrame, "generation" | "revision" | "viewport"> | null = null;
+  #ages: Uint8Array = new Uint8Array(0);
+  #densities: Uint8Array = new Uint8Array(0);
 
   shade(frame: DatedFrame, shades: Uint8Array): void {
     plain.shade(frame, shades);
-    const { last } = this;
+    const last = this.#last;
     const { generation, revision, viewport } = frame;
     const continues = last !== null && last.viewport.scale === viewport.scale && generation >= last.generation;
     if (!continues) {
-      this.ages = shades.map((density) => density && OLDEST);
-      this.densities = shades.slice();
+      this.#ages = shades.map((density) => density && OLDEST);
+      this.#densities = shades.slice();
     } else if (!sameViewport(last.viewport, viewport)) {
       const fresh = shades.map((density) => density && OLDEST);
-      this.ages = carried(this.ages, last.viewport, fresh, viewport);
-      this.densities = carried(this.densities, last.viewport, shades.slice(), viewport);
+      this.#ages = carried(this.#ages, last.viewport, fresh, viewport);
+      this.#densities = carried(this.#densities, last.viewport, shades.slice(), viewport);
     }
     const timePassed = continues && generation > last.generation;
     const fade = timePassed ? FADE : last?.revision === revision ? 0 : FRESH_TRAIL;
-    const { ages, densities } = this;
+    const ages = this.#ages;
+    const densities = this.#densities;
     for (let index = 0; index < shades.length; index += 1) {
       const density = shades[index] as number;
       const age = ages[index] as number;
@@ -50,7 +51,7 @@ export class AgeShader implements Shader {
     }
     densities.set(shades);
     shades.set(ages);
-    this.last = { generation, revision, viewport };
+    this.#last = { generation, revision, viewport };
   }
 
   palette(theme: Theme): Uint32Array {

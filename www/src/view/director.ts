@@ -55,12 +55,12 @@ export class Director {
   /** Counts gestures and commands, so that work which began before one does not undo it. */
   moves = 0;
 
-  private readonly follower = new Follower();
+  readonly #follower = new Follower();
   /** The zoom at which a pattern opens, and the closest that follow mode goes. */
-  private openingZoom: number | null = null;
+  #openingZoom: number | null = null;
   /** What a pattern opens on, in place of its live cells. */
-  private area: Rect | null = null;
-  private shift: ScreenPoint = { x: 0, y: 0 };
+  #area: Rect | null = null;
+  #shift: ScreenPoint = { x: 0, y: 0 };
 
   constructor(private readonly around: Surroundings) {}
 
@@ -72,7 +72,7 @@ export class Director {
   /** Moves the camera and frees it, unless it is locked and the move is only meant to zoom. */
   look(camera: Camera, zooming = false): void {
     this.moves += 1;
-    this.enter(zooming && this.mode.kind === "lock" ? this.mode : FREE, camera);
+    this.#enter(zooming && this.mode.kind === "lock" ? this.mode : FREE, camera);
   }
 
   /** Zooms about `anchor`, or else about what is being shown. */
@@ -91,100 +91,100 @@ export class Director {
   /** Shows the whole of `rect`, at a zoom between two; or else all there is, which does not end follow mode. */
   fit(rect?: Rect, closest?: number, furthest?: number): void {
     this.moves += 1;
-    if (rect) this.enter(fitting(rect, closest, furthest));
-    else this.frame(null, null);
+    if (rect) this.#enter(fitting(rect, closest, furthest));
+    else this.#frame(null, null);
   }
 
   /** Shows all there is, given newer bounds than the status has. */
   fitAll(bounds: Rect): void {
-    this.frame(null, null, bounds);
+    this.#frame(null, null, bounds);
   }
 
   follow(on: boolean): void {
-    if (on !== (this.mode.kind === "follow")) this.enter(on ? { kind: "follow" } : FREE);
+    if (on !== (this.mode.kind === "follow")) this.#enter(on ? { kind: "follow" } : FREE);
   }
 
   lock(aim: Lock["aim"], course: Course): void {
     this.moves += 1;
-    this.enter({ kind: "lock", aim, course });
+    this.#enter({ kind: "lock", aim, course });
   }
 
   /** Goes back to an earlier view. What was being tracked then is not any longer. */
   restore(camera: Camera, mode: Mode): void {
-    this.present(mode.kind === "fit" ? mode : FREE, camera.resized(this.camera.screen));
+    this.#present(mode.kind === "fit" ? mode : FREE, camera.resized(this.camera.screen));
   }
 
   /** Leaves the camera where it is, and frees it if it is in this mode. */
   leave(kind: Mode["kind"]): void {
-    if (this.mode.kind === kind) this.enter(FREE);
+    if (this.mode.kind === kind) this.#enter(FREE);
   }
 
   /** Shows a pattern that has just been loaded, from the view that came with it, if any. */
   open(view: View | null): void {
-    if (this.area || !view) {
-      this.frame(this.area, this.openingZoom);
+    if (this.#area || !view) {
+      this.#frame(this.#area, this.#openingZoom);
       return;
     }
-    const camera = Camera.at({ ...view, zoom: this.openingZoom ?? view.zoom }, this.camera.screen);
-    this.present(FREE, camera.panned(this.shift.x, this.shift.y));
+    const camera = Camera.at({ ...view, zoom: this.#openingZoom ?? view.zoom }, this.camera.screen);
+    this.#present(FREE, camera.panned(this.#shift.x, this.#shift.y));
   }
 
   setOpeningZoom(zoom: number | null): void {
     const { camera, mode } = this;
-    this.openingZoom = zoom;
-    if (zoom === null) this.setArea(this.area);
-    else if (mode.kind === "fit") this.enter(fitting(mode.rect, zoom, zoom));
-    else this.enter(mode, Camera.at({ ...camera.view, zoom }, camera.screen));
+    this.#openingZoom = zoom;
+    if (zoom === null) this.setArea(this.#area);
+    else if (mode.kind === "fit") this.#enter(fitting(mode.rect, zoom, zoom));
+    else this.#enter(mode, Camera.at({ ...camera.view, zoom }, camera.screen));
   }
 
   setArea(area: Rect | null): void {
-    this.area = area;
-    if (this.around.status()) this.frame(area, this.openingZoom);
+    this.#area = area;
+    if (this.around.status()) this.#frame(area, this.#openingZoom);
   }
 
   /** The canvas's size or the insets have changed. A free camera's picture stands `shift` CSS pixels off centre. */
-  rearrange(screen: Screen, shift = this.shift): void {
+  rearrange(screen: Screen, shift = this.#shift): void {
     const camera = this.camera.resized(screen);
-    const [dx, dy] = [shift.x - this.shift.x, shift.y - this.shift.y];
-    this.shift = shift;
-    this.enter(this.mode, this.mode.kind === "free" ? camera.panned(dx, dy) : camera);
+    const [dx, dy] = [shift.x - this.#shift.x, shift.y - this.#shift.y];
+    this.#shift = shift;
+    this.#enter(this.mode, this.mode.kind === "free" ? camera.panned(dx, dy) : camera);
   }
 
   /** Moves a tracking camera for the picture that is about to be painted. Returns whether it has further to go. */
   advance(now: number): boolean {
     const { camera, mode, around } = this;
     const bounds = around.pictured()?.bounds;
-    if (mode.kind === "lock") this.camera = this.placed(mode, camera);
+    if (mode.kind === "lock") this.camera = this.#placed(mode, camera);
     if (mode.kind === "follow" && bounds) {
-      const closest = this.openingZoom ?? FIT_ZOOM;
-      this.camera = this.follower.next(camera, bounds, around.insets(), closest, now, !prefersReducedMotion());
+      const closest = this.#openingZoom ?? FIT_ZOOM;
+      this.camera = this.#follower.next(camera, bounds, around.insets(), closest, now, !prefersReducedMotion());
     }
     if (this.camera !== camera) around.changed();
-    return !!bounds && this.follower.gliding;
+    return !!bounds && this.#follower.gliding;
   }
 
   /** Centres on `area`, or on all there is, at `zoom` or else as close as shows it whole. */
-  private frame(area: Rect | null, zoom: number | null, bounds = this.around.status()?.bounds ?? null): void {
+  #frame(area: Rect | null, zoom: number | null, bounds = this.around.status()?.bounds ?? null): void {
     const rect = area ?? subjectOf(this.around.status()?.grid ?? null, bounds);
-    if (!rect) this.present(FREE, Camera.at({ ...HOME_VIEW, zoom: zoom ?? HOME_VIEW.zoom }, this.camera.screen));
-    else if (zoom !== null) this.present(fitting(rect, zoom, zoom));
-    else this.present(area ? fitting(rect, MAX_ZOOM, 0, 1) : fitting(rect));
+    if (!rect) this.#present(FREE, Camera.at({ ...HOME_VIEW, zoom: zoom ?? HOME_VIEW.zoom }, this.camera.screen));
+    else if (zoom !== null) this.#present(fitting(rect, zoom, zoom));
+    else this.#present(area ? fitting(rect, MAX_ZOOM, 0, 1) : fitting(rect));
   }
 
   /** Like `enter`, but follow mode carries on from the new place. */
-  private present(mode: Mode, camera = this.camera): void {
-    if (this.mode.kind === "follow") this.enter(this.mode, this.placed(mode, camera));
-    else this.enter(mode, camera);
+  #present(mode: Mode, camera = this.camera): void {
+    if (this.mode.kind === "follow") this.#enter(this.mode, this.#placed(mode, camera));
+    else this.#enter(mode, camera);
   }
 
-  private enter(mode: Mode, camera = this.camera): void {
-    this.follower.stop();
+  #enter(mode: Mode, camera = this.camera): void {
+    this.#follower.stop();
     this.mode = mode;
-    this.camera = this.placed(mode, camera);
+    this.camera = this.#placed(mode, camera);
     this.around.changed();
   }
 
-  private placed(mode: Mode, camera: Camera): Camera {
+  #placed(mode: Mode, camera: Camera): Camera {
     if (mode.kind === "fit") {
       return fit(camera, mode.rect, this.around.insets(), mode.share, mode.closest, mode.furthest);
     }

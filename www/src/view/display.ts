@@ -32,16 +32,16 @@ export class Display {
   readonly layers = new Set<Layer>();
   frame: DatedFrame | null = null;
 
-  private readonly overlay = document.createElement("canvas");
-  private readonly labels = document.createElement("div");
-  private readonly probe = document.createElement("i");
-  private readonly painter = new Painter(this.canvas);
-  private readonly detector = new StrobeDetector();
-  private theme: Theme | null = null;
-  private backdrop: Backdrop | null = null;
-  private shader: Shader = plain;
-  private strobing = false;
-  private calmTimer: ReturnType<typeof setTimeout> | undefined;
+  readonly #overlay = document.createElement("canvas");
+  readonly #labels = document.createElement("div");
+  readonly #probe = document.createElement("i");
+  readonly #painter = new Painter(this.canvas);
+  readonly #detector = new StrobeDetector();
+  #theme: Theme | null = null;
+  #backdrop: Backdrop | null = null;
+  #shader: Shader = plain;
+  #strobing = false;
+  #calmTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** `invalidate` asks for `paint` to be called at the next animation frame. */
   constructor(
@@ -49,59 +49,60 @@ export class Display {
     private readonly invalidate: () => void,
   ) {
     this.canvas.className = "cells";
-    this.overlay.className = "overlay";
-    this.overlay.hidden = true;
-    this.overlay.setAttribute("aria-hidden", "true");
-    this.labels.className = "labels";
-    this.probe.className = "probe";
-    this.probe.addEventListener("transitionend", () => this.restyle());
-    parent.append(this.canvas, this.overlay, this.labels, this.probe);
+    this.#overlay.className = "overlay";
+    this.#overlay.hidden = true;
+    this.#overlay.setAttribute("aria-hidden", "true");
+    this.#labels.className = "labels";
+    this.#probe.className = "probe";
+    this.#probe.addEventListener("transitionend", () => this.restyle());
+    parent.append(this.canvas, this.#overlay, this.#labels, this.#probe);
   }
 
   /** The colours may have changed. */
   restyle(): void {
-    this.theme = null;
+    this.#theme = null;
     this.invalidate();
   }
 
   /** Paints whatever differs from the last call. `frame` is a new frame, if there is one. */
   paint(look: Look, frame: DatedFrame | null): void {
     const { camera, gridLines, border } = look;
-    this.theme ??= readTheme(this.probe);
-    const { theme, backdrop: old } = this;
-    if (frame) this.watchForStrobing(frame, look.strobeGuard);
-    const shader = this.chooseShader(look);
+    this.#theme ??= readTheme(this.#probe);
+    const theme = this.#theme;
+    const old = this.#backdrop;
+    if (frame) this.#watchForStrobing(frame, look.strobeGuard);
+    const shader = this.#chooseShader(look);
     this.frame = frame ?? this.frame;
-    if (this.frame && (frame || shader !== this.shader || theme !== old?.theme)) {
-      this.painter.take(this.frame, shader, theme);
+    if (this.frame && (frame || shader !== this.#shader || theme !== old?.theme)) {
+      this.#painter.take(this.frame, shader, theme);
     }
-    this.shader = shader;
+    this.#shader = shader;
     const same = old?.camera === camera && old.theme === theme && old.gridLines === gridLines;
-    this.backdrop = same && sameRect(old.border, border) ? old : { camera, theme, gridLines, border };
-    this.painter.paint(this.backdrop);
-    this.paintLayers(camera, theme);
-    placeLabels(this.labels, look.labels, camera);
+    this.#backdrop = same && sameRect(old.border, border) ? old : { camera, theme, gridLines, border };
+    this.#painter.paint(this.#backdrop);
+    this.#paintLayers(camera, theme);
+    placeLabels(this.#labels, look.labels, camera);
   }
 
-  private watchForStrobing(frame: DatedFrame, guard: boolean): void {
+  #watchForStrobing(frame: DatedFrame, guard: boolean): void {
     const timePassed = frame.generation !== this.frame?.generation;
-    if (timePassed) this.strobing = guard && this.detector.watch(frame, performance.now());
-    clearTimeout(this.calmTimer);
-    if (!this.strobing) return;
-    this.calmTimer = setTimeout(() => {
-      this.strobing = false;
+    if (timePassed) this.#strobing = guard && this.#detector.watch(frame, performance.now());
+    clearTimeout(this.#calmTimer);
+    if (!this.#strobing) return;
+    this.#calmTimer = setTimeout(() => {
+      this.#strobing = false;
       this.invalidate();
     }, CALM_MS);
   }
 
-  private chooseShader({ colouring }: Look): Shader {
-    const Kind = this.strobing ? AverageShader : colouring === "age" ? AgeShader : null;
+  #chooseShader({ colouring }: Look): Shader {
+    const Kind = this.#strobing ? AverageShader : colouring === "age" ? AgeShader : null;
     if (!Kind) return plain;
-    return this.shader instanceof Kind ? this.shader : new Kind();
+    return this.#shader instanceof Kind ? this.#shader : new Kind();
   }
 
-  private paintLayers(camera: Camera, theme: Theme): void {
-    const { overlay } = this;
+  #paintLayers(camera: Camera, theme: Theme): void {
+    const overlay = this.#overlay;
     overlay.hidden = this.layers.size === 0;
     if (overlay.hidden) return;
     const { width, height, ratio } = camera.screen;

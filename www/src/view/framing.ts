@@ -59,14 +59,14 @@ function holds(camera: Camera, rect: Rect, insets: Insets, share: number): boole
  * then glides to where they have room, so an oscillating outline never shakes it.
  */
 export class Follower {
-  private glide: { from: Camera; to: Camera; startedAt: number } | null = null;
+  #glide: { from: Camera; to: Camera; startedAt: number } | null = null;
 
   get gliding(): boolean {
-    return this.glide !== null;
+    return this.#glide !== null;
   }
 
   stop(): void {
-    this.glide = null;
+    this.#glide = null;
   }
 
   next(camera: Camera, bounds: Rect, insets: Insets, maxZoom: number, now: number, animate: boolean): Camera {
@@ -76,18 +76,18 @@ export class Follower {
       width: bounds.width + 2n * MARGIN_CELLS,
       height: bounds.height + 2n * MARGIN_CELLS,
     };
-    if (this.glide?.to.screen !== camera.screen) this.glide = null;
-    const aim = this.glide?.to ?? camera;
+    if (this.#glide?.to.screen !== camera.screen) this.#glide = null;
+    const aim = this.#glide?.to ?? camera;
     const best = fit(camera, needed, insets, COMFORTABLE, maxZoom);
     if (!holds(aim, needed, insets, ROOMY) || aim.zoom < (best.zoom * LOST) / COMFORTABLE) {
-      this.glide = { from: camera, to: best, startedAt: now };
+      this.#glide = { from: camera, to: best, startedAt: now };
     }
-    if (!this.glide) return camera;
-    const { from, to, startedAt } = this.glide;
+    if (!this.#glide) return camera;
+    const { from, to, startedAt } = this.#glide;
     const time = (now - startedAt) / GLIDE_MS;
     const between = from.towards(to, 1 - (1 - Math.min(1, time)) ** 2);
     if (animate && time < 1 && holds(between, needed, insets, 1)) return between;
-    this.glide = null;
+    this.#glide = null;
     return to;
   }
 }

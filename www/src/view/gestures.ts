@@ -32,8 +32,8 @@ type Gesture =
   { kind: "deciding"; first: Pointer } | { kind: "tool"; drag: Drag; last: Pointer } | { kind: "navigating" };
 
 export class Gestures {
-  private readonly pointers = new Map<number, ScreenPoint>();
-  private gesture: Gesture | null = null;
+  readonly #pointers = new Map<number, ScreenPoint>();
+  #gesture: Gesture | null = null;
 
   constructor(
     private readonly canvas: HTMLElement,
@@ -44,13 +44,13 @@ export class Gestures {
         act(event);
         this.showCursor();
       });
-    on("pointerdown", (event) => this.press(event));
-    on("pointermove", (event) => this.move(event));
-    on("pointerup", (event) => this.lift(event));
-    on("pointercancel", (event) => this.lift(event));
-    on("pointerleave", () => this.hover(null));
-    canvas.addEventListener("lostpointercapture", (event) => this.lift(event));
-    canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    on("pointerdown", (event) => this.#press(event));
+    on("pointermove", (event) => this.#move(event));
+    on("pointerup", (event) => this.#lift(event));
+    on("pointercancel", (event) => this.#lift(event));
+    on("pointerleave", () => this.#hover(null));
+    canvas.addEventListener("lostpointercapture", (event) => this.#lift(event));
+    canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     // Whatever `touch-action` says, Chromium takes a quick stroke for a fling, and swallows the next tap to stop it.
     const claim = (event: TouchEvent): void => {
       if (surface.engaged() && event.cancelable) event.preventDefault();
@@ -61,11 +61,11 @@ export class Gestures {
   }
 
   showCursor(): void {
-    const panning = this.gesture?.kind === "navigating";
+    const panning = this.#gesture?.kind === "navigating";
     this.canvas.style.cursor = panning ? "grabbing" : (this.surface.tool()?.cursor ?? "grab");
   }
 
-  private locate(event: MouseEvent): ScreenPoint {
+  #locate(event: MouseEvent): ScreenPoint {
     // The ratio allows for a host that scales the element with a CSS transform.
     const box = this.canvas.getBoundingClientRect();
     const { width, height } = this.surface.camera();
@@ -75,65 +75,65 @@ export class Gestures {
     };
   }
 
-  private pointer(event: PointerEvent): Pointer {
-    const at = this.locate(event);
+  #pointer(event: PointerEvent): Pointer {
+    const at = this.#locate(event);
     return { at, cell: this.surface.camera().cellAt(at), event };
   }
 
-  private hover(pointer: Pointer | null): void {
+  #hover(pointer: Pointer | null): void {
     this.surface.point(pointer?.at ?? null);
-    if (!this.gesture) this.surface.tool()?.hover?.(pointer);
+    if (!this.#gesture) this.surface.tool()?.hover?.(pointer);
   }
 
-  private press(event: PointerEvent): void {
-    const pointer = this.pointer(event);
-    this.pointers.set(event.pointerId, pointer.at);
+  #press(event: PointerEvent): void {
+    const pointer = this.#pointer(event);
+    this.#pointers.set(event.pointerId, pointer.at);
     if (event.isTrusted) this.canvas.setPointerCapture(event.pointerId);
     this.surface.point(pointer.at);
-    if (this.pointers.size > 1 || event.button !== 0) {
-      this.end();
-      this.gesture = { kind: "navigating" };
+    if (this.#pointers.size > 1 || event.button !== 0) {
+      this.#end();
+      this.#gesture = { kind: "navigating" };
     } else if (event.pointerType === "touch") {
-      this.gesture = { kind: "deciding", first: pointer };
+      this.#gesture = { kind: "deciding", first: pointer };
     } else {
-      this.begin(pointer);
+      this.#begin(pointer);
     }
   }
 
-  private begin(pointer: Pointer): void {
+  #begin(pointer: Pointer): void {
     const drag = this.surface.tool()?.press(pointer);
-    this.gesture = drag ? { kind: "tool", drag, last: pointer } : { kind: "navigating" };
+    this.#gesture = drag ? { kind: "tool", drag, last: pointer } : { kind: "navigating" };
   }
 
-  private end(): void {
-    if (this.gesture?.kind === "tool") this.gesture.drag.release?.(this.gesture.last);
-    this.gesture = null;
+  #end(): void {
+    if (this.#gesture?.kind === "tool") this.#gesture.drag.release?.(this.#gesture.last);
+    this.#gesture = null;
   }
 
-  private move(event: PointerEvent): void {
-    const pointer = this.pointer(event);
-    this.hover(pointer);
-    const before = this.pointers.get(event.pointerId);
+  #move(event: PointerEvent): void {
+    const pointer = this.#pointer(event);
+    this.#hover(pointer);
+    const before = this.#pointers.get(event.pointerId);
     if (!before) return;
-    if (this.gesture?.kind === "deciding") {
+    if (this.#gesture?.kind === "deciding") {
       if (distance(before, pointer.at) < SLOP_PIXELS || !this.surface.engaged()) return;
-      this.begin(this.gesture.first);
+      this.#begin(this.#gesture.first);
     }
-    if (this.gesture?.kind === "tool") {
+    if (this.#gesture?.kind === "tool") {
       // The browser merges moves between frames, which would cut the corners of a quick stroke.
       for (const merged of event.getCoalescedEvents?.().slice(0, -1) ?? [])
-        this.gesture.drag.move(this.pointer(merged));
-      this.gesture.drag.move(pointer);
-      this.gesture.last = pointer;
+        this.#gesture.drag.move(this.#pointer(merged));
+      this.#gesture.drag.move(pointer);
+      this.#gesture.last = pointer;
     } else if (event.pointerType !== "touch" || this.surface.engaged()) {
-      this.navigate(event.pointerId, before, pointer.at);
+      this.#navigate(event.pointerId, before, pointer.at);
     }
-    this.pointers.set(event.pointerId, pointer.at);
+    this.#pointers.set(event.pointerId, pointer.at);
   }
 
-  private navigate(id: number, from: ScreenPoint, to: ScreenPoint): void {
+  #navigate(id: number, from: ScreenPoint, to: ScreenPoint): void {
     const camera = this.surface.camera();
-    const other = [...this.pointers].find(([otherId]) => otherId !== id)?.[1];
+    const other = [...this.#pointers].find(([otherId]) => otherId !== id)?.[1];
     if (!other) {
       if (distance(from, to) > 0) this.surface.look(camera.panned(to.x - from.x, to.y - from.y));
       return;
@@ -143,16 +143,17 @@ export class Gestures {
     this.surface.look(camera.panned((to.x - from.x) / 2, (to.y - from.y) / 2).zoomed(factor, middle), true);
   }
 
-  private lift(event: PointerEvent): void {
-    if (!this.pointers.delete(event.pointerId) || this.pointers.size > 0) return;
+  #lift(event: PointerEvent): void {
+    if (!this.#pointers.delete(event.pointerId) || this.#pointers.size > 0) return;
     if (event.type === "pointerup") {
-      if (this.gesture?.kind === "deciding" && !this.surface.tap(this.gesture.first)) this.begin(this.gesture.first);
-      if (this.gesture?.kind === "tool") this.gesture.last = this.pointer(event);
+      if (this.#gesture?.kind === "deciding" && !this.surface.tap(this.#gesture.first))
+        this.#begin(this.#gesture.first);
+      if (this.#gesture?.kind === "tool") this.#gesture.last = this.#pointer(event);
     }
-    this.end();
+    this.#end();
   }
 
-  private wheel(event: WheelEvent): void {
+  #wheel(event: WheelEvent): void {
     if (!this.surface.engaged() && !event.ctrlKey) return;
     event.preventDefault();
     // Firefox changes its units to suit whichever is read first.
@@ -167,7 +168,7 @@ export class Gestures {
     const notches = size < NOTCH_PIXELS ? size / NOTCH_PIXELS : Math.max(1, size / (2 * NOTCH_PIXELS));
     const pinching = event.ctrlKey && size < NOTCH_PIXELS / 2;
     const factor = pinching ? Math.exp(size / PINCH_PIXELS) : NOTCH_ZOOM ** Math.min(notches, 100);
-    this.surface.look(camera.zoomed(dy < 0 ? factor : 1 / factor, this.locate(event)), true);
+    this.surface.look(camera.zoomed(dy < 0 ? factor : 1 / factor, this.#locate(event)), true);
   }
 }
 

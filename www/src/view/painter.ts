@@ -25,66 +25,66 @@ export interface Backdrop {
 }
 
 export class Painter {
-  private readonly context: CanvasRenderingContext2D;
-  private readonly sheet = new Sheet();
-  private colours: { shader: Shader; theme: Theme; palette: Uint32Array } | null = null;
-  private painted: Backdrop | null = null;
+  readonly #context: CanvasRenderingContext2D;
+  readonly #sheet = new Sheet();
+  #colours: { shader: Shader; theme: Theme; palette: Uint32Array } | null = null;
+  #painted: Backdrop | null = null;
   /** Blocks of the sheet that the canvas does not show yet. */
-  private changes: ScreenRect[] = [];
+  #changes: ScreenRect[] = [];
 
   constructor(private readonly canvas: HTMLCanvasElement) {
-    this.context = contextOf(canvas);
+    this.#context = contextOf(canvas);
     canvas.addEventListener("contextrestored", () => {
-      this.painted = null;
+      this.#painted = null;
     });
   }
 
   take(frame: DatedFrame, shader: Shader, theme: Theme): void {
-    if (this.colours?.shader !== shader || this.colours.theme !== theme) {
-      this.colours = { shader, theme, palette: shader.palette(theme) };
+    if (this.#colours?.shader !== shader || this.#colours.theme !== theme) {
+      this.#colours = { shader, theme, palette: shader.palette(theme) };
     }
-    const changes = this.sheet.update(frame, shader, this.colours.palette);
-    if (changes) this.changes.push(...changes);
-    else this.painted = null;
+    const changes = this.#sheet.update(frame, shader, this.#colours.palette);
+    if (changes) this.#changes.push(...changes);
+    else this.#painted = null;
   }
 
   /** Pass the same backdrop object for as long as nothing in it changes. */
   paint(backdrop: Backdrop): void {
     const { width, height } = backdrop.camera.screen;
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    const place = this.place(backdrop.camera);
-    if (backdrop !== this.painted) {
-      this.paintArea({ x: 0, y: 0, width, height }, place, backdrop);
+    const place = this.#place(backdrop.camera);
+    if (backdrop !== this.#painted) {
+      this.#paintArea({ x: 0, y: 0, width, height }, place, backdrop);
     } else if (place) {
-      const size = place.width / this.sheet.canvas.width;
-      for (const change of this.changes) {
+      const size = place.width / this.#sheet.canvas.width;
+      for (const change of this.#changes) {
         const [x, y] = [Math.floor(place.x + change.x * size), Math.floor(place.y + change.y * size)];
         const area = { x, y, width: Math.ceil(change.width * size) + 1, height: Math.ceil(change.height * size) + 1 };
-        this.paintArea(area, place, backdrop);
+        this.#paintArea(area, place, backdrop);
       }
     }
-    this.painted = backdrop;
-    this.changes = [];
+    this.#painted = backdrop;
+    this.#changes = [];
   }
 
   /** Where the sheet lies on the canvas, in device pixels. */
-  private place(camera: Camera): ScreenRect | null {
-    if (!this.sheet.viewport) return null;
-    const { x, y, width, height, scale } = this.sheet.viewport;
+  #place(camera: Camera): ScreenRect | null {
+    if (!this.#sheet.viewport) return null;
+    const { x, y, width, height, scale } = this.#sheet.viewport;
     const corner = camera.toDevice({ x: x << BigInt(scale), y: y << BigInt(scale) });
     const size = camera.cellSize * 2 ** scale;
     const place = { ...corner, width: width * size, height: height * size };
     return Object.values(place).every((pixels) => Math.abs(pixels) < LARGEST_STRETCH) ? place : null;
   }
 
-  private paintArea(area: ScreenRect, place: ScreenRect | null, backdrop: Backdrop): void {
-    const { context } = this;
+  #paintArea(area: ScreenRect, place: ScreenRect | null, backdrop: Backdrop): void {
+    const context = this.#context;
     const { x, y, width, height } = area;
     context.save();
     context.beginPath();
     context.rect(x, y, width, height);
     context.clip();
-    const opaque = [0, 255].every((shade) => (this.colours?.palette[shade] ?? 0) >>> 24 === 255);
+    const opaque = [0, 255].every((shade) => (this.#colours?.palette[shade] ?? 0) >>> 24 === 255);
     if (!opaque) context.clearRect(x, y, width, height);
     const covered =
       place &&
@@ -95,14 +95,14 @@ export class Painter {
     context.fillStyle = backdrop.theme.background;
     if (!covered) context.fillRect(x, y, width, height);
     context.imageSmoothingEnabled = false;
-    if (place) context.drawImage(this.sheet.canvas, place.x, place.y, place.width, place.height);
-    if (backdrop.gridLines) this.paintGridLines(area, backdrop);
-    if (backdrop.border) this.paintBorder(backdrop.border, backdrop);
+    if (place) context.drawImage(this.#sheet.canvas, place.x, place.y, place.width, place.height);
+    if (backdrop.gridLines) this.#paintGridLines(area, backdrop);
+    if (backdrop.border) this.#paintBorder(backdrop.border, backdrop);
     context.restore();
   }
 
-  private paintGridLines(area: ScreenRect, { camera, theme }: Backdrop): void {
-    const { context } = this;
+  #paintGridLines(area: ScreenRect, { camera, theme }: Backdrop): void {
+    const context = this.#context;
     const strength = clamp((camera.zoom - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0]), 0, 1);
     if (strength === 0) return;
     const { cellSize, visible } = camera;
@@ -122,8 +122,8 @@ export class Painter {
   }
 
   /** Dims what is outside the grid, and draws a line just outside its cells. */
-  private paintBorder(grid: Rect, { camera, theme }: Backdrop): void {
-    const { context } = this;
+  #paintBorder(grid: Rect, { camera, theme }: Backdrop): void {
+    const context = this.#context;
     const { width, height, ratio } = camera.screen;
     const line = Math.round(1.5 * ratio);
     const start = camera.toDevice(grid);

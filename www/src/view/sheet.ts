@@ -18,34 +18,35 @@ export class Sheet {
   readonly canvas = document.createElement("canvas");
   viewport: Viewport | null = null;
 
-  private readonly context = contextOf(this.canvas);
-  private image = new ImageData(1, 1);
-  private palette: Uint32Array | null = null;
-  private shades = new Uint8Array(0);
-  private previous = new Uint8Array(0);
+  readonly #context = contextOf(this.canvas);
+  #image = new ImageData(1, 1);
+  #palette: Uint32Array | null = null;
+  #shades = new Uint8Array(0);
+  #previous = new Uint8Array(0);
 
   /** Returns the rectangles of blocks that changed, or null if the whole picture is new. */
   update(frame: DatedFrame, shader: Shader, palette: Uint32Array): ScreenRect[] | null {
     const { viewport } = frame;
     const { width, height } = viewport;
-    const comparable = this.viewport !== null && sameViewport(this.viewport, viewport) && palette === this.palette;
-    if (width !== this.image.width || height !== this.image.height) {
+    const comparable = this.viewport !== null && sameViewport(this.viewport, viewport) && palette === this.#palette;
+    if (width !== this.#image.width || height !== this.#image.height) {
       Object.assign(this.canvas, { width, height });
-      this.image = new ImageData(width, height);
-      this.shades = new Uint8Array(width * height);
-      this.previous = new Uint8Array(width * height);
+      this.#image = new ImageData(width, height);
+      this.#shades = new Uint8Array(width * height);
+      this.#previous = new Uint8Array(width * height);
     }
     this.viewport = viewport;
-    this.palette = palette;
-    [this.shades, this.previous] = [this.previous, this.shades];
-    shader.shade(frame, this.shades);
-    const changes = comparable ? changedRects(this.previous, this.shades, width) : null;
-    for (const rect of changes ?? [{ x: 0, y: 0, width, height }]) this.colour(rect, palette);
+    this.#palette = palette;
+    [this.#shades, this.#previous] = [this.#previous, this.#shades];
+    shader.shade(frame, this.#shades);
+    const changes = comparable ? changedRects(this.#previous, this.#shades, width) : null;
+    for (const rect of changes ?? [{ x: 0, y: 0, width, height }]) this.#colour(rect, palette);
     return changes;
   }
 
-  private colour({ x, y, width, height }: ScreenRect, palette: Uint32Array): void {
-    const { shades, image } = this;
+  #colour({ x, y, width, height }: ScreenRect, palette: Uint32Array): void {
+    const shades = this.#shades;
+    const image = this.#image;
     const pixels = new Uint32Array(image.data.buffer);
     for (let row = y; row < y + height; row += 1) {
       const start = row * image.width + x;
@@ -53,7 +54,7 @@ export class Sheet {
         pixels[index] = palette[shades[index] as number] as number;
       }
     }
-    this.context.putImageData(image, 0, 0, x, y, width, height);
+    this.#context.putImageData(image, 0, 0, x, y, width, height);
   }
 }
 

@@ -17,8 +17,8 @@ const LARGE_AREA = 0.2;
 const HALF_FLASHES_A_SECOND = 6;
 
 export class StrobeDetector {
-  private readonly lit = new Uint8Array(SAMPLES);
-  private reversals: number[] = [];
+  readonly #lit = new Uint8Array(SAMPLES);
+  #reversals: number[] = [];
 
   /** Takes each new frame, and says whether the picture is strobing. */
   watch(frame: Frame, now: number): boolean {
@@ -28,23 +28,23 @@ export class StrobeDetector {
       // Golden-ratio steps do not fall in line with any pattern's stripes.
       const index = Math.floor(((sample * 0.6180339887) % 1) * width * height);
       const on = densityAt(frame, index % width, Math.floor(index / width)) >> 7;
-      const history = (((this.lit[sample] as number) << 1) | on) & 0b111;
-      this.lit[sample] = history;
+      const history = (((this.#lit[sample] as number) << 1) | on) & 0b111;
+      this.#lit[sample] = history;
       if (history === 0b101 || history === 0b010) reversed += 1;
     }
-    this.reversals = this.reversals.filter((time) => now - time < 1000);
-    if (reversed >= LARGE_AREA * SAMPLES) this.reversals.push(now);
-    return this.reversals.length > HALF_FLASHES_A_SECOND;
+    this.#reversals = this.#reversals.filter((time) => now - time < 1000);
+    if (reversed >= LARGE_AREA * SAMPLES) this.#reversals.push(now);
+    return this.#reversals.length > HALF_FLASHES_A_SECOND;
   }
 }
 
 export class AverageShader implements Shader {
-  private average = new Uint8Array(0);
+  #average = new Uint8Array(0);
 
   shade(frame: DatedFrame, shades: Uint8Array): void {
     plain.shade(frame, shades);
-    if (this.average.length !== shades.length) this.average = shades.slice();
-    const { average } = this;
+    if (this.#average.length !== shades.length) this.#average = shades.slice();
+    const average = this.#average;
     for (let index = 0; index < shades.length; index += 1) {
       average[index] = (7 * (average[index] as number) + (shades[index] as number)) >> 3;
     }

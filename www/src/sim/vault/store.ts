@@ -75,35 +75,35 @@ async function newAmong(transaction: Writing, blocks: Parcel["blocks"], roots: s
 }
 
 export class Store {
-  private connection: Promise<IDBPDatabase<Schema>> | null = null;
+  #connection: Promise<IDBPDatabase<Schema>> | null = null;
 
   async heads(): Promise<Head[]> {
-    return (await this.open()).getAll("heads");
+    return (await this.#open()).getAll("heads");
   }
 
   async head(work: string): Promise<Head | undefined> {
-    return (await this.open()).get("heads", work);
+    return (await this.#open()).get("heads", work);
   }
 
   async versions(work: string): Promise<Version[]> {
-    return (await this.open()).getAll("versions", versionsOf(work));
+    return (await this.#open()).getAll("versions", versionsOf(work));
   }
 
   async version(work: string, edit: string): Promise<Version | undefined> {
-    return (await this.open()).get("versions", [work, edit]);
+    return (await this.#open()).get("versions", [work, edit]);
   }
 
   async countVersions(work: string): Promise<number> {
-    return (await this.open()).count("versions", versionsOf(work));
+    return (await this.#open()).count("versions", versionsOf(work));
   }
 
   /** The newest first. */
   async desks(): Promise<Desk[]> {
-    return (await (await this.open()).getAll("desks")).sort((a, b) => b.savedAt - a.savedAt);
+    return (await (await this.#open()).getAll("desks")).sort((a, b) => b.savedAt - a.savedAt);
   }
 
   async read(names: readonly string[]): Promise<Block[]> {
-    const transaction = (await this.open()).transaction(["blocks", "holds"]);
+    const transaction = (await this.#open()).transaction(["blocks", "holds"]);
     const read = async (name: string): Promise<Block> => {
       const [bytes, row] = await Promise.all([
         transaction.objectStore("blocks").get(name),
@@ -127,7 +127,7 @@ export class Store {
       ...(desk ? [["desks", holderOf.desk(desk.id), desk] as const] : []),
     ];
     // A run can be made again after a power cut, and an edit cannot.
-    return this.change(versions.length > 0 ? "strict" : "relaxed", async (transaction) => {
+    return this.#change(versions.length > 0 ? "strict" : "relaxed", async (transaction) => {
       const holds = transaction.objectStore("holds");
       const [blocks, replaced] = await Promise.all([
         newAmong(transaction, parcel.blocks, rootsOf(parcel)),
@@ -150,7 +150,7 @@ export class Store {
 
   /** Lets go of the loose holds of every desk that is `idle`. */
   tidy(idle: (desk: string) => boolean): Promise<void> {
-    return this.change("relaxed", async (transaction) => {
+    return this.#change("relaxed", async (transaction) => {
       const keys = await transaction.objectStore("holds").getAllKeys(IDBKeyRange.bound(LOOSE, `${LOOSE}\uffff`));
       await release(
         transaction,
@@ -160,7 +160,7 @@ export class Store {
   }
 
   removeDesks(ids: readonly string[]): Promise<void> {
-    return this.change("relaxed", async (transaction) => {
+    return this.#change("relaxed", async (transaction) => {
       await Promise.all(ids.map((id) => transaction.objectStore("desks").delete(id)));
       await release(transaction, ids.map(holderOf.desk));
     });
@@ -168,7 +168,7 @@ export class Store {
 
   /** Removes a work's head and the versions that are given, and so none that another tab has added meanwhile. */
   removeWork(work: string, edits: readonly string[]): Promise<void> {
-    return this.change("relaxed", async (transaction) => {
+    return this.#change("relaxed", async (transaction) => {
       const versions = transaction.objectStore("versions");
       await Promise.all(edits.map((edit) => versions.delete([work, edit])));
       const holders = edits.map((edit) => holderOf.version(work, edit));
@@ -180,11 +180,8 @@ export class Store {
     });
   }
 
-  private async change(
-    durability: IDBTransactionDurability,
-    work: (transaction: Writing) => Promise<void>,
-  ): Promise<void> {
-    const transaction = (await this.open()).transaction(STORES, "readwrite", { durability });
+  async #change(durability: IDBTransactionDurability, work: (transaction: Writing) => Promise<void>): Promise<void> {
+    const transaction = (await this.#open()).transaction(STORES, "readwrite", { durability });
     const ended = transaction.done.catch(ignore);
     try {
       await work(transaction);
@@ -201,11 +198,11 @@ export class Store {
     }
   }
 
-  private open(): Promise<IDBPDatabase<Schema>> {
+  #open(): Promise<IDBPDatabase<Schema>> {
     const forget = (): void => {
-      this.connection = null;
+      this.#connection = null;
     };
-    this.connection ??= openDB<Schema>(NAME, VERSION, {
+    this.#connection ??= openDB<Schema>(NAME, VERSION, {
       upgrade(database): void {
         database.createObjectStore("blocks");
         database.createObjectStore("holds").createIndex("refs", "refs", { multiEntry: true });
@@ -223,6 +220,6 @@ export class Store {
       forget();
       throw error;
     });
-    return this.connection;
+    return this.#connection;
   }
 }

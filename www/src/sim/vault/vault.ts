@@ -48,8 +48,8 @@ export class Vault {
   fault: StorageFault | null = null;
   /** There was room for the desk only without its undo history, which is left out from then on. */
   cramped = false;
-  private failedUntil = 0;
-  private turn: Promise<unknown> = Promise.resolve();
+  #failedUntil = 0;
+  #turn: Promise<unknown> = Promise.resolve();
 
   /** `changed` is called whenever the works, the backlog or the fault may have changed. */
   constructor(
@@ -62,7 +62,7 @@ export class Vault {
 
   /** When to call `retry`. */
   get retryAt(): number {
-    return isEmpty(this.backlog) ? Infinity : this.failedUntil;
+    return isEmpty(this.backlog) ? Infinity : this.#failedUntil;
   }
 
   /** The newest first. */
@@ -123,37 +123,37 @@ export class Vault {
    * kept already. Fails only with `MissingBlock`, if one of them is not, or as `compose` does.
    */
   add(blocks: Parcel["blocks"], compose: () => Partial<Records> | Promise<Partial<Records>>): Promise<void> {
-    return this.inTurn(async () => {
+    return this.#inTurn(async () => {
       const parcel = parcelOf({ ...EMPTY, ...(await compose()) }, blocks);
-      if (isEmpty(parcel) || (isEmpty(this.backlog) && (await this.write(parcel)))) return;
-      const whole = await this.complete(parcel).catch(() => Promise.reject(new MissingBlock()));
+      if (isEmpty(parcel) || (isEmpty(this.backlog) && (await this.#write(parcel)))) return;
+      const whole = await this.#complete(parcel).catch(() => Promise.reject(new MissingBlock()));
       this.backlog = joined(this.backlog, whole);
     });
   }
 
   /** Writes as much of the backlog as fits. Each work goes by itself, so that a large one keeps no other out. */
   retry(): Promise<void> {
-    return this.inTurn(async () => {
+    return this.#inTurn(async () => {
       const startedAt = this.now();
       for (const work of [...this.backlog.heads.map((head) => head.work), null]) {
         const [part, rest] = split(this.backlog, work);
-        if (!isEmpty(part) && (await this.write(part))) this.backlog = rest;
+        if (!isEmpty(part) && (await this.#write(part))) this.backlog = rest;
       }
       const { desk, blocks } = this.backlog;
       if (desk && desk.root !== desk.bare && this.fault === "full") {
-        this.cramped = await this.write(parcelOf({ ...EMPTY, desk: { ...desk, root: desk.bare } }, blocks));
+        this.cramped = await this.#write(parcelOf({ ...EMPTY, desk: { ...desk, root: desk.bare } }, blocks));
         if (this.cramped) [, this.backlog] = split(this.backlog, null);
       }
       const now = this.now();
-      this.failedUntil = now + Math.max(RETRY_MS, (now - startedAt) * RETRY_SHARE);
+      this.#failedUntil = now + Math.max(RETRY_MS, (now - startedAt) * RETRY_SHARE);
     });
   }
 
   /** Deletes a work, and returns all that `add` needs to bring it back. */
   remove(work: string): Promise<Parcel> {
-    return this.inTurn(async () => {
+    return this.#inTurn(async () => {
       const [head, versions] = await Promise.all([this.head(work), this.versions(work)]);
-      const removed = await this.complete({ ...EMPTY, heads: head ? [head] : [], versions });
+      const removed = await this.#complete({ ...EMPTY, heads: head ? [head] : [], versions });
       if (await orElse(this.store.head(work), undefined)) {
         await this.store.removeWork(
           work,
@@ -167,7 +167,7 @@ export class Vault {
         await this.prune(0);
         if (this.backlog.desk) await orElse(this.store.removeDesks([this.desk]), undefined);
       }
-      this.failedUntil = 0;
+      this.#failedUntil = 0;
       return removed;
     });
   }
@@ -193,20 +193,20 @@ export class Vault {
     }
   }
 
-  private async write(parcel: Parcel): Promise<boolean> {
+  async #write(parcel: Parcel): Promise<boolean> {
     try {
       await this.store.write(parcel, this.desk);
       return true;
     } catch (error) {
       if (error instanceof MissingBlock) throw error;
       this.fault = error instanceof Error && error.name === "QuotaExceededError" ? "full" : "denied";
-      this.failedUntil = this.now() + RETRY_MS;
+      this.#failedUntil = this.now() + RETRY_MS;
       return false;
     }
   }
 
   /** The parcel, with every block that its records lead to. */
-  private async complete(parcel: Parcel): Promise<Parcel> {
+  async #complete(parcel: Parcel): Promise<Parcel> {
     const blocks = new Map<string, Block>();
     const wanted = [...new Set(rootsOf(parcel))];
     const seen = new Set(wanted);
@@ -224,12 +224,12 @@ export class Vault {
     return { ...parcel, blocks };
   }
 
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(work).finally(() => {
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#turn.then(work).finally(() => {
       if (isEmpty(this.backlog)) this.fault = null;
       this.changed();
     });
-    this.turn = result.catch(() => {});
+    this.#turn = result.catch(() => {});
     return result;
   }
 }

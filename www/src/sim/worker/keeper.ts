@@ -22,11 +22,11 @@ export interface Keeper {
 const PACE = { edit: { leastMs: 150, patience: 5 }, travel: { leastMs: 1000, patience: 100 } };
 
 export class SnapshotKeeper implements Keeper {
-  private due = Infinity;
-  private costMs = 0;
-  private offered: Source | null = null;
+  #due = Infinity;
+  #costMs = 0;
+  #offered: Source | null = null;
   /** What the universe was loaded from, while it has only run since. */
-  private source: Source | null = null;
+  #source: Source | null = null;
 
   constructor(
     private readonly now: Clock,
@@ -35,34 +35,35 @@ export class SnapshotKeeper implements Keeper {
   ) {}
 
   offer(source: Source): void {
-    this.offered = source;
+    this.#offered = source;
   }
 
   changed(kind: "edit" | "travel"): void {
-    if (kind === "edit") [this.source, this.offered] = [this.offered, null];
+    if (kind === "edit") [this.#source, this.#offered] = [this.#offered, null];
     const { leastMs, patience } = PACE[kind];
-    this.due = Math.min(this.due, this.now() + Math.max(leastMs, patience * this.costMs));
-    if (kind === "edit" && this.source !== null) this.outbox.tell({ type: "checkpoint", source: this.source });
+    this.#due = Math.min(this.#due, this.now() + Math.max(leastMs, patience * this.#costMs));
+    if (kind === "edit" && this.#source !== null) this.outbox.tell({ type: "checkpoint", source: this.#source });
   }
 
   dueAt(): number {
-    return this.due;
+    return this.#due;
   }
 
   *save(): Job<void> {
-    const { session, outbox, source } = this;
+    const { session, outbox } = this;
+    const source = this.#source;
     const startedAt = this.now();
-    this.due = Infinity;
+    this.#due = Infinity;
     // Running a file again costs less than writing it out, and most embeds then never need a writer.
     if (source !== null) return outbox.tell({ type: "checkpoint", source, generation: session.generation() });
     try {
       const snapshot = textOf(yield* finish(session.export("snapshot", undefined, true)));
       // A file that was loaded meanwhile is a later checkpoint than this.
-      if (this.source === null) outbox.tell({ type: "checkpoint", source: snapshot });
+      if (this.#source === null) outbox.tell({ type: "checkpoint", source: snapshot });
     } catch (error) {
       // A universe that is too large for a snapshot keeps the checkpoint before.
       if (error instanceof WebAssembly.RuntimeError) throw error;
     }
-    this.costMs = this.now() - startedAt;
+    this.#costMs = this.now() - startedAt;
   }
 }

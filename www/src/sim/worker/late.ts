@@ -7,39 +7,39 @@ import { setLateCode, takeLateWish } from "#wasm/boundless.js";
 import { download, linkLate } from "../late.ts";
 
 export class LatePart {
-  private missing: { first: object; url: string } | null = null;
-  private loading: Promise<void> | null = null;
+  #missing: { first: object; url: string } | null = null;
+  #loading: Promise<void> | null = null;
 
   get present(): boolean {
-    return this.missing === null;
+    return this.#missing === null;
   }
 
   get fetching(): boolean {
-    return this.loading !== null;
+    return this.#loading !== null;
   }
 
   /** `first` is the exports of the module that the file at `url` completes. */
   expect(first: object, url: string): void {
-    this.missing = { first, url };
+    this.#missing = { first, url };
     setLateCode(false);
   }
 
   /** A failure is not remembered, so the next to ask tries again. */
   fetch(): Promise<void> {
-    this.loading ??= this.link().finally(() => {
-      this.loading = null;
+    this.#loading ??= this.#link().finally(() => {
+      this.#loading = null;
     });
-    return this.loading;
+    return this.#loading;
   }
 
   /** What to wait for, if the job that has just run cannot go on without the late part. */
   awaited(): Promise<void> | undefined {
-    return this.missing && takeLateWish() ? this.fetch() : undefined;
+    return this.#missing && takeLateWish() ? this.fetch() : undefined;
   }
 
-  private async link(): Promise<void> {
-    if (this.missing) await linkLate(this.missing.first, await download(this.missing.url));
-    this.missing = null;
+  async #link(): Promise<void> {
+    if (this.#missing) await linkLate(this.#missing.first, await download(this.#missing.url));
+    this.#missing = null;
     setLateCode(true);
   }
 }

@@ -21,12 +21,12 @@ export class Lookout {
   /** Null if the pattern does not settle, as far as can be told; undefined while that is not known. */
   settlesAt: bigint | null | undefined = null;
 
-  private forecast: Search | null = null;
-  private from = 0n;
-  private branch = "";
-  private allowanceMs = 0;
-  private reported = false;
-  private matters = false;
+  #forecast: Search | null = null;
+  #from = 0n;
+  #branch = "";
+  #allowanceMs = 0;
+  #reported = false;
+  #matters = false;
 
   /** `begin` starts a search from the present, unless the pattern is too large: see `Forecast.start`. */
   constructor(
@@ -38,26 +38,26 @@ export class Lookout {
 
   /** The pattern has changed. A large one that is running is copied only if the answer `matters`. */
   restart(matters: boolean): void {
-    this.matters = matters;
-    this.forecast?.free();
-    this.forecast = this.begin(matters) ?? null;
-    this.from = this.session.generation();
-    this.branch = this.session.history().branch;
-    this.settlesAt = this.forecast ? undefined : null;
-    this.allowanceMs = HEAD_START_MS;
-    this.reported = false;
+    this.#matters = matters;
+    this.#forecast?.free();
+    this.#forecast = this.begin(matters) ?? null;
+    this.#from = this.session.generation();
+    this.#branch = this.session.history().branch;
+    this.settlesAt = this.#forecast ? undefined : null;
+    this.#allowanceMs = HEAD_START_MS;
+    this.#reported = false;
   }
 
   /** The engine has run for this long. */
   earn(engineMs: number): void {
-    this.allowanceMs += SHARE * engineMs;
+    this.#allowanceMs += SHARE * engineMs;
   }
 
   /** Whether the search has time left, and has not caught up with the run. */
   get lagging(): boolean {
-    if (this.settlesAt !== undefined || this.allowanceMs <= 0) return false;
+    if (this.settlesAt !== undefined || this.#allowanceMs <= 0) return false;
     const generation = this.session.generation();
-    return generation > this.from && this.clearUntil() <= generation;
+    return generation > this.#from && this.#clearUntil() <= generation;
   }
 
   search(): void {
@@ -66,20 +66,20 @@ export class Lookout {
       this.settlesAt = null;
       return;
     }
-    if (!this.forecast) return;
+    if (!this.#forecast) return;
     const startedAt = this.now();
-    this.settlesAt = this.forecast.run(SLICE_SECONDS)?.settlesAt;
-    this.allowanceMs -= this.now() - startedAt;
+    this.settlesAt = this.#forecast.run(SLICE_SECONDS)?.settlesAt;
+    this.#allowanceMs -= this.now() - startedAt;
     if (this.settlesAt === undefined) return;
-    this.forecast.free();
-    this.forecast = null;
+    this.#forecast.free();
+    this.#forecast = null;
   }
 
   /** `target`, or the settling generation if it comes first. Null if the search must go on before play may. */
   limit(target: bigint): bigint | null {
-    if (this.settlesAt === undefined && this.clearUntil() <= target) this.search();
+    if (this.settlesAt === undefined && this.#clearUntil() <= target) this.search();
     const { settlesAt } = this;
-    if (settlesAt === undefined) return this.clearUntil() > target ? target : null;
+    if (settlesAt === undefined) return this.#clearUntil() > target ? target : null;
     return settlesAt !== null && settlesAt < target && settlesAt > this.session.generation() ? settlesAt : target;
   }
 
@@ -87,15 +87,16 @@ export class Lookout {
   takeArrival(): bigint | null {
     const generation = this.session.generation();
     // A run that passes an edit on the timeline goes on with other cells than those that were studied.
-    const isOutdated = generation < this.from || this.session.history().branch !== this.branch;
-    if (isOutdated || (!this.matters && this.settlesAt === null)) this.restart(true);
-    const { settlesAt, reported } = this;
+    const isOutdated = generation < this.#from || this.session.history().branch !== this.#branch;
+    if (isOutdated || (!this.#matters && this.settlesAt === null)) this.restart(true);
+    const { settlesAt } = this;
+    const reported = this.#reported;
     if (settlesAt === undefined || settlesAt === null) return null;
-    this.reported = generation >= settlesAt && generation > this.from;
-    return this.reported && !reported ? settlesAt : null;
+    this.#reported = generation >= settlesAt && generation > this.#from;
+    return this.#reported && !reported ? settlesAt : null;
   }
 
-  private clearUntil(): bigint {
-    return this.forecast?.clearUntil() ?? 0n;
+  #clearUntil(): bigint {
+    return this.#forecast?.clearUntil() ?? 0n;
   }
 }

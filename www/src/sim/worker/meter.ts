@@ -11,9 +11,9 @@ export class Meter {
   secondsPerGeneration = 0;
   generationsPerSecond = 0;
 
-  private openedAt: number | null = null;
-  private generations = 0;
-  private busyMs = 0;
+  #openedAt: number | null = null;
+  #generations = 0;
+  #busyMs = 0;
 
   /** `spent` hears how many milliseconds each slice took. */
   constructor(
@@ -31,30 +31,30 @@ export class Meter {
     const took = this.now() - startedAt;
     this.spent(took);
     const gained = (arrived ? target : session.generation()) - from;
-    this.openedAt ??= startedAt;
+    this.#openedAt ??= startedAt;
     // A window ends where a slice starts, so it holds as many waits as steps.
-    if (startedAt - this.openedAt >= WINDOW_MS && this.generations > 0) {
-      this.generationsPerSecond = (1000 * this.generations) / (startedAt - this.openedAt);
-      this.close();
-      this.openedAt = startedAt;
+    if (startedAt - this.#openedAt >= WINDOW_MS && this.#generations > 0) {
+      this.generationsPerSecond = (1000 * this.#generations) / (startedAt - this.#openedAt);
+      this.#close();
+      this.#openedAt = startedAt;
     }
     if (gained >= 0n) {
-      this.generations += Number(gained);
-      this.busyMs += took;
+      this.#generations += Number(gained);
+      this.#busyMs += took;
     }
     return arrived;
   }
 
   /** The run has ended. */
   rest(): void {
-    this.close();
-    this.openedAt = null;
+    this.#close();
+    this.#openedAt = null;
     this.generationsPerSecond = 0;
   }
 
-  private close(): void {
-    if (this.generations > 0) this.secondsPerGeneration = this.busyMs / 1000 / this.generations;
-    this.generations = 0;
-    this.busyMs = 0;
+  #close(): void {
+    if (this.#generations > 0) this.secondsPerGeneration = this.#busyMs / 1000 / this.#generations;
+    this.#generations = 0;
+    this.#busyMs = 0;
   }
 }

@@ -9,13 +9,13 @@ export interface Port {
 }
 
 export class Outbox {
-  private batch: FromWorker[] = [];
+  #batch: FromWorker[] = [];
 
   constructor(private readonly port: Port) {}
 
   /** Adds a message that waits for the next `flush`. */
   push(message: FromWorker): void {
-    this.batch.push(message);
+    this.#batch.push(message);
   }
 
   /** Adds a message that is sent even if no turn is under way. */
@@ -26,16 +26,16 @@ export class Outbox {
 
   /** Frames are moved to the page, not copied. */
   flush(): void {
-    const { batch } = this;
+    const batch = this.#batch;
     if (batch.length === 0) return;
     const transfer = batch.flatMap((each) => (each.type === "update" && each.frame ? each.frame.data.buffer : []));
     this.port.postMessage(batch, { transfer });
-    this.batch = [];
+    this.#batch = [];
   }
 
   /** Sends what waits, says why the worker cannot go on, and ends it. The page starts another. */
   crash(error: unknown): void {
-    this.port.postMessage([...this.batch.splice(0), { type: "crashed", message: String(error) }], { transfer: [] });
+    this.port.postMessage([...this.#batch.splice(0), { type: "crashed", message: String(error) }], { transfer: [] });
     this.port.close();
   }
 }

@@ -25,10 +25,10 @@ const FRAME_BUDGET_SECONDS = 0.008;
 export class Player {
   playing = false;
 
-  private target: bigint | null = null;
+  #target: bigint | null = null;
   /** The moment at which the present generation was due. */
-  private presentDueAt = 0;
-  private stride = new Stride();
+  #presentDueAt = 0;
+  #stride = new Stride();
 
   constructor(
     private readonly now: Clock,
@@ -39,7 +39,7 @@ export class Player {
 
   /** Whether the engine is running flat out, so that drawing takes time from it. */
   isRacing({ speed }: Settings): boolean {
-    return speed === "max" || this.target !== null;
+    return speed === "max" || this.#target !== null;
   }
 
   start(): void {
@@ -55,48 +55,48 @@ export class Player {
 
   /** Forgets the step under way, after a change of pattern or of speed. */
   replan(): void {
-    this.target = null;
-    this.stride = new Stride();
-    this.presentDueAt = this.now();
+    this.#target = null;
+    this.#stride = new Stride();
+    this.#presentDueAt = this.now();
   }
 
   /** When the next slice should run. `shown` says that the last step has been drawn. */
   dueAt(settings: Settings, shown: boolean): number {
     const speed = speedOf(settings);
     if (!this.playing) return Infinity;
-    if (speed === "max" || this.target !== null) return 0;
-    return shown ? this.presentDueAt + (1000 * quantum(speed)) / speed - EARLY_MS : Infinity;
+    if (speed === "max" || this.#target !== null) return 0;
+    return shown ? this.#presentDueAt + (1000 * quantum(speed)) / speed - EARLY_MS : Infinity;
   }
 
   slice(settings: Settings): void {
     const { speed, settling, loop } = settings;
     const startedAt = this.now();
     const from = this.session.generation();
-    this.target ??= this.wrapped(from + this.nextStep(speedOf(settings), startedAt), settings);
-    const target = settling === "stop" || loop === "settled" ? this.lookout.limit(this.target) : this.target;
+    this.#target ??= this.#wrapped(from + this.#nextStep(speedOf(settings), startedAt), settings);
+    const target = settling === "stop" || loop === "settled" ? this.lookout.limit(this.#target) : this.#target;
     if (target === null) return;
     const arrived = this.meter.advance(target, "play");
     // A stride could be a multiple of a loop's length, and so never move.
     const strides = speed === "max" && typeof loop !== "bigint";
     const gained = Math.abs(Number(this.session.generation() - from));
-    const aimsAfresh = strides && this.stride.record(this.now() - startedAt, gained);
-    if (arrived || aimsAfresh) this.target = null;
+    const aimsAfresh = strides && this.#stride.record(this.now() - startedAt, gained);
+    if (arrived || aimsAfresh) this.#target = null;
     if (arrived && settling === "stop" && target === this.lookout.settlesAt) this.stop();
   }
 
-  private nextStep(speed: Speed, now: number): bigint {
-    if (speed === "max") return this.stride.generations;
+  #nextStep(speed: Speed, now: number): bigint {
+    if (speed === "max") return this.#stride.generations;
     const size = quantum(speed);
     const interval = (1000 * size) / speed;
-    this.presentDueAt = Math.max(this.presentDueAt, now - interval - CATCH_UP_MS);
-    const owed = Math.floor((now - this.presentDueAt) / interval);
+    this.#presentDueAt = Math.max(this.#presentDueAt, now - interval - CATCH_UP_MS);
+    const owed = Math.floor((now - this.#presentDueAt) / interval);
     const affordable = Math.floor(FRAME_BUDGET_SECONDS / (this.meter.secondsPerGeneration * size));
     const count = Math.max(1, Math.min(owed, affordable));
-    this.presentDueAt += count * interval;
+    this.#presentDueAt += count * interval;
     return BigInt(count) * BigInt(size);
   }
 
-  private wrapped(generation: bigint, { loop, home }: Settings): bigint {
+  #wrapped(generation: bigint, { loop, home }: Settings): bigint {
     if (loop === null) return generation;
     const start = home ?? this.session.history().timeline.start;
     const length = loop === "settled" ? (this.lookout.settlesAt ?? start) - start + 1n : loop;

@@ -38,21 +38,21 @@ export class Publisher {
   /** Whether something is left to send once enough time has passed. */
   behind = false;
 
-  private readonly drawing: Routine;
-  private readonly counting: Routine;
-  private readonly reporting: Routine;
-  private viewport: Viewport | null = null;
-  private follow: boolean | Pursuit = false;
-  private moved = false;
-  private touched = false;
-  private frameAllowed = true;
-  private spare: ArrayBuffer | null = null;
-  private revision = 0;
-  private jumpingSince = 0;
-  private wasPlaying = false;
-  private count: Pick<Status, "population" | "bounds" | "countedAt"> = { population: 0n, bounds: null, countedAt: 0n };
-  private grown: Status | null = null;
-  private notes: { revision: number; value: Status["notes"] } | null = null;
+  readonly #drawing: Routine;
+  readonly #counting: Routine;
+  readonly #reporting: Routine;
+  #viewport: Viewport | null = null;
+  #follow: boolean | Pursuit = false;
+  #moved = false;
+  #touched = false;
+  #frameAllowed = true;
+  #spare: ArrayBuffer | null = null;
+  #revision = 0;
+  #jumpingSince = 0;
+  #wasPlaying = false;
+  #count: Pick<Status, "population" | "bounds" | "countedAt"> = { population: 0n, bounds: null, countedAt: 0n };
+  #grown: Status | null = null;
+  #notes: { revision: number; value: Status["notes"] } | null = null;
 
   constructor(
     private readonly now: Clock,
@@ -60,45 +60,45 @@ export class Publisher {
     private readonly meter: Pick<Meter, "rest" | "secondsPerGeneration" | "generationsPerSecond">,
     private readonly otherFigures: () => Pick<Status, "heldBytes" | keyof OwnStatus>,
   ) {
-    this.drawing = new Routine(now);
-    this.counting = new Routine(now);
-    this.reporting = new Routine(now);
+    this.#drawing = new Routine(now);
+    this.#counting = new Routine(now);
+    this.#reporting = new Routine(now);
   }
 
   get watched(): boolean {
-    return this.viewport !== null;
+    return this.#viewport !== null;
   }
 
   /** Whether the present generation has been drawn. */
   get caughtUp(): boolean {
-    return !this.drawing.isStale(this.version());
+    return !this.#drawing.isStale(this.#version());
   }
 
   look(viewport: Viewport | null, follow: boolean | Pursuit): void {
-    this.viewport = viewport;
-    this.follow = follow;
-    this.moved = true;
+    this.#viewport = viewport;
+    this.#follow = follow;
+    this.#moved = true;
   }
 
   allowFrame(spare: ArrayBuffer | null): void {
-    this.frameAllowed = true;
-    this.spare = spare;
+    this.#frameAllowed = true;
+    this.#spare = spare;
   }
 
   /** The universe was edited. */
   revise(): void {
-    this.revision += 1;
+    this.#revision += 1;
   }
 
   /** Something in the status has changed, though the cells have not. */
   touch(): void {
-    this.touched = true;
+    this.#touched = true;
   }
 
   /** The latest status whose count was higher than the one before it, once. */
   takeGrowth(): Status | null {
-    const { grown } = this;
-    this.grown = null;
+    const grown = this.#grown;
+    this.#grown = null;
     return grown;
   }
 
@@ -110,76 +110,80 @@ export class Publisher {
     delay: Delay | null,
     urgent: boolean,
   ): FromWorker | null {
-    if (activity !== "jumping") this.jumpingSince = 0;
-    else this.jumpingSince ||= this.now();
-    const since = this.jumpingSince;
+    if (activity !== "jumping") this.#jumpingSince = 0;
+    else this.#jumpingSince ||= this.now();
+    const since = this.#jumpingSince;
     const { draw, count, leastMs } = PATIENCE[activity];
-    const version = this.version();
+    const version = this.#version();
     const report = `${version} ${activity === "still"} ${jump?.target} ${delay?.holdsUpOthers}`;
-    const viewport = this.frameAllowed ? this.viewport : null;
+    const viewport = this.#frameAllowed ? this.#viewport : null;
 
-    const wantsFrame = viewport !== null && (this.moved || this.drawing.isDue(version, draw, leastMs, since));
-    const needsBounds = wantsFrame && this.follow === true && activity !== "jumping";
+    const wantsFrame = viewport !== null && (this.#moved || this.#drawing.isDue(version, draw, leastMs, since));
+    const needsBounds = wantsFrame && this.#follow === true && activity !== "jumping";
     const counts =
-      urgent || needsBounds ? this.counting.isStale(version) : this.counting.isDue(version, count, leastMs, since);
+      urgent || needsBounds ? this.#counting.isStale(version) : this.#counting.isDue(version, count, leastMs, since);
     // A slow count and a slow frame each get a turn of their own, so that a pause is heard between them.
-    const draws = wantsFrame && (needsBounds || !counts || this.counting.costMs < SLOW_COUNT_MS);
+    const draws = wantsFrame && (needsBounds || !counts || this.#counting.costMs < SLOW_COUNT_MS);
     const reportVersion = counts ? `${report} counted` : report;
     const sends =
       urgent ||
       draws ||
-      this.touched ||
-      playing !== this.wasPlaying ||
-      this.reporting.isDue(reportVersion, 0, activity === "still" ? 0 : STATUS_INTERVAL_MS, since);
+      this.#touched ||
+      playing !== this.#wasPlaying ||
+      this.#reporting.isDue(reportVersion, 0, activity === "still" ? 0 : STATUS_INTERVAL_MS, since);
 
     let update: FromWorker | null = null;
     if (sends) {
       if (activity === "still") this.meter.rest();
-      const before = this.count.population;
-      if (counts) this.recount(version);
-      const status = this.reporting.run(report, () => this.status());
-      if (status.population > before) this.grown = status;
-      const frame = draws ? this.drawing.run(version, () => this.draw(viewport, status)) : null;
+      const before = this.#count.population;
+      if (counts) this.#recount(version);
+      const status = this.#reporting.run(report, () => this.#status());
+      if (status.population > before) this.#grown = status;
+      const frame = draws ? this.#drawing.run(version, () => this.#draw(viewport, status)) : null;
       update = { type: "update", status, playing, frame, delay, jump: jump && progress(jump, status.generation) };
-      this.touched = false;
-      this.wasPlaying = playing;
+      this.#touched = false;
+      this.#wasPlaying = playing;
     }
-    const undrawn = this.frameAllowed && this.watched && this.drawing.isStale(version);
-    this.behind = undrawn || this.counting.isStale(version) || this.reporting.isStale(report);
+    const undrawn = this.#frameAllowed && this.watched && this.#drawing.isStale(version);
+    this.behind = undrawn || this.#counting.isStale(version) || this.#reporting.isStale(report);
     return update;
   }
 
-  private version(): string {
-    return `${this.revision} ${this.session.generation().toString(16)}`;
+  #version(): string {
+    return `${this.#revision} ${this.session.generation().toString(16)}`;
   }
 
-  private recount(version: string): void {
-    this.count = this.counting.run(version, () => ({ ...this.session.count(), countedAt: this.session.generation() }));
+  #recount(version: string): void {
+    this.#count = this.#counting.run(version, () => ({
+      ...this.session.count(),
+      countedAt: this.session.generation(),
+    }));
   }
 
-  private status(): Status {
-    const { session, revision } = this;
-    if (this.notes?.revision !== revision) this.notes = { revision, value: session.notes() };
+  #status(): Status {
+    const { session } = this;
+    const revision = this.#revision;
+    if (this.#notes?.revision !== revision) this.#notes = { revision, value: session.notes() };
     return {
       ...session.summary(),
       ...session.history(),
-      ...this.count,
+      ...this.#count,
       ...this.otherFigures(),
       revision,
       grid: session.grid() ?? null,
-      notes: this.notes.value,
+      notes: this.#notes.value,
       secondsPerGeneration: this.meter.secondsPerGeneration,
       generationsPerSecond: this.meter.generationsPerSecond,
     };
   }
 
-  private draw(wanted: Viewport, { generation, revision, bounds, grid }: Status): DatedFrame {
-    let viewport = this.follow === true && bounds ? reaching(wanted, bounds) : wanted;
-    if (__STUDIO__ && typeof this.follow === "object") viewport = pursued(wanted, this.follow, generation, grid);
-    const frame = this.session.draw(viewport, this.spare);
-    this.spare = null;
-    this.moved = false;
-    this.frameAllowed = false;
+  #draw(wanted: Viewport, { generation, revision, bounds, grid }: Status): DatedFrame {
+    let viewport = this.#follow === true && bounds ? reaching(wanted, bounds) : wanted;
+    if (__STUDIO__ && typeof this.#follow === "object") viewport = pursued(wanted, this.#follow, generation, grid);
+    const frame = this.session.draw(viewport, this.#spare);
+    this.#spare = null;
+    this.#moved = false;
+    this.#frameAllowed = false;
     return { ...frame, generation, revision };
   }
 }

@@ -16,31 +16,32 @@ const HORIZON_MS = 60_000;
 const MAX_EXPONENT = 128;
 
 export class Stride {
-  private exponent = 0;
-  private stillMs = 0;
-  private recent = { milliseconds: 0, generations: 0, longestStillMs: 0 };
+  #exponent = 0;
+  #stillMs = 0;
+  #recent = { milliseconds: 0, generations: 0, longestStillMs: 0 };
 
   get generations(): bigint {
-    return 1n << BigInt(this.exponent);
+    return 1n << BigInt(this.#exponent);
   }
 
   /** Takes note of a slice of running, and says whether to aim afresh. */
   record(milliseconds: number, generations: number): boolean {
-    const { recent, exponent } = this;
-    this.stillMs += milliseconds;
+    const recent = this.#recent;
+    const exponent = this.#exponent;
+    this.#stillMs += milliseconds;
     recent.milliseconds += milliseconds;
     recent.generations += generations;
     // No stride would have shown a generation or two any sooner.
-    if (generations > 2) recent.longestStillMs = Math.max(recent.longestStillMs, this.stillMs);
-    if (generations > 0) this.stillMs = 0;
-    if (generations > 0 ? recent.milliseconds < LIVELY_MS : this.stillMs < HOPELESS_MS) return false;
+    if (generations > 2) recent.longestStillMs = Math.max(recent.longestStillMs, this.#stillMs);
+    if (generations > 0) this.#stillMs = 0;
+    if (generations > 0 ? recent.milliseconds < LIVELY_MS : this.#stillMs < HOPELESS_MS) return false;
 
     const reach = (recent.generations / recent.milliseconds) * HORIZON_MS;
     const grows = recent.longestStillMs < LIVELY_MS && 2 ** exponent < reach;
     const change = generations === 0 ? -2 : recent.longestStillMs > SLUGGISH_MS ? -1 : Number(grows);
-    this.exponent = Math.min(MAX_EXPONENT, Math.max(0, exponent + change));
-    this.stillMs = 0;
-    this.recent = { milliseconds: 0, generations: 0, longestStillMs: 0 };
-    return this.exponent !== exponent;
+    this.#exponent = Math.min(MAX_EXPONENT, Math.max(0, exponent + change));
+    this.#stillMs = 0;
+    this.#recent = { milliseconds: 0, generations: 0, longestStillMs: 0 };
+    return this.#exponent !== exponent;
   }
 }
