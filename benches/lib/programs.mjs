@@ -11,7 +11,7 @@ import { command, converted, scratch } from "./workloads.mjs";
 /** @typedef {import("./workloads.mjs").Workload} Workload */
 /** @typedef {import("./workloads.mjs").Run} Run */
 /** @typedef {{ seconds: number, population?: string, peakBytes?: number, wallSeconds?: number }} Result */
-/** @typedef {(workload: Workload, file: string) => Promise<Result | undefined>} Runner */
+/** @typedef {(workload: Workload, file: string) => Promise<Result | undefined>} Timer */
 
 export const hasGolly = which("bgolly") !== undefined;
 
@@ -126,7 +126,7 @@ export async function bgollyPopulation(workload, file) {
   return lines.at(-1)?.text.split(": ")[1]?.replaceAll(",", "");
 }
 
-/** @returns {Runner | undefined} python-lifelib: its tiles where bgolly prefers QuickLife, else its HashLife */
+/** @returns {Timer | undefined} python-lifelib: its tiles where bgolly prefers QuickLife, else its HashLife */
 export function lifelib() {
   const locate = "import lifelib; lifelib.load_rules('b3s23'); print(lifelib.__path__[0])";
   const headers = ask(process.env.LIFELIB_PYTHON ?? "python3", ["-c", locate])
@@ -145,7 +145,7 @@ export function lifelib() {
   };
 }
 
-/** @returns {Runner | undefined} gol_engines' single-threaded HashLife, which takes only powers of two */
+/** @returns {Timer | undefined} gol_engines' single-threaded HashLife, which takes only powers of two */
 export function golEngines() {
   const program = which("gol_engines_cli");
   if (!program) return;

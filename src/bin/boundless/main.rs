@@ -16,6 +16,7 @@ mod output;
 mod pages;
 mod play;
 mod progress;
+mod refusal;
 mod render;
 mod run;
 

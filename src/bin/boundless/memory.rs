@@ -4,13 +4,12 @@
 //! some of that margin is the room in which it is read and written. The rest is for the program
 //! itself and for what the allocator wastes.
 
-use std::fmt;
-
 use anyhow::{Error, Result};
 use boundless_life::{AdvanceError, Budget};
 use boundless_model::task::Task;
 use boundless_model::task::{Halt, system_clock};
 
+use crate::refusal::Refusal;
 use crate::{heap, messages};
 
 /// How long work goes on before its caller has a say.
@@ -21,21 +20,6 @@ const SLICE_SECONDS: f64 = 0.001;
 pub struct Limit {
     pub mebibytes: u32,
 }
-
-/// That some work needs more than the limit.
-#[derive(Debug)]
-pub struct Refusal {
-    subject: &'static str,
-    mebibytes: u32,
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} needs more than the memory limit of {} MiB", self.subject, self.mebibytes)
-    }
-}
-
-impl std::error::Error for Refusal {}
 
 impl Limit {
     pub fn bytes(self) -> usize {

@@ -8,8 +8,8 @@ use boundless_model::problem::{Code, Problem};
 use boundless_studio::picture::PictureError;
 use serde_json::json;
 
-use crate::memory::Refusal;
 use crate::output::printable;
+use crate::refusal::Refusal;
 
 static IS_JSON: AtomicBool = AtomicBool::new(false);
 
