@@ -6,8 +6,7 @@
 
 use std::ops::Range;
 
-use super::map::{CORE, MARGIN, Place};
-use super::visit::Errand;
+use super::map::{CORE, Errand, MARGIN, Place};
 use crate::engine::kernel::{Cpu, Stored};
 use crate::pattern::set_bits;
 use crate::rule::Grid;

@@ -4,17 +4,15 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::Tiles;
-use super::map::{CORE, CORE_BITS, Index, MARGIN};
+use super::map::{CORE, CORE_BITS, Errand, Index, MARGIN, SECTOR};
 use super::read::HalfVisit;
-use super::visit::{Errand, directions, touched};
+use super::visit::{directions, touched};
 use crate::engine::kernel::Stored;
 use crate::engine::{Halt, Resources};
 use crate::pattern::{Leaf, Leaves, Pattern, Point, set_bits};
 
 /// Leaves taken in between looks at the clock.
 const BATCH: usize = 512;
-/// The origin is a multiple of 2^this, so that moving a pattern by it leaves its nodes as they are.
-pub const SECTOR: u32 = 60;
 /// More tiles than one leaf can make, with its ghosts.
 const TILES_A_LEAF: usize = 32;
 

@@ -29,6 +29,8 @@ pub const FIRST: usize = 1;
 pub type Place = (i64, i64);
 /// The place of a tile that is free.
 pub const NOWHERE: Place = (i64::MIN, i64::MIN);
+/// The origin is a multiple of 2^this, so that moving a pattern by it leaves its nodes as they are.
+pub const SECTOR: u32 = 60;
 
 /// The way to each neighbour. Direction `7 - d` is the opposite of `d`.
 pub const DIRECTIONS: [Place; 8] =
@@ -43,6 +45,16 @@ pub const PEAK_BYTES: usize = TILE_BYTES + Node::BYTES * 9 / 2;
 /// Tiles checked for being unneeded for each tile that is made. At most about one tile in this
 /// many is garbage.
 const SWEEP_RATE: usize = 4;
+
+/// What a visit cannot do for itself, because it changes the map.
+pub enum Errand {
+    /// Make and wake the neighbours in these directions.
+    Grow(Index, u8),
+    /// The cell at this position changed, on the rim of a bounded grid.
+    Mirror(i64, i64),
+    /// An edit changed this tile's window.
+    Redo(Index),
+}
 
 #[derive(Default)]
 pub struct TileMap {

@@ -8,8 +8,7 @@ use num_traits::{Signed, ToPrimitive};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Tiles;
-use super::load::SECTOR;
-use super::map::{CORE, Index, MARGIN, NODES_A_TILE, NOWHERE, Place};
+use super::map::{CORE, Index, MARGIN, NODES_A_TILE, NOWHERE, Place, SECTOR};
 use super::visit::{core, fill_window};
 use crate::engine::kernel::{Block, Job, Kernels, Stored};
 use crate::engine::{Cells, Engine, Halt, Litter, Resources};

@@ -7,7 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::visit::{Errand, Visit};
+use super::map::Errand;
+use super::visit::Visit;
 
 /// With fewer tiles than this, a thread costs more to wake than it saves.
 const MIN_SHARE: usize = 1024;

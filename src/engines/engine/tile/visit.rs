@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use fearless_simd::prelude::*;
 
 use super::border::Border;
-use super::map::{CORE, CORE_BITS, Index, MARGIN, Place, VOID};
+use super::map::{CORE, CORE_BITS, Errand, Index, MARGIN, Place, VOID};
 use crate::engine::kernel::{Block, Cpu, Job, Kernels, SIDE, Stored};
 
 /// The columns of a tile that lie in its western and its eastern neighbours' windows.
@@ -18,16 +18,6 @@ const EAST_BAND: u32 = 0b11 << CORE;
 
 /// The tiles that go through the kernel together. Their windows stay in the nearest cache.
 const BATCH: usize = 16;
-
-/// What a visit cannot do for itself, because it changes the map.
-pub enum Errand {
-    /// Make and wake the neighbours in these directions.
-    Grow(Index, u8),
-    /// The cell at this position changed, on the rim of a bounded grid.
-    Mirror(i64, i64),
-    /// An edit changed this tile's window.
-    Redo(Index),
-}
 
 /// For each direction, whether a change reaches that neighbour's window. `top`, `all` and `bottom`
 /// have a bit for each column that changed in the first two rows, in any row and in the last two.
