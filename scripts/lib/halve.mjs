@@ -9,6 +9,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import binaryen from "binaryen";
 import { PANICS, withoutLocations } from "./panics.mjs";
 import { fail } from "./shell.mjs";
+import { LARGEST_INLINED } from "./wasm.mjs";
 
 /** The functions by which the late code is entered. */
 const ENTRIES = [
@@ -61,6 +62,7 @@ function optimised(bytes) {
   }
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(0);
+  binaryen.setOneCallerInlineMaxSize(LARGEST_INLINED);
   binaryen.setDebugInfo(true);
   for (const pattern of ENTRIES) {
     binaryen.setPassArgument("no-inline", pattern);

@@ -6,6 +6,9 @@ import { EMPTY_MODULE, pack } from "./pack.mjs";
 import { digest, root, run, runPackage, say, unlessCurrent } from "./shell.mjs";
 import { ensureBindgen, WASM_TARGET, wasmEnvironment } from "./toolchain.mjs";
 
+/** A browser optimises a busy function whole, which takes long if a hot loop has been folded into a large caller. */
+export const LARGEST_INLINED = 200;
+
 /** @typedef {"lean" | "studio"} Flavour The embed's module is lean; the app's adds editing, analysis and pictures. */
 
 /**
@@ -66,7 +69,8 @@ export function buildWasm(flavour, profile) {
       run(process.execPath, ["scripts/lib/halve.mjs", module, late]);
       writeFileSync(module, pack(readFileSync(module)));
     } else {
-      if (profile === "release") runPackage("binaryen/bin/wasm-opt", [module, "-O2", "--strip-debug", "-o", module]);
+      const options = ["-O2", `--one-caller-inline-max-function-size=${LARGEST_INLINED}`, "--strip-debug"];
+      if (profile === "release") runPackage("binaryen/bin/wasm-opt", [module, ...options, "-o", module]);
       writeFileSync(late, EMPTY_MODULE);
     }
   });

@@ -100,6 +100,7 @@ impl Collection {
     }
 
     /// Decides what stays. Until this succeeds, nothing may be added to `store`.
+    #[inline(never)]
     pub fn mark(&mut self, store: &mut Store, resources: &Resources) -> Result<(), Halt> {
         loop {
             let mut visits = 0;

@@ -38,6 +38,7 @@ impl Import {
     }
 
     /// Takes in a batch of nodes, and gives the root's id if that was the last.
+    #[inline(never)]
     pub fn run(&mut self, store: &mut Store, given: &Resources) -> Result<Option<Id>, Halt> {
         store.reserve([BATCH, 4 * BATCH], given)?;
         Ok((0..BATCH).find_map(|_| self.take_one(store)))

@@ -179,6 +179,7 @@ impl Stepper {
     }
 
     /// Takes the deepest frame's batch as far as it can go without help from below.
+    #[inline(never)]
     fn make_move(&mut self, store: &mut Store, width: usize) {
         let leaf_level = store.leaves.level();
         let level = self.goal.level + 1 - self.depth as u32;

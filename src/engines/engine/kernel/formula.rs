@@ -1,4 +1,4 @@
-//! Kernels that are written out by hand, and keep a block in registers from first to last.
+//! Kernels that are written out by hand.
 
 use fearless_simd::Simd;
 
@@ -25,12 +25,16 @@ impl<F: Formula> Job for Advance<'_, F> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        for stored in self.blocks {
-            let mut block = Block::load(simd, stored);
-            for generation in 0..self.generations as usize {
-                block = self.formulas[generation % 2].step(simd, &block);
+        // Narrow vectors cannot keep a block in registers anyway, and run faster if they do not try.
+        let at_once = if Block::<S>::VECTORS > 4 { 1 } else { self.generations.max(1) };
+        for first in (0..self.generations).step_by(at_once as usize) {
+            for stored in &mut *self.blocks {
+                let mut block = Block::load(simd, stored);
+                for generation in first..first + at_once {
+                    block = self.formulas[generation as usize % 2].step(simd, &block);
+                }
+                block.store(stored);
             }
-            block.store(stored);
         }
     }
 }

@@ -189,6 +189,7 @@ impl Tiles {
     }
 
     #[cfg_attr(target_arch = "wasm32", expect(unused_variables))]
+    #[inline(never)]
     fn visit(&mut self, start: usize, end: usize, threads: usize) {
         let TileMap { current, next, links, places, awake, .. } = &mut self.map;
         let shared = Shared {
@@ -214,6 +215,7 @@ impl Tiles {
         work(visit);
     }
 
+    #[inline(never)]
     fn do_errands(&mut self, resources: &Resources) -> Result<(), Halt> {
         let before = self.map.len();
         while !self.errands.is_empty() {

@@ -24,7 +24,8 @@ const LOAD: u8 = 0x00;
 const STORE: u8 = 0x0b;
 /// Alignment to 2^4 bytes.
 const ALIGNED: u8 = 4;
-const SHIFT_LEFT: [u8; 5] = [I32_CONST, 1, SIMD, 0xab, 1];
+/// Doubling shifts left, and a processor has more units that add than that shift.
+const ADD: [u8; 3] = [SIMD, 0xae, 1];
 const SHIFT_RIGHT: [u8; 5] = [I32_CONST, 1, SIMD, 0xad, 1];
 const SHUFFLE: u8 = 0x0d;
 
@@ -67,7 +68,7 @@ fn write(code: &mut Vec<u8>, value: Value, step: Step) {
         Step::Load(vector) => vec![LOCAL_GET, BLOCK, SIMD, LOAD, ALIGNED, 16 * vector as u8],
         Step::FromLaneBefore(rows) => rotate(rows, 3),
         Step::FromLaneAfter(rows) => rotate(rows, 1),
-        Step::ShiftLeft(_) => SHIFT_LEFT.into(),
+        Step::ShiftLeft(rows) => [&local(LOCAL_GET, rows)[..], &ADD].concat(),
         Step::ShiftRight(_) => SHIFT_RIGHT.into(),
         Step::Gate(Operation::And, _) => vec![SIMD, 0x4e],
         Step::Gate(Operation::AndNot, _) => vec![SIMD, 0x4f],
