@@ -176,7 +176,9 @@ test("an edit in mid-loop moves the loop's start, so that it stays on the screen
   await expectText(page, ".loop", "Looping 10 generations from 6");
   await desk.keys("Control+z");
   await expectText(page, ".loop", "Looping 10 generations from 0");
-  await desk.keys("Control+y", "Space", "r");
+  await desk.keys("Control+y");
+  await expectText(page, ".loop", "Looping 10 generations from 6");
+  await desk.keys("Space", "r");
   await expectStats(page, { generation: 6n, population: 6n });
 
   await desk.keys("Enter");

@@ -7,7 +7,8 @@ import { expect, type VisitOptions } from "./harness.ts";
 /** Opens the gallery at its list of works, once that is up to date. */
 export async function gallery(page: Page): Promise<Locator> {
   if (!(await page.locator("[data-panel=saves]").count())) await fromMenu(page, "Saved work");
-  if (await button(page, "Back to all works").count()) await button(page, "Back to all works").click();
+  // Looking and clicking at one go, because a work's page closes by itself once it is duplicated or deleted.
+  await button(page, "Back to all works").evaluateAll(([back]) => back?.click());
   await page.locator(".saves[aria-busy=false]").waitFor();
   return page.getByRole("list", { name: "Works" }).getByRole("listitem");
 }
