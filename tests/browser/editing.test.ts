@@ -215,6 +215,27 @@ describe("selections", () => {
     await desk.shows("4,5 2o!");
   });
 
+  test("a selection keeps up with a drag that is over before the worker has answered", async ({ visit }) => {
+    const desk = await Desk.open(visit, "o8bo!");
+    await desk.keys("F4");
+    await desk.drag([-2, -2], [2, 2]);
+    await desk.page.evaluate(
+      ([from, to]) => {
+        const canvas = universe.shadowRoot.elementFromPoint(from.x, from.y);
+        const mouse = { bubbles: true, composed: true, pointerId: 1, pointerType: "mouse", isPrimary: true };
+        const send = (type, { x, y }, buttons) =>
+          canvas.dispatchEvent(new PointerEvent(type, { ...mouse, clientX: x, clientY: y, buttons }));
+        send("pointerdown", from, 1);
+        send("pointermove", to, 1);
+        send("pointerup", to, 0);
+      },
+      [desk.at([0, 0]), desk.at([4, 0])],
+    );
+    await desk.shows("4,0 o4bo!");
+    await desk.keys("Delete");
+    await desk.shows("9,0 o!");
+  });
+
   test("a drag moves nothing in a work that began while the pointer was down", async ({ visit }) => {
     const desk = await Desk.open(visit, "3o$3o$3o!");
     await desk.selectAll();

@@ -27,6 +27,8 @@ export class Editor {
   private queue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
   private selecting = 0;
+  /** How many selections have been made or let go of. Moving one does not count, since moves may overlap. */
+  private selections = 0;
 
   constructor(readonly app: App) {
     this.paste = new Paste(this);
@@ -65,15 +67,15 @@ export class Editor {
   select(rect: Rect | null): void {
     if (this.selection) this.app.stage.attempt(this.app.stage.request("dropSelection", null));
     this.selected.value.rect = rect;
+    this.selections += 1;
     this.changed();
   }
 
   /** Moves the selection to where `edit` takes its cells, unless it has been let go of by then. */
   async follow(edit: Promise<Rect | null> | Rect): Promise<void> {
-    const selected = this.selected.value;
-    const before = selected.rect;
+    const [selected, selections] = [this.selected.value, this.selections];
     const after = await edit;
-    if (before && selected.rect === before) selected.rect = after;
+    if (selected.rect && selections === this.selections) selected.rect = after;
     this.changed();
   }
 
