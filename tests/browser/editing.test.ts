@@ -28,6 +28,7 @@ describe("tools", () => {
     await desk.drag([-1, 0], [5, 0]);
     await desk.shows("0,1 o2bo$4o!");
     await desk.keys("Control+z", "Control+z", "5");
+    await desk.shows("");
     await desk.page.keyboard.down("Shift");
     await desk.drag([0, 0], [-9, 4], [3, 2]);
     await desk.page.keyboard.up("Shift");
