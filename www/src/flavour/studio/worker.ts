@@ -2,6 +2,8 @@
 
 import type { Session } from "#wasm/boundless.js";
 import { Archivist } from "../../sim/vault/archivist.ts";
+import { Store } from "../../sim/vault/store.ts";
+import { Vault } from "../../sim/vault/vault.ts";
 import type { Clock } from "../../sim/worker/clock.ts";
 import type { Outbox } from "../../sim/worker/outbox.ts";
 import { analysisRequests } from "../../sim/worker/requests/analysis.ts";
@@ -28,6 +30,12 @@ const requests = {
 export type Handlers = typeof requests & ReturnType<typeof workRequests> & typeof studies;
 
 export function equip(now: Clock, session: Session, outbox: Outbox): Pick<Parts, "handlers" | "keeper" | "lend"> {
-  const keeper = new Archivist(now, session, (news) => outbox.tell(news));
+  const keeper = new Archivist(
+    now,
+    () => Date.now(),
+    session,
+    (desk, backlog, changed) => new Vault(now, new Store(), desk, backlog, changed),
+    (news) => outbox.tell(news),
+  );
   return { handlers: { ...requests, ...workRequests(keeper) }, keeper, lend: (mebibytes) => session.lend(mebibytes) };
 }

@@ -15,8 +15,8 @@ import { Pace } from "./pace.ts";
 import { packed } from "./packing.ts";
 import type { Parcel } from "./parcel.ts";
 import { type Head, type Records, randomId, type Scene, type Version } from "./records.ts";
-import { MissingBlock, Store } from "./store.ts";
-import { Vault } from "./vault.ts";
+import { MissingBlock } from "./store.ts";
+import type { Vault } from "./vault.ts";
 
 /** A moment that waits to be written. */
 interface Taken {
@@ -70,7 +70,9 @@ export class Archivist implements Keeper {
 
   constructor(
     private readonly now: Clock,
+    private readonly timeOfDay: Clock,
     private readonly session: Session,
+    private readonly openVault: (desk: string, backlog: Parcel, changed: () => void) => Vault,
     private readonly tell: (news: Keeping) => void,
   ) {}
 
@@ -82,7 +84,7 @@ export class Archivist implements Keeper {
   /** Nothing is written before this. `backlog` is what an earlier worker could not write. */
   takeDesk(desk: string, backlog: Parcel): void {
     this.#toldBacklog ??= backlog;
-    this.#opened ??= new Vault(this.now, new Store(), desk, backlog, () => {
+    this.#opened ??= this.openVault(desk, backlog, () => {
       this.#changes += 1;
       this.#report();
     });
@@ -212,7 +214,7 @@ export class Archivist implements Keeper {
     const capture = this.session.capture();
     const about = capture.describe();
     // Versions are ordered by their times, so no two may share one.
-    this.#lastTime = Math.max(Date.now(), this.#lastTime + 1);
+    this.#lastTime = Math.max(this.timeOfDay(), this.#lastTime + 1);
     const look = made || about.edit !== null ? this.#glance(about.work, made) : null;
     return { capture, about, glance: look, savedAt: this.#lastTime, made, after: null, renames: false };
   }
