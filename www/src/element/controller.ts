@@ -13,11 +13,11 @@ import { Director } from "../view/director.ts";
 import type { Display } from "../view/display.ts";
 import { Gestures } from "../view/gestures.ts";
 import type { Layer } from "../view/layer.ts";
+import { Bulletin } from "./bulletin.ts";
 import { Playback } from "./playback.ts";
 import { Presenter } from "./presenter.ts";
 import { Reporter } from "./reporter.ts";
 import type { Options, Stage, StageEvents, State } from "./stage.ts";
-import { Store } from "./store.ts";
 import { type Words, wordsFor } from "./words.ts";
 
 export class Controller implements Stage, Listener {
@@ -27,7 +27,7 @@ export class Controller implements Stage, Listener {
     pictured: () => this.presenter.pictured,
     insets: () => this.state.options.insets,
     changed: () => {
-      this.#store.update({ camera: this.director.camera, mode: this.director.mode.kind });
+      this.#bulletin.update({ camera: this.director.camera, mode: this.director.mode.kind });
       this.presenter.askForFrames();
       this.presenter.repaint();
     },
@@ -37,8 +37,8 @@ export class Controller implements Stage, Listener {
   /** Settles when the latest load has ended, well or badly. */
   opened: Promise<unknown> = Promise.resolve();
 
-  readonly #store = new Store();
-  readonly #playback = new Playback((playing) => this.#store.update({ playing }));
+  readonly #bulletin = new Bulletin();
+  readonly #playback = new Playback((playing) => this.#bulletin.update({ playing }));
   readonly #reporter: Reporter;
   readonly #gestures: Gestures;
   readonly #dispatcher = dispatcherFor(this.client);
@@ -50,11 +50,11 @@ export class Controller implements Stage, Listener {
     frame: HTMLElement,
     appeared: () => void,
   ) {
-    this.#reporter = new Reporter(element, (notice) => this.#store.emit("notice", notice));
+    this.#reporter = new Reporter(element, (notice) => this.#bulletin.emit("notice", notice));
     this.presenter = new Presenter(frame, this, {
       appeared,
       shown: ({ generation }) => element.dispatchEvent(new CustomEvent("frame", { detail: { generation } })),
-      timed: (framesPerSecond) => this.#store.update({ framesPerSecond }),
+      timed: (framesPerSecond) => this.#bulletin.update({ framesPerSecond }),
     });
     this.display = this.presenter.display;
     this.#gestures = new Gestures(this.display.canvas, {
@@ -63,12 +63,12 @@ export class Controller implements Stage, Listener {
       engaged: () => this.state.options.hosted || this.display.canvas.matches(":focus"),
       look: (camera, zooming) => this.director.look(camera, zooming),
       tap: (pointer) => this.state.options.tap?.(pointer),
-      point: (at) => this.#store.point(at),
+      point: (at) => this.#bulletin.point(at),
     });
   }
 
   get state(): State {
-    return this.#store.state;
+    return this.#bulletin.state;
   }
 
   get words(): Words {
@@ -76,7 +76,7 @@ export class Controller implements Stage, Listener {
   }
 
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void {
-    return this.#store.on(name, listener);
+    return this.#bulletin.on(name, listener);
   }
 
   set(changes: Partial<Options>): void {
@@ -87,7 +87,7 @@ export class Controller implements Stage, Listener {
     const settings = Object.fromEntries(changed.filter(([name]) => name in DEFAULT_SETTINGS));
     if (Object.keys(settings).length > 0) this.client.configure({ ...settings, settling: this.#settling(options) });
     if (changes.tool !== undefined && changes.tool !== old.tool) old.tool?.hover?.(null);
-    this.#store.update({ options });
+    this.#bulletin.update({ options });
     if (options.insets !== old.insets) this.director.rearrange(this.state.camera.screen);
     this.#gestures.showCursor();
     this.repaintLayers();
@@ -154,7 +154,7 @@ export class Controller implements Stage, Listener {
   }
 
   arrive(loaded: Loaded, moves = this.director.moves): Loaded {
-    this.#store.emit("loaded", loaded);
+    this.#bulletin.emit("loaded", loaded);
     this.presenter.measure();
     if (moves === this.director.moves) this.director.open(loaded.view);
     return loaded;
@@ -168,7 +168,7 @@ export class Controller implements Stage, Listener {
         const { playing } = this.#playback;
         this.presenter.receive(status, frame);
         if (frame || status.revision !== this.state.status?.revision || this.director.tracking) this.repaintLayers();
-        this.#store.update({
+        this.#bulletin.update({
           status,
           playing,
           jump,
@@ -181,7 +181,7 @@ export class Controller implements Stage, Listener {
         this.element.dispatchEvent(new CustomEvent("settled", { detail: { generation: news.generation } }));
         break;
       case "keeping":
-        this.#store.emit("keeping", news);
+        this.#bulletin.emit("keeping", news);
         break;
       case "stopped":
         this.#reporter.explain(news.stop);
@@ -202,7 +202,7 @@ export class Controller implements Stage, Listener {
   #lose(error: Error): Error {
     this.presenter.newFrame = null;
     this.#playback.hear(false);
-    this.#store.update({ playing: false, jump: null, delay: null });
+    this.#bulletin.update({ playing: false, jump: null, delay: null });
     this.#reporter.report(error);
     return error;
   }

@@ -17,7 +17,7 @@ const DEFAULT_OPTIONS: Options = {
 
 type Listeners = { [Name in keyof StageEvents]: Set<(value: StageEvents[Name]) => void> };
 
-export class Store {
+export class Bulletin {
   state: State = {
     status: null,
     options: DEFAULT_OPTIONS,
