@@ -10,6 +10,7 @@ import type { Pursuit } from "./course.ts";
 import { compileEngine, LaunchError, type LaunchFault, lateUrl, startWorker } from "./launch.ts";
 import type { FromWorker, Post, ToWorker } from "./messages.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "./protocol.ts";
+import { Traffic } from "./traffic.ts";
 import type { Settings, Viewport } from "./types.ts";
 import type { Opening } from "./worker/requests/core.ts";
 
@@ -41,6 +42,7 @@ const LONGEST_LINE = 512;
 
 const ignore = (): void => {};
 
+const traffic = new Traffic();
 let workersStarted = 0;
 
 export class Client {
@@ -80,12 +82,13 @@ export class Client {
         this.#planFlush();
       };
       const abandon = (error: unknown): void => {
-        if (!this.#pending.delete(id)) return;
+        if (!this.#settle(id)) return;
         place.message = null;
         this.#send({ type: "cancel", id });
         reject(error);
       };
       this.#pending.set(id, { resolve: resolve as Asker["resolve"], reject, kind, onProgress });
+      traffic.report(this, true);
       this.#line.push(place);
       if (args instanceof Promise) args.then((value) => fill({ type: "request", id, kind, args: value }), abandon);
       else fill({ type: "request", id, kind, args });
@@ -149,8 +152,10 @@ export class Client {
 
   /** Saves the universe and ends the worker, unless another request comes meanwhile. */
   async release(stillWanted: () => boolean): Promise<void> {
+    // What takes an element's place is often another, which would run at half speed beside the save.
+    await traffic.lull(this);
     const worker = this.#worker;
-    if (!worker) return;
+    if (!worker || !stillWanted()) return;
     const saved = this.request("export", { format: "snapshot", past: true });
     this.#checkpoint = await saved.then(
       (source) => ({ source }),
@@ -222,6 +227,7 @@ export class Client {
   #settle(id: number): Asker | undefined {
     const pending = this.#pending.get(id);
     this.#pending.delete(id);
+    traffic.report(this, this.#pending.size > 0);
     return pending;
   }
 
@@ -241,6 +247,7 @@ export class Client {
     this.#outbox = [];
     for (const { reject } of this.#pending.values()) reject(error);
     this.#pending.clear();
+    traffic.report(this, false);
   }
 
   #send(message: ToWorker): void {
