@@ -5,7 +5,7 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use super::ending;
-use super::lab::{Lab, Task};
+use super::lab::{Lab, Study};
 use super::survey::{Lead, Survey};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -24,12 +24,12 @@ pub struct Settled {
 }
 
 /// The search for a pattern's [`Settled`] generation.
-pub struct Forecast(Task<Settled>);
+pub struct Forecast(Study<Settled>);
 
 impl Forecast {
     /// Prepares to study `pattern`, which is as it is at `generation`.
     pub fn new(pattern: Pattern, rule: Rule, generation: BigUint) -> Self {
-        Self(Task::new(Lab::new(&pattern, rule, generation), forecast))
+        Self(Study::new(Lab::new(&pattern, rule, generation), forecast))
     }
 
     /// Gives `None` if the budget ran out first, and `Some(None)` if no end was found.

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::census::{Census, Counter};
 use super::ending::{self, Ending};
 use super::growth;
-use super::lab::{Lab, Task};
+use super::lab::{Lab, Study};
 use super::speed::speed;
 use super::survey::{Lead, Survey};
 use crate::pattern::Pattern;
@@ -96,12 +96,12 @@ impl Identity {
 }
 
 /// The search for a pattern's [`Identity`]. Drop it to cancel.
-pub struct Identifier(Task<Identity>);
+pub struct Identifier(Study<Identity>);
 
 impl Identifier {
     /// Prepares to study `pattern`, which is as it is at `generation`.
     pub fn new(pattern: Pattern, rule: Rule, generation: BigUint) -> Self {
-        Self(Task::new(Lab::new(&pattern, rule, generation), identify))
+        Self(Study::new(Lab::new(&pattern, rule, generation), identify))
     }
 
     /// Limits the copy that is run, past which the answer is "unknown", and the census.

@@ -1,8 +1,8 @@
 //! Runs a long analysis in slices.
 //!
-//! An analysis is an `async` function, only so that the compiler keeps its place: nothing ever
-//! waits. It awaits its [`Lab`] to run a pattern or to account for work, and [`Task::run`] does the
-//! running under the caller's budget.
+//! An analysis is an `async` function, like any [task](crate::task). It awaits its [`Lab`] to run a
+//! pattern or to account for work. An engine needs the budget itself, which a task never sees, so
+//! [`Study::run`] does that running between the function's pauses.
 //!
 //! Inside the lab, a pattern starts at time 0 and lies by the origin, so that times and places fit
 //! machine words.
@@ -14,11 +14,10 @@ use std::task::{Context, Poll, Waker};
 
 use num_bigint::BigUint;
 
-use crate::engine::EngineChoice;
-use crate::engine::Intent;
+use crate::engine::{EngineChoice, Intent};
 use crate::pattern::{Pattern, Point};
 use crate::rule::Rule;
-use crate::task::Budget;
+use crate::task::{Budget, pause};
 use crate::universe::{Progress, Universe};
 
 /// An analysis that needs more than this gives up, unless it is given another limit.
@@ -147,23 +146,14 @@ pub fn bounded_axes(rule: &Rule) -> (bool, bool) {
     rule.grid().map_or((false, false), |grid| (grid.width() != 0, grid.height() != 0))
 }
 
-async fn pause() {
-    let mut paused = false;
-    std::future::poll_fn(|_| match std::mem::replace(&mut paused, true) {
-        true => Poll::Ready(()),
-        false => Poll::Pending,
-    })
-    .await;
-}
-
 /// An analysis under way, whose answer is `None` if it gives up.
-pub struct Task<T> {
+pub struct Study<T> {
     pub lab: Rc<Lab>,
     work: Pin<Box<dyn Future<Output = Option<T>>>>,
     answer: Option<Option<T>>,
 }
 
-impl<T: Clone + 'static> Task<T> {
+impl<T: Clone + 'static> Study<T> {
     pub fn new<F>(lab: Rc<Lab>, work: impl FnOnce(Rc<Lab>) -> F) -> Self
     where
         F: Future<Output = Option<T>> + 'static,

@@ -16,7 +16,7 @@ use num_bigint::BigUint;
 pub(super) use counter::Counter;
 
 use super::crop::Crop;
-use super::lab::{Lab, Task};
+use super::lab::{Lab, Study};
 use crate::pattern::{Pattern, Point, Rect};
 use crate::rule::Rule;
 use crate::task::Budget;
@@ -89,12 +89,12 @@ impl Census {
 }
 
 /// The taking of a [`Census`] of a pattern as it is now, settled or not. Drop it to cancel.
-pub struct CensusTaker(Task<Census>);
+pub struct CensusTaker(Study<Census>);
 
 impl CensusTaker {
     /// Prepares to count the objects of `pattern`, which is as it is at `generation`.
     pub fn new(pattern: Pattern, rule: Rule, generation: BigUint) -> Self {
-        Self(Task::new(Lab::new(&pattern, rule, generation), async |lab| {
+        Self(Study::new(Lab::new(&pattern, rule, generation), async |lab| {
             let mut counter = Counter::new(&lab, 0);
             counter.add_unknown(&lab.start.cells).await?;
             Some(counter.finish())
