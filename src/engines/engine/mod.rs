@@ -27,7 +27,7 @@ use crate::rule::Rule;
 use crate::task::{Budget, Halt};
 
 /// Every engine, in the order of [`EngineKind`].
-const DESIGNS: [Design; 2] = [tile::DESIGN, hashlife::DESIGN];
+static DESIGNS: [Design; 2] = [tile::DESIGN, hashlife::DESIGN];
 
 /// One of the engines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +68,16 @@ pub enum EngineChoice {
     HashLife,
 }
 
+impl EngineChoice {
+    fn forced(self) -> Option<EngineKind> {
+        match self {
+            Self::Auto => None,
+            Self::Tile => Some(EngineKind::Tile),
+            Self::HashLife => Some(EngineKind::HashLife),
+        }
+    }
+}
+
 /// Why generations are asked for, which tells the automatic choice how far ahead to plan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Intent {
@@ -103,7 +113,7 @@ impl Resources<'_> {
 
 /// What an engine can tell of its own progress.
 #[derive(Clone, Copy, Default)]
-struct Meter {
+struct Headway {
     /// The generations of single tiles that it has computed, if it works in that way.
     work: f64,
     /// The generations in the step under way, and about how many of those it has covered.
@@ -114,8 +124,9 @@ struct Meter {
 /// What is known of an engine before one is built.
 struct Design {
     kind: EngineKind,
-    /// Whether it can run such a pattern under this rule, given enough memory.
-    holds: fn(&Rule, &Size) -> bool,
+    runs: fn(&Rule) -> bool,
+    /// Whether it can hold such a pattern, given enough memory.
+    holds: fn(&Size) -> bool,
     /// The memory that such a pattern takes in it at least, with the room to export it.
     least_bytes: fn(&Size) -> f64,
     build: fn(&Rule, Arc<Kernels>) -> Box<dyn Engine>,
@@ -136,7 +147,7 @@ trait Engine: Send {
     /// Counts `remaining` down as generations pass, and succeeds when it reaches zero.
     fn advance(&mut self, remaining: &mut BigUint, resources: &Resources) -> Result<(), Halt>;
 
-    fn meter(&self) -> Meter;
+    fn headway(&self) -> Headway;
 
     /// Whether the last pattern given is taken in, so that further time goes to stepping.
     fn is_loaded(&self) -> bool;

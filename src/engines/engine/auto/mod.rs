@@ -1,5 +1,8 @@
 //! Running the best engine, and moving the cells from one to another.
 //!
+//! Each engine's design says which rules it runs and which patterns it holds. Where both tiles and
+//! HashLife can, the referee decides between them. Otherwise the first that can takes the cells.
+//!
 //! A change of engine is an export, a survey and a load. Each can stop, and keeps its place.
 
 mod pace;
@@ -211,13 +214,12 @@ impl Driver {
 
     /// The engine in charge. Before the first step, the one that is likely to be.
     pub fn kind(&self) -> EngineKind {
-        match (&self.incumbent, self.choice, self.last) {
-            (Some(timed), _, _) if self.change != Some(Change::Restart) => timed.kind,
-            _ if self.rule.grid().is_some() => EngineKind::Tile,
-            (_, EngineChoice::HashLife, _) => EngineKind::HashLife,
-            (_, EngineChoice::Auto, Some((kind, _))) => kind,
+        let wanted = match (&self.incumbent, self.choice.forced(), self.last) {
+            (Some(timed), _, _) if self.change != Some(Change::Restart) => return timed.kind,
+            (_, Some(kind), _) | (_, _, Some((kind, _))) => kind,
             _ => EngineKind::Tile,
-        }
+        };
+        self.candidates(wanted).next().map_or(wanted, |design| design.kind)
     }
 
     /// Counts `remaining` down as generations pass, and succeeds when it reaches zero.
@@ -292,7 +294,8 @@ impl Driver {
             return Ok(());
         }
         self.exhausted[self.kind() as usize] = true;
-        if !self.is_free() || !self.exhausted.contains(&false) {
+        let is_fresh = |design: &Design| !self.exhausted[design.kind as usize];
+        if !self.is_free() || !self.candidates(self.kind()).any(is_fresh) {
             self.exhausted = Each::default();
             return Err(Halt::OutOfMemory);
         }
@@ -305,7 +308,14 @@ impl Driver {
 
     /// Whether there is a choice of engines to make.
     fn is_free(&self) -> bool {
-        self.choice == EngineChoice::Auto && self.rule.grid().is_none()
+        let able = DESIGNS.iter().filter(|design| (design.runs)(&self.rule));
+        self.choice == EngineChoice::Auto && able.count() > 1
+    }
+
+    /// The engines that run the rule, with `wanted` first.
+    fn candidates(&self, wanted: EngineKind) -> impl Iterator<Item = &'static Design> {
+        let designs = std::iter::once(&DESIGNS[wanted as usize]).chain(&DESIGNS);
+        designs.filter(|design| (design.runs)(&self.rule))
     }
 
     /// Decides whether to start on a change of engine.
@@ -324,7 +334,7 @@ impl Driver {
 
     fn can_take(&self, design: &Design, size: &Size) -> bool {
         !self.exhausted[design.kind as usize]
-            && (design.holds)(&self.rule, size)
+            && (design.holds)(size)
             && (design.least_bytes)(size) < self.memory as f64
     }
 
@@ -341,9 +351,8 @@ impl Driver {
         self.referee.intent = self.intent;
         // After an edit, what was measured before is likely to hold.
         let is_alike = |old: f64| (old / 2.0..old * 2.0).contains(&size.cells);
-        match (self.choice, self.last) {
-            (EngineChoice::Tile, _) => EngineKind::Tile,
-            (EngineChoice::HashLife, _) => EngineKind::HashLife,
+        match (self.choice.forced(), self.last) {
+            (Some(kind), _) => kind,
             _ if self.referee.favours_hashlife(remaining) => EngineKind::HashLife,
             (_, Some((kind, weight))) if is_alike(weight) => kind,
             _ => EngineKind::Tile,
@@ -367,8 +376,8 @@ impl Driver {
         }
         self.retire();
         self.change = None;
-        let mut designs = std::iter::once(&DESIGNS[wanted as usize]).chain(&DESIGNS);
-        let Some(design) = designs.find(|design| self.can_take(design, &size)) else {
+        let Some(design) = self.candidates(wanted).find(|design| self.can_take(design, &size))
+        else {
             self.exhausted = Each::default();
             return Err(Halt::OutOfMemory);
         };

@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Default)]
 pub struct Lap {
     pub seconds: f64,
-    /// As in [`Meter::work`](crate::engine::Meter::work).
+    /// As in [`Headway::work`](crate::engine::Headway::work).
     pub work: f64,
     pub generations: f64,
 }

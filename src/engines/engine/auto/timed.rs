@@ -20,15 +20,15 @@ impl Timed {
     }
 
     pub fn standing(&self) -> Standing {
-        let meter = self.engine.meter();
+        let headway = self.engine.headway();
         Standing {
             kind: self.kind,
             tenure: self.pace.seconds(),
             cost: self.pace.cost(),
             work: self.pace.work(),
             has_just_gained: self.has_just_gained,
-            step: meter.step,
-            covered: meter.covered,
+            step: headway.step,
+            covered: headway.covered,
             nodes: self.engine.nodes() as f64,
         }
     }
@@ -51,9 +51,9 @@ impl Timed {
             referee.count_change(split());
             outcome?;
         }
-        let (before, old) = (remaining.clone(), self.engine.meter());
+        let (before, old) = (remaining.clone(), self.engine.headway());
         let outcome = self.engine.advance(remaining, given);
-        let (generations, new) = (super::rounded(&(before - &*remaining)), self.engine.meter());
+        let (generations, new) = (super::rounded(&(before - &*remaining)), self.engine.headway());
         let lap = Lap { seconds: split(), work: new.work - old.work, generations };
         referee.count(self.kind, lap);
         self.pace.record(Lap { generations: generations + new.covered - old.covered, ..lap });

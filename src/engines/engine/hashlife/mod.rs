@@ -28,12 +28,13 @@ use self::id::{EMPTY, Id};
 use self::step::{Goal, Stepper, WIDEST_BATCH};
 use self::store::Store;
 use super::kernel::Kernels;
-use super::{Design, Engine, EngineKind, Halt, Litter, Meter, Resources, Size};
+use super::{Design, Engine, EngineKind, Halt, Headway, Litter, Resources, Size};
 use crate::pattern::{Leaf, Op, Pattern, block_at};
 
 pub const DESIGN: Design = Design {
     kind: EngineKind::HashLife,
-    holds: |rule, _| rule.grid().is_none(),
+    runs: |rule| rule.grid().is_none(),
+    holds: |_| true,
     // Only taking a pattern in shows how much of it repeats.
     least_bytes: |_| 0.0,
     build: |rule, kernels| Box::new(HashLife::new(kernels, rule.alternates())),
@@ -310,11 +311,11 @@ impl Engine for HashLife {
         }
     }
 
-    fn meter(&self) -> Meter {
+    fn headway(&self) -> Headway {
         // 2^1023 is the most that the bits of an `f64` can say.
         let power = |exponent: u32| f64::from_bits(u64::from(exponent.min(1023) + 1023) << 52);
         let step = self.stepper.exponent().map_or(0.0, power);
-        Meter { work: 0.0, step, covered: step * self.stepper.share_done() }
+        Headway { work: 0.0, step, covered: step * self.stepper.share_done() }
     }
 
     fn is_loaded(&self) -> bool {

@@ -7,19 +7,19 @@ use crate::engine::size::Survey;
 use crate::engine::{Budget, Cpu};
 use crate::rule::Rule;
 
-/// The meter after each short slice of a jump, with the generations done by then.
-fn watch(pattern: &Pattern, generations: u64) -> Vec<(Meter, u64)> {
+/// The headway after each short slice of a jump, with the generations done by then.
+fn watch(pattern: &Pattern, generations: u64) -> Vec<(Headway, u64)> {
     let ticks = Cell::new(0.0);
     let (clock, litter) = (|| ticks.replace(ticks.get() + 1.0), Litter::default());
     let given = |budget| Resources { budget, memory: 1 << 30, threads: 1, litter: &litter };
     let size = Survey::default().run(pattern, &given(Budget::ENDLESS)).unwrap();
     let mut engine = HashLife::new(Kernels::new(&Rule::default(), &Cpu::best()).into(), false);
     engine.load(pattern, &size, false);
-    let (mut remaining, mut meters) = (BigUint::from(generations), Vec::new());
+    let (mut remaining, mut readings) = (BigUint::from(generations), Vec::new());
     while engine.advance(&mut remaining, &given(Budget::new(&clock, 0.0))).is_err() {
-        meters.push((engine.meter(), generations - u64::try_from(&remaining).unwrap()));
+        readings.push((engine.headway(), generations - u64::try_from(&remaining).unwrap()));
     }
-    meters
+    readings
 }
 
 /// A square of random cells, with each `spacing` from the next.
@@ -36,23 +36,23 @@ fn scattered(side: i64, spacing: i64) -> impl Iterator<Item = (i64, i64)> {
 fn a_large_orderly_pattern_starts_with_a_long_step() {
     let block = |(x, y)| [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)];
     let blocks = scattered(100, 37).flat_map(block).collect();
-    let mut steps = watch(&blocks, 4096).into_iter().map(|(meter, _)| meter.step);
+    let mut steps = watch(&blocks, 4096).into_iter().map(|(headway, _)| headway.step);
     assert_eq!(steps.find(|&step| step > 0.0), Some(512.0));
 }
 
 #[test]
 fn a_long_step_on_chaos_is_given_up_for_short_ones() {
-    let meters = watch(&scattered(400, 1).collect(), 4096);
-    assert!(meters.iter().any(|(meter, done)| meter.step == 512.0 && *done == 0));
-    let first_gain = meters.iter().map(|(_, done)| *done).find(|&done| done > 0);
+    let readings = watch(&scattered(400, 1).collect(), 4096);
+    assert!(readings.iter().any(|(headway, done)| headway.step == 512.0 && *done == 0));
+    let first_gain = readings.iter().map(|(_, done)| *done).find(|&done| done > 0);
     assert!(first_gain.is_some_and(|done| done <= 16), "{first_gain:?}");
 }
 
 #[test]
 fn the_generations_covered_rise_through_a_step() {
-    let meters = watch(&scattered(256, 1).collect(), 1024);
-    let in_last_step = meters.iter().filter(|(_, done)| *done == 512);
-    let covered: Vec<_> = in_last_step.map(|(meter, _)| meter.covered).collect();
+    let readings = watch(&scattered(256, 1).collect(), 1024);
+    let in_last_step = readings.iter().filter(|(_, done)| *done == 512);
+    let covered: Vec<_> = in_last_step.map(|(headway, _)| headway.covered).collect();
     assert!(covered.is_sorted(), "{covered:?}");
     let (middle, last) = (covered[covered.len() / 2], covered[covered.len() - 1]);
     assert!((128.0..384.0).contains(&middle) && (460.0..=512.0).contains(&last), "{covered:?}");

@@ -32,13 +32,14 @@ use self::map::{CORE, Errand, Index, PEAK_BYTES, TileMap};
 use self::read::Export;
 use self::visit::{Shared, Visit};
 use super::kernel::{Cpu, Kernels, Stored};
-use super::{Cells, Design, Engine, EngineKind, Halt, Litter, Meter, Resources, Size};
+use super::{Cells, Design, Engine, EngineKind, Halt, Headway, Litter, Resources, Size};
 use crate::pattern::{Node, Pattern, Point};
 use crate::rule::Rule;
 
 pub const DESIGN: Design = Design {
     kind: EngineKind::Tile,
-    holds: |_, size| !size.is_vast,
+    runs: |_| true,
+    holds: |size| !size.is_vast,
     least_bytes: |size| {
         tiles_for(size) * PEAK_BYTES as f64 + size.larger_squares * Node::BYTES as f64
     },
@@ -288,8 +289,8 @@ impl Engine for Tiles {
         Ok(())
     }
 
-    fn meter(&self) -> Meter {
-        Meter { work: self.visits as f64 * 2.0, ..Meter::default() }
+    fn headway(&self) -> Headway {
+        Headway { work: self.visits as f64 * 2.0, ..Headway::default() }
     }
 
     fn is_loaded(&self) -> bool {

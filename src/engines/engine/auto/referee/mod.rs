@@ -14,11 +14,11 @@
 //! or dies down while HashLife is far behind. A jump loses little by that, because its whole credit
 //! can be spent at the start, while a growing pattern is still small.
 
-mod forecast;
+mod outlook;
 #[cfg(test)]
 mod tests;
 
-use self::forecast::Forecast;
+use self::outlook::Outlook;
 use super::pace::Lap;
 use crate::engine::{EngineKind, Intent};
 
@@ -100,7 +100,7 @@ pub struct Referee {
     /// The pattern when it was last looked at, and the value of `elapsed` then.
     bulk: Bulk,
     looked_at: f64,
-    tiles: Forecast,
+    tiles: Outlook,
     /// The work of tiles since that look, and the value of `elapsed` when they were last judged.
     worked: f64,
     timed_at: f64,
@@ -116,7 +116,7 @@ impl Referee {
     /// For a pattern under a rule whose kernel takes this many operations.
     pub fn new(bulk: Bulk, operations: usize) -> Self {
         let is_soup = bulk.cells > bulk.tiles * SOUP_CELLS && bulk.nodes > bulk.tiles * SOUP_NODES;
-        let tiles = Forecast::new(bulk.tiles, operations);
+        let tiles = Outlook::new(bulk.tiles, operations);
         Self { bulk, tiles, soup: is_soup.then_some(0.0), ..Self::default() }
     }
 

@@ -22,7 +22,7 @@ struct Sample {
 }
 
 #[derive(Default)]
-pub struct Forecast {
+pub struct Outlook {
     /// Counted or estimated: the latest, one from the last doubling of the generations, and one
     /// from the doubling before.
     samples: [Sample; 3],
@@ -31,7 +31,7 @@ pub struct Forecast {
     timing: Lap,
 }
 
-impl Forecast {
+impl Outlook {
     /// For this many tiles that are all awake, and a kernel of this many operations.
     pub fn new(tiles: f64, operations: usize) -> Self {
         let samples = [Sample { generation: 0.0, work: tiles }; 3];
