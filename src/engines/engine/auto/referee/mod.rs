@@ -30,7 +30,8 @@ const LARGE_SHARE: f64 = 0.3;
 /// A run may be stopped long before its end, so waste stays under this many seconds plus the large
 /// share of the time so far.
 const MOST_CREDIT: f64 = 2.0;
-/// Play hides how long the run will be, so it gets this many seconds.
+/// Play hides how long the run will be, so it gets this share more, up to this many seconds.
+const PLAY_SHARE: f64 = 0.5;
 const PLAY_CREDIT: f64 = 0.04;
 /// The shortest time worth measuring, in seconds.
 const SHORTEST: f64 = 0.000_25;
@@ -237,7 +238,9 @@ impl Referee {
         let unrest = growth.max(-2.0 * self.tiles.growth()).clamp(0.0, 1.0);
         let share = LARGE_SHARE - (LARGE_SHARE - RESTLESS_SHARE) * unrest;
         let for_run = (share * (behind + ahead)).min(MOST_CREDIT + LARGE_SHARE * behind);
-        for_run + if self.is_playing() { PLAY_CREDIT } else { 0.0 } - self.waste
+        // HashLife seldom gains on short steps, since each passes over its whole tree.
+        let is_racing = self.is_playing() && remaining > START_GENERATIONS;
+        for_run + if is_racing { PLAY_CREDIT.min(PLAY_SHARE * behind) } else { 0.0 } - self.waste
     }
 
     fn is_playing(&self) -> bool {

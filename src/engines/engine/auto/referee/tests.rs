@@ -134,12 +134,12 @@ impl Model {
     }
 
     /// Checks that in every way and at every length, the run takes at most `factor` times what it
-    /// would on the engine of this kind, and the fixed credit of a stream.
+    /// would on the engine of this kind, and the fixed credit of play.
     #[track_caller]
     fn assert_within(&self, ways: &[Way], factor: f64, kind: EngineKind) {
         for (way, length) in ways.iter().flat_map(|&way| LENGTHS.map(|length| (way, length))) {
             let [chosen, forced] = [None, Some(kind)].map(|kind| self.seconds(way, length, kind));
-            let fixed = if way == Way::Jump { 0.004 } else { PLAY_CREDIT * 1.25 };
+            let fixed = if way == Way::FullSpeed { PLAY_CREDIT * 1.25 } else { 0.004 };
             let case = (way, length, self.slowness, self.lesson, (self.tiles)(length));
             assert!(chosen <= forced * factor + fixed, "{case:?}: {chosen} for {forced}");
         }
