@@ -177,7 +177,7 @@ impl Referee {
         }
         // The tile engine's cost follows the area, as long as the same share of it is asleep.
         let awake = Some(self.tiles.work() / before.tiles).filter(|share| share.is_finite());
-        self.tiles.record(self.generations, awake.unwrap_or(1.0) * bulk.tiles);
+        self.tiles.estimate(self.generations, awake.unwrap_or(1.0) * bulk.tiles);
         let is_in_doubt = now.cost * CLEAR_LEAD > self.tiles.cost()
             && self.elapsed > self.timed_at * 2.0 + PATIENCE / 2.0 * self.round_trip();
         self.is_probing = is_in_doubt || self.has_hashlife_lost(now, remaining);
@@ -190,10 +190,7 @@ impl Referee {
         if self.worked < self.bulk.tiles * SETTLING && now.tenure < self.round_trip() {
             return false;
         }
-        if self.timed_at == 0.0 || self.is_probing {
-            self.tiles.correct(now.work);
-        }
-        self.tiles.record(self.generations, now.work);
+        self.tiles.count(self.generations, now.work);
         self.timed_at = self.elapsed;
         let (cost, is_growing) = (self.tiles.cost(), self.tiles.growth() > 1.0);
         let peak = self.soup.map(|peak| peak.max(now.work));
@@ -206,8 +203,7 @@ impl Referee {
                 true => self.round_trip() * 2.0,
                 false => self.waste.max(now.nodes * WARM_UP_SECONDS),
             };
-        // Whoever has asked for many short jumps is likely to ask for as many again.
-        let has_time = self.is_playing() || self.tiles.ahead(remaining).max(self.elapsed) > least;
+        let has_time = self.is_playing() || self.tiles.ahead(remaining) > least;
         let gives_way = has_time && (was_faster || self.credit(remaining) > least);
         self.hashlife_cost.take_if(|_| !gives_way);
         gives_way

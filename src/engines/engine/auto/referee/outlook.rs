@@ -26,6 +26,7 @@ pub struct Outlook {
     /// Counted or estimated: the latest, one from the last doubling of the generations, and one
     /// from the doubling before.
     samples: [Sample; 3],
+    counted_at: Option<f64>,
     /// Seconds for a unit of work, and the timing that has yet to be taken into it.
     rate: f64,
     timing: Lap,
@@ -36,7 +37,7 @@ impl Outlook {
     pub fn new(tiles: f64, operations: usize) -> Self {
         let samples = [Sample { generation: 0.0, work: tiles }; 3];
         let rate = TILE_SECONDS + OPERATION_SECONDS * operations as f64;
-        Self { samples, rate, timing: Lap::default() }
+        Self { samples, rate, ..Self::default() }
     }
 
     /// Takes in the time that the tile engine took for some work.
@@ -49,7 +50,8 @@ impl Outlook {
         }
     }
 
-    pub fn record(&mut self, generation: f64, work: f64) {
+    /// Takes in an estimate of the work, made while another engine runs.
+    pub fn estimate(&mut self, generation: f64, work: f64) {
         let [latest, recent, older] = &mut self.samples;
         *latest = Sample { generation, work };
         if latest.generation >= recent.generation * 2.0 {
@@ -57,10 +59,18 @@ impl Outlook {
         }
     }
 
-    /// Takes the estimates so far to have been out by as much as the last one, which is no trend.
-    pub fn correct(&mut self, work: f64) {
-        let error = work / self.work();
-        self.samples.iter_mut().for_each(|sample| sample.work *= error);
+    /// Takes in a count of the work. The estimates since the last count are taken to have drifted
+    /// evenly to the error of the latest. With no count before them, all were out by as much.
+    pub fn count(&mut self, generation: f64, work: f64) {
+        let (since, error) = (self.counted_at.replace(generation), work / self.work());
+        for sample in &mut self.samples {
+            let share =
+                since.map_or(1.0, |since| (sample.generation - since) / (generation - since));
+            if share > 0.0 {
+                sample.work *= 1.0 + (error - 1.0) * share;
+            }
+        }
+        self.estimate(generation, work);
     }
 
     /// The work a generation.
