@@ -272,6 +272,30 @@ test("a dead worker is replaced with the work, its undo history and its future",
   await desk.shows(TWO_ROWS);
 });
 
+test("a page that is kept for Back starts no worker until it is shown, and then has its work", async ({ visit }) => {
+  const page = await openApp(visit);
+  await load(page, GLIDER);
+  await saved(page);
+  const started = await page.evaluate(async () => {
+    let count = 0;
+    window.Worker = new Proxy(Worker, {
+      construct(target, args) {
+        count += 1;
+        return new target(...args);
+      },
+    });
+    dispatchEvent(new PageTransitionEvent("pagehide", { persisted: true }));
+    await document
+      .querySelector("boundless-life")
+      .stats()
+      .catch(() => {});
+    return count;
+  });
+  expect(started).toBe(0);
+  await page.evaluate(() => dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true })));
+  await expectStats(page, { population: 5n });
+});
+
 test("the browser asks before leaving only while something that was made is unsaved", async ({ visit }) => {
   const desk = await drawn(visit, faultyStorage());
   const { page } = desk;

@@ -73,7 +73,7 @@ export interface Stage {
   readonly state: State;
   /** Owns the camera. `look` and `fit` are its commonest commands. */
   readonly director: Director;
-  readonly client: Pick<Client, "recover" | "awaits" | "end">;
+  readonly client: Pick<Client, "recover" | "awaits" | "shelve">;
   /** Returns a function that stops listening. */
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void;
   set(options: Partial<Options>): void;

@@ -41,6 +41,7 @@ interface Place {
 const LONGEST_LINE = 512;
 
 const ignore = (): void => {};
+const cancellation = (): Error => new DOMException("Cancelled.", "AbortError");
 
 const traffic = new Traffic();
 let workersStarted = 0;
@@ -54,6 +55,7 @@ export class Client {
   #lastId = 0;
   #checkpoint: Opening | null = null;
   #restoring = false;
+  #shelved = false;
   #sight: ToWorker = { type: "look", viewport: null, follow: false };
 
   /** Makes the first request of a new worker, if there is any work to bring back. `again`: the last worker died of that. */
@@ -74,6 +76,7 @@ export class Client {
   ): Promise<ResultOf<Kind>> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
+      if (this.#shelved) throw cancellation();
       this.#start();
       const id = ++this.#lastId;
       const place: Place = {};
@@ -208,7 +211,7 @@ export class Client {
         this.#settle(message.id)?.reject(errorOf(message.problem));
         break;
       case "cancelled":
-        this.#settle(message.id)?.reject(new DOMException("Cancelled.", "AbortError"));
+        this.#settle(message.id)?.reject(cancellation());
         break;
       case "progress":
         this.#pending.get(message.id)?.onProgress?.(message.fraction);
@@ -248,6 +251,12 @@ export class Client {
     for (const { reject } of this.#pending.values()) reject(error);
     this.#pending.clear();
     traffic.report(this, false);
+  }
+
+  /** While the page is shelved it has no worker, and its requests are cancelled rather than start one. */
+  shelve(shelved: boolean): void {
+    this.#shelved = shelved;
+    if (shelved) this.end(cancellation());
   }
 
   #send(message: ToWorker): void {

@@ -51,11 +51,11 @@ export class Desk {
     document.addEventListener("visibilitychange", () => document.hidden && this.id && app.work.save().catch(() => {}));
     // WebKit freezes the worker of a page that it keeps for Back. A transaction that was open would then hold up the
     // store for every other page, so the worker ends, and a new one carries on from the desk.
-    addEventListener(
-      "pagehide",
-      ({ persisted }) => persisted && app.stage.client.end(new DOMException("", "AbortError")),
-    );
-    addEventListener("pageshow", ({ persisted }) => persisted && app.attempt(() => app.stage.request("wake", null)));
+    addEventListener("pagehide", ({ persisted }) => app.stage.client.shelve(persisted));
+    addEventListener("pageshow", ({ persisted }) => {
+      app.stage.client.shelve(false);
+      if (persisted) void app.attempt(() => app.stage.request("wake", null));
+    });
   }
 
   /** Opens the address's link, or else earlier work, or else the demo. */
