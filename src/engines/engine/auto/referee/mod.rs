@@ -118,7 +118,7 @@ impl Referee {
     pub fn new(bulk: Bulk, operations: usize) -> Self {
         let is_soup = bulk.cells > bulk.tiles * SOUP_CELLS && bulk.nodes > bulk.tiles * SOUP_NODES;
         let tiles = Outlook::new(bulk.tiles, operations);
-        Self { bulk, tiles, soup: is_soup.then_some(0.0), ..Self::default() }
+        Self { bulk, tiles, soup: is_soup.then_some(bulk.tiles), ..Self::default() }
     }
 
     /// Whether a run of this many generations should go straight to HashLife.

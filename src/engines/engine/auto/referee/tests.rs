@@ -224,6 +224,14 @@ fn a_soup_that_has_settled_reaches_hashlife() {
 }
 
 #[test]
+fn a_soup_that_settles_before_it_is_first_judged_reaches_hashlife_at_once() {
+    let model = Model { awake: |_| 0.02, regular_from: 0.0, ..SOUP };
+    let [chosen, forced] =
+        [None, Some(EngineKind::HashLife)].map(|kind| model.seconds(Way::Jump, 1e7, kind));
+    assert!(chosen < forced * 1.5, "{chosen} for {forced}");
+}
+
+#[test]
 fn tiles_that_have_fallen_asleep_unseen_get_the_cells_back() {
     let awake = |generation: f64| if generation < 100.0 { 1.0 } else { 0.05 };
     let model = chaotic(Model { awake, slowness: 10.0, ..MACHINE });
