@@ -31,7 +31,7 @@ const LARGE_SHARE: f64 = 0.3;
 /// share of the time so far.
 const MOST_CREDIT: f64 = 2.0;
 /// Play hides how long the run will be, so it gets this share more, up to this many seconds.
-const PLAY_SHARE: f64 = 0.5;
+const PLAY_SHARE: f64 = 1.0;
 const PLAY_CREDIT: f64 = 0.04;
 /// The shortest time worth measuring, in seconds.
 const SHORTEST: f64 = 0.000_25;
@@ -234,8 +234,10 @@ impl Referee {
         let unrest = growth.max(-2.0 * self.tiles.growth()).clamp(0.0, 1.0);
         let share = LARGE_SHARE - (LARGE_SHARE - RESTLESS_SHARE) * unrest;
         let for_run = (share * (behind + ahead)).min(MOST_CREDIT + LARGE_SHARE * behind);
-        // HashLife seldom gains on short steps, since each passes over its whole tree.
-        let is_racing = self.is_playing() && remaining > START_GENERATIONS;
+        // HashLife seldom gains on short steps, since each passes over its whole tree. But a pattern
+        // that grows is cheapest to learn while it is small.
+        let is_hopeful = remaining > START_GENERATIONS || self.tiles.growth() > 0.5;
+        let is_racing = self.is_playing() && is_hopeful;
         for_run + if is_racing { PLAY_CREDIT.min(PLAY_SHARE * behind) } else { 0.0 } - self.waste
     }
 

@@ -139,7 +139,7 @@ impl Model {
     fn assert_within(&self, ways: &[Way], factor: f64, kind: EngineKind) {
         for (way, length) in ways.iter().flat_map(|&way| LENGTHS.map(|length| (way, length))) {
             let [chosen, forced] = [None, Some(kind)].map(|kind| self.seconds(way, length, kind));
-            let fixed = if way == Way::FullSpeed { PLAY_CREDIT * 1.25 } else { 0.004 };
+            let fixed = if way == Way::Jump { 0.004 } else { PLAY_CREDIT * 1.25 };
             let case = (way, length, self.slowness, self.lesson, (self.tiles)(length));
             assert!(chosen <= forced * factor + fixed, "{case:?}: {chosen} for {forced}");
         }
@@ -166,6 +166,13 @@ fn a_jump_on_growing_chaos_takes_little_longer_than_on_tiles() {
             EngineKind::Tile,
         );
     }
+}
+
+#[test]
+fn single_steps_on_steady_chaos_get_no_more_credit_than_a_jump() {
+    let [chosen, tiles] = [None, Some(EngineKind::Tile)]
+        .map(|kind| chaotic(MACHINE).seconds(Way::SingleSteps, 2e3, kind));
+    assert!(chosen < tiles * 1.4, "{chosen} for {tiles}");
 }
 
 #[test]
