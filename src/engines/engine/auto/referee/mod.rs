@@ -56,6 +56,10 @@ const SOUP_CELLS: f64 = 65.0;
 const SOUP_NODES: f64 = 3.5;
 /// A soup has calmed down when it costs this share of the most that it did.
 const CALM: f64 = 0.1;
+/// Or its cost may level off above that. This much growth or less is level, once the soup is this
+/// old: until then, even one that is dying down keeps every tile awake.
+const LEVEL: f64 = 0.1;
+const SOUP_YOUTH: f64 = 1000.0;
 
 // Rough costs in seconds, for decisions that must be made before anything is measured.
 /// Filling a tile from a pattern.
@@ -225,13 +229,16 @@ impl Referee {
     /// The seconds that may still be wasted, with this many generations to go.
     fn credit(&self, remaining: f64) -> f64 {
         let (behind, ahead) = (self.elapsed - self.waste, self.tiles.ahead(remaining));
-        if self.soup.is_some() {
+        let is_level = self.generations > SOUP_YOUTH && self.tiles.growth().abs() < LEVEL;
+        if self.soup.is_some() && !is_level {
             return SOUP_SHARE * (behind + ahead.min(behind)) - self.waste;
         }
         let is_close = self.hashlife_cost.is_some_and(|cost| cost < self.tiles.cost() * CLOSE);
         let growth = if is_close || self.is_playing() { 0.0 } else { self.tiles.growth() };
         // A fall counts double, since what tiles would save by it goes unseen under HashLife.
         let unrest = growth.max(-2.0 * self.tiles.growth()).clamp(0.0, 1.0);
+        // A level soup may be oscillators, or chaos that never ends.
+        let unrest = if self.soup.is_some() { 1.0 } else { unrest };
         let share = LARGE_SHARE - (LARGE_SHARE - RESTLESS_SHARE) * unrest;
         let for_run = (share * (behind + ahead)).min(MOST_CREDIT + LARGE_SHARE * behind);
         // HashLife seldom gains on short steps, since each passes over its whole tree. But a pattern

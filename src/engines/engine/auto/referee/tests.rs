@@ -239,6 +239,15 @@ fn a_soup_that_settles_before_it_is_first_judged_reaches_hashlife_at_once() {
 }
 
 #[test]
+fn a_soup_whose_cost_levels_off_high_reaches_hashlife_if_it_repeats_and_loses_little_if_not() {
+    for awake in [|_| 0.3, |_| 1.0] {
+        let model = Model { awake, regular_from: 200.0, lesson: 100.0, ..SOUP };
+        model.assert_within(&[Way::Jump], 5.0, EngineKind::HashLife);
+        chaotic(model).assert_within(&[Way::Jump], 1.2, EngineKind::Tile);
+    }
+}
+
+#[test]
 fn tiles_that_have_fallen_asleep_unseen_get_the_cells_back() {
     let awake = |generation: f64| if generation < 100.0 { 1.0 } else { 0.05 };
     let model = chaotic(Model { awake, slowness: 10.0, ..MACHINE });
