@@ -38,16 +38,19 @@ export function count(generations) {
 }
 
 /**
- * @param {string[]} series the names of the bars in each group
+ * @param {string[]} names those of the bars in each group. One that was never measured is left out.
  * @param {{ name: string, ratios: number[] }[]} rows
  * @returns {string} an SVG bar chart of speeds relative to bgolly's
  */
-export function chart(series, rows) {
+export function chart(names, rows) {
   const [colours, left, top, bar] = [["#0072b2", "#009e73", "#999999"], 290, 50, 8];
+  const series = [...names.keys()].filter((column) => rows.some(({ ratios }) => Number.isFinite(ratios[column])));
   const group = bar * (series.length + 1);
   const most = Math.ceil(Math.max(...rows.flatMap(({ ratios }) => ratios.filter(Number.isFinite))));
   const [unit, height] = [460 / most, top + group * rows.length + 8];
-  const legend = series.map((name, i) => `<text x="${left + i * 150}" y="18" fill="${colours[i]}">■ ${name}</text>`);
+  const legend = series.map(
+    (column, i) => `<text x="${left + i * 150}" y="18" fill="${colours[column]}">■ ${names[column]}</text>`,
+  );
   const ticks = Array.from({ length: most }, (_, i) => i + 1).filter((n) => n === 1 || n % Math.ceil(most / 8) === 0);
   const grid = ticks.map(
     (n) =>
@@ -55,10 +58,10 @@ export function chart(series, rows) {
       `<text x="${left + n * unit}" y="${top - 10}" text-anchor="middle">${n}×</text>`,
   );
   const bars = rows.flatMap(({ name, ratios }, row) => [
-    `<text x="${left - 8}" y="${top + row * group + 16}" text-anchor="end">${name}</text>`,
-    ...ratios.map((ratio, i) => {
-      const size = `width="${((ratio || 0) * unit).toFixed(1)}" height="${bar - 1}"`;
-      return `<rect x="${left}" y="${top + row * group + i * bar}" ${size} fill="${colours[i]}"/>`;
+    `<text x="${left - 8}" y="${top + (row + 0.5) * group}" text-anchor="end">${name}</text>`,
+    ...series.map((column, i) => {
+      const size = `width="${((ratios[column] || 0) * unit).toFixed(1)}" height="${bar - 1}"`;
+      return `<rect x="${left}" y="${top + row * group + i * bar}" ${size} fill="${colours[column]}"/>`;
     }),
   ]);
   return [

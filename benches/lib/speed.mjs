@@ -48,7 +48,7 @@ export async function compareSpeeds(jobs, options) {
     }
     const seconds = best[baseline] ?? Number.NaN;
     const ratios = COLUMNS.map((column) => seconds / (best[column] ?? Number.NaN));
-    const bestPeer = Math.max(...ratios.slice(3).filter(Number.isFinite));
+    const bestPeer = Math.max(0, ...ratios.slice(3).filter(Number.isFinite)) || Number.NaN;
     rows.push({ name, group: workload.group, seconds, pageBytes, ratios: [...ratios, bestPeer] });
   }
   await browser?.close();
