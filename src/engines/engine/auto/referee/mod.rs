@@ -22,8 +22,8 @@ use self::outlook::Outlook;
 use super::pace::Lap;
 use crate::engine::{EngineKind, Intent};
 
-/// The share of a run's time that may be wasted: in a fresh soup, on a pattern that grows or dies
-/// down, and elsewhere.
+/// The share of a run's time that may be wasted: in a fresh soup; in a level one, or on a pattern
+/// that grows or dies down; and elsewhere.
 const SOUP_SHARE: f64 = 0.03;
 const RESTLESS_SHARE: f64 = 0.12;
 const LARGE_SHARE: f64 = 0.3;
@@ -233,19 +233,25 @@ impl Referee {
         if self.soup.is_some() && !is_level {
             return SOUP_SHARE * (behind + ahead.min(behind)) - self.waste;
         }
-        let is_close = self.hashlife_cost.is_some_and(|cost| cost < self.tiles.cost() * CLOSE);
-        let growth = if is_close || self.is_playing() { 0.0 } else { self.tiles.growth() };
-        // A fall counts double, since what tiles would save by it goes unseen under HashLife.
-        let unrest = growth.max(-2.0 * self.tiles.growth()).clamp(0.0, 1.0);
-        // A level soup may be oscillators, or chaos that never ends.
-        let unrest = if self.soup.is_some() { 1.0 } else { unrest };
-        let share = LARGE_SHARE - (LARGE_SHARE - RESTLESS_SHARE) * unrest;
+        let share = LARGE_SHARE - (LARGE_SHARE - RESTLESS_SHARE) * self.unrest();
         let for_run = (share * (behind + ahead)).min(MOST_CREDIT + LARGE_SHARE * behind);
         // HashLife seldom gains on short steps, since each passes over its whole tree. But a pattern
         // that grows is cheapest to learn while it is small.
         let is_hopeful = remaining > START_GENERATIONS || self.tiles.growth() > 0.5;
         let is_racing = self.is_playing() && is_hopeful;
         for_run + if is_racing { PLAY_CREDIT.min(PLAY_SHARE * behind) } else { 0.0 } - self.waste
+    }
+
+    /// How likely chaos is, from 0 to 1.
+    fn unrest(&self) -> f64 {
+        // Even a level soup may be chaos that never ends.
+        if self.soup.is_some() {
+            return 1.0;
+        }
+        let is_close = self.hashlife_cost.is_some_and(|cost| cost < self.tiles.cost() * CLOSE);
+        let growth = if is_close || self.is_playing() { 0.0 } else { self.tiles.growth() };
+        // A fall counts double, since what tiles would save by it goes unseen under HashLife.
+        growth.max(-2.0 * self.tiles.growth()).clamp(0.0, 1.0)
     }
 
     fn is_playing(&self) -> bool {
