@@ -66,8 +66,8 @@ export function stopWhenSettled(app: App): void {
     if (event.target !== life || !stops.value) return;
     const { generation } = (event as CustomEvent<{ generation: bigint }>).detail;
     // A pattern that had nothing to go through, such as a blinker, has not come to an end.
-    if (generation === app.status?.timeline.editedAt) return;
-    if (stage.state.playing) stage.attempt(life.goTo(generation));
+    if (!app.status || generation === app.status.timeline.editedAt) return;
+    if (stage.state.playing) stage.attempt(stage.request("backToSettling", { branch: app.status.branch, generation }));
     tellEnd(generation);
   };
   // A listener on the element itself would make it look ahead all the time.

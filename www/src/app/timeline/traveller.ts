@@ -37,14 +37,14 @@ export class Traveller {
 
   /** Ends the undo step. */
   release(): void {
-    this.app.stage.attempt(this.app.stage.request("endStroke", null));
+    this.app.stage.attempt(this.app.stage.request("endTravel", null));
   }
 
   stop(): void {
     this.replaying = null;
   }
 
-  /** Replays at the speed of play, from the far end if there is nothing ahead. Anything else that moves time ends it. */
+  /** Replays at the speed of play, from the far end if there is nothing ahead. An edit or any other move ends it. */
   async replay(direction: Direction): Promise<void> {
     const { stage, life } = this.app;
     const replaying = { direction };
@@ -59,7 +59,7 @@ export class Traveller {
     try {
       while (this.replaying === replaying) {
         if (target !== expected) {
-          const moved = await stage.request("replay", { from: expected, to: target });
+          const moved = await stage.request("replay", { edit: first.edit, from: expected, to: target });
           if (!moved || target === to) return;
           expected = target;
         }

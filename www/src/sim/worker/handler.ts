@@ -51,7 +51,7 @@ export interface Handler<Args, Result> {
   readonly role: "glance" | "read" | "edit" | "travel" | "aside";
   /** A person's edit: it stops a long jump rather than wait for it, and `pause()` cancels it once it is long itself. */
   readonly byHand?: boolean;
-  /** It may go on with the undo step of a stroke or a drag. Any other change ends that. */
+  /** It leaves the undo step of a stroke or a drag open. Any other change ends that. */
   readonly drags?: boolean;
   readonly start: (session: Session, args: Args, host: Host) => Job<Result>;
 }

@@ -9,6 +9,7 @@ import { assemble } from "./assemble.ts";
 import { glance, read } from "./handler.ts";
 import { Outbox } from "./outbox.ts";
 import { coreRequests } from "./requests/core.ts";
+import { timelineRequests } from "./requests/timeline.ts";
 
 const R_PENTOMINO = "x = 3, y = 3\nb2o$2o$bo!";
 const VIEWPORT = { x: 0n, y: 0n, scale: 0, width: 32, height: 32 };
@@ -42,6 +43,7 @@ function rig() {
   const ended = vi.fn();
   const handlers = {
     ...coreRequests,
+    ...timelineRequests,
     endless: read(function* () {
       try {
         for (;;) {
@@ -130,6 +132,33 @@ test("an edit by hand waits for a jump until that has run for 0.3 s, and is made
   expect(replies()).toMatchObject([{ id: 1, result: 390n }, { id: 2 }]);
   expect(session.history().timeline.editedAt).toBe(390n);
 });
+
+/** What the page sends by itself, on seeing generation 5. */
+const UNBIDDEN = {
+  backToDeath: () => null,
+  backToSettling: ({ branch }) => ({ branch, generation: 2n }),
+  replay: ({ edit }) => ({ edit, from: 5n, to: 4n }),
+  endTravel: () => null,
+};
+
+for (const [kind, argsFor] of Object.entries(UNBIDDEN)) {
+  test(`a late ${kind} neither splits a stroke nor leaves its generation`, () => {
+    const { ask, wait, session } = rig();
+    ask("step", 5n);
+    wait(100);
+    const args = argsFor(session.history());
+    ask("stroke", { points: [{ x: 50n, y: 0n }], ink: true });
+    ask(kind, args);
+    ask("stroke", { points: [{ x: 51n, y: 0n }], ink: true });
+    ask("endStroke");
+    ask(kind, args);
+    wait(100);
+    expect([session.generation(), session.population()]).toEqual([5n, 11n]);
+    ask("undo");
+    wait(100);
+    expect([session.generation(), session.population()]).toEqual([5n, 9n]);
+  });
+}
 
 test("any other request waits for a long jump, and the page is told so", () => {
   const { ask, wait, replies, lastUpdate } = rig();

@@ -228,7 +228,7 @@ export class Runner implements Host {
     const { id, job, role } = ticket;
     if (ticket.startedAt === Infinity) {
       ticket.startedAt = startedAt;
-      if (role === "travel" || (role === "edit" && !ticket.drags)) this.#endStroke();
+      if ((role === "travel" || role === "edit") && !ticket.drags) this.#endStroke();
     }
     this.#currentId = id;
     this.#detaches = ticket !== this.#agenda.line[0];

@@ -2,7 +2,6 @@
 
 import {
   type Format,
-  type Intent,
   type NamedEdit,
   type Pasted,
   type PasteMode,
@@ -13,19 +12,7 @@ import {
 import type { Problem } from "../../../problems/problem.ts";
 import { readSource, type Source } from "../../source.ts";
 import type { Frame, Point, Rect, Viewport } from "../../types.ts";
-import {
-  aside,
-  atOnce,
-  BY_HAND,
-  DRAG,
-  edit,
-  finish,
-  glance,
-  type Host,
-  type Job,
-  read,
-  travelJob,
-} from "../handler.ts";
+import { aside, atOnce, BY_HAND, DRAG, edit, finish, glance, type Job, read } from "../handler.ts";
 import { type Export, travel, written } from "./core.ts";
 
 export interface Soup {
@@ -33,12 +20,6 @@ export interface Soup {
   /** From 0 to 1. */
   readonly density: number;
   readonly seed: bigint;
-}
-
-/** Travels without ending the undo step. */
-function* approach(target: bigint, intent: Intent, host: Host): Job<void> {
-  host.stop();
-  while (!host.paused && !host.advance(target, intent)) yield;
 }
 
 /**
@@ -147,15 +128,6 @@ export const editingRequests = {
   /** As `export`, but the page need not copy the text. */
   exportFile: read(function* (session, wanted: Export): Job<Blob> {
     return new Blob([yield* written(session, wanted)]);
-  }),
-
-  scrub: travelJob((_session, target: bigint, host) => approach(target, "jump", host)),
-
-  /** A frame of a replay. False if something else has moved or paused the universe since the last. */
-  replay: travelJob(function* (session, { from, to }: { from: bigint; to: bigint }, host): Job<boolean> {
-    if (session.generation() !== from) return false;
-    yield* approach(to, "play", host);
-    return !host.paused;
   }),
 
   /** What other programs would lose from an export in this format. */
