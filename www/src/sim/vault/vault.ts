@@ -29,8 +29,9 @@ export interface Listed extends Head {
 /** The desks of this many closed tabs are kept, for a browser that opens them again. */
 const SPARE_DESKS = 12;
 const RETRY_MS = 2000;
-/** Retrying takes at most one part in this many of the time. */
+/** Retrying takes one part in this many of the time, unless that would keep somebody who has made room waiting. */
 const RETRY_SHARE = 10;
+const LONGEST_RETRY_MS = 10_000;
 const READ_AT_ONCE = 64;
 
 /** The desks of the open tabs. Null where the browser will not say. */
@@ -139,13 +140,9 @@ export class Vault {
         const [part, rest] = split(this.backlog, work);
         if (!isEmpty(part) && (await this.#write(part))) this.backlog = rest;
       }
-      const { desk, blocks } = this.backlog;
-      if (desk && desk.root !== desk.bare && this.fault === "full") {
-        this.cramped = await this.#write(parcelOf({ ...EMPTY, desk: { ...desk, root: desk.bare } }, blocks));
-        if (this.cramped) [, this.backlog] = split(this.backlog, null);
-      }
+      if (this.fault === "full") await this.#squeezeDesk();
       const now = this.now();
-      this.#failedUntil = now + Math.max(RETRY_MS, (now - startedAt) * RETRY_SHARE);
+      this.#failedUntil = now + Math.min(LONGEST_RETRY_MS, Math.max(RETRY_MS, (now - startedAt) * RETRY_SHARE));
     });
   }
 
@@ -191,6 +188,17 @@ export class Vault {
     } catch {
       // The next tab to open tries again.
     }
+  }
+
+  /** Writes the backlog's desk without its undo history, if that fits. */
+  async #squeezeDesk(): Promise<void> {
+    const [whole, rest] = split(this.backlog, null);
+    const { desk, blocks } = whole;
+    if (!desk || desk.root === desk.bare) return;
+    if (!(await this.#write(parcelOf({ ...EMPTY, desk: { ...desk, root: desk.bare } }, blocks)))) return;
+    // Room may have been made since the whole desk was refused.
+    this.cramped = !(await this.#write(whole));
+    this.backlog = rest;
   }
 
   async #write(parcel: Parcel): Promise<boolean> {
