@@ -1,6 +1,6 @@
 // What a person does. Every action starts in a paused tab, or in one that was just set playing or jumping.
 
-import { button, drop, expectToast } from "../support/app.ts";
+import { button, drop, expectToast, redrawn } from "../support/app.ts";
 import { soup } from "../support/embed.ts";
 import { expect } from "../support/harness.ts";
 import { gallery, killWorker } from "../support/saving.ts";
@@ -298,6 +298,7 @@ export const ACTIONS = {
     async run({ tab, random, pace }) {
       const { page } = tab;
       if (pace === "paused") await tab.button("step").click();
+      await redrawn(page);
       if ((await page.locator(".timeline").count()) === 0) await tab.keys("t");
       const slider = page.locator(".timeline input");
       const { width, height } = await slider.boundingBox();

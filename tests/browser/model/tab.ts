@@ -2,7 +2,7 @@
 // camera, and to pause between two steps.
 
 import type { Page } from "playwright-core";
-import { ready, saved } from "../support/app.ts";
+import { ready, redrawn, saved } from "../support/app.ts";
 import { Desk } from "../support/desk.ts";
 import { expect } from "../support/harness.ts";
 import { runsOf } from "../support/rle.ts";
@@ -74,6 +74,7 @@ export class Tab extends Desk {
 
   async closePanel(): Promise<void> {
     const panel = this.page.locator(".panel");
+    await redrawn(this.page);
     if ((await panel.count()) === 0) return;
     await panel.locator(".sheet-head").getByRole("button", { name: "Close" }).click();
     await panel.waitFor({ state: "detached" });
@@ -89,6 +90,7 @@ export class Tab extends Desk {
   /** The timeline's card, which is opened afresh. */
   async timeline() {
     const card = this.page.locator(".timeline");
+    await redrawn(this.page);
     if (await card.count()) await this.keys("t");
     await this.keys("t");
     await card.waitFor();

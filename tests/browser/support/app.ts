@@ -14,6 +14,11 @@ export async function ready(page: Page): Promise<Page> {
   return page;
 }
 
+/** Waits for the controls to show the last key or click. It must come before any `if` on what is shown. */
+export async function redrawn(page: Page): Promise<void> {
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+}
+
 /** Waits until a reload would bring back what is on the screen, or the page has what storage would not take. */
 export async function saved(page: Page): Promise<void> {
   await page.locator("html[data-saved]").waitFor({ state: "attached" });

@@ -1,14 +1,16 @@
 // The gallery, and the mishaps that saved work must survive.
 
 import type { Locator, Page, Worker } from "playwright-core";
-import { button, fromMenu, ready } from "./app.ts";
+import { button, fromMenu, ready, redrawn } from "./app.ts";
 import { expect, type VisitOptions } from "./harness.ts";
 
 /** Opens the gallery at its list of works, once that is up to date. */
 export async function gallery(page: Page): Promise<Locator> {
+  await redrawn(page);
   if (!(await page.locator("[data-panel=saves]").count())) await fromMenu(page, "Saved work");
   // Looking and clicking at one go, because a work's page closes by itself once it is duplicated or deleted.
   await button(page, "Back to all works").evaluateAll(([back]) => back?.click());
+  await redrawn(page);
   await page.locator(".saves[aria-busy=false]").waitFor();
   return page.getByRole("list", { name: "Works" }).getByRole("listitem");
 }
