@@ -112,7 +112,7 @@ test("Back closes a dialog or a sheet, and leaves the site only when none is ope
   await button(page, "Close").tap();
   await page.locator(".panel").waitFor({ state: "detached" });
   await page.evaluate(() => history.back());
-  await expect.poll(() => page.url()).toContain("icon.svg");
+  await page.waitForURL("**/icon.svg");
 });
 
 test("Back from a sheet does not open a link again over what was drawn since", async ({ visit }) => {

@@ -1,6 +1,7 @@
 // Fixtures for tests that drive dist/ in Chromium. Everything is closed afterwards, and a test fails if any of its
 // pages throws an uncaught error or asks for something beyond loopback.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
 import { test as base, expect } from "vitest";
 import { launchBrowser } from "../../../scripts/lib/browser.mjs";
@@ -8,6 +9,9 @@ import { type ServeOptions, type Site, serve } from "../../../scripts/lib/server
 import { jitter } from "./jitter.ts";
 
 export { expect };
+
+/** Chromium may never finish closing a page that is navigating, and Vitest sets a fixture's clean-up no limit. */
+const LONGEST_CLOSE_MS = 20_000;
 
 export const PHONE: BrowserContextOptions = {
   viewport: { width: 390, height: 844 },
@@ -77,7 +81,8 @@ export const test = base.extend<Fixtures>({
       await page.goto(new URL(address, site.url).href);
       return page;
     });
-    await Promise.all(contexts.map((context) => context.close()));
+    const closed = Promise.all(contexts.map((context) => context.close()));
+    await Promise.race([closed, sleep(LONGEST_CLOSE_MS, null, { ref: false })]);
     expect(faults).toEqual([]);
   },
 });
