@@ -23,8 +23,8 @@ export interface Soup {
 }
 
 /**
- * Edits of a selection give the rectangle that it is in afterwards. `shape`, `moveSelection`,
- * `scrub` and `replay` are parts of a drag, and are one undo step until `endStroke`.
+ * Edits of a selection give the rectangle that it is in afterwards. `shape` and `moveSelection`
+ * are parts of a drag, and are one undo step until `endStroke`.
  */
 export const editingRequests = {
   clear: edit((session, _: null, host): Job<void> => {
