@@ -9,7 +9,6 @@ import {
   openApp,
   pixelOf,
   ready,
-  redrawn,
   stats,
 } from "../support/app.ts";
 import { expect, PHONE, test } from "../support/harness.ts";
@@ -41,7 +40,6 @@ async function inEveryPanel(page, check) {
     await page.locator("[data-panel=menu]").waitFor({ state: "detached" });
     await drawn(page);
     await check(id, (await page.locator("dialog, .panel").count()) ? "dialog, .panel" : ".bottom");
-    await redrawn(page);
     if (await page.locator("dialog, .panel").count()) await page.keyboard.press("Escape");
   }
 }

@@ -8,12 +8,10 @@ import { expect, test } from "../support/harness.ts";
 const BLOCK = "#CXRLE Pos=0,0\n2o$2o!";
 
 /** Presses at the first cell and lingers at each, without letting go. */
-async function dragSlowly(desk, ...cells) {
-  for (const [index, { x, y }] of cells.map((cell) => desk.at(cell)).entries()) {
-    await desk.page.mouse.move(x, y);
-    if (index === 0) await desk.page.mouse.down();
+function dragSlowly(desk, ...cells) {
+  return desk.hold(cells, async () => {
     for (let round = 0; round < 3; round += 1) await frames(desk.page).then(() => desk.stat("generation"));
-  }
+  });
 }
 
 for (const [tool, key] of [

@@ -53,14 +53,20 @@ export class Desk {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  /** Presses at the first cell, jumps to each of the others, and lets go. */
-  async drag(...cells: Cell[]): Promise<void> {
+  /** Presses at the first cell and jumps to each of the others, waiting for `linger` at each. It does not let go. */
+  async hold(cells: Cell[], linger?: () => Promise<unknown>): Promise<void> {
     const { mouse } = this.page;
     for (const [index, { x, y }] of cells.map((cell) => this.at(cell)).entries()) {
       await mouse.move(x, y);
       if (index === 0) await mouse.down();
+      await linger?.();
     }
-    await mouse.up();
+  }
+
+  /** Presses at the first cell, jumps to each of the others, and lets go. */
+  async drag(...cells: Cell[]): Promise<void> {
+    await this.hold(cells);
+    await this.page.mouse.up();
   }
 
   /** The same with fingers, one for each path. */
