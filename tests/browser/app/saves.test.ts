@@ -317,6 +317,34 @@ test("the browser asks before leaving only while something that was made is unsa
   expect(await asksBeforeLeaving(page)).toBe(false);
 });
 
+test("no transaction waits behind a write, where WebKit would keep it open if its worker ended", async ({ visit }) => {
+  const desk = await drawn(visit, faultyStorage());
+  const { page } = desk;
+  await setStorage(page, "stuck");
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    const { transaction } = IDBDatabase.prototype;
+    Object.assign(self, { writing: 0, waited: 0 });
+    IDBDatabase.prototype.transaction = function (stores, mode, options) {
+      if (writing > 0) waited += 1;
+      const made = transaction.call(this, stores, mode, options);
+      if (mode !== "readwrite") return made;
+      writing += 1;
+      for (const ending of ["complete", "abort"]) made.addEventListener(ending, () => writing--);
+      return made;
+    };
+  });
+  await desk.drag([0, 2], [3, 2]);
+  await expect.poll(() => worker.evaluate(() => writing)).toBe(1);
+  await fromMenu(page, "Saved work");
+  const isReading = async () =>
+    waited > 0 || (await navigator.locks.query()).pending.some(({ mode }) => mode === "shared");
+  await expect.poll(() => worker.evaluate(isReading)).toBe(true);
+  await setStorage(page, "");
+  await expectWorks(page, ["Mine"]);
+  expect(await worker.evaluate(() => waited)).toBe(0);
+});
+
 test("persistent storage is asked for at the first edit, and not for looking", async ({ visit }) => {
   const prepare = (page) =>
     page.addInitScript(() => {

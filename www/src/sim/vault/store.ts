@@ -28,6 +28,7 @@ const LOOSE = "loose ";
 /** Making many more requests than this at one go would keep the worker from hearing a pause. */
 const RELEASED_AT_ONCE = 64;
 
+type Reading = IDBPTransaction<Schema, typeof STORES, "readonly">;
 type Writing = IDBPTransaction<Schema, typeof STORES, "readwrite">;
 
 /** A block is named that is not there: it was collected after it was last written. */
@@ -44,9 +45,48 @@ const holderOf = {
   desk: (id: string): string => `desk ${id}`,
 };
 
+/**
+ * Waits until a transaction would start at once. If a worker ends while its transaction is waiting for another, WebKit
+ * starts it all the same and never ends it, which holds up the store for every page. A wait for a lock is just dropped.
+ */
+function inTurn<Result>(mode: LockMode, transact: () => Promise<Result>): Promise<Result> {
+  return navigator.locks ? navigator.locks.request(NAME, { mode }, transact) : transact();
+}
+
+/** Does all of `work` or none, and settles only when the transaction has ended. */
+async function carryOut<Transaction extends Reading | Writing, Result>(
+  transaction: Transaction,
+  work: (transaction: Transaction) => Promise<Result>,
+): Promise<Result> {
+  const ended = transaction.done.catch(ignore);
+  try {
+    const result = await work(transaction);
+    await transaction.done;
+    return result;
+  } catch (error) {
+    try {
+      transaction.abort();
+    } catch {
+      // It has failed by itself.
+    }
+    await ended;
+    // A request of an aborted transaction says only that; the transaction knows why.
+    throw transaction.error ?? error;
+  }
+}
+
 function versionsOf(work: string): IDBKeyRange {
   // An array sorts after every string.
   return IDBKeyRange.bound([work], [work, []]);
+}
+
+async function blockNamed(transaction: Reading, name: string): Promise<Block> {
+  const [bytes, row] = await Promise.all([
+    transaction.objectStore("blocks").get(name),
+    transaction.objectStore("holds").get(name),
+  ]);
+  if (!bytes || !row) throw new MissingBlock();
+  return { name, bytes, refs: row.refs };
 }
 
 /** Removes the holders, and then every block that is left without one. */
@@ -77,42 +117,34 @@ async function newAmong(transaction: Writing, blocks: Parcel["blocks"], roots: s
 export class Store {
   #connection: Promise<IDBPDatabase<Schema>> | null = null;
 
-  async heads(): Promise<Head[]> {
-    return (await this.#open()).getAll("heads");
+  heads(): Promise<Head[]> {
+    return this.#look((transaction) => transaction.objectStore("heads").getAll());
   }
 
-  async head(work: string): Promise<Head | undefined> {
-    return (await this.#open()).get("heads", work);
+  head(work: string): Promise<Head | undefined> {
+    return this.#look((transaction) => transaction.objectStore("heads").get(work));
   }
 
-  async versions(work: string): Promise<Version[]> {
-    return (await this.#open()).getAll("versions", versionsOf(work));
+  versions(work: string): Promise<Version[]> {
+    return this.#look((transaction) => transaction.objectStore("versions").getAll(versionsOf(work)));
   }
 
-  async version(work: string, edit: string): Promise<Version | undefined> {
-    return (await this.#open()).get("versions", [work, edit]);
+  version(work: string, edit: string): Promise<Version | undefined> {
+    return this.#look((transaction) => transaction.objectStore("versions").get([work, edit]));
   }
 
-  async countVersions(work: string): Promise<number> {
-    return (await this.#open()).count("versions", versionsOf(work));
+  countVersions(work: string): Promise<number> {
+    return this.#look((transaction) => transaction.objectStore("versions").count(versionsOf(work)));
   }
 
   /** The newest first. */
   async desks(): Promise<Desk[]> {
-    return (await (await this.#open()).getAll("desks")).sort((a, b) => b.savedAt - a.savedAt);
+    const desks = await this.#look((transaction) => transaction.objectStore("desks").getAll());
+    return desks.sort((a, b) => b.savedAt - a.savedAt);
   }
 
-  async read(names: readonly string[]): Promise<Block[]> {
-    const transaction = (await this.#open()).transaction(["blocks", "holds"]);
-    const read = async (name: string): Promise<Block> => {
-      const [bytes, row] = await Promise.all([
-        transaction.objectStore("blocks").get(name),
-        transaction.objectStore("holds").get(name),
-      ]);
-      if (!bytes || !row) throw new MissingBlock();
-      return { name, bytes, refs: row.refs };
-    };
-    return Promise.all(names.map(read));
+  read(names: readonly string[]): Promise<Block[]> {
+    return this.#look((transaction) => Promise.all(names.map((name) => blockNamed(transaction, name))));
   }
 
   /**
@@ -180,22 +212,14 @@ export class Store {
     });
   }
 
+  async #look<Result>(work: (transaction: Reading) => Promise<Result>): Promise<Result> {
+    const database = await this.#open();
+    return inTurn("shared", () => carryOut(database.transaction(STORES), work));
+  }
+
   async #change(durability: IDBTransactionDurability, work: (transaction: Writing) => Promise<void>): Promise<void> {
-    const transaction = (await this.#open()).transaction(STORES, "readwrite", { durability });
-    const ended = transaction.done.catch(ignore);
-    try {
-      await work(transaction);
-      await transaction.done;
-    } catch (error) {
-      try {
-        transaction.abort();
-      } catch {
-        // It has failed by itself.
-      }
-      await ended;
-      // A request of an aborted transaction says only that; the transaction knows why.
-      throw transaction.error ?? error;
-    }
+    const database = await this.#open();
+    return inTurn("exclusive", () => carryOut(database.transaction(STORES, "readwrite", { durability }), work));
   }
 
   #open(): Promise<IDBPDatabase<Schema>> {
