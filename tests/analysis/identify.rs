@@ -61,7 +61,7 @@ fn guns_and_puffers_are_recognised_in_any_phase_and_at_any_age() {
 fn a_guns_period_is_that_of_its_output_wherever_that_is_thinned() {
     // Two guns of period 30, whose streams meet far from both, and let every other glider pass.
     let gun = named("gosper-glider-gun").pattern();
-    let mirrored = gun.scan().unwrap().cells().map(|(x, y)| (110 - x, y - 5)).collect();
+    let mirrored = gun.live().scan().unwrap().cells().map(|(x, y)| (110 - x, y - 5)).collect();
     let identity = identify(&in_rule("B3/S23", gun.combined(&mirrored, Op::Or)));
     assert_eq!((identity.kind, identity.period), (Kind::Gun, Some(60)));
 }

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use crate::support::{seeded, soups};
 
 fn cells_of(pattern: &Pattern) -> BTreeSet<(i64, i64)> {
-    let scan = pattern.scan().unwrap();
+    let scan = pattern.live().scan().unwrap();
     let [left, top] = [&scan.origin.x, &scan.origin.y].map(|at| i64::try_from(at).unwrap());
     scan.cells().map(|(x, y)| (left + x, top + y)).collect()
 }
@@ -59,7 +59,7 @@ proptest! {
     fn runs_of_any_length_are_built(x in -99..99i64, length in prop_oneof![0..99i64, 4000..4200i64]) {
         let mut builder = Builder::new();
         builder.run(x, -3, length as u64);
-        prop_assert_eq!(cells_of(&builder.finish()), (x..x + length).map(|x| (x, -3)).collect());
+        prop_assert_eq!(cells_of(&builder.finish().into()), (x..x + length).map(|x| (x, -3)).collect());
     }
 
     #[test]

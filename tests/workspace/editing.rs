@@ -134,7 +134,7 @@ fn a_seed_gives_the_same_soup_anywhere_and_for_good() {
 fn a_fill_has_the_density_asked_for() {
     for density in [0.0, 0.01, 0.37, 0.5, 0.93, 1.0] {
         let clip = complete(Soup { density, seed: 3 }.fill(&Rect::new(-7, 3, 500, 500))).unwrap();
-        let share = clip.cells.root().weight() / 250_000.0;
+        let share = clip.cells.weight() / 250_000.0;
         assert!((share - density).abs() < 0.005, "{share} for {density}");
     }
 }

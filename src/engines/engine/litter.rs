@@ -14,8 +14,10 @@ pub struct Litter(RefCell<Vec<Node>>);
 
 impl Litter {
     pub fn add(&self, pattern: Option<Pattern>) {
-        if let Some(pattern) = pattern.filter(|pattern| !pattern.root().is_shared()) {
-            self.0.borrow_mut().push(pattern.root().clone());
+        for plane in pattern.iter().flat_map(Pattern::planes) {
+            if !plane.root().is_shared() {
+                self.0.borrow_mut().push(plane.root().clone());
+            }
         }
     }
 

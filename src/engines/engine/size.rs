@@ -37,14 +37,14 @@ pub struct Survey {
 
 impl Survey {
     pub fn run(&mut self, pattern: &Pattern, given: &Resources) -> Result<Size, Halt> {
-        let (root, level) = (pattern.root(), pattern.level());
+        let (root, level) = (pattern.live().root(), pattern.level());
         let ([squares, larger], nodes) = self.measure(root, level, given)?;
         Ok(Size {
             cells: root.weight(),
             squares: squares.into(),
             larger_squares: larger.into(),
             nodes: nodes + std::mem::take(self).nodes,
-            is_vast: level > 60 && pattern.scan().is_none(),
+            is_vast: level > 60 && pattern.live().scan().is_none(),
         })
     }
 

@@ -22,8 +22,9 @@ impl Viewport {
         let (column, row): (BigInt, BigInt) = (&self.x >> span, &self.y >> span);
         let (x, y) = (-low_bits(&self.x, span), -low_bits(&self.y, span));
         // They stay alive to the end, so that no id in `stamps` is used again.
-        let nodes = [0, 1, 2, 3]
-            .map(|i| pattern.node_at(self.scale + span, &(&column + i % 2), &(&row + i / 2)));
+        let nodes = [0, 1, 2, 3].map(|i| {
+            pattern.live().node_at(self.scale + span, &(&column + i % 2), &(&row + i / 2))
+        });
         walk.quadrants(&nodes, x, y, span);
         walk.canvas.finish();
     }

@@ -1,9 +1,9 @@
-//! Making a pattern from cells and runs given in any order.
+//! Making a plane from cells and runs given in any order.
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::{Leaf, Node, Op, Pattern, Point, Rect, low_bits, quadrant};
+use super::{Leaf, Node, Op, Plane, Point, Rect, low_bits, quadrant};
 use crate::task::{Stint, complete};
 
 /// Leaves held open for writing. Past this many they join the tree, so that building takes little
@@ -12,13 +12,13 @@ const OPEN_LEAVES: usize = 1 << 14;
 /// The most leaves that are made into a tree between two pauses.
 const BATCH: usize = 256;
 
-/// Collects live cells into a [`Pattern`]. Cells past the end of `i64` are the caller's to avoid.
+/// Collects live cells into a [`Plane`]. Cells past the end of `i64` are the caller's to avoid.
 ///
 /// Now and then a write takes tens of milliseconds, and so may [`Self::finish`]. Work that must be
 /// able to stop avoids that with [`Self::settle`]: whenever it [`Self::is_crowded`], and at the end.
 #[derive(Default)]
 pub struct Builder {
-    closed: Pattern,
+    closed: Plane,
     open: Vec<Placed>,
     places: FxHashMap<(i64, i64), usize>,
     /// The place in `open` of the leaf written last, which is the likeliest to be written next.
@@ -47,7 +47,7 @@ impl Builder {
     #[inline]
     pub fn run(&mut self, mut x: i64, y: i64, mut length: u64) {
         if length >= Self::LONG_RUN {
-            return self.pattern(&Pattern::filled(&Rect::new(x, y, length, 1)));
+            return self.plane(&Plane::filled(&Rect::new(x, y, length, 1)));
         }
         while length > 0 {
             let part = length.min(32);
@@ -85,13 +85,13 @@ impl Builder {
         }
     }
 
-    /// Makes the cells of `pattern` alive.
-    pub fn pattern(&mut self, pattern: &Pattern) {
-        self.closed = self.closed.combined(pattern, Op::Or);
+    /// Makes the cells of `plane` alive.
+    pub fn plane(&mut self, plane: &Plane) {
+        self.closed = self.closed.combined(plane, Op::Or);
     }
 
-    /// The pattern of all the cells given.
-    pub fn finish(mut self) -> Pattern {
+    /// The plane of all the cells given.
+    pub fn finish(mut self) -> Plane {
         complete(self.settle());
         self.closed
     }
@@ -111,7 +111,7 @@ impl Builder {
     }
 
     fn seek(&mut self, place: (i64, i64)) {
-        // Each row of a dense pattern crosses the same leaves as the row above, in the same order.
+        // Each row of a dense plane crosses the same leaves as the row above, in the same order.
         self.last += 1;
         if self.open.get(self.last).is_some_and(|(next, _)| *next == place) {
             return;
@@ -139,7 +139,7 @@ impl Builder {
             *y += 1 << (depth - 1);
         }
         // The leaves are halved, by rows and by columns in turn, into batches that lie apart.
-        let (mut added, mut stint) = (Pattern::new(), Stint::default());
+        let (mut added, mut stint) = (Plane::new(), Stint::default());
         let mut batches = vec![(&mut self.open[..], 2 * depth)];
         while let Some((leaves, halvings)) = batches.pop() {
             if leaves.len() > BATCH {
@@ -148,7 +148,7 @@ impl Builder {
                 let (first, second) = partition(leaves, is_first);
                 batches.extend([(first, halvings - 1), (second, halvings - 1)]);
             } else if !leaves.is_empty() {
-                let batch = Pattern::from_root(tree(leaves, depth), Leaf::LEVEL + depth);
+                let batch = Plane::from_root(tree(leaves, depth), Leaf::LEVEL + depth);
                 added = added.combined(&batch, Op::Or);
                 stint.spend(leaves.len() * depth as usize).await;
             }
@@ -188,7 +188,7 @@ fn partition(
     leaves.split_at_mut(count)
 }
 
-impl FromIterator<Point> for Pattern {
+impl FromIterator<Point> for Plane {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         const SECTOR: u32 = 60;
         // Points are gathered by sector, within which they fit a machine word.
@@ -206,7 +206,7 @@ impl FromIterator<Point> for Pattern {
     }
 }
 
-impl FromIterator<(i64, i64)> for Pattern {
+impl FromIterator<(i64, i64)> for Plane {
     fn from_iter<I: IntoIterator<Item = (i64, i64)>>(cells: I) -> Self {
         let mut builder = Builder::new();
         cells.into_iter().for_each(|(x, y)| builder.cell(x, y));

@@ -1,22 +1,21 @@
-//! Cell-by-cell logic between two patterns.
+//! Cell-by-cell logic between two planes.
 
 use std::marker::PhantomData;
-use std::ops::Range;
 
-use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
-use super::{Leaf, Making, Node, Pattern, Recipe, Rect, grow};
+use super::{Leaf, Making, Node, Plane, Recipe, grow};
 use crate::task::complete;
 
-/// How a cell of the first pattern and the same cell of the second give a cell of the result.
+/// How a cell of the first plane or pattern and the same cell of the second give a cell of the
+/// result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
-    /// Alive in either.
+    /// Alive in either. Where both are, it has the second's state.
     Or,
-    /// Alive in both.
+    /// Alive in both, with the first's state.
     And,
-    /// Alive in exactly one.
+    /// Alive in exactly one. With more states, the exclusive or of the two.
     Xor,
     /// Alive in the first and not in the second.
     AndNot,
@@ -33,33 +32,17 @@ impl Op {
     }
 }
 
-#[doc(hidden)]
-impl Pattern {
-    /// The two patterns, combined cell by cell. Parts that stay the same are shared, not copied.
+impl Plane {
+    /// The two planes, combined cell by cell. Parts that stay the same are shared, not copied.
     pub async fn combine(&self, other: &Self, op: Op) -> Self {
         let level = self.level.max(other.level);
         let (a, b) = (self.root_at(level), other.root_at(level));
         Self::from_root(grow(Combiner(op, PhantomData), [&a, &b], level).await, level)
     }
 
-    /// [`Self::combine`] at one go, for when either pattern is small or a rectangle.
+    /// [`Self::combine`] at one go, for when either plane is small or a rectangle.
     pub fn combined(&self, other: &Self, op: Op) -> Self {
         complete(self.combine(other, op))
-    }
-
-    /// The cells inside `rect`.
-    pub fn clipped(&self, rect: &Rect) -> Self {
-        self.combined(&Self::filled(rect), Op::And)
-    }
-
-    /// The cells in these columns and rows, where `None` stands for all.
-    pub fn within(&self, columns: Option<Range<i64>>, rows: Option<Range<i64>>) -> Self {
-        let everything = BigInt::from(1) << self.level;
-        let [(x, width), (y, height)] = [columns, rows].map(|span| match span {
-            Some(span) => (span.start.into(), (span.end - span.start).into()),
-            None => (-&everything, &everything * 2),
-        });
-        self.clipped(&Rect { x, y, width, height })
     }
 }
 

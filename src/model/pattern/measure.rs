@@ -1,16 +1,16 @@
-//! The exact population and bounds of a pattern.
+//! The exact population and bounds of a plane.
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::One;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Leaf, Memo, Node, Pattern, Rect};
+use super::{Leaf, Memo, Node, Plane, Rect};
 use crate::task::Stint;
 
 /// Below this, a node's weight is its exact population.
 const EXACT_WEIGHT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
-impl Pattern {
+impl Plane {
     /// The number of live cells.
     pub fn population(&self) -> BigUint {
         population(&self.root, &mut FxHashMap::default())
@@ -48,7 +48,6 @@ impl Pattern {
     }
 
     /// The number of nodes, counting each shared one once, or `most` if there are more.
-    #[doc(hidden)]
     pub fn distinct_nodes(&self, most: usize) -> usize {
         let (mut count, mut seen, mut pending) = (0, FxHashSet::default(), vec![&self.root]);
         while let Some(node) = pending.pop().filter(|_| count < most) {
@@ -61,7 +60,6 @@ impl Pattern {
     }
 
     /// The number of distinct nodes that are not in the same place in `other`.
-    #[doc(hidden)]
     pub async fn nodes_not_in(&self, other: &Self) -> usize {
         let level = self.level.max(other.level);
         let roots = [self.root_at(level), other.root_at(level)];
@@ -84,7 +82,6 @@ impl Pattern {
     }
 
     /// The memory that the nodes take.
-    #[doc(hidden)]
     pub fn memory_bytes(&self) -> usize {
         self.distinct_nodes(usize::MAX) * Node::BYTES
     }

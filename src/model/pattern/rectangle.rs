@@ -4,11 +4,10 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed};
 use rustc_hash::FxHashMap;
 
-use super::{Leaf, Node, Pattern, Rect, low_bits};
+use super::{Leaf, Node, Plane, Rect, low_bits};
 
-#[doc(hidden)]
-impl Pattern {
-    /// The pattern with every cell of `rect` alive.
+impl Plane {
+    /// The plane with every cell of `rect` alive.
     pub fn filled(rect: &Rect) -> Self {
         if !rect.width.is_positive() || !rect.height.is_positive() {
             return Self::new();

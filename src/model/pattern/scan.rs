@@ -1,16 +1,16 @@
-//! Walking a pattern leaf by leaf, in machine-sized coordinates.
+//! Walking a plane leaf by leaf, in machine-sized coordinates.
 //!
 //! A walk visits every copy of a shared node, so its time and memory follow the live area. Check
-//! the population before walking a pattern that may be huge.
+//! the population before walking a plane that may be huge.
 
 use num_bigint::BigInt;
 
-use super::{Leaf, Node, Pattern, Point};
+use super::{Leaf, Node, Plane, Point};
 
-/// The level of the widest pattern that can be walked. It leaves room in an `i64` for growth.
+/// The level of the widest plane that can be walked. It leaves room in an `i64` for growth.
 const WIDEST: u64 = 60;
 
-/// A pattern's cells, relative to an origin that lies near them.
+/// A plane's cells, relative to an origin that lies near them.
 pub struct Scan {
     /// The place of the relative position (0, 0), on the lattice of leaves, above and to the left
     /// of every cell.
@@ -19,9 +19,8 @@ pub struct Scan {
     level: u32,
 }
 
-#[doc(hidden)]
-impl Pattern {
-    /// Prepares a walk, or gives `None` if the pattern is more than 2^60 cells wide or high.
+impl Plane {
+    /// Prepares a walk, or gives `None` if the plane is more than 2^60 cells wide or high.
     pub fn scan(&self) -> Option<Scan> {
         let Some(bounds) = self.bounds() else {
             return Some(Scan { origin: Point::default(), root: Node::EMPTY, level: Leaf::LEVEL });

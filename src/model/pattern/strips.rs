@@ -1,11 +1,11 @@
-//! Walking a pattern in reading order, a row of leaves at a time, as work that can stop.
+//! Walking a plane in reading order, a row of leaves at a time, as work that can stop.
 //!
 //! Coordinates are exact, so two cells may be any distance apart. A walk visits every copy of a
 //! shared node, so its time follows the live area.
 
 use num_bigint::BigInt;
 
-use super::{Leaf, Node, Pattern};
+use super::{Leaf, Node, Plane};
 use crate::task::{Stint, reserve};
 
 /// The occupied squares of one level in one row.
@@ -25,11 +25,11 @@ pub struct Strips<'a> {
 }
 
 impl<'a> Strips<'a> {
-    /// A walk from the top of `pattern`.
-    pub fn new(pattern: &'a Pattern) -> Self {
-        let corner = -(BigInt::from(1) << (pattern.level - 1));
-        let squares = vec![(corner.clone(), &pattern.root)];
-        let pending = vec![Strip { top: corner, squares, level: pattern.level }];
+    /// A walk from the top of `plane`.
+    pub fn new(plane: &'a Plane) -> Self {
+        let corner = -(BigInt::from(1) << (plane.level - 1));
+        let squares = vec![(corner.clone(), &plane.root)];
+        let pending = vec![Strip { top: corner, squares, level: plane.level }];
         Self { pending, stint: Stint::default() }
     }
 

@@ -1,4 +1,4 @@
-//! Moving a pattern by any distance.
+//! Moving a plane by any distance.
 
 use std::marker::PhantomData;
 
@@ -6,13 +6,12 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::{
-    Leaf, Making, Node, Op, Pattern, Point, Recipe, block_at, grandchildren, grow, low_bits,
+    Leaf, Making, Node, Op, Plane, Point, Recipe, block_at, grandchildren, grow, low_bits,
 };
 use crate::task::complete;
 
-#[doc(hidden)]
-impl Pattern {
-    /// This pattern, moved by `offset`.
+impl Plane {
+    /// This plane, moved by `offset`.
     pub async fn translate(&self, offset: &Point) -> Self {
         if self.is_empty() || (offset.x.is_zero() && offset.y.is_zero()) {
             return self.clone();
@@ -36,7 +35,7 @@ impl Pattern {
         all
     }
 
-    /// [`Self::translate`] at one go, for a small pattern.
+    /// [`Self::translate`] at one go, for a small plane.
     pub fn translated(&self, offset: &Point) -> Self {
         complete(self.translate(offset))
     }

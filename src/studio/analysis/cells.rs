@@ -81,9 +81,10 @@ pub fn moved(pattern: &Pattern, shift: Cell, times: i64) -> Pattern {
 
 /// The live cells, or `None` if they are too many or too far apart.
 pub async fn list(lab: &Lab, pattern: &Pattern) -> Option<FxHashSet<Cell>> {
-    let population = pattern.root().weight();
+    let population = pattern.weight();
     let most = (lab.memory_limit.get() / BYTES_PER_CELL) as f64;
-    let scan = (population <= most && pattern.level() <= WIDEST).then(|| pattern.scan())??;
+    let scan =
+        (population <= most && pattern.level() <= WIDEST).then(|| pattern.live().scan())??;
     let origin = (scan.origin.x.to_i64()?, scan.origin.y.to_i64()?);
     let mut cells = FxHashSet::with_capacity_and_hasher(population as usize, Default::default());
     for cell in scan.cells() {

@@ -66,7 +66,7 @@ async fn sort_into_flocks(lab: &Lab, now: &State, later: &State) -> Option<Vec<F
     if possible(shift) && moved(&now.cells, shift, 1) == later.cells {
         return Some(vec![Flock { cells: now.cells.clone(), shift }]);
     }
-    if walled_x && walled_y || now.cells.root().weight() != later.cells.root().weight() {
+    if walled_x && walled_y || now.cells.weight() != later.cells.weight() {
         return None;
     }
 
@@ -87,7 +87,7 @@ async fn sort_into_flocks(lab: &Lab, now: &State, later: &State) -> Option<Vec<F
             }
         }
         let cells = flock.finish();
-        flocks.extend((!cells.is_empty()).then_some(Flock { cells, shift }));
+        flocks.extend((!cells.is_empty()).then_some(Flock { cells: cells.into(), shift }));
         let Some(first) = clusters.first() else { return Some(flocks) };
 
         // A glider matches its neighbours too, but only its own shift suits the whole flock.

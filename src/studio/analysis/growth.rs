@@ -77,7 +77,7 @@ impl Output<'_> {
         let mut differences = [0.0; 2];
         for (state, difference) in [self.now, self.far].into_iter().zip(&mut differences) {
             let later = lab.after(state, period).await.cells;
-            *difference = moved(&state.cells, shift, 1).combined(&later, Op::Xor).root().weight();
+            *difference = moved(&state.cells, shift, 1).combined(&later, Op::Xor).weight();
         }
         differences[1] - differences[0] < self.periods as f64
     }

@@ -46,7 +46,7 @@ impl Survey {
         let mut population = lab.population();
         let mut time = self.now.time;
         let walled = bounded_axes(&lab.rule) == (true, true);
-        let exploded = EXPLODED.max(4.0 * lab.start.cells.root().weight());
+        let exploded = EXPLODED.max(4.0 * lab.start.cells.weight());
         loop {
             for _ in 0..16 + time / 8 {
                 if population.bits() == 0 {

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::Clip;
-use crate::pattern::{Leaf, Making, Node, Pattern, Point, Recipe, Rect, grow};
+use crate::pattern::{Leaf, Making, Node, Pattern, Plane, Point, Recipe, Rect, grow};
 use crate::problem::{Code, Problem};
 use crate::task::reserve;
 
@@ -51,7 +51,7 @@ impl Soup {
         let level = Leaf::LEVEL + columns.max(rows).next_power_of_two().ilog2();
         let sprinkler = Sprinkler { start: split_mix(&mut { self.seed }), chance, columns, rows };
         let cells = grow(sprinkler, (0, 0), level).await;
-        let cells = Pattern::from_node(cells, level, &BigInt::ZERO, &BigInt::ZERO);
+        let cells = Pattern::from(Plane::from_node(cells, level, &BigInt::ZERO, &BigInt::ZERO));
         let frame = Rect::new(0, 0, rect.width.clone(), rect.height.clone());
         Ok(Clip::of(&cells, &frame).await.at(&Point::new(rect.x.clone(), rect.y.clone())).await)
     }

@@ -4,7 +4,7 @@
 
 use std::marker::PhantomData;
 
-use crate::pattern::{Leaf, Making, Node, Pattern, Recipe, Rect, grow, set_bits};
+use crate::pattern::{Leaf, Making, Node, Pattern, Plane, Recipe, Rect, grow, set_bits};
 
 /// A symmetry of the square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +22,11 @@ pub enum Transform {
 impl Transform {
     /// The image of `pattern`.
     pub async fn pattern(self, pattern: &Pattern) -> Pattern {
-        let root = grow(Turner(self, PhantomData), pattern.root(), pattern.level()).await;
-        Pattern::from_root(root, pattern.level())
+        let image = async |plane: &Plane| {
+            let root = grow(Turner(self, PhantomData), plane.root(), plane.level()).await;
+            Plane::from_root(root, plane.level())
+        };
+        pattern.map(image).await
     }
 
     /// The image of `rect`.

@@ -20,7 +20,7 @@ pub(super) async fn write(
 ) -> Result<(), PictureError> {
     let cells = document.pattern.clipped(&layout.area);
     // Even a full row of a leaf takes more than a byte a cell.
-    let population = cells.root().weight();
+    let population = cells.weight();
     if population > MAX_FILE_BYTES as f64 {
         return Err(Code::SVG_TOO_LARGE.into());
     }
@@ -30,7 +30,7 @@ pub(super) async fn write(
     let near = |place: num_bigint::BigInt| {
         place.to_i64().filter(|&place| place < 1 << 61).ok_or(Code::SVG_TOO_LARGE)
     };
-    let (mut strips, mut stint) = (Strips::new(&cells), Stint::default());
+    let (mut strips, mut stint) = (Strips::new(cells.live()), Stint::default());
     let (mut line, mut length) = (Vec::new(), 0);
     while let Some(strip) = strips.next().await {
         let top = near(&strip.top - &layout.area.y)?;

@@ -51,7 +51,7 @@ impl Workspace {
     ) -> Result<Outcome, Problem> {
         let Brush { erased, cells, op } = brush;
         within_reach(cells)?;
-        let is_in_place = self.can_flip(erased.root().weight() + cells.root().weight());
+        let is_in_place = self.can_flip(erased.weight() + cells.weight());
         let present = if is_in_place {
             let universe = self.universe();
             let pattern = universe.cells_in(&erased.combined(cells, Op::Or));

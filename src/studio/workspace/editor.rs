@@ -106,7 +106,7 @@ impl Workspace {
 
     /// The live cells under `mask`.
     pub async fn cells_in(&self, mask: &Pattern) -> Result<Pattern, Problem> {
-        if self.can_flip(mask.root().weight()) {
+        if self.can_flip(mask.weight()) {
             return Ok(self.universe().cells_in(mask));
         }
         Ok(self.present().await?.pattern.combine(mask, Op::And).await)
@@ -216,7 +216,7 @@ impl Workspace {
         let generation = (rule.alternates() && self.universe().generation().bit(0)).into();
         let document = Document::new(pattern, rule, generation);
         let mut text = None;
-        if document.pattern.root().weight() <= MOST_RLE_CELLS {
+        if document.pattern.weight() <= MOST_RLE_CELLS {
             text = encode_within(&document, Format::Rle, longest).await;
         }
         if text.is_none() {

@@ -231,7 +231,7 @@ async fn write_moment(moment: &Moment, sink: Sink<'_>) -> Result<(), WriteError>
         r#""rule":"{rule}","generation":"{generation}","population":"{population}","cells":""#
     ));
     // Macrocell grows with the distinct nodes, but RLE is shorter for a few cells near home.
-    let is_small = pattern.level() <= 30 && pattern.root().weight() <= 2000.0;
+    let is_small = pattern.level() <= 30 && pattern.weight() <= 2000.0;
     let format = if is_small { Format::Rle } else { Format::Macrocell };
     let document = Document::new(pattern, rule, generation);
     format::stream(&document, format, &mut |text| sink(&escaped(text))).await?;

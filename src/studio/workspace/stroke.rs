@@ -35,5 +35,5 @@ fn line(a: &Point, b: &Point) -> Result<Pattern, Problem> {
         let nearest = |side: i64| (2 * side * step + steps) / (2 * steps);
         cells.cell(nearest(across), sign * nearest(down));
     }
-    Ok(cells.finish().translated(from))
+    Ok(cells.finish().translated(from).into())
 }

@@ -155,7 +155,7 @@ impl Driver {
         // Loads with no step between must not pile it up.
         self.clear_litter();
         if let Some(timed) = &self.incumbent {
-            self.last = self.pattern.get().map(|old| (timed.kind, old.root().weight()));
+            self.last = self.pattern.get().map(|old| (timed.kind, old.weight()));
         }
         self.retire();
         self.litter.add(self.pattern.take());

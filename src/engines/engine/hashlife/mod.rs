@@ -29,7 +29,7 @@ use self::step::{Goal, Stepper, WIDEST_BATCH};
 use self::store::Store;
 use super::kernel::Kernels;
 use super::{Design, Engine, EngineKind, Halt, Headway, Litter, Resources, Size};
-use crate::pattern::{Leaf, Op, Pattern, block_at};
+use crate::pattern::{Leaf, Op, Pattern, Plane, block_at};
 
 pub const DESIGN: Design = Design {
     kind: EngineKind::HashLife,
@@ -143,7 +143,8 @@ impl HashLife {
             } else {
                 self.store.reserve([1, 0], &for_store)?;
                 let quadrants = self.store.children(self.root);
-                self.import = Some(Import::new(flips.root_at(self.level), self.level, quadrants));
+                self.import =
+                    Some(Import::new(flips.live().root_at(self.level), self.level, quadrants));
             }
         }
         Ok(())
@@ -186,7 +187,7 @@ impl HashLife {
             self.nodes.set(exported.nodes.len());
         }
         self.made.set(0);
-        Ok(Pattern::from_root(root, level))
+        Ok(Plane::from_root(root, level).into())
     }
 
     fn step(&mut self, exponent: u32, given: &Resources) -> Result<(), Halt> {

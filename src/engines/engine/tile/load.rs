@@ -49,7 +49,7 @@ impl Tiles {
 
     /// `None` if some of `pattern` is out of the engine's reach.
     pub(super) fn walk(&self, pattern: &Pattern) -> Option<Walk> {
-        let scan = pattern.scan()?;
+        let scan = pattern.live().scan()?;
         let near = |at: BigInt| at.to_i64().filter(|at| (-3 << 59..=1 << 60).contains(at));
         let (x, y) = (&scan.origin.x - &self.origin.x, &scan.origin.y - &self.origin.y);
         let offset = if pattern.is_empty() { [0; 2] } else { [near(x)?, near(y)?] };

@@ -298,7 +298,7 @@ impl Engine for Tiles {
     }
 
     fn flip(&mut self, cells: &Pattern, given: &Resources) -> bool {
-        let is_easy = self.is_loaded() && cells.root().weight() <= LARGEST_EDIT;
+        let is_easy = self.is_loaded() && cells.weight() <= LARGEST_EDIT;
         let Some(mut walk) = is_easy.then(|| self.walk(cells)).flatten() else { return false };
         self.export.get_mut().abandon(given.litter);
         self.cycle = Cycle::default();

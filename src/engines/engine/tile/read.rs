@@ -127,7 +127,7 @@ impl Tiles {
                 builder.block(x, y, &rows);
             }
         }
-        builder.finish().translated(&self.origin)
+        builder.finish().translated(&self.origin).into()
     }
 
     pub(super) fn export_more(&self, given: &Resources) -> Result<Pattern, Halt> {
@@ -192,7 +192,7 @@ impl Cells for Tiles {
     }
 
     fn within(&self, mask: &Pattern) -> Pattern {
-        let is_small = mask.root().weight() <= super::LARGEST_EDIT;
+        let is_small = mask.weight() <= super::LARGEST_EDIT;
         let Some(mut walk) = is_small.then(|| self.walk(mask)).flatten() else {
             let near = mask.bounds().map(|bounds| self.places_in(&bounds)).unwrap_or_default();
             let mut tiles = self.tiles_in(near).map(|(index, _)| index as usize);

@@ -69,7 +69,7 @@ impl<'a> Counter<'a> {
 
     /// Counts cells that repeat with `period`. Gives `None` if they are too many.
     pub async fn add_flock(&mut self, flock: &Flock, period: u64) -> Option<()> {
-        let population = flock.cells.root().weight();
+        let population = flock.cells.weight();
         if self.lab.rule.grid().is_some()
             || population > LARGEST_OBJECT as f64
             || population as u64 * period > EFFORT

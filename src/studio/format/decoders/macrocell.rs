@@ -11,7 +11,7 @@ use crate::format::error::{Warning, malformed, too_large};
 use crate::format::limits::MAX_BITS;
 use crate::format::syntax::five_numbers;
 use crate::format::text::{after, is_comment, is_integer};
-use crate::pattern::{Leaf, Node, Pattern, Point, set_bits};
+use crate::pattern::{Leaf, Node, Pattern, Plane, Point, set_bits};
 use crate::problem::{Code, Problem};
 use crate::task::pause;
 
@@ -206,8 +206,8 @@ fn branch(
 }
 
 fn centred(root: Entry) -> Pattern {
-    if root.level >= Pattern::MIN_LEVEL {
-        return Pattern::from_root(root.node, root.level);
+    if root.level >= Plane::MIN_LEVEL {
+        return Plane::from_root(root.node, root.level).into();
     }
     let half = (1 << root.level) / 2;
     let small = set_bits(root.bits).map(|bit| (i64::from(bit % 8), i64::from(bit / 8)));

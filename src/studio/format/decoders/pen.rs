@@ -11,7 +11,7 @@ use num_traits::ToPrimitive;
 
 use crate::format::error::too_large;
 use crate::format::limits::is_within_limit;
-use crate::pattern::{Builder, Node, Op, Pattern, Point, Rect};
+use crate::pattern::{Builder, Node, Op, Pattern, Plane, Point, Rect};
 use crate::problem::{Code, Problem};
 use crate::task::pause;
 
@@ -107,7 +107,7 @@ impl Pen {
         let end = Point { x: &x + length, y: y.clone() };
         if alive {
             let mut run = Builder::new();
-            run.pattern(&Pattern::filled(&Rect::new(x, y, length.clone(), 1)));
+            run.plane(&Plane::filled(&Rect::new(x, y, length.clone(), 1)));
             self.set_aside.push((run, Point::default()));
             self.effort += STAMINA / 8;
         }
@@ -147,7 +147,7 @@ impl Pen {
         while let Some((mut builder, origin)) = self.set_aside.pop() {
             builder.settle().await;
             let cells = builder.finish().translate(&origin).await;
-            self.done = self.done.combine(&cells, Op::Or).await;
+            self.done = self.done.combine(&cells.into(), Op::Or).await;
         }
         if self.allowance == 0 {
             let most = self.memory_limit / Node::BYTES;

@@ -12,7 +12,7 @@ pub async fn write(pattern: &Pattern, output: &mut Output<'_>) -> Result<(), Wri
     let mut lines = Lines { output, numbers: Memo::default(), count: 0 };
     let mut by_id = Memo::<usize, u32>::default();
     // The nodes whose quadrants are being written, each with their numbers and how many those are.
-    let mut stack: Vec<(&Node, [u32; 4], usize)> = vec![(pattern.root(), [0; 4], 0)];
+    let mut stack: Vec<(&Node, [u32; 4], usize)> = vec![(pattern.live().root(), [0; 4], 0)];
     while let Some((node, mut children, count)) = stack.pop() {
         let level = pattern.level() - stack.len() as u32;
         let is_shared = node.is_shared();

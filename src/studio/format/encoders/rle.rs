@@ -19,11 +19,11 @@ pub async fn write(
     // pattern, which costs what the file will hold. Other patterns are spared that copy.
     let nodes = pattern.nodes_not_in(&Pattern::new()).await;
     let mut edges = None;
-    if pattern.root().weight() > 256.0 * nodes as f64 {
+    if pattern.weight() > 256.0 * nodes as f64 {
         let moved = pattern.translate(&Point::new(1, 0)).await;
         Output::expect(&edges.insert(pattern.combine(&moved, Op::Xor).await).population())?;
     }
-    let mut strips = Strips::new(edges.as_ref().unwrap_or(pattern));
+    let mut strips = Strips::new(edges.as_ref().unwrap_or(pattern).live());
     let mut runs = Runs { line_start: output.length(), output };
     let mut last_row = bounds.y.clone();
     while let Some(strip) = strips.next().await {

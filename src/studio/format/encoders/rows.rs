@@ -17,7 +17,7 @@ pub async fn plaintext(
     let near = |place: BigInt| place.to_i64().unwrap_or(0);
     let stride = near(bounds.width.clone()).max(1) + 1;
     let mut grid = Grid { stride, written: 0 };
-    let mut strips = Strips::new(pattern);
+    let mut strips = Strips::new(pattern.live());
     while let Some(strip) = strips.next().await {
         let top = near(&strip.top - &bounds.y);
         for (row, y) in (0..Leaf::SIZE).zip(top..) {
@@ -77,7 +77,7 @@ pub async fn life105(
     // Where the last block's next row would be. A block that starts there needs no `#P`.
     let mut next: Option<Point> = None;
     let at_origin = pattern.translate(&Point::new(-&bounds.x, -&bounds.y)).await;
-    let mut strips = Strips::new(&at_origin);
+    let mut strips = Strips::new(at_origin.live());
     while let Some(strip) = strips.next().await {
         for block in strip.squares.chunk_by(|(a, _), (b, _)| a >> BLOCK_LEVEL == b >> BLOCK_LEVEL) {
             let left = &block[0].0 >> BLOCK_LEVEL << BLOCK_LEVEL;
@@ -107,7 +107,7 @@ pub async fn life106(pattern: &Pattern, output: &mut Output<'_>) -> Result<(), W
     // Two coordinates that tell n cells apart have about as many digits as n, for most of them.
     let population = pattern.population();
     Output::expect(&(&population * (population.bits() * 3 / 10).max(4)))?;
-    let mut strips = Strips::new(pattern);
+    let mut strips = Strips::new(pattern.live());
     while let Some(strip) = strips.next().await {
         for row in 0..Leaf::SIZE {
             let y = (&strip.top + row).to_string();

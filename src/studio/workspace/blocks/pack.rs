@@ -189,9 +189,9 @@ impl Packing<'_> {
     async fn pattern(&mut self, pattern: &Pattern, refs: &mut Refs) -> StoredPattern {
         let mut top = None;
         if !pattern.is_empty() {
-            top = Some(
-                refs.to(self.packer.cells.pack(pattern.root(), pattern.level(), self.give).await),
-            );
+            top = Some(refs.to(
+                self.packer.cells.pack(pattern.live().root(), pattern.level(), self.give).await,
+            ));
         }
         vec![(pattern.level(), top)]
     }

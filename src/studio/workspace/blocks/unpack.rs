@@ -12,7 +12,7 @@ use super::{
     StoredStep, open,
 };
 use crate::history::{Key, Ledger, Record, Step, Still, Timeline, Weighed};
-use crate::pattern::{Node, Pattern, Point, Rect};
+use crate::pattern::{Node, Pattern, Plane, Point, Rect};
 use crate::problem::{Code, Problem};
 use crate::rule::Rule;
 use crate::task::Stint;
@@ -235,8 +235,8 @@ impl Unpacking<'_> {
             self.stint.spend(2 * stored.len()).await;
         }
         match self.nodes[&top].clone() {
-            (root, found) if found == level && level >= Pattern::MIN_LEVEL => {
-                Ok(Pattern::from_root(root, level))
+            (root, found) if found == level && level >= Plane::MIN_LEVEL => {
+                Ok(Plane::from_root(root, level).into())
             }
             _ => Err(Code::DAMAGED_WORK.into()),
         }
