@@ -39,6 +39,6 @@ fn codes(sections: &BTreeMap<String, Entries>) -> String {
 }
 
 fn presets(rules: &Entries) -> String {
-    let items = rules.iter().map(|(name, rule)| format!("preset({name:?}, {rule:?}),\n"));
+    let items = rules.iter().map(|(name, rule)| format!("named({name:?}, {rule:?}),\n"));
     format!("&[\n{}]", items.collect::<String>())
 }

@@ -81,7 +81,8 @@ impl Grid {
     }
 
     /// For a cell of the ring just outside the grid, the cell inside whose state it takes, or
-    /// `None` if it is dead. A cell inside is its own source.
+    /// `None` if it is dead. A cell inside is its own source. On a plane or a torus with no shift,
+    /// the cell may be any distance outside.
     #[inline]
     pub fn source(&self, x: i64, y: i64) -> Option<(i64, i64)> {
         let (across, down) = (self.across, self.down);
@@ -115,6 +116,18 @@ impl Grid {
         };
         let grid = Self { shape, across, down }.normalised()?;
         Ok((across.length != 0 || down.length != 0).then_some(grid))
+    }
+
+    /// The grid as a long-range rule has it: a plane or a plain torus, with each side at least twice
+    /// the range. As in Golly, a shorter side is lengthened, and so is a side of 0.
+    pub(super) fn for_range(mut self, range: u32) -> Result<Self, Code> {
+        for edges in [&mut self.across, &mut self.down] {
+            if !matches!(self.shape, Shape::Plane | Shape::Torus) || edges.shift != 0 {
+                return Err(Code::RANGE_GRID);
+            }
+            edges.length = edges.length.max(2 * i64::from(range));
+        }
+        Ok(self)
     }
 
     fn normalised(mut self) -> Result<Self, Code> {

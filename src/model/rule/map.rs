@@ -29,12 +29,13 @@ pub(super) fn parse(text: &str) -> Option<Result<(Transitions, Neighbourhood), R
 }
 
 fn decode(digits: &str) -> Result<(Transitions, Neighbourhood), Refusal> {
-    let is_complete = |length| matches!(length, 86 | 22 | 6);
+    let is_complete =
+        |(table, _): (&str, _)| matches!(table.trim_end_matches('=').len(), 86 | 22 | 6);
     let neighbourhood = match digits.len() {
         86 => Neighbourhood::Moore,
         22 => Neighbourhood::Hexagonal,
         6 => Neighbourhood::VonNeumann,
-        _ if digits.rfind('/').is_some_and(is_complete) => return Err(Refusal::Generations),
+        _ if digits.rsplit_once('/').is_some_and(is_complete) => return Err(Refusal::Generations),
         _ => return Err(Refusal::Invalid(Code::MAP_LENGTH)),
     };
     let values: Option<Vec<usize>> =

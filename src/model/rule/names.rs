@@ -8,7 +8,7 @@ pub(super) struct Preset {
     pub rule: &'static str,
 }
 
-const fn preset(name: &'static str, rule: &'static str) -> Preset {
+const fn named(name: &'static str, rule: &'static str) -> Preset {
     Preset { name, rule }
 }
 
@@ -17,37 +17,43 @@ pub(super) const PRESETS: &[Preset] = include!(concat!(env!("OUT_DIR"), "/preset
 
 /// Further names that are understood but not offered.
 const ALIASES: &[Preset] = &[
-    preset("Conway", "B3/S23"),
-    preset("Conway++", "B3/S234c"),
-    preset("Conway's Life", "B3/S23"),
-    preset("Conway Life", "B3/S23"),
-    preset("Game of Life", "B3/S23"),
-    preset("Conway's Game of Life", "B3/S23"),
-    preset("Day and Night", "B3678/S34678"),
-    preset("Move", "B368/S245"),
-    preset("Persian Rug", "B234/S"),
+    named("Conway", "B3/S23"),
+    named("Conway++", "B3/S234c"),
+    named("Conway's Life", "B3/S23"),
+    named("Conway Life", "B3/S23"),
+    named("Game of Life", "B3/S23"),
+    named("Conway's Game of Life", "B3/S23"),
+    named("Day and Night", "B3678/S34678"),
+    named("Move", "B368/S245"),
+    named("Persian Rug", "B234/S"),
 ];
 
-/// The rule string that a name stands for.
-pub(super) fn spelling(name: &str) -> Option<&'static str> {
+/// Whether a text is this name, apart from letter case and what only joins words.
+pub(super) fn is_same(text: &str, name: &str) -> bool {
     // Any other sign makes another rule's name, as in Conway++.
     fn key(name: &str) -> impl Iterator<Item = u8> {
         const JOINERS: &[u8] = " '’\"-_.,&/".as_bytes();
         name.bytes().filter(|byte| !JOINERS.contains(byte)).map(|byte| byte.to_ascii_lowercase())
     }
-    if name.ends_with('-') {
-        return None;
-    }
-    let wanted: Vec<u8> = key(name).collect();
-    let is_wanted = |preset: &&Preset| key(preset.name).eq(wanted.iter().copied());
-    let found = PRESETS.iter().chain(ALIASES).find(is_wanted);
+    !text.ends_with('-') && key(text).eq(key(name))
+}
+
+/// The rule string that a name stands for, among those that every build knows.
+pub(super) fn preset(name: &str) -> Option<&'static str> {
+    let found = PRESETS.iter().chain(ALIASES).find(|preset| is_same(name, preset.name));
     found.map(|preset| preset.rule)
 }
 
-/// The two-state rule that a History or Super rule is built on.
-pub(super) fn without_marks(name: &str) -> Option<&str> {
-    ["History", "Super"].into_iter().find_map(|suffix| {
-        let (base, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
-        (end.eq_ignore_ascii_case(suffix) && !base.is_empty()).then_some(base)
-    })
+/// The rule string that any known name stands for.
+pub(super) fn spelling(name: &str) -> Option<String> {
+    let number = name.split_at_checked(4).filter(|(word, _)| word.eq_ignore_ascii_case("Rule"));
+    match number.and_then(|(_, digits)| digits.trim_start_matches(['-', '_']).parse::<u32>().ok()) {
+        Some(number) => Some(format!("W{number}")),
+        None => preset(name).map(String::from),
+    }
+}
+
+/// The common name of a rule in its canonical spelling.
+pub(super) fn name(spelling: &str) -> Option<&'static str> {
+    PRESETS.iter().find(|preset| preset.rule == spelling).map(|preset| preset.name)
 }

@@ -7,8 +7,12 @@ use crate::problem::Code;
 /// For each count of neighbours, the set of arrangements: a bit for each of its letters.
 type Conditions = [u16; 9];
 
+fn every(letters: &str) -> u16 {
+    (1 << letters.len().max(1)) - 1
+}
+
 fn all_letters(count: usize) -> u16 {
-    (1 << hensel::letters(count).len().max(1)) - 1
+    every(hensel::letters(count))
 }
 
 /// Parses a text without white space, marks or grid.
@@ -23,35 +27,52 @@ pub(super) fn parse(text: &str) -> Result<(Transitions, Neighbourhood), Refusal>
         _ => (&text[..], Neighbourhood::Moore),
     };
     let (birth, survival) = halves(text)?;
-    let halves = [conditions(birth, neighbourhood)?, conditions(survival, neighbourhood)?];
-    Ok((table(&halves, neighbourhood), neighbourhood))
+    let (excess, most) = match neighbourhood {
+        Neighbourhood::Moore => (Code::MOORE_COUNT, 8),
+        Neighbourhood::Hexagonal => (Code::HEXAGONAL_COUNT, 6),
+        Neighbourhood::VonNeumann => (Code::VON_NEUMANN_COUNT, 4),
+    };
+    let read = |half: &str| match neighbourhood {
+        Neighbourhood::Hexagonal if half.contains(['o', 'm', 'p']) => {
+            Err(Refusal::HexagonalLetters)
+        }
+        Neighbourhood::Hexagonal | Neighbourhood::VonNeumann
+            if !half.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
+            Err(Refusal::Invalid(Code::COUNTS_ONLY))
+        }
+        _ => conditions(half, excess, most, &hensel::letters),
+    };
+    Ok((table(&[read(birth)?, read(survival)?], neighbourhood), neighbourhood))
 }
 
-/// Recognises the rules that are refused by name.
+/// Recognises the texts that are for another parser.
 fn other_family(text: &str) -> Option<Refusal> {
     let numbered = |letter| {
         text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
     let digits_and_commas = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
     if numbered('r') || (digits_and_commas && text.matches(',').count() == 4) {
-        Some(Refusal::LargerThanLife)
-    } else if numbered('g') || ["briansbrain", "brian'sbrain", "starwars"].contains(&text) {
+        Some(Refusal::Range)
+    } else if numbered('g') {
         Some(Refusal::Generations)
     } else {
         let word = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-        let is_counts = word == 0 || text[..word].bytes().all(|byte| b"bshv".contains(&byte));
-        (!is_counts).then_some(Refusal::Table)
+        let is_counts = text[..word].bytes().all(|byte| b"bshv".contains(&byte));
+        // No B/S rule has these, but a name such as 3StateLife may, or a notation that cannot run.
+        let signs: &[u8] = if text.contains('/') { b"d|" } else { b"dflux|" };
+        (!is_counts || text.bytes().any(|byte| signs.contains(&byte))).then_some(Refusal::Name)
     }
 }
 
 /// The birth and survival halves, without their B and S.
-fn halves(text: &str) -> Result<(&str, &str), Refusal> {
+pub(super) fn halves(text: &str) -> Result<(&str, &str), Refusal> {
     let mut parts = text.split(['/', '_', '\\']);
     let (first, second) = match (parts.next().unwrap_or(""), parts.next(), parts.next()) {
         (first, Some(second), Some(states)) if parts.next().is_none() => {
             match states.trim_start_matches(['c', 'g']).parse::<u32>() {
                 Ok(2) => (first, second),
-                Ok(3..) => return Err(Refusal::Generations),
+                Ok(_) => return Err(Refusal::Generations),
                 _ => return Err(Refusal::Invalid(Code::EXTRA_SLASH)),
             }
         }
@@ -68,40 +89,38 @@ fn halves(text: &str) -> Result<(&str, &str), Refusal> {
     Ok((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
 }
 
-fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Conditions, Refusal> {
+/// One half of a rule, whose counts go up to `most` and may each have their `letters`.
+pub(super) fn conditions(
+    mut text: &str,
+    excess: Code,
+    most: usize,
+    letters: &dyn Fn(usize) -> &'static str,
+) -> Result<Conditions, Refusal> {
     let mut conditions = [0; 9];
     while let Some(&digit) = text.as_bytes().first() {
         if !digit.is_ascii_digit() {
             return Err(Refusal::Invalid(Code::HALVES_SYNTAX));
         }
         let count = usize::from(digit - b'0');
-        if count > neighbourhood.mask().count_ones() as usize {
-            return Err(Refusal::Invalid(match neighbourhood {
-                Neighbourhood::Moore => Code::MOORE_COUNT,
-                Neighbourhood::Hexagonal => Code::HEXAGONAL_COUNT,
-                Neighbourhood::VonNeumann => Code::VON_NEUMANN_COUNT,
-            }));
+        if count > most {
+            return Err(Refusal::Invalid(excess));
         }
         let rest = &text[1..];
-        let letters;
-        (letters, text) =
+        let listed;
+        (listed, text) =
             rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
-        if !letters.is_empty() && neighbourhood != Neighbourhood::Moore {
-            return Err(Refusal::Invalid(Code::COUNTS_ONLY));
-        }
-        conditions[count] |= arrangements(count, letters)?;
+        conditions[count] |= arrangements(letters(count), listed)?;
     }
     Ok(conditions)
 }
 
-fn arrangements(count: usize, letters: &str) -> Result<u16, Refusal> {
-    let negated = letters.strip_prefix('-');
+fn arrangements(known: &str, listed: &str) -> Result<u16, Refusal> {
+    let negated = listed.strip_prefix('-');
     let mut set = 0;
-    for letter in negated.unwrap_or(letters).chars() {
-        let place = hensel::letters(count).find(letter);
-        set |= 1 << place.ok_or(Refusal::Invalid(Code::WRONG_LETTER))?;
+    for letter in negated.unwrap_or(listed).chars() {
+        set |= 1 << known.find(letter).ok_or(Refusal::Invalid(Code::WRONG_LETTER))?;
     }
-    Ok(if negated.is_some() || letters.is_empty() { all_letters(count) & !set } else { set })
+    Ok(if negated.is_some() || listed.is_empty() { every(known) & !set } else { set })
 }
 
 /// Where a block belongs: birth (0) or survival (1), its count, and the bit of its letter.

@@ -1,3 +1,4 @@
+use super::names::PRESETS;
 use super::*;
 
 const LIFE_MAP: &str =
@@ -71,16 +72,10 @@ fn refusals_name_the_cause() {
         ("B9/S23", "\"B9/S23\" is not a valid rule: a cell has at most 8"),
         ("B7/S2H", "at most 6"),
         ("B1a/S", "letter"),
-        ("B2o/S2m34H", "not letters"),
+        ("B2a/S2V", "only counts"),
         ("B3/B23", "once"),
         ("23", "slash"),
-        ("345/2/4", "Generations"),
-        ("B2/S/C3", "Generations"),
-        ("g4b2s345", "Generations"),
-        ("Brian's Brain", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("WireWorld", "\"WireWorld\" is not a known rule name"),
-        ("Banks-I", "rule tables"),
+        ("Banks-I", "Banks-I.rule"),
         ("W31", "even"),
         ("MAPAAA", "86, 22 or 6"),
         ("Life:T2000000001,1", "2,000,000,000"),

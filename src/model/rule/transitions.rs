@@ -52,6 +52,9 @@ impl Transitions {
         Self(words)
     };
 
+    /// B/S, in which nothing lives.
+    pub(super) const DEATH: Self = Self([0; 8]);
+
     pub(super) fn from_fn(alive: impl Fn(u16) -> bool) -> Self {
         let mut words = [0; 8];
         for cells in 0..512 {
