@@ -30,6 +30,11 @@ pub struct Stored(pub [u32; SIDE]);
 impl Stored {
     pub const EMPTY: Self = Self([0; SIDE]);
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+
     pub fn xor(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|i| self.0[i] ^ other.0[i]))
     }

@@ -2,12 +2,13 @@
 //! logic. Each generation spoils one more cell from every edge.
 //!
 //! Both engines rest on this. They gather a batch of blocks, have it advanced, and then read it.
-//! A rule is compiled to the cheapest of three kernels.
+//! A rule is compiled to the cheapest of three kernels, and [`layers`] adds its further states.
 
 mod adder;
 mod block;
 mod circuit;
 mod formula;
+mod layers;
 mod life;
 #[cfg(not(target_arch = "wasm32"))]
 mod totalistic;
@@ -15,7 +16,9 @@ mod totalistic;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use block::{Block, Cpu, Job, SIDE, Stored};
+use boundless_model::STATES;
 use circuit::Circuit;
+use layers::Layers;
 use life::Life;
 #[cfg(not(target_arch = "wasm32"))]
 use totalistic::Totalistic;
@@ -25,6 +28,7 @@ use crate::rule::{Rule, Transitions};
 /// A compiled rule, with the vector instructions that it was compiled for.
 pub struct Kernels {
     pair: Pair,
+    layers: Option<Layers>,
     cpu: Cpu,
 }
 
@@ -40,21 +44,46 @@ impl Kernels {
     /// The fastest kernels for `rule` that need no more than the instructions of `cpu`.
     pub fn new(rule: &Rule, &cpu: &Cpu) -> Self {
         let tables = [false, true].map(|odd| rule.transitions(odd));
+        let layers = Layers::of(rule);
         if tables == [Transitions::LIFE; 2] {
-            return Self { pair: Pair::Life, cpu };
+            return Self { pair: Pair::Life, layers, cpu };
         }
         // It is faster than a circuit that is interpreted.
         #[cfg(not(target_arch = "wasm32"))]
         if let [Some(even), Some(odd)] = tables.each_ref().map(Totalistic::new)
             && !Circuit::compiles_for(&cpu)
         {
-            return Self { pair: Pair::Totalistic([even, odd]), cpu };
+            return Self { pair: Pair::Totalistic([even, odd]), layers, cpu };
         }
-        Self { pair: Pair::Circuit(tables.each_ref().map(|table| circuit(table, rule, &cpu))), cpu }
+        let pair = Pair::Circuit(tables.each_ref().map(|table| circuit(table, rule, &cpu)));
+        Self { pair, layers, cpu }
     }
 
     pub fn cpu(&self) -> &Cpu {
         &self.cpu
+    }
+
+    #[inline]
+    fn layers(&self) -> Option<Layers> {
+        self.layers.filter(|_| STATES)
+    }
+
+    /// The blocks in a *stack*: one for each binary digit of a state, lowest first.
+    #[inline]
+    pub fn depth(&self) -> usize {
+        self.layers().map_or(1, Layers::depth)
+    }
+
+    /// The digits of the *common* states: those that come of a soup of states 0 and 1.
+    #[inline]
+    pub fn common_depth(&self) -> usize {
+        self.layers().map_or(1, Layers::common_depth)
+    }
+
+    /// Whether a stack holds only common states.
+    #[inline]
+    pub fn is_common(&self, stack: &[Stored]) -> bool {
+        self.layers().is_none_or(|layers| layers.is_common(stack))
     }
 
     /// About how many vector operations a generation of a block takes. Processors do half as
@@ -66,10 +95,21 @@ impl Kernels {
             Pair::Totalistic(_) => 42 * self.cpu.vectors(),
             Pair::Circuit([even, odd]) => (even.cost + odd.cost) / 2,
         };
+        let operations = operations + self.layers().map_or(0, Layers::cost) * self.cpu.vectors();
         if self.cpu.vectors() == 2 { 2 * operations } else { operations }
     }
 
-    /// Advances each of `blocks`, which start at an odd or an even generation.
+    /// Advances each of the stacks that lie end to end in `blocks`. They have the full
+    /// [depth](Self::depth), or else only common states and the [depth of those](Self::common_depth).
+    #[inline]
+    pub fn advance_stacks(&self, blocks: &mut [Stored], depth: usize, generations: u32, odd: bool) {
+        match self.layers() {
+            Some(layers) if depth > 1 => layers.advance(self, blocks, depth, generations),
+            _ => self.advance(blocks, generations, odd),
+        }
+    }
+
+    /// Advances each of `blocks` under the two-state rule, from an odd or an even generation.
     #[inline(never)]
     pub fn advance(&self, blocks: &mut [Stored], generations: u32, odd: bool) {
         let (first, cpu) = (usize::from(odd), &self.cpu);
