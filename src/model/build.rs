@@ -15,8 +15,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let english = serde_json::from_str(&read("problem/english.json")?)?;
     fs::write(out.join("codes.rs"), codes(&english))?;
-    let rules = serde_json::from_str(&read("rule/presets.json")?)?;
-    Ok(fs::write(out.join("presets.rs"), presets(&rules))?)
+    let rules: Entries = serde_json::from_str(&read("rule/presets.json")?)?;
+    fs::write(out.join("presets.rs"), presets(rules.iter()))?;
+    let mut families: BTreeMap<String, Entries> = serde_json::from_str(&read("rule/names.json")?)?;
+    let synonyms = families.remove("synonyms").unwrap_or_default();
+    fs::write(out.join("synonyms.rs"), presets(synonyms.iter()))?;
+    Ok(fs::write(out.join("common.rs"), presets(families.values().flatten()))?)
 }
 
 /// A `Code` for each entry, and the same entries declared for TypeScript. So neither language can
@@ -38,7 +42,7 @@ fn codes(sections: &BTreeMap<String, Entries>) -> String {
     )
 }
 
-fn presets(rules: &Entries) -> String {
-    let items = rules.iter().map(|(name, rule)| format!("named({name:?}, {rule:?}),\n"));
+fn presets<'a>(rules: impl Iterator<Item = (&'a String, &'a String)>) -> String {
+    let items = rules.map(|(name, rule)| format!("named({name:?}, {rule:?}),\n"));
     format!("&[\n{}]", items.collect::<String>())
 }

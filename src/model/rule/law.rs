@@ -154,6 +154,12 @@ impl Rule {
         if let Law::Tree(law) = &self.law { law.file().map(|file| file.text()) } else { None }
     }
 
+    /// The rule file that Golly needs to run it: [`Self::file`], or one written for a turmite.
+    pub fn file_for_golly(&self) -> Option<String> {
+        let Law::Tree(law) = &self.law else { return None };
+        law.turmite_file().or_else(|| self.file().map(String::from))
+    }
+
     /// The next state of the cell at (x, y), given the state of the cell at each offset from it.
     ///
     /// This is the definition of every law, and is slow. The caller joins the edges of a grid.

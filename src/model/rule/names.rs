@@ -1,5 +1,7 @@
 //! The common names of rules.
 
+use crate::STATES;
+
 /// A rule with a common name.
 pub(super) struct Preset {
     /// The name as people write it. Case and what only joins its words do not matter when it is parsed.
@@ -14,6 +16,12 @@ const fn named(name: &'static str, rule: &'static str) -> Preset {
 
 /// The named rules of `presets.json`, which the page's rule picker imports too.
 pub(super) const PRESETS: &[Preset] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
+
+/// The rules of `names.json`, for builds with the feature `states`. The page imports it too.
+pub(super) const COMMON: &[Preset] = include!(concat!(env!("OUT_DIR"), "/common.rs"));
+
+/// Its section "synonyms", which has further names for the same rules.
+pub(super) const SYNONYMS: &[Preset] = include!(concat!(env!("OUT_DIR"), "/synonyms.rs"));
 
 /// Further names that are understood but not offered.
 const ALIASES: &[Preset] = &[
@@ -49,11 +57,15 @@ pub(super) fn spelling(name: &str) -> Option<String> {
     let number = name.split_at_checked(4).filter(|(word, _)| word.eq_ignore_ascii_case("Rule"));
     match number.and_then(|(_, digits)| digits.trim_start_matches(['-', '_']).parse::<u32>().ok()) {
         Some(number) => Some(format!("W{number}")),
-        None => preset(name).map(String::from),
+        None => {
+            let common = || COMMON.iter().chain(SYNONYMS).find(|known| is_same(name, known.name));
+            preset(name).or_else(|| Some(common()?.rule)).map(String::from)
+        }
     }
 }
 
 /// The common name of a rule in its canonical spelling.
 pub(super) fn name(spelling: &str) -> Option<&'static str> {
-    PRESETS.iter().find(|preset| preset.rule == spelling).map(|preset| preset.name)
+    let mut known = PRESETS.iter().chain(if STATES { COMMON } else { &[] });
+    known.find(|known| known.rule == spelling && known.name != spelling).map(|known| known.name)
 }

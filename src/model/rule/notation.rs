@@ -58,7 +58,8 @@ fn other_family(text: &str) -> Option<Refusal> {
         Some(Refusal::Generations)
     } else {
         let word = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-        let is_counts = text[..word].bytes().all(|byte| b"bshv".contains(&byte));
+        let is_counts =
+            text[..word].bytes().all(|byte| b"bshv".contains(&byte)) && !text.starts_with('h');
         // No B/S rule has these, but a name such as 3StateLife may, or a notation that cannot run.
         let signs: &[u8] = if text.contains('/') { b"d|" } else { b"dflux|" };
         (!is_counts || text.bytes().any(|byte| signs.contains(&byte))).then_some(Refusal::Name)

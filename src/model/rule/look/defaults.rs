@@ -3,12 +3,11 @@
 //! The hues of the marks are those that people know them by: a blue trail, red and white marks,
 //! a yellow start and grey walls.
 
-use super::{Colouring, Icons, Look, Rgb, StateName, gradient};
-use crate::rule::tree::BuiltIn;
+use super::{Colouring, Icons, Look, Rgb, StateName, builtin, gradient};
 use crate::rule::{Law, Marks, Rule};
 
 /// A state's colour, and its names in English and in Chinese.
-type Entry = (u32, &'static str, &'static str);
+pub(super) type Entry = (u32, &'static str, &'static str);
 
 const SUPER: [Entry; 26] = [
     (0x000000, "dead", "死"),
@@ -63,13 +62,6 @@ const INVESTIGATOR: [Entry; 21] = [
     (0x206870, "blinking, on for survival", "闪烁，仅计入存活"),
 ];
 
-const WIREWORLD: [Entry; 4] = [
-    (0x000000, "empty", "空"),
-    (0x48b0ff, "electron head", "电子头"),
-    (0xf4f4ff, "electron tail", "电子尾"),
-    (0xd88028, "wire", "导线"),
-];
-
 /// From a live cell to one that has almost faded.
 const FADING: [Rgb; 4] = [[255, 232, 110], [250, 130, 50], [200, 50, 100], [80, 40, 140]];
 
@@ -87,7 +79,7 @@ pub(super) fn look(rule: &Rule) -> Look {
             }
         },
         Law::Tree(tree) => match tree.built_in() {
-            Some(BuiltIn::WireWorld) => listed(&WIREWORLD),
+            Some(rule) => builtin::look(rule, states),
             None if states == 2 => fading(2),
             None => distinct((0..states).map(|state| (hue(state), StateName::default()))),
         },
@@ -110,7 +102,7 @@ pub(super) fn distinct(states: impl Iterator<Item = (Rgb, StateName)>) -> Look {
     Look { colours, colouring, has_own_background: false, names, icons: Icons::None }
 }
 
-fn listed(entries: &[Entry]) -> Look {
+pub(super) fn listed(entries: &[Entry]) -> Look {
     distinct(
         entries.iter().map(|&(colour, english, chinese)| (rgb(colour), name(english, chinese))),
     )

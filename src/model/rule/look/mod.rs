@@ -3,6 +3,7 @@
 //! A rule file's own sections are laid over the defaults. A line in them that makes no sense is
 //! ignored, since a look should never keep a rule from running.
 
+mod builtin;
 mod defaults;
 mod icons;
 

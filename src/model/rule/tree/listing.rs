@@ -39,6 +39,32 @@ pub(super) async fn parse(lines: impl Iterator<Item = (usize, &str)>) -> Result<
     Ok(Nodes::merged(states, inputs, levels.into_iter().take(inputs.len()).rev().collect()).await)
 }
 
+/// The section for a tree that reads its cells in the order of a @TREE, and has no unused node.
+pub(super) fn write(nodes: &Nodes) -> String {
+    let Nodes { states, inputs, branches, leaves, .. } = nodes;
+    let (first_branch, count) = (leaves.len() / states, (leaves.len() + branches.len()) / states);
+    let (mut heights, mut lines) = (vec![inputs.len(); count], Vec::new());
+    for number in (0..count).rev() {
+        let (height, mut line) = (heights[number], heights[number].to_string());
+        for place in number * states..(number + 1) * states {
+            let child = match place.checked_sub(leaves.len()) {
+                None => usize::from(leaves[place]),
+                Some(place) => {
+                    let child = branches[place] as usize / states
+                        + if height > 2 { first_branch } else { 0 };
+                    heights[child] = height - 1;
+                    child
+                }
+            };
+            line += &format!(" {child}");
+        }
+        lines.push(line);
+    }
+    lines.reverse();
+    let (neighbours, lines) = (inputs.len() - 1, lines.join("\n"));
+    format!("@TREE\nnum_states={states}\nnum_neighbors={neighbours}\nnum_nodes={count}\n{lines}\n")
+}
+
 impl Listing {
     fn set(&mut self, key: &str, value: &str) -> Result<(), Code> {
         match (key, value.parse()) {

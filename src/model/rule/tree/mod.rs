@@ -13,7 +13,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub(super) use builtin::{BuiltIn, built_in};
+pub(super) use builtin::{BuiltIn, Cell, Census, built_in};
 pub(super) use nodes::Nodes;
 
 use super::file::{Heading, RuleFile};
@@ -85,6 +85,12 @@ impl Tree {
         self.file.as_deref()
     }
 
+    /// A rule file for a turmite that was made from its name, which Golly cannot do.
+    pub(super) fn turmite_file(&self) -> Option<String> {
+        let is_made = matches!(self.built_in, Some(BuiltIn::Turmite(_))) && self.name.contains('_');
+        is_made.then(|| format!("@RULE {}\n\n{}", self.name, listing::write(&self.nodes)))
+    }
+
     pub(super) fn built_in(&self) -> Option<BuiltIn> {
         self.built_in
     }
@@ -124,7 +130,7 @@ pub(super) async fn compile(file: &RuleFile) -> Result<Nodes, Problem> {
             Code::AT_LINE.with("line", line).with_phrase("problem", reason),
         ),
     };
-    Err::<_, Problem>(file.problem(code, reason))
+    Err(file.problem(code, reason))
 }
 
 /// Why a table or a tree cannot be compiled.

@@ -61,25 +61,34 @@ impl Nodes {
         Self { states, inputs, root: below.last().copied().unwrap_or(0), branches, leaves }
     }
 
-    /// The tree of a rule that `notes` what matters of each neighbour in turn, and `decides` from
-    /// those notes and the cell's own state. The fewer the distinct notes, the quicker this is.
-    /// The cell itself must be the last input.
+    /// The tree of a rule that takes a `note` of what matters about each input in turn, and then
+    /// can `decide` from its notes. The fewer the distinct notes, the quicker this is.
     pub(super) fn of<Notes: Copy + Default + Eq + Hash>(
         states: usize,
         inputs: Inputs,
         note: impl Fn(Notes, (i8, i8), u8) -> Notes,
-        decide: impl Fn(Notes, u8) -> u8,
+        decide: impl Fn(Notes) -> u8,
     ) -> Self {
-        let each_state = |&notes: &Notes| (0..states).map(move |state| (notes, state as u8));
         let (mut levels, mut known) = (Vec::new(), Numbered::from_iter([Notes::default()]));
-        for &offset in &inputs[..inputs.len() - 1] {
-            let mut next = Numbered::default();
-            let child = |(notes, state)| next.insert_full(note(notes, offset, state)).0 as u32;
-            levels.push(known.iter().flat_map(each_state).map(child).collect());
+        for (depth, &offset) in inputs.iter().enumerate() {
+            let (mut level, mut next) = (Vec::new(), Numbered::default());
+            for &notes in &known {
+                // Neighbouring states often give the same notes.
+                let mut last = None;
+                for state in 0..states {
+                    let notes = note(notes, offset, state as u8);
+                    let child = match last {
+                        Some((same, child)) if same == notes => child,
+                        _ if depth + 1 == inputs.len() => decide(notes).into(),
+                        _ => next.insert_full(notes).0 as u32,
+                    };
+                    level.push(child);
+                    last = Some((notes, child));
+                }
+            }
+            levels.push(level);
             known = next;
         }
-        let leaf = |(notes, state)| u32::from(decide(notes, state));
-        levels.push(known.iter().flat_map(each_state).map(leaf).collect());
         complete(Self::merged(states, inputs, levels))
     }
 

@@ -1,3 +1,7 @@
+mod families;
+mod files;
+mod ranges;
+
 use super::names::PRESETS;
 use super::*;
 
@@ -6,6 +10,31 @@ const LIFE_MAP: &str =
 
 fn rule(text: &str) -> Rule {
     text.parse().unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Numbers below a bound, from a fixed seed.
+fn dice() -> impl FnMut(usize) -> usize {
+    let mut seed = 1u64;
+    move |bound| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (seed >> 33) as usize % bound
+    }
+}
+
+/// The next state of the centre of a 3×3 block.
+fn next(rule: &Rule, block: [u8; 9]) -> u8 {
+    rule.next(false, 0, 0, |dx, dy| block[(4 + 3 * dy + dx) as usize])
+}
+
+fn assert_canonical(text: &str, canonical: &str) {
+    let marked = |text| Rule::resolve(text, &Rulebook::new(), true).unwrap();
+    assert_eq!(marked(text).to_string(), canonical);
+    assert_eq!(marked(text), marked(canonical));
+}
+
+fn assert_refused(text: &str, cause: &str) {
+    let message = Rule::resolve(text, &Rulebook::new(), true).unwrap_err().to_string();
+    assert!(message.contains(cause), "{text}: {message}");
 }
 
 #[test]
@@ -75,7 +104,7 @@ fn refusals_name_the_cause() {
         ("B2a/S2V", "only counts"),
         ("B3/B23", "once"),
         ("23", "slash"),
-        ("Banks-I", "Banks-I.rule"),
+        ("Codd:T30", "Codd.rule"),
         ("W31", "even"),
         ("MAPAAA", "86, 22 or 6"),
         ("Life:T2000000001,1", "2,000,000,000"),
