@@ -6,7 +6,7 @@ use thiserror::Error;
 use crate::engine::{Cpu, Driver, EngineChoice, EngineKind, Intent};
 use crate::pattern::{LIMIT_BITS, Pattern, Rect};
 use crate::problem::{Code, Problem};
-use crate::raster::Viewport;
+use crate::raster::{FrameKind, Viewport};
 use crate::rule::{Grid, Rule};
 use crate::task::{Budget, Halt, system_clock};
 
@@ -176,9 +176,21 @@ impl Universe {
         self.intent = intent;
     }
 
-    /// Replaces `frame` with the cells in `viewport`.
+    /// Replaces `frame` with the cells in `viewport`, and tells how they are packed.
     #[doc(hidden)]
-    pub fn draw(&self, viewport: &Viewport, frame: &mut Vec<u8>) {
+    pub fn draw(&self, viewport: &Viewport, frame: &mut Vec<u8>) -> FrameKind {
+        #[cfg(feature = "states")]
+        if let Some(tint) = crate::raster::Tint::of(self.rule()) {
+            self.driver.cells().draw_states(viewport, tint, frame);
+            return viewport.kind_with(Some(tint));
+        }
+        self.draw_live(viewport, frame);
+        viewport.kind()
+    }
+
+    /// As [`Self::draw`], but as if every live cell were in state 1 of a two-state rule.
+    #[doc(hidden)]
+    pub fn draw_live(&self, viewport: &Viewport, frame: &mut Vec<u8>) {
         self.driver.cells().draw(viewport, frame);
     }
 

@@ -20,9 +20,12 @@ mirrors! {
 
 names! {
     /// `bits`: a bit a block, lowest bit leftmost. `density`: a byte a block, 0 only if it is empty.
+    /// `states`: a byte a cell, its state. `tinted`: two bytes a block, its density and a state.
     enum FrameKind {
         Bits => "bits",
         Density => "density",
+        States => "states",
+        Tinted => "tinted",
     }
 }
 
@@ -38,14 +41,19 @@ records! {
 
 impl Frame {
     /// Copies what was drawn for `viewport` out of the module, into `spare` if that has room.
-    pub fn new(viewport: Viewport, drawn: &[u8], spare: Option<ArrayBuffer>) -> Self {
+    pub fn new(
+        kind: FrameKind,
+        viewport: Viewport,
+        drawn: &[u8],
+        spare: Option<ArrayBuffer>,
+    ) -> Self {
         let size = drawn.len() as u32;
         let data = match spare.filter(|spare| spare.byte_length() >= size) {
             Some(spare) => Uint8Array::new_with_byte_offset_and_length(&spare, 0, size),
             None => Uint8Array::new_with_length(size),
         };
         data.copy_from(drawn);
-        Self { kind: viewport.kind(), viewport, data }
+        Self { kind, viewport, data }
     }
 }
 
@@ -58,7 +66,7 @@ impl Session {
         spare: Option<ArrayBuffer>,
     ) -> Thrown<Js<Frame>> {
         let viewport = Viewport::from_js(viewport)?;
-        self.workspace.universe().draw(&viewport, &mut self.frame);
-        Ok(Frame::new(viewport, &self.frame, spare).to_js())
+        let kind = self.workspace.universe().draw(&viewport, &mut self.frame);
+        Ok(Frame::new(kind, viewport, &self.frame, spare).to_js())
     }
 }

@@ -22,6 +22,8 @@ use self::kernel::Kernels;
 use self::litter::Litter;
 use self::size::Size;
 use crate::pattern::{Op, Pattern, Rect};
+#[cfg(feature = "states")]
+use crate::raster::Tint;
 use crate::raster::Viewport;
 use crate::rule::Rule;
 use crate::task::{Budget, Halt};
@@ -183,7 +185,13 @@ pub(crate) trait Cells {
     fn bounds(&self) -> Option<Rect>;
     /// The live cells that are also alive in `mask`.
     fn within(&self, mask: &Pattern) -> Pattern;
+    /// Makes a frame of the live cells, whatever their states.
     fn draw(&self, viewport: &Viewport, frame: &mut Vec<u8>);
+    /// Makes a frame of their states.
+    #[cfg(feature = "states")]
+    fn draw_states(&self, viewport: &Viewport, tint: Tint, frame: &mut Vec<u8>) {
+        viewport.draw_states(tint, &self.within(&Pattern::filled(&viewport.area())), frame);
+    }
 }
 
 impl Cells for Pattern {
@@ -201,5 +209,10 @@ impl Cells for Pattern {
 
     fn draw(&self, viewport: &Viewport, frame: &mut Vec<u8>) {
         viewport.draw(self, frame);
+    }
+
+    #[cfg(feature = "states")]
+    fn draw_states(&self, viewport: &Viewport, tint: Tint, frame: &mut Vec<u8>) {
+        viewport.draw_states(tint, self, frame);
     }
 }

@@ -7,14 +7,18 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::{Canvas, Viewport};
-use crate::pattern::{Leaf, Node, Pattern, grandchildren, low_bits, shade};
+use crate::pattern::{Leaf, Node, Pattern, Plane, grandchildren, low_bits, shade};
 
 /// Nodes of 2^this many pixels a side are copied when they repeat.
 const STAMPS: [u32; 2] = [4, 6];
 
 impl Viewport {
-    /// Replaces `frame` with the part of `pattern` that lies in this viewport.
+    /// Replaces `frame` with the live cells of `pattern` that lie in this viewport.
     pub fn draw(&self, pattern: &Pattern, frame: &mut Vec<u8>) {
+        self.draw_plane(pattern.live(), frame);
+    }
+
+    pub(super) fn draw_plane(&self, plane: &Plane, frame: &mut Vec<u8>) {
         let canvas = Canvas::new(self, frame);
         let mut walk = Walk { canvas, scale: self.scale, stamps: FxHashMap::default() };
         // Four nodes at least as large as the viewport cover it, wherever it lies.
@@ -22,9 +26,8 @@ impl Viewport {
         let (column, row): (BigInt, BigInt) = (&self.x >> span, &self.y >> span);
         let (x, y) = (-low_bits(&self.x, span), -low_bits(&self.y, span));
         // They stay alive to the end, so that no id in `stamps` is used again.
-        let nodes = [0, 1, 2, 3].map(|i| {
-            pattern.live().node_at(self.scale + span, &(&column + i % 2), &(&row + i / 2))
-        });
+        let nodes = [0, 1, 2, 3]
+            .map(|i| plane.node_at(self.scale + span, &(&column + i % 2), &(&row + i / 2)));
         walk.quadrants(&nodes, x, y, span);
         walk.canvas.finish();
     }

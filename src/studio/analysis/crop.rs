@@ -13,7 +13,7 @@ pub struct Crop {
 impl Crop {
     pub fn new(universe: &Universe, Point { x, y }: Point, width: u32, height: u32) -> Self {
         let (viewport, mut bits) = (Viewport { x, y, scale: 0, width, height }, Vec::new());
-        universe.draw(&viewport, &mut bits);
+        universe.draw_live(&viewport, &mut bits);
         Self { viewport, bits }
     }
 

@@ -80,8 +80,9 @@ impl Session {
     #[wasm_bindgen(js_name = drawPaste)]
     pub fn draw_paste(&self, viewport: &Js<Viewport>) -> Thrown<Js<Frame>> {
         let (viewport, mut drawn) = (Viewport::from_js(viewport)?, Vec::new());
-        viewport.draw(&self.workspace.floating().map_err(thrown)?.cells, &mut drawn);
-        Ok(Frame::new(viewport, &drawn, None).to_js())
+        let cells = &self.workspace.floating().map_err(thrown)?.cells;
+        let kind = viewport.draw_in(self.workspace.universe().rule(), cells, &mut drawn);
+        Ok(Frame::new(kind, viewport, &drawn, None).to_js())
     }
 
     /// Puts down a copy of the pending paste.

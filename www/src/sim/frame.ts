@@ -23,6 +23,10 @@ export function densityAt({ kind, viewport, data }: Frame, x: number, y: number)
       return (((data[row + (x >> 3)] as number) >> (x & 7)) & 1) * 255;
     case "density":
       return data[row + x] as number;
+    case "states":
+      return data[row + x] ? 255 : 0;
+    case "tinted":
+      return data[row + 2 * x] as number;
   }
 }
 
@@ -40,6 +44,12 @@ export function unpackDensities({ kind, data }: Frame, densities: Uint8Array): U
     }
     case "density":
       densities.set(data);
+      return densities;
+    case "states":
+      for (let index = 0; index < data.length; index += 1) densities[index] = data[index] ? 255 : 0;
+      return densities;
+    case "tinted":
+      for (let index = 0; index < data.length / 2; index += 1) densities[index] = data[2 * index] as number;
       return densities;
   }
 }

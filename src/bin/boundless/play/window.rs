@@ -94,7 +94,7 @@ impl Window {
         let (x, y, scale) = (columns.start.clone(), rows.start.clone(), self.scale);
         let viewport = Viewport { x, y, scale, width: columns.length, height: rows.length };
         let mut frame = Vec::new();
-        universe.draw(&viewport, &mut frame);
+        universe.draw_live(&viewport, &mut frame);
         let mark = |x, y| if viewport.is_lit(&frame, x, y) { LIVE } else { DEAD };
         (0..viewport.height).map(|y| (0..viewport.width).map(|x| mark(x, y)).collect()).collect()
     }
