@@ -57,7 +57,7 @@ impl fmt::Display for EngineKind {
     }
 }
 
-/// Which engine to use. If a forced engine cannot hold the rule or the pattern, the other runs.
+/// Which engine to use. If a forced engine cannot hold the rule or the pattern, another runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EngineChoice {
@@ -116,22 +116,47 @@ impl Resources<'_> {
 /// What an engine can tell of its own progress.
 #[derive(Clone, Copy, Default)]
 struct Headway {
-    /// The generations of single tiles that it has computed, if it works in that way.
+    /// What a direct engine has computed. The unit is a generation of as many cells as a tile has.
     work: f64,
     /// The generations in the step under way, and about how many of those it has covered.
     step: f64,
     covered: f64,
 }
 
+/// A rule, made ready for the engines on one processor.
+struct Setup {
+    rule: Rule,
+    cpu: Cpu,
+    kernels: Option<Arc<Kernels>>,
+}
+
+impl Setup {
+    fn new(rule: Rule, cpu: Cpu) -> Self {
+        let kernels = rule.binary().map(|_| Arc::new(Kernels::new(&rule, &cpu)));
+        Self { rule, cpu, kernels }
+    }
+
+    /// The kernels of a law that has a two-state table.
+    fn kernels(&self) -> &Arc<Kernels> {
+        self.kernels.as_ref().expect("only a law with a two-state table is given to the kernels")
+    }
+}
+
 /// What is known of an engine before one is built.
+///
+/// Every engine but HashLife is *direct*: it computes each cell that may change. A rule has at most
+/// one direct engine.
 struct Design {
     kind: EngineKind,
     runs: fn(&Rule) -> bool,
     /// Whether it can hold such a pattern, given enough memory.
     holds: fn(&Size) -> bool,
     /// The memory that such a pattern takes in it at least, with the room to export it.
-    least_bytes: fn(&Size) -> f64,
-    build: fn(&Rule, Arc<Kernels>) -> Box<dyn Engine>,
+    least_bytes: fn(&Rule, &Size) -> f64,
+    /// About how many vector operations, at eight to a nanosecond, a unit of its [work](Headway)
+    /// takes.
+    operations: fn(&Setup) -> usize,
+    build: fn(&Setup) -> Box<dyn Engine>,
 }
 
 /// A way of advancing cells under one rule.
@@ -154,7 +179,8 @@ trait Engine: Send {
     /// Whether the last pattern given is taken in, so that further time goes to stepping.
     fn is_loaded(&self) -> bool;
 
-    /// Flips a few cells at one go, or else changes nothing and says that it cannot.
+    /// Flips a few cells at one go, or else changes nothing and says that it cannot. Each state
+    /// becomes its exclusive or with the state in `cells`.
     fn flip(&mut self, cells: &Pattern, given: &Resources) -> bool;
 
     /// Makes a pattern of the cells. After a stop it carries on, if they are still the same.

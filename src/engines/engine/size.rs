@@ -18,8 +18,9 @@ pub struct Size {
     pub squares: f64,
     /// The larger squares that do. There are many in a scattered pattern.
     pub larger_squares: f64,
-    /// About how many nodes it has, counting each shared one once.
+    /// About how many nodes it has, counting each shared one once, and in how many planes.
     pub nodes: usize,
+    pub planes: usize,
     /// Whether it is too wide or too high to be [scanned](Pattern::scan).
     pub is_vast: bool,
 }
@@ -38,12 +39,16 @@ pub struct Survey {
 impl Survey {
     pub fn run(&mut self, pattern: &Pattern, given: &Resources) -> Result<Size, Halt> {
         let (root, level) = (pattern.live().root(), pattern.level());
-        let ([squares, larger], nodes) = self.measure(root, level, given)?;
+        let ([squares, larger], mut nodes) = self.measure(root, level, given)?;
+        for digit in pattern.planes().skip(1) {
+            nodes += self.measure(digit.root(), digit.level(), given)?.1;
+        }
         Ok(Size {
             cells: root.weight(),
             squares: squares.into(),
             larger_squares: larger.into(),
             nodes: nodes + std::mem::take(self).nodes,
+            planes: pattern.planes().count(),
             is_vast: level > 60 && pattern.live().scan().is_none(),
         })
     }

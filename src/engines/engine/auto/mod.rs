@@ -1,7 +1,8 @@
 //! Running the best engine, and moving the cells from one to another.
 //!
-//! Each engine's design says which rules it runs and which patterns it holds. Where both tiles and
-//! HashLife can, the referee decides between them. Otherwise the first that can takes the cells.
+//! Each engine's design says which rules it runs and which patterns it holds. Where both the
+//! rule's direct engine and HashLife can, the referee decides between them. Otherwise the first
+//! that can takes the cells.
 //!
 //! A change of engine is an export, a survey and a load. Each can stop, and keeps its place.
 
@@ -10,19 +11,18 @@ mod referee;
 mod timed;
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use self::referee::{Bulk, Referee};
 use self::timed::Timed;
-use super::kernel::{Cpu, Kernels};
+use super::kernel::Cpu;
 use super::size::Survey;
 use super::tile::tiles_for;
 use super::{
     Budget, Cells, DESIGNS, Design, Engine, EngineChoice, EngineKind, Halt, Intent, Litter,
-    Resources, Size,
+    Resources, Setup, Size,
 };
 use crate::pattern::{Node, Op, Pattern};
 use crate::rule::Rule;
@@ -39,9 +39,7 @@ pub struct Driver {
     pub threads: usize,
     pub intent: Intent,
     memory: usize,
-    rule: Rule,
-    cpu: Cpu,
-    kernels: Arc<Kernels>,
+    setup: Setup,
     choice: EngineChoice,
     /// The cells as a pattern. Empty only while the engine in charge is further on.
     pattern: OnceCell<Pattern>,
@@ -58,8 +56,8 @@ pub struct Driver {
     exhausted: Each<bool>,
     /// Whether the cells have moved on since the engine in charge took them.
     has_advanced: bool,
-    /// Tiles have run out of memory, so the referee keeps from them what would take this much.
-    too_many_tiles: f64,
+    /// The direct engine has run out of memory, so it is not chosen for what would take this much.
+    too_large: f64,
     referee: Referee,
     /// The engine that was last in charge, and the weight of the pattern that it had then.
     last: Option<(EngineKind, f64)>,
@@ -79,14 +77,11 @@ enum Change {
 
 impl Driver {
     pub fn new(rule: Rule, pattern: Pattern, odd: bool) -> Self {
-        let cpu = Cpu::best();
         Self {
             threads: 1,
             intent: Intent::Jump,
             memory: DEFAULT_MEMORY_LIMIT,
-            kernels: Arc::new(Kernels::new(&rule, &cpu)),
-            rule,
-            cpu,
+            setup: Setup::new(rule, Cpu::best()),
             choice: EngineChoice::Auto,
             pattern: pattern.into(),
             carried: 0,
@@ -97,7 +92,7 @@ impl Driver {
             survey: Survey::default(),
             exhausted: Each::default(),
             has_advanced: false,
-            too_many_tiles: f64::INFINITY,
+            too_large: f64::INFINITY,
             referee: Referee::default(),
             last: None,
             litter: Litter::default(),
@@ -105,20 +100,20 @@ impl Driver {
     }
 
     pub fn rule(&self) -> &Rule {
-        &self.rule
+        &self.setup.rule
     }
 
     /// Changes the rule. The cells are lost, and a [load](Self::load) must follow.
     pub fn set_rule(&mut self, rule: Rule) {
         self.retire();
-        self.kernels = Arc::new(Kernels::new(&rule, &self.cpu));
-        (self.rule, self.idle, self.last) = (rule, Each::default(), None);
+        self.setup = Setup::new(rule, self.setup.cpu);
+        (self.idle, self.last) = (Each::default(), None);
     }
 
     pub fn set_cpu(&mut self, cpu: Cpu) {
         let (pattern, odd) = (self.pattern().clone(), self.odd);
-        self.cpu = cpu;
-        self.set_rule(self.rule.clone());
+        self.setup.cpu = cpu;
+        self.set_rule(self.rule().clone());
         self.load(pattern, odd);
     }
 
@@ -134,7 +129,7 @@ impl Driver {
 
     pub fn set_memory_limit(&mut self, bytes: usize) {
         let is_lower = std::mem::replace(&mut self.memory, bytes) > bytes;
-        self.too_many_tiles = f64::INFINITY;
+        self.too_large = f64::INFINITY;
         if is_lower && self.memory_bytes() > bytes {
             self.restart();
         }
@@ -159,7 +154,7 @@ impl Driver {
         }
         self.retire();
         self.litter.add(self.pattern.take());
-        (self.pattern, self.odd, self.too_many_tiles) = (pattern.into(), odd, f64::INFINITY);
+        (self.pattern, self.odd, self.too_large) = (pattern.into(), odd, f64::INFINITY);
         (self.change, self.survey, self.exhausted, self.carried) = Default::default();
     }
 
@@ -299,8 +294,8 @@ impl Driver {
             self.exhausted = Each::default();
             return Err(Halt::OutOfMemory);
         }
-        if self.kind() == EngineKind::Tile {
-            self.too_many_tiles = self.engine().map_or(0, Engine::peak_bytes) as f64 / 2.0;
+        if self.kind() != EngineKind::HashLife {
+            self.too_large = self.engine().map_or(0, Engine::peak_bytes) as f64 / 2.0;
         }
         self.change = Some(Change::Rescue);
         Ok(())
@@ -308,14 +303,24 @@ impl Driver {
 
     /// Whether there is a choice of engines to make.
     fn is_free(&self) -> bool {
-        let able = DESIGNS.iter().filter(|design| (design.runs)(&self.rule));
+        let able = DESIGNS.iter().filter(|design| (design.runs)(self.rule()));
         self.choice == EngineChoice::Auto && able.count() > 1
     }
 
-    /// The engines that run the rule, with `wanted` first.
+    /// The rule's direct engine, if it has one.
+    fn direct(&self) -> Option<&'static Design> {
+        let is_direct = |design: &&Design| design.kind != EngineKind::HashLife;
+        DESIGNS.iter().filter(is_direct).find(|design| (design.runs)(self.rule()))
+    }
+
+    /// The engines that run the rule, with `wanted` first. Any direct engine stands for the rule's.
     fn candidates(&self, wanted: EngineKind) -> impl Iterator<Item = &'static Design> {
-        let designs = std::iter::once(&DESIGNS[wanted as usize]).chain(&DESIGNS);
-        designs.filter(|design| (design.runs)(&self.rule))
+        let first = match wanted {
+            EngineKind::HashLife => Some(&DESIGNS[wanted as usize]),
+            _ => self.direct(),
+        };
+        let designs = first.into_iter().chain(&DESIGNS);
+        designs.filter(|design| (design.runs)(self.rule()))
     }
 
     /// Decides whether to start on a change of engine.
@@ -335,19 +340,22 @@ impl Driver {
     fn can_take(&self, design: &Design, size: &Size) -> bool {
         !self.exhausted[design.kind as usize]
             && (design.holds)(size)
-            && (design.least_bytes)(size) < self.memory as f64
+            && (design.least_bytes)(self.rule(), size) < self.memory as f64
     }
 
     /// The engine that should run the pattern for this many generations, if it can.
     fn choose(&mut self, size: &Size, remaining: f64) -> EngineKind {
-        let tiles = &DESIGNS[EngineKind::Tile as usize];
-        let fits = self.can_take(tiles, size) && (tiles.least_bytes)(size) < self.too_many_tiles;
+        let direct = self.direct();
+        let fits = direct.is_some_and(|design| {
+            self.can_take(design, size) && (design.least_bytes)(self.rule(), size) < self.too_large
+        });
         let tiles = if fits { tiles_for(size) } else { f64::INFINITY };
-        let bulk = Bulk { cells: size.cells, tiles, nodes: size.nodes as f64 };
+        let bulk = Bulk { cells: size.cells, tiles, nodes: size.nodes as f64, planes: size.planes };
         if let (Some(Change::Review), Some(timed)) = (self.change, &self.incumbent) {
             return self.referee.choose(&timed.standing(), bulk, remaining);
         }
-        self.referee = Referee::new(bulk, self.kernels.cost());
+        let operations = direct.map_or(0, |design| (design.operations)(&self.setup));
+        self.referee = Referee::new(bulk, operations);
         self.referee.intent = self.intent;
         // After an edit, what was measured before is likely to hold.
         let is_alike = |old: f64| (old / 2.0..old * 2.0).contains(&size.cells);
@@ -367,7 +375,8 @@ impl Driver {
         self.survey = survey;
         let size = size?;
         let wanted = self.choose(&size, remaining);
-        if self.change == Some(Change::Review) && wanted == self.kind() {
+        let is_hashlife = |kind| kind == EngineKind::HashLife;
+        if self.change == Some(Change::Review) && is_hashlife(wanted) == is_hashlife(self.kind()) {
             self.change = None;
             return Ok(());
         }
@@ -381,9 +390,8 @@ impl Driver {
             self.exhausted = Each::default();
             return Err(Halt::OutOfMemory);
         };
-        let mut engine = self.idle[design.kind as usize]
-            .take()
-            .unwrap_or_else(|| (design.build)(&self.rule, self.kernels.clone()));
+        let mut engine =
+            self.idle[design.kind as usize].take().unwrap_or_else(|| (design.build)(&self.setup));
         engine.load(self.pattern(), &size, self.odd);
         self.incumbent = Some(Timed::new(design.kind, engine));
         Ok(())

@@ -33,11 +33,12 @@ use crate::pattern::{Leaf, Op, Pattern, Plane, block_at};
 
 pub const DESIGN: Design = Design {
     kind: EngineKind::HashLife,
-    runs: |rule| rule.grid().is_none(),
+    runs: |rule| rule.is_binary() && rule.grid().is_none(),
     holds: |_| true,
     // Only taking a pattern in shows how much of it repeats.
-    least_bytes: |_| 0.0,
-    build: |rule, kernels| Box::new(HashLife::new(kernels, rule.alternates())),
+    least_bytes: |_, _| 0.0,
+    operations: |_| 0,
+    build: |setup| Box::new(HashLife::new(setup.kernels().clone(), setup.rule.alternates())),
 };
 
 /// Cells of more nodes than this take too long to export at one go.

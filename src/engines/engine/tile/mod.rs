@@ -38,12 +38,13 @@ use crate::rule::Rule;
 
 pub const DESIGN: Design = Design {
     kind: EngineKind::Tile,
-    runs: |_| true,
+    runs: Rule::is_binary,
     holds: |size| !size.is_vast,
-    least_bytes: |size| {
+    least_bytes: |_, size| {
         tiles_for(size) * PEAK_BYTES as f64 + size.larger_squares * Node::BYTES as f64
     },
-    build: |rule, kernels| Box::new(Tiles::new(rule, kernels)),
+    operations: |setup| setup.kernels().cost(),
+    build: |setup| Box::new(Tiles::new(&setup.rule, setup.kernels().clone())),
 };
 
 /// An edit of more cells than this is left to a fresh load.

@@ -1,4 +1,4 @@
-//! When to change between the tile engine and HashLife.
+//! When to change between HashLife and a rule's direct engine, which is called *tiles* here.
 //!
 //! Tiles show their speed at once. HashLife does not: on a machine of period 240 it looks as slow
 //! as on chaos until it has seen a whole period, and then it may be a million times faster. So
@@ -76,6 +76,7 @@ pub struct Bulk {
     /// Infinite if the tile engine cannot take it.
     pub tiles: f64,
     pub nodes: f64,
+    pub planes: usize,
 }
 
 /// The engine in charge, as it stands.
@@ -120,7 +121,8 @@ pub struct Referee {
 impl Referee {
     /// For a pattern under a rule whose kernel takes this many operations.
     pub fn new(bulk: Bulk, operations: usize) -> Self {
-        let is_soup = bulk.cells > bulk.tiles * SOUP_CELLS && bulk.nodes > bulk.tiles * SOUP_NODES;
+        let nodes = bulk.nodes / bulk.planes.max(1) as f64;
+        let is_soup = bulk.cells > bulk.tiles * SOUP_CELLS && nodes > bulk.tiles * SOUP_NODES;
         let tiles = Outlook::new(bulk.tiles, operations);
         Self { bulk, tiles, soup: is_soup.then_some(bulk.tiles), ..Self::default() }
     }
@@ -135,7 +137,7 @@ impl Referee {
     pub fn count(&mut self, kind: EngineKind, lap: Lap) {
         self.elapsed += lap.seconds;
         self.generations += lap.generations;
-        if kind == EngineKind::Tile {
+        if kind != EngineKind::HashLife {
             self.worked += lap.work;
             self.tiles.time(lap);
         } else {
@@ -162,7 +164,7 @@ impl Referee {
     pub fn wants_a_look(&mut self, now: &Standing, remaining: f64) -> bool {
         if now.tenure < SHORTEST {
             return false;
-        } else if now.kind == EngineKind::Tile {
+        } else if now.kind != EngineKind::HashLife {
             return now.cost.is_finite() && self.tiles_give_way(now, remaining);
         }
         self.hashlife_cost = Some(now.cost);
@@ -176,7 +178,7 @@ impl Referee {
     pub fn choose(&mut self, now: &Standing, bulk: Bulk, remaining: f64) -> EngineKind {
         let before = std::mem::replace(&mut self.bulk, bulk);
         (self.looked_at, self.worked) = (self.elapsed, 0.0);
-        if now.kind == EngineKind::Tile {
+        if now.kind != EngineKind::HashLife {
             return EngineKind::HashLife;
         }
         // The tile engine's cost follows the area, as long as the same share of it is asleep.

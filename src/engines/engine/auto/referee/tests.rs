@@ -73,7 +73,7 @@ impl Model {
     fn bulk(&self, generation: f64) -> Bulk {
         let tiles = (self.tiles)(generation);
         let [cells, nodes] = if self.is_soup { [400.0, 4.0] } else { [20.0, 3.0] };
-        Bulk { cells: cells * tiles, tiles, nodes: nodes * tiles }
+        Bulk { cells: cells * tiles, tiles, nodes: nodes * tiles, planes: 1 }
     }
 
     fn work(&self, generation: f64) -> f64 {
@@ -258,7 +258,8 @@ fn tiles_that_have_fallen_asleep_unseen_get_the_cells_back() {
 
 #[test]
 fn a_slow_first_step_does_not_move_a_huge_pattern_to_tiles() {
-    let mut referee = Referee::new(Bulk { cells: 7e6, tiles: 500_000.0, nodes: 20_000.0 }, LIFE);
+    let mut referee =
+        Referee::new(Bulk { cells: 7e6, tiles: 500_000.0, nodes: 20_000.0, planes: 1 }, LIFE);
     referee.count(EngineKind::HashLife, Lap { seconds: 0.05, work: 0.0, generations: 1.0 });
     let now = Standing { tenure: 0.05, cost: 0.05, nodes: 20_000.0, ..BETWEEN_STEPS };
     assert!(!referee.wants_a_look(&now, 1.0));
