@@ -86,8 +86,13 @@ impl Universe {
         &self.generation
     }
 
-    /// The number of live cells.
+    /// The number of live cells. In History and Super rules those are the cells in odd states, and
+    /// in other rules all that are not in state 0.
     pub fn population(&self) -> BigUint {
+        #[cfg(feature = "states")]
+        if self.rule().marks().is_some_and(|marks| marks != crate::rule::Marks::Investigator) {
+            return self.driver.cells().odd_population();
+        }
         self.driver.cells().population()
     }
 

@@ -71,7 +71,7 @@ fn rules() -> impl Strategy<Value = String> {
     prop_oneof![totalistic(8, ""), totalistic(6, "H"), totalistic(4, "V"), isotropic(), map()]
 }
 
-fn grids() -> impl Strategy<Value = String> {
+pub fn grids() -> impl Strategy<Value = String> {
     let side = || prop_oneof![1..5u32, 5..90u32, Just(56)];
     (side(), side(), -9..9i32, 0..13usize).prop_map(|(w, h, shift, kind)| {
         [

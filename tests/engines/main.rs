@@ -5,6 +5,7 @@
 mod agreement;
 mod classics;
 mod cycles;
+mod layers;
 mod limits;
 mod patterns;
 mod reference;

@@ -208,6 +208,12 @@ trait Engine: Send {
 /// The questions that a frame asks of cells, wherever they are kept.
 pub(crate) trait Cells {
     fn population(&self) -> BigUint;
+    /// The number of cells in odd states, which are the living ones in History and Super.
+    #[cfg(feature = "states")]
+    fn odd_population(&self) -> BigUint {
+        let cells = |all| self.within(&Pattern::filled(&all)).odd_population();
+        self.bounds().map(cells).unwrap_or_default()
+    }
     fn bounds(&self) -> Option<Rect>;
     /// The live cells that are also alive in `mask`.
     fn within(&self, mask: &Pattern) -> Pattern;
@@ -223,6 +229,11 @@ pub(crate) trait Cells {
 impl Cells for Pattern {
     fn population(&self) -> BigUint {
         self.population()
+    }
+
+    #[cfg(feature = "states")]
+    fn odd_population(&self) -> BigUint {
+        self.digits()[0].population()
     }
 
     fn bounds(&self) -> Option<Rect> {

@@ -46,27 +46,34 @@ impl Border {
         (bits(&self.columns, column), bits(&self.rows, row))
     }
 
-    /// Gives `fresh` the ghosts of the block that it will replace, and reports changes on the rim.
+    /// Gives `fresh` the ghosts of the stack that it will replace, and reports changes on the rim.
     #[inline(never)]
     pub fn confine(
         &self,
         place: Place,
-        fresh: &mut Stored,
-        old: &Stored,
+        fresh: &mut [Stored],
+        old: &[Stored],
         errands: &mut Vec<Errand>,
     ) {
         let ((columns, rows), (inner_columns, inner_rows)) =
             (self.inside(place, 0), self.inside(place, 1));
         let [left, top] = [place.0, place.1].map(|at| at * CORE as i64 - MARGIN as i64);
-        for y in MARGIN..MARGIN + CORE {
+        let mut on_rim = [0; CORE];
+        for (fresh, old) in fresh.iter_mut().zip(old) {
+            for (y, on_rim) in (MARGIN..).zip(&mut on_rim) {
+                let at = self.cpu.position(y);
+                let changes = (fresh.0[at] ^ old.0[at]) & (columns * (rows >> y & 1));
+                fresh.0[at] = old.0[at] ^ changes;
+                *on_rim |= changes & !(inner_columns * (inner_rows >> y & 1));
+            }
+        }
+        for (y, &cells) in (MARGIN..).zip(&on_rim) {
             let at = self.cpu.position(y);
-            let changes = (fresh.0[at] ^ old.0[at]) & (columns * (rows >> y & 1));
-            fresh.0[at] = old.0[at] ^ changes;
-            let on_rim = changes & !(inner_columns * (inner_rows >> y & 1));
-            errands.extend(
-                set_bits(on_rim.into())
-                    .map(|x| Errand::Mirror(left + i64::from(x), top + y as i64)),
-            );
+            for x in set_bits(cells.into()) {
+                let pairs = fresh.iter().zip(old).rev();
+                let digits = pairs.fold(0, |all, (a, b)| all << 1 | (a.0[at] ^ b.0[at]) >> x & 1);
+                errands.push(Errand::Mirror(left + i64::from(x), top + y as i64, digits as u8));
+            }
         }
     }
 

@@ -10,16 +10,16 @@ use crate::engine::kernel::Stored;
 
 /// The fewest visits for each tile between two copies, so that copying costs next to nothing.
 const VISITS_A_COPY: u64 = 128;
-/// A copy of more tiles than this would take too long to make at one go.
-const MOST_TILES: usize = 1 << 16;
+/// A copy of more blocks than this would take too long to make at one go.
+const MOST_BLOCKS: usize = 1 << 16;
 
 #[derive(Default)]
 pub struct Cycle {
     /// An even number of generations after which the cells repeat, once it is known. Even, because
     /// some rules treat odd generations differently.
     pub period: Option<u64>,
-    /// The tiles that had live cells, `age` generations ago.
-    copy: Vec<(Place, Stored)>,
+    /// The blocks that had live cells, `age` generations ago, with their tiles and their digits.
+    copy: Vec<(Place, usize, Stored)>,
     age: u64,
     /// The age up to which the copy is kept, and the visits that it has seen.
     lifetime: u64,
@@ -29,10 +29,10 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    const TILE_BYTES: usize = size_of::<(Place, Stored)>();
+    const BLOCK_BYTES: usize = size_of::<(Place, usize, Stored)>();
 
     pub fn memory_bytes(&self) -> usize {
-        self.copy.capacity() * Self::TILE_BYTES
+        self.copy.capacity() * Self::BLOCK_BYTES
     }
 
     /// Takes note of a generation that needed this many visits, and tells whether it has shown the
@@ -46,9 +46,12 @@ impl Cycle {
             *self = Self { period: Some(self.age), ..Self::default() };
         } else if self.age > self.lifetime && self.visits > map.len() as u64 * VISITS_A_COPY {
             *self = Self { lifetime: self.age * 2, ..Self::default() };
-            if map.len() <= MOST_TILES.min(spare / Self::TILE_BYTES) {
-                self.copy.reserve_exact(map.len());
-                self.copy.extend(occupied(map).map(|(place, cells)| (place, *cells)));
+            let blocks = map.len() * map.depth();
+            if blocks <= MOST_BLOCKS.min(spare / Self::BLOCK_BYTES) {
+                self.copy.reserve_exact(blocks);
+                for_each_occupied(map, |place, digit, cells| {
+                    self.copy.push((place, digit, *cells))
+                });
             }
         }
         self.period.is_some()
@@ -56,17 +59,27 @@ impl Cycle {
 
     fn is_like(&mut self, map: &TileMap) -> bool {
         for _ in 0..self.copy.len() {
-            let (place, cells) = &self.copy[self.witness];
-            if map.find(*place).is_none_or(|index| map.current[index as usize] != *cells) {
+            let (place, digit, cells) = &self.copy[self.witness];
+            if map.find(*place).is_none_or(|i| map.current[map.stack(i).start + digit] != *cells) {
                 return false;
             }
             self.witness = (self.witness + 1) % self.copy.len();
         }
-        !self.copy.is_empty() && occupied(map).count() == self.copy.len()
+        if self.copy.is_empty() {
+            return false;
+        }
+        let mut count = 0;
+        for_each_occupied(map, |_, _, _| count += 1);
+        count == self.copy.len()
     }
 }
 
-fn occupied(map: &TileMap) -> impl Iterator<Item = (Place, &Stored)> {
-    let tiles = map.tiles().map(|(index, place)| (place, &map.current[index as usize]));
-    tiles.filter(|(_, cells)| **cells != Stored::EMPTY)
+fn for_each_occupied(map: &TileMap, mut take: impl FnMut(Place, usize, &Stored)) {
+    for (index, place) in map.tiles() {
+        for (digit, cells) in map.current[map.stack(index)].iter().enumerate() {
+            if *cells != Stored::EMPTY {
+                take(place, digit, cells);
+            }
+        }
+    }
 }

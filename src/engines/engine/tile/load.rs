@@ -1,22 +1,25 @@
 //! Putting cells into the tiles: a whole pattern, a little at a time, or an edit at once.
 
+use std::ops::RangeInclusive;
+
+use boundless_model::STATES;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::Tiles;
-use super::map::{CORE, CORE_BITS, Errand, Index, MARGIN, SECTOR};
+use super::map::{CORE, CORE_BITS, DEEPEST, Errand, Index, MARGIN, SECTOR};
 use super::read::HalfVisit;
 use super::visit::{directions, touched};
 use crate::engine::kernel::Stored;
 use crate::engine::{Halt, Resources};
-use crate::pattern::{Leaf, Leaves, Pattern, Point, set_bits};
+use crate::pattern::{Leaf, Leaves, Pattern, Plane, Point, set_bits};
 
 /// Leaves taken in between looks at the clock.
 const BATCH: usize = 512;
 /// More tiles than one leaf can make, with its ghosts.
 const TILES_A_LEAF: usize = 32;
 
-/// The leaves of a pattern, at the engine's positions.
+/// The leaves of a plane, at the engine's positions.
 pub struct Walk {
     leaves: Leaves,
     offset: [i64; 2],
@@ -28,6 +31,9 @@ impl Walk {
         Some((x + self.offset[0], y + self.offset[1], leaf))
     }
 }
+
+/// What is left to write of each digit of a pattern.
+pub type Walks = [Option<Walk>; DEEPEST];
 
 /// Why cells are written, which decides where they go.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,19 +53,52 @@ impl Tiles {
             bounds.map_or(Point::default(), |at| Point::new(nearest(at.x), nearest(at.y)));
     }
 
-    /// `None` if some of `pattern` is out of the engine's reach.
-    pub(super) fn walk(&self, pattern: &Pattern) -> Option<Walk> {
-        let scan = pattern.live().scan()?;
-        let near = |at: BigInt| at.to_i64().filter(|at| (-3 << 59..=1 << 60).contains(at));
+    /// `None` if some of `plane` is out of the engine's reach.
+    pub(super) fn walk(&self, plane: &Plane) -> Option<Walk> {
+        self.walk_from(plane, -3 << 59..=1 << 60)
+    }
+
+    fn walk_from(&self, plane: &Plane, corners: RangeInclusive<i64>) -> Option<Walk> {
+        let scan = plane.scan()?;
+        let near = |at: BigInt| at.to_i64().filter(|at| corners.contains(at));
         let (x, y) = (&scan.origin.x - &self.origin.x, &scan.origin.y - &self.origin.y);
-        let offset = if pattern.is_empty() { [0; 2] } else { [near(x)?, near(y)?] };
+        let offset = if plane.is_empty() { [0; 2] } else { [near(x)?, near(y)?] };
         Some(Walk { leaves: scan.leaves(), offset })
     }
 
-    /// Flips the cells that are left of `walk`.
+    /// `None` if some of `pattern` is out of the engine's reach.
+    pub(super) fn walks(&self, pattern: &Pattern) -> Option<Walks> {
+        let (live, mut walks) = (self.walk(pattern.live())?, Walks::default());
+        if self.map.depth() > 1 && pattern.has_states() {
+            // These lie among the live cells, so they are in reach wherever they begin.
+            for (walk, digit) in walks[..self.map.depth()].iter_mut().zip(pattern.digits()) {
+                *walk = self.walk_from(digit, i64::MIN..=i64::MAX);
+            }
+        } else {
+            walks[0] = Some(live);
+        }
+        Some(walks)
+    }
+
+    /// Flips the cells that are left of `walks`.
     pub(super) fn write_all(
         &mut self,
+        walks: &mut Walks,
+        writer: Writer,
+        given: &Resources,
+    ) -> Result<(), Halt> {
+        for (digit, walk) in walks.iter_mut().enumerate() {
+            if let Some(walk) = walk {
+                self.write_digit(walk, digit, writer, given)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_digit(
+        &mut self,
         walk: &mut Walk,
+        digit: usize,
         writer: Writer,
         given: &Resources,
     ) -> Result<(), Halt> {
@@ -71,13 +110,13 @@ impl Tiles {
                     _ => {}
                 }
                 let Some((x, y, leaf)) = walk.next() else { return Ok(()) };
-                self.write(x, y, &leaf, writer);
+                self.write(x, y, digit, &leaf, writer);
             }
             given.check_time()?;
         }
     }
 
-    fn write(&mut self, x: i64, y: i64, leaf: &Leaf, writer: Writer) {
+    fn write(&mut self, x: i64, y: i64, digit: usize, leaf: &Leaf, writer: Writer) {
         let split = |at: i64| (at.div_euclid(CORE as i64), at.rem_euclid(CORE as i64) as usize);
         let ((column, left), (row, top)) = (split(x), split(y));
         let (upper, lower) = leaf.0.split_at(Leaf::SIZE.min(CORE - top));
@@ -89,7 +128,7 @@ impl Tiles {
                     continue;
                 }
                 let (index, cpu) = (self.map.wake((column, row)), self.cpu);
-                let (block, mut all, mut reached) = (self.block(index, writer), 0, 0);
+                let (block, mut all, mut reached) = (self.block(index, digit, writer), 0, 0);
                 for (y, &line) in (top + MARGIN..).zip(lines) {
                     block.0[cpu.position(y)] ^= part(line);
                     all |= part(line);
@@ -106,45 +145,60 @@ impl Tiles {
         if self.border.as_ref().is_some_and(is_near) {
             for (x, y) in leaf.cells().map(|(i, j)| (x + i, y + j)) {
                 if self.border.as_ref().is_some_and(|border| border.is_on_rim(x, y)) {
-                    self.mirror(x, y, writer);
+                    self.mirror(x, y, 1 << digit, writer);
                 }
             }
         }
     }
 
-    /// Flips the ghosts of the cell at this position on the rim.
-    pub(super) fn mirror(&mut self, x: i64, y: i64, writer: Writer) {
+    /// Flips these digits in the ghosts of the cell at this position on the rim.
+    pub(super) fn mirror(&mut self, x: i64, y: i64, digits: u8, writer: Writer) {
         let Some(border) = &self.border else { return };
         border.ghosts(x, y, &mut self.ghosts);
         while let Some((x, y)) = self.ghosts.pop() {
             let index = self.map.wake((x.div_euclid(CORE as i64), y.div_euclid(CORE as i64)));
             let [x, y] = [x, y].map(|at| at.rem_euclid(CORE as i64) as usize + MARGIN);
             let position = self.cpu.position(y);
-            self.block(index, writer).0[position] ^= 1 << x;
+            for digit in set_bits(if STATES { digits.into() } else { 1 }) {
+                self.block(index, digit as usize, writer).0[position] ^= 1 << x;
+            }
             self.announce(index, directions(1 << x, y), writer);
         }
     }
 
     #[inline]
-    fn block(&mut self, index: Index, writer: Writer) -> &mut Stored {
+    fn block(&mut self, index: Index, digit: usize, writer: Writer) -> &mut Stored {
+        let block = self.map.stack(index).start + digit;
         if writer == Writer::Pass {
-            return &mut self.map.next[index as usize];
+            return &mut self.map.next[block];
         } else if !self.is_halfway {
-            return &mut self.map.current[index as usize];
+            return &mut self.map.current[block];
         }
-        let at = self.find_edit(index).unwrap_or_else(|at| {
-            self.halfway_edits.insert(at, (index, Stored::EMPTY));
+        let at = self.find_edit(block).unwrap_or_else(|at| {
+            self.halfway_edits.insert(at, (block, Stored::EMPTY));
             at
         });
         &mut self.halfway_edits[at].1
     }
 
-    pub(super) fn find_edit(&self, index: Index) -> Result<usize, usize> {
-        self.halfway_edits.binary_search_by_key(&index, |edit| edit.0)
+    pub(super) fn find_edit(&self, block: usize) -> Result<usize, usize> {
+        self.halfway_edits.binary_search_by_key(&block, |edit| edit.0)
+    }
+
+    /// Takes note of a state that is not common in what has been written to a tile.
+    #[inline]
+    fn check_states(&mut self, index: Index, writer: Writer) {
+        if self.kernels.common_depth() < self.kernels.depth() {
+            let cells = if writer == Writer::Pass { &self.map.next } else { &self.map.current };
+            if !self.kernels.is_common(&cells[self.map.stack(index)]) {
+                self.map.set_uncommon(index);
+            }
+        }
     }
 
     /// Wakes the neighbours that see a change in a tile, which lie in these directions.
     fn announce(&mut self, index: Index, directions: u8, writer: Writer) {
+        self.check_states(index, writer);
         self.map.wake_around(index, directions);
         if writer == Writer::Edit {
             self.errands.push(Errand::Redo(index));
@@ -164,19 +218,24 @@ impl Tiles {
             self.queue.push(index);
             return self.visit(self.queue.len() - 1, self.queue.len(), 1);
         }
-        let mut cells = [self.shown(index); 9];
-        for (neighbour, &link) in cells.iter_mut().zip(&self.map.links[i]) {
-            *neighbour = self.shown(link);
+        let (depth, stack) = (self.map.depth(), self.map.stack(index));
+        let (mut cells, mut room) = (vec![Stored::EMPTY; 9 * depth], [Stored::EMPTY; DEEPEST]);
+        for at in 0..9 {
+            let shown = self.shown(*self.map.links[i].get(at).unwrap_or(&index), &mut room);
+            cells[at * depth..][..shown.len()].copy_from_slice(shown);
         }
-        let job = HalfVisit {
+        self.cpu.run(HalfVisit {
             kernels: &self.kernels,
             odd: !self.odd,
             cells: &cells,
             index: 8,
             links: &[0, 1, 2, 3, 4, 5, 6, 7],
-        };
-        self.map.next[i] = self.cpu.run(job);
-        let changes = self.map.next[i].xor(&self.map.current[i]);
-        self.map.wake_around(index, touched(&self.cpu, &changes));
+            stack: &mut self.map.next[stack.clone()],
+        });
+        self.check_states(index, Writer::Pass);
+        for block in stack {
+            let changes = self.map.next[block].xor(&self.map.current[block]);
+            self.map.wake_around(index, touched(&self.cpu, &changes));
+        }
     }
 }

@@ -4,20 +4,27 @@
 //! dead. Its *window* is the whole block, with the margin taken from its neighbours.
 //!
 //! Every tile with a live cell in its window exists. Any other may be freed.
+//!
+//! With more than two states, a tile has a *stack* of blocks: one for each binary digit.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
+use boundless_model::STATES;
 use rustc_hash::FxHashMap;
 
 use crate::engine::kernel::{SIDE, Stored};
 use crate::engine::{Halt, Resources};
-use crate::pattern::Node;
+use crate::pattern::{MAX_DIGITS, Node};
 
 pub const MARGIN: usize = 2;
 /// The number of rows and columns that a tile owns.
 pub const CORE: usize = SIDE - 2 * MARGIN;
 /// The bits of a row that a tile owns.
 pub const CORE_BITS: u32 = ((1 << CORE) - 1) << MARGIN;
+
+/// The most blocks in a stack.
+pub const DEEPEST: usize = if STATES { MAX_DIGITS } else { 1 };
 
 pub type Index = u32;
 /// Stands for every tile that does not exist. It is always empty.
@@ -36,29 +43,41 @@ pub const SECTOR: u32 = 60;
 pub const DIRECTIONS: [Place; 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-/// What a tile takes in all: two blocks, links, place, flag, queue entry, and a half-full table.
-const TILE_BYTES: usize = 2 * size_of::<Stored>() + 32 + 16 + 1 + 4 + 2 * 25;
-/// The nodes that a full tile makes in a pattern: three leaves, and a third as many above them.
+/// The nodes that a full tile makes in a plane: three leaves, and a third as many above them.
 pub const NODES_A_TILE: usize = 4;
-/// What a tile takes once its cells are exported.
-pub const PEAK_BYTES: usize = TILE_BYTES + Node::BYTES * 9 / 2;
 /// Tiles checked for being unneeded for each tile that is made. At most about one tile in this
 /// many is garbage.
 const SWEEP_RATE: usize = 4;
+
+/// What a tile takes in all: two stacks, links, place, flag, queue entry, and a half-full table.
+const fn tile_bytes(depth: usize) -> usize {
+    2 * depth * size_of::<Stored>() + 32 + 16 + 1 + 4 + 2 * 25
+}
+
+/// The most planes in a pattern whose states have `depth` digits.
+pub const fn planes(depth: usize) -> usize {
+    if depth > 1 { depth + 1 } else { 1 }
+}
+
+/// What a tile takes once its cells are exported.
+pub const fn peak_tile_bytes(depth: usize) -> usize {
+    tile_bytes(depth) + planes(depth) * Node::BYTES * 9 / 2
+}
 
 /// What a visit cannot do for itself, because it changes the map.
 pub enum Errand {
     /// Make and wake the neighbours in these directions.
     Grow(Index, u8),
-    /// The cell at this position changed, on the rim of a bounded grid.
-    Mirror(i64, i64),
+    /// The cell at this position changed in these digits, on the rim of a bounded grid.
+    Mirror(i64, i64, u8),
     /// An edit changed this tile's window.
     Redo(Index),
 }
 
 #[derive(Default)]
 pub struct TileMap {
-    /// The cells that are shown.
+    depth: usize,
+    /// The cells that are shown, stack after stack.
     pub current: Vec<Stored>,
     /// The cells that a pass writes.
     pub next: Vec<Stored>,
@@ -66,6 +85,8 @@ pub struct TileMap {
     pub places: Vec<Place>,
     /// 1 for each tile that the next pass must visit. Padded to a multiple of 64.
     pub awake: Vec<AtomicU8>,
+    /// Set for each tile that has held a state that is not common. Empty until one has.
+    pub uncommon: Vec<AtomicBool>,
     by_place: FxHashMap<Place, Index>,
     free: Vec<Index>,
     /// The tile last checked for being unneeded.
@@ -75,13 +96,43 @@ pub struct TileMap {
 }
 
 impl TileMap {
+    pub fn new(depth: usize) -> Self {
+        Self { depth, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn depth(&self) -> usize {
+        if STATES { self.depth } else { 1 }
+    }
+
+    /// Where a tile's stack is in `current` and in `next`.
+    #[inline(always)]
+    pub fn stack(&self, index: Index) -> Range<usize> {
+        index as usize * self.depth()..(index as usize + 1) * self.depth()
+    }
+
     pub fn memory_bytes(&self) -> usize {
-        self.places.capacity() * TILE_BYTES
+        self.places.capacity() * tile_bytes(self.depth())
     }
 
     /// The memory with that of an export.
     pub fn peak_bytes(&self) -> usize {
-        self.places.capacity() * PEAK_BYTES + self.upper_nodes * Node::BYTES
+        self.places.capacity() * peak_tile_bytes(self.depth()) + self.upper_bytes()
+    }
+
+    fn upper_bytes(&self) -> usize {
+        self.upper_nodes * planes(self.depth()) * Node::BYTES
+    }
+
+    /// Whether no tile has held any but the common states.
+    #[inline(always)]
+    pub fn is_all_common(&self) -> bool {
+        !STATES || self.uncommon.is_empty()
+    }
+
+    pub fn set_uncommon(&mut self, index: Index) {
+        self.uncommon.resize_with(self.places.len(), AtomicBool::default);
+        self.uncommon[index as usize].store(true, Relaxed);
     }
 
     pub fn find(&self, place: Place) -> Option<Index> {
@@ -106,8 +157,9 @@ impl TileMap {
 
     #[cold]
     fn grow(&mut self, needed: usize, given: &Resources) -> Result<(), Halt> {
-        let memory = given.peak_memory().saturating_sub(self.upper_nodes * Node::BYTES);
-        let most = (memory / PEAK_BYTES).min(Index::MAX as usize);
+        let memory = given.peak_memory().saturating_sub(self.upper_bytes());
+        let depth = self.depth();
+        let most = (memory / peak_tile_bytes(depth)).min(Index::MAX as usize);
         if needed > most {
             return Err(Halt::OutOfMemory);
         }
@@ -115,8 +167,8 @@ impl TileMap {
         let more = capacity - self.places.len();
         // Each of these may be a long copy. After a stop, those that are done are passed over.
         for cells in [&mut self.current, &mut self.next] {
-            if cells.capacity() < capacity {
-                cells.try_reserve_exact(more)?;
+            if cells.capacity() < capacity * depth {
+                cells.try_reserve_exact(more * depth)?;
                 given.check_time()?;
             }
         }
@@ -130,8 +182,13 @@ impl TileMap {
     }
 
     fn push(&mut self) -> Index {
-        self.current.push(Stored::EMPTY);
-        self.next.push(Stored::EMPTY);
+        for _ in 0..self.depth() {
+            self.current.push(Stored::EMPTY);
+            self.next.push(Stored::EMPTY);
+        }
+        if !self.is_all_common() {
+            self.uncommon.push(AtomicBool::default());
+        }
         self.links.push([VOID; 8]);
         self.places.push(NOWHERE);
         self.awake.resize_with(self.places.len().next_multiple_of(64), AtomicU8::default);
@@ -174,13 +231,19 @@ impl TileMap {
     }
 
     /// Looks at a few tiles for each of `made` new ones, and frees those that sleep with nothing
-    /// in their windows.
-    pub fn sweep(&mut self, made: usize, is_window_empty: impl Fn(&[Stored], &[Index; 8]) -> bool) {
+    /// in their windows. `reaches` gives the directions in which a block's cells lie in a window.
+    pub fn sweep(&mut self, made: usize, reaches: impl Fn(&Stored) -> u8) {
         for _ in 0..(made * SWEEP_RATE).min(self.places.len()) {
             self.hand = if self.hand + 1 < self.places.len() { self.hand + 1 } else { 0 };
             let (i, links) = (self.hand, self.links[self.hand]);
-            let is_clear =
-                |cells: &[Stored]| cells[i] == Stored::EMPTY && is_window_empty(cells, &links);
+            let is_clear = |cells: &[Stored]| {
+                let stays_away = |(direction, &link): (usize, &Index)| {
+                    let is_out = |block| reaches(block) >> (7 - direction) & 1 == 0;
+                    link == VOID || cells[self.stack(link)].iter().all(is_out)
+                };
+                cells[self.stack(i as Index)].iter().all(|block| *block == Stored::EMPTY)
+                    && links.iter().enumerate().all(stays_away)
+            };
             if self.awake[i].load(Relaxed) == 0
                 && self.places[i] != NOWHERE
                 && is_clear(&self.current)
@@ -190,6 +253,9 @@ impl TileMap {
                 self.by_place.remove(&self.places[i]);
                 (self.links[i], self.places[i]) = ([VOID; 8], NOWHERE);
                 self.free.push(i as Index);
+                if !self.is_all_common() {
+                    self.uncommon[i].store(false, Relaxed);
+                }
             }
         }
     }

@@ -11,6 +11,7 @@
 
 mod border;
 mod cycle;
+mod export;
 mod load;
 mod map;
 mod read;
@@ -27,9 +28,9 @@ use num_traits::{ToPrimitive, Zero};
 
 use self::border::Border;
 use self::cycle::Cycle;
-use self::load::{Walk, Writer};
-use self::map::{CORE, Errand, Index, PEAK_BYTES, TileMap};
-use self::read::Export;
+use self::export::Export;
+use self::load::{Walks, Writer};
+use self::map::{CORE, Errand, Index, NODES_A_TILE, TileMap, peak_tile_bytes, planes};
 use self::visit::{Shared, Visit};
 use super::kernel::{Cpu, Kernels, Stored};
 use super::{Cells, Design, Engine, EngineKind, Halt, Headway, Litter, Resources, Size};
@@ -38,15 +39,19 @@ use crate::rule::Rule;
 
 pub const DESIGN: Design = Design {
     kind: EngineKind::Tile,
-    runs: Rule::is_binary,
+    runs: |rule| rule.binary().is_some(),
     holds: |size| !size.is_vast,
-    least_bytes: |_, size| {
-        tiles_for(size) * PEAK_BYTES as f64 + size.larger_squares * Node::BYTES as f64
+    least_bytes: |rule, size| {
+        let depth = (rule.states() - 1).ilog2() as usize + 1;
+        tiles_for(size) * peak_tile_bytes(depth) as f64
+            + size.larger_squares * (planes(depth) * Node::BYTES) as f64
     },
-    operations: |setup| setup.kernels().cost(),
+    operations: |setup| setup.kernels().cost() + (setup.kernels().common_depth() - 1) * DIGIT_COST,
     build: |setup| Box::new(Tiles::new(&setup.rule, setup.kernels().clone())),
 };
 
+/// Gathering and storing one more digit takes as long as this many vector operations a generation.
+const DIGIT_COST: usize = 100;
 /// An edit of more cells than this is left to a fresh load.
 const LARGEST_EDIT: f64 = (1 << 22) as f64;
 /// Visits between looks at the clock, when passes are short.
@@ -58,7 +63,7 @@ const SLICE: usize = 16 * 1024;
 
 enum Stage {
     /// The leaves that are left, and about how many tiles they all take.
-    Loading(Box<Walk>, usize),
+    Loading(Box<Walks>, usize),
     /// Between passes.
     Ready,
     /// A pass has visited this many tiles of the queue.
@@ -85,8 +90,8 @@ pub struct Tiles {
     is_halfway: bool,
     /// Whether `next` holds no earlier generation yet, so that no tile may sleep for matching it.
     is_fresh: bool,
-    /// The cells flipped in the generation after `current`, in order of their tiles.
-    halfway_edits: Vec<(Index, Stored)>,
+    /// The cells flipped in the generation after `current`, in order of their blocks' places there.
+    halfway_edits: Vec<(usize, Stored)>,
     /// A list that is kept only to spare making it for each cell on the rim.
     ghosts: Vec<(i64, i64)>,
     export: RefCell<Export>,
@@ -105,11 +110,11 @@ impl Tiles {
     fn new(rule: &Rule, kernels: Arc<Kernels>) -> Self {
         let cpu = *kernels.cpu();
         Self {
+            map: TileMap::new(kernels.depth()),
             kernels,
             cpu,
             border: rule.grid().map(|grid| Border::new(grid, cpu)),
             origin: Point::default(),
-            map: TileMap::default(),
             stage: Stage::Ready,
             queue: Vec::new(),
             errands: Vec::new(),
@@ -144,7 +149,8 @@ impl Tiles {
                     self.stage = Stage::Visiting(0);
                 }
                 &mut Stage::Visiting(done) => {
-                    let end = self.queue.len().min(done + SLICE * resources.threads);
+                    let end =
+                        self.queue.len().min(done + SLICE / self.map.depth() * resources.threads);
                     self.visit(done, end, resources.threads);
                     self.stage =
                         if end == self.queue.len() { Stage::Tidying } else { Stage::Visiting(end) };
@@ -172,13 +178,13 @@ impl Tiles {
     }
 
     fn finish_loading(&mut self, resources: &Resources) -> Result<(), Halt> {
-        let Stage::Loading(mut walk, tiles) = std::mem::replace(&mut self.stage, Stage::Ready)
+        let Stage::Loading(mut walks, tiles) = std::mem::replace(&mut self.stage, Stage::Ready)
         else {
             return Ok(());
         };
         let room = self.map.reserve(tiles.saturating_sub(self.map.len()), resources);
-        room.and_then(|()| self.write_all(&mut walk, Writer::Load, resources))
-            .inspect_err(|_| self.stage = Stage::Loading(walk, tiles))
+        room.and_then(|()| self.write_all(&mut walks, Writer::Load, resources))
+            .inspect_err(|_| self.stage = Stage::Loading(walks, tiles))
     }
 
     fn count_pass(&mut self) {
@@ -193,7 +199,7 @@ impl Tiles {
     #[cfg_attr(target_arch = "wasm32", expect(unused_variables))]
     #[inline(never)]
     fn visit(&mut self, start: usize, end: usize, threads: usize) {
-        let TileMap { current, next, links, places, awake, .. } = &mut self.map;
+        let TileMap { current, next, links, places, awake, uncommon, .. } = &mut self.map;
         let shared = Shared {
             kernels: &self.kernels,
             odd: self.odd,
@@ -201,6 +207,7 @@ impl Tiles {
             links,
             places,
             awake,
+            uncommon,
             border: self.border.as_ref(),
         };
         let visit = Visit {
@@ -210,11 +217,10 @@ impl Tiles {
             first: 0,
             errands: &mut self.errands,
         };
-        let work = |visit: Visit| self.cpu.run(visit);
         #[cfg(not(target_arch = "wasm32"))]
-        self.helpers.share(visit, threads, work);
+        self.helpers.share(visit, threads);
         #[cfg(target_arch = "wasm32")]
-        work(visit);
+        visit.run();
     }
 
     #[inline(never)]
@@ -225,7 +231,7 @@ impl Tiles {
             self.map.reserve(32, resources)?;
             match self.errands.pop() {
                 Some(Errand::Grow(index, directions)) => self.map.wake_around(index, directions),
-                Some(Errand::Mirror(x, y)) => self.mirror(x, y, Writer::Pass),
+                Some(Errand::Mirror(x, y, digits)) => self.mirror(x, y, digits, Writer::Pass),
                 Some(Errand::Redo(index)) => self.redo(index),
                 None => {}
             }
@@ -234,7 +240,7 @@ impl Tiles {
             }
         }
         let cpu = &self.cpu;
-        self.map.sweep(self.map.len() - before, |cells, links| is_margin_empty(cpu, cells, links));
+        self.map.sweep(self.map.len() - before, |block| visit::touched(cpu, block));
         Ok(())
     }
 
@@ -249,20 +255,13 @@ impl Tiles {
     }
 }
 
-/// Whether no neighbour has a live cell in the window of the tile that has these `links`.
-fn is_margin_empty(cpu: &Cpu, cells: &[Stored], links: &[Index; 8]) -> bool {
-    links.iter().enumerate().filter(|(_, link)| **link != map::VOID).all(|(direction, &link)| {
-        visit::touched(cpu, &cells[link as usize]) >> (7 - direction) & 1 == 0
-    })
-}
-
 impl Engine for Tiles {
     fn load(&mut self, pattern: &Pattern, size: &Size, odd_generation: bool) {
         (self.odd, self.is_fresh) = (odd_generation, self.border.is_some());
         self.map.upper_nodes = size.larger_squares as usize;
         self.centre_on(pattern);
-        let walk = self.walk(pattern).expect("a pattern that is not vast lies near the origin");
-        self.stage = Stage::Loading(walk.into(), (tiles_for(size) * 1.08) as usize);
+        let walks = self.walks(pattern).expect("a pattern that is not vast lies near the origin");
+        self.stage = Stage::Loading(walks.into(), (tiles_for(size) * 1.08) as usize);
     }
 
     fn unload(&mut self, litter: &Litter) -> bool {
@@ -300,10 +299,10 @@ impl Engine for Tiles {
 
     fn flip(&mut self, cells: &Pattern, given: &Resources) -> bool {
         let is_easy = self.is_loaded() && cells.weight() <= LARGEST_EDIT;
-        let Some(mut walk) = is_easy.then(|| self.walk(cells)).flatten() else { return false };
+        let Some(mut walks) = is_easy.then(|| self.walks(cells)).flatten() else { return false };
         self.export.get_mut().abandon(given.litter);
         self.cycle = Cycle::default();
-        self.write_all(&mut walk, Writer::Edit, given).is_ok()
+        self.write_all(&mut walks, Writer::Edit, given).is_ok()
     }
 
     fn export(&self, given: &Resources) -> Result<Pattern, Halt> {
@@ -311,7 +310,9 @@ impl Engine for Tiles {
     }
 
     fn nodes(&self) -> usize {
-        self.map.len() * map::NODES_A_TILE + self.map.upper_nodes
+        let depth =
+            if self.map.is_all_common() { self.kernels.common_depth() } else { self.map.depth() };
+        (self.map.len() * NODES_A_TILE + self.map.upper_nodes) * planes(depth)
     }
 
     fn memory_bytes(&self) -> usize {

@@ -1,42 +1,25 @@
-//! Reading the cells out of the tiles: counting, drawing and making a pattern.
+//! Reading the cells out of the tiles: counting, measuring and drawing them.
 
 use std::ops::Range;
 
+use boundless_model::STATES;
 use fearless_simd::Simd;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Tiles;
-use super::map::{CORE, Index, MARGIN, NODES_A_TILE, NOWHERE, Place, SECTOR};
-use super::visit::{core, fill_window};
+use super::map::{CORE, DEEPEST, Index, MARGIN, Place, SECTOR};
+use super::visit::{core, fill_window, is_near_uncommon};
+use crate::engine::Cells;
 use crate::engine::kernel::{Block, Job, Kernels, Stored};
-use crate::engine::{Cells, Engine, Halt, Litter, Resources};
-use crate::pattern::{Builder, Leaf, Op, Pattern, Rect};
+use crate::pattern::{Leaf, Op, Pattern, Rect};
+#[cfg(feature = "states")]
+use crate::raster::Tint;
 use crate::raster::{Canvas, Viewport};
-use crate::task::heap_bytes;
 
 /// The engine's positions stay below this, either way.
 const REACH: i64 = 1 << 62;
-/// About how many nodes an export makes between looks at the clock.
-const EXPORT_BATCH: usize = 1 << 13;
-
-/// The cells of the tiles before `next`.
-#[derive(Default)]
-pub struct Export {
-    pub cells: Pattern,
-    next: usize,
-    /// How far the heap has grown for it.
-    pub bytes: usize,
-}
-
-impl Export {
-    pub fn abandon(&mut self, litter: &Litter) {
-        if std::mem::take(&mut self.next) > 0 {
-            litter.add(Some(std::mem::take(&mut self.cells)));
-        }
-    }
-}
 
 /// Computes one generation of the tile at `index` of `cells`.
 pub struct HalfVisit<'a> {
@@ -45,59 +28,99 @@ pub struct HalfVisit<'a> {
     pub cells: &'a [Stored],
     pub index: usize,
     pub links: &'a [Index; 8],
+    /// For as many digits as the tile's window may have.
+    pub stack: &'a mut [Stored],
 }
 
 impl Job for HalfVisit<'_> {
-    type Output = Stored;
+    type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Stored {
-        let Self { kernels, odd, cells, index, links } = self;
-        let mut stored = Stored::EMPTY;
-        fill_window(simd, cells, &cells[index], links, &mut stored);
-        kernels.advance(std::slice::from_mut(&mut stored), 1, odd);
-        let mut block = Block::load(simd, &stored);
-        let core = core(simd);
-        for i in 0..Block::<S>::VECTORS {
-            block.0[i] &= core.0[i];
+    fn run<S: Simd>(self, simd: S) {
+        let Self { kernels, odd, cells, index, links, stack } = self;
+        let stack = if STATES { stack } else { &mut stack[..1] };
+        for (digit, window) in stack.iter_mut().enumerate() {
+            fill_window(simd, (&cells[digit..], kernels.depth()), index, links, window);
         }
-        block.store(&mut stored);
-        stored
+        kernels.advance_stacks(stack, stack.len(), 1, odd);
+        let core = core(simd);
+        for stored in stack {
+            let mut block = Block::load(simd, stored);
+            for i in 0..Block::<S>::VECTORS {
+                block.0[i] &= core.0[i];
+            }
+            block.store(stored);
+        }
     }
 }
 
+/// The cells of a stack that are not in state 0.
+#[inline]
+pub fn union(stack: &[Stored]) -> Stored {
+    let mut all = stack[0];
+    for block in stack[1..].iter().take(DEEPEST - 1) {
+        all.0.iter_mut().zip(&block.0).for_each(|(all, row)| *all |= row);
+    }
+    all
+}
+
 impl Tiles {
-    /// A tile's cells at the generation that is shown, without ghosts.
-    pub(super) fn shown(&self, index: Index) -> Stored {
-        let (map, i) = (&self.map, index as usize);
+    /// A tile's stack at the generation that is shown, without ghosts. Empty blocks may be left off
+    /// its end. If it is not stored as such, it is made in `room`.
+    pub(super) fn shown<'a>(
+        &'a self,
+        index: Index,
+        room: &'a mut [Stored; DEEPEST],
+    ) -> &'a [Stored] {
+        let (map, i, kernels) = (&self.map, index as usize, &*self.kernels);
+        let is_deep = !self.halfway_edits.is_empty()
+            || (!map.is_all_common() && is_near_uncommon(&map.uncommon, index, &map.links[i]));
+        let (first, count) =
+            (map.stack(index).start, if is_deep { map.depth() } else { kernels.common_depth() });
+        let (stack, stored) = (&mut room[..count], &map.current[first..][..count]);
         if self.is_halfway {
-            let job = HalfVisit {
-                kernels: &self.kernels,
-                odd: self.odd,
-                cells: &map.current,
-                index: i,
-                links: &map.links[i],
-            };
-            let stored = self.cpu.run(job);
-            return self
-                .find_edit(index)
-                .map_or(stored, |at| stored.xor(&self.halfway_edits[at].1));
+            let (odd, cells, links) = (self.odd, &map.current, &map.links[i]);
+            self.cpu.run(HalfVisit { kernels, odd, cells, index: i, links, stack });
+            for (block, cells) in (first..).zip(&mut *stack) {
+                if let Ok(at) = self.find_edit(block) {
+                    *cells = cells.xor(&self.halfway_edits[at].1);
+                }
+            }
+            return stack;
         }
-        let (mut stored, place) = (map.current[i], map.places[i]);
-        if let Some(border) = self.border.as_ref().filter(|border| border.is_near(place)) {
-            let (columns, rows) = border.inside(place, 0);
+        let Some(border) = self.border.as_ref().filter(|border| border.is_near(map.places[i]))
+        else {
+            return stored;
+        };
+        let (columns, rows) = border.inside(map.places[i], 0);
+        for (cells, stored) in stack.iter_mut().zip(stored) {
+            *cells = *stored;
             for y in MARGIN..MARGIN + CORE {
-                stored.0[self.cpu.position(y)] &= columns * (rows >> y & 1);
+                cells.0[self.cpu.position(y)] &= columns * (rows >> y & 1);
             }
         }
-        stored
+        stack
     }
 
-    /// The position of a tile's top left cell, and its rows from there, unless it is empty.
-    fn rows(&self, index: Index, place: Place) -> Option<(i64, i64, [u32; CORE])> {
-        let stored = Some(self.shown(index)).filter(|stored| *stored != Stored::EMPTY)?;
-        let rows = std::array::from_fn(|y| stored.0[self.cpu.position(y + MARGIN)] >> MARGIN);
-        Some((place.0 * CORE as i64, place.1 * CORE as i64, rows))
+    /// The rows of a tile's block, from its top left cell.
+    pub(super) fn rows(&self, block: &Stored) -> [u32; CORE] {
+        std::array::from_fn(|y| block.0[self.cpu.position(y + MARGIN)] >> MARGIN)
+    }
+
+    /// The rows of a stack's live cells, unless it has none.
+    fn live_rows(&self, stack: &[Stored]) -> Option<[u32; CORE]> {
+        Some(union(stack)).filter(|live| *live != Stored::EMPTY).map(|live| self.rows(&live))
+    }
+
+    /// Counts the cells that `pick` takes from each stack.
+    #[inline]
+    fn count(&self, pick: impl Fn(&[Stored]) -> Stored) -> BigUint {
+        let mut room = [Stored::EMPTY; DEEPEST];
+        let count = |(index, _)| {
+            let words: [u64; 16] = bytemuck::cast(pick(self.shown(index, &mut room)).0);
+            words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>()
+        };
+        self.map.tiles().map(count).sum::<u64>().into()
     }
 
     /// The columns and the rows of the tiles that meet `rect`.
@@ -116,70 +139,79 @@ impl Tiles {
         self.map.tiles().filter(move |(_, (x, y))| columns.contains(x) && rows.contains(y))
     }
 
-    /// The cells of these tiles, none of which comes twice.
-    fn gather(&self, tiles: &mut dyn Iterator<Item = usize>) -> Pattern {
-        let mut builder = Builder::new();
-        for index in tiles {
-            let place = self.map.places[index];
-            if place != NOWHERE
-                && let Some((x, y, rows)) = self.rows(index as Index, place)
-            {
-                builder.block(x, y, &rows);
-            }
+    /// If the viewport is too wide for the engine's positions, a pattern that looks the same in it.
+    /// Pixels so large are all equally faint, so a tile that lies wholly in one is needed only for a
+    /// digit that no other has brought to it.
+    fn seen_from_afar(&self, Viewport { scale, width, height, .. }: &Viewport) -> Option<Pattern> {
+        if (width | height | 1).ilog2() + scale < SECTOR {
+            return None;
         }
-        builder.finish().translated(&self.origin).into()
-    }
-
-    pub(super) fn export_more(&self, given: &Resources) -> Result<Pattern, Halt> {
-        let (export, count) = (&mut *self.export.borrow_mut(), self.map.places.len());
-        let batch = 1 + EXPORT_BATCH / (self.nodes() / (count + 1)).max(NODES_A_TILE);
-        loop {
-            let before = heap_bytes().wrapping_sub(if export.next > 0 { export.bytes } else { 0 });
-            let end = count.min(export.next + batch);
-            export.cells = export.cells.combined(&self.gather(&mut (export.next..end)), Op::Or);
-            (export.next, export.bytes) = (end, heap_bytes().wrapping_sub(before));
-            if end == count {
-                return Ok(export.cells.clone());
-            }
-            given.check_time()?;
-        }
-    }
-
-    /// A pattern that looks the same as the cells where a pixel is 2^`scale` wide. Pixels so large
-    /// are all equally faint, so one tile stands for all that lie wholly in the same one.
-    fn seen_from_afar(&self, scale: u32) -> Pattern {
-        let (mut pixels, shift) = (FxHashMap::<Place, Index>::default(), scale.min(SECTOR));
+        let (mut pixels, shift) = (FxHashMap::<Place, Index>::default(), SECTOR.min(*scale));
+        let mut room = [Stored::EMPTY; DEEPEST];
         let mut tiles = self.map.tiles().filter_map(|(index, (column, row))| {
             let pixel = |inset| {
                 ((column * CORE as i64 + inset) >> shift, (row * CORE as i64 + inset) >> shift)
             };
-            let is_needed = pixel(0) != pixel(CORE as i64)
-                || (!pixels.contains_key(&pixel(0))
-                    && self.shown(index) != Stored::EMPTY
-                    && pixels.insert(pixel(0), index).is_none());
-            is_needed.then_some(index as usize)
+            if pixel(0) != pixel(CORE as i64) {
+                return Some(index as usize);
+            }
+            let known = pixels.get(&pixel(0)).copied().unwrap_or(0);
+            if known.count_ones() as usize == self.map.depth() {
+                return None;
+            }
+            let blocks = self.shown(index, &mut room).iter().rev();
+            let digits = blocks.fold(0, |all, block| all << 1 | u32::from(*block != Stored::EMPTY));
+            (digits & !known != 0).then(|| {
+                pixels.insert(pixel(0), known | digits);
+                index as usize
+            })
         });
-        self.gather(&mut tiles)
+        Some(self.gather(&mut tiles))
+    }
+
+    /// Gives `draw` the stack of each tile in the viewport, with its position there in cells.
+    #[inline]
+    fn draw_tiles(&self, viewport: &Viewport, mut draw: impl FnMut(i64, i64, &[Stored])) {
+        let (view, mut room) = (viewport.area(), [Stored::EMPTY; DEEPEST]);
+        let (left, top) = (clamped(&view.x - &self.origin.x), clamped(&view.y - &self.origin.y));
+        let mut draw = |index: Index, (column, row): Place| {
+            draw(
+                column * CORE as i64 - left,
+                row * CORE as i64 - top,
+                self.shown(index, &mut room),
+            );
+        };
+        // Looking up a place costs about as much as passing over eight tiles.
+        let [columns, rows] = self.places_in(&view);
+        let in_view = (columns.end - columns.start).saturating_mul(rows.end - rows.start);
+        if in_view < self.map.len() as i64 / 8 {
+            let places = rows.flat_map(|row| columns.clone().map(move |column| (column, row)));
+            places.for_each(|place| self.map.find(place).into_iter().for_each(|i| draw(i, place)));
+        } else {
+            self.tiles_in([columns, rows]).for_each(|(index, place)| draw(index, place));
+        }
     }
 }
 
 impl Cells for Tiles {
     fn population(&self) -> BigUint {
-        let count = |(index, _)| {
-            let words: [u64; 16] = bytemuck::cast(self.shown(index).0);
-            words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>()
-        };
-        self.map.tiles().map(count).sum::<u64>().into()
+        self.count(union)
+    }
+
+    #[cfg(feature = "states")]
+    fn odd_population(&self) -> BigUint {
+        self.count(|stack| stack[0])
     }
 
     fn bounds(&self) -> Option<Rect> {
         let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
+        let mut room = [Stored::EMPTY; DEEPEST];
         for (index, place) in self.map.tiles() {
             let [x, y] = [place.0, place.1].map(|at| at * CORE as i64);
             if x >= left && y >= top && x + CORE as i64 <= right && y + CORE as i64 <= bottom {
                 continue;
             }
-            let Some((_, _, rows)) = self.rows(index, place) else { continue };
+            let Some(rows) = self.live_rows(self.shown(index, &mut room)) else { continue };
             for (y, row) in (y..).zip(rows).filter(|(_, row)| *row != 0) {
                 left = left.min(x + i64::from(row.trailing_zeros()));
                 right = right.max(x + i64::from(row.ilog2()) + 1);
@@ -193,7 +225,7 @@ impl Cells for Tiles {
 
     fn within(&self, mask: &Pattern) -> Pattern {
         let is_small = mask.weight() <= super::LARGEST_EDIT;
-        let Some(mut walk) = is_small.then(|| self.walk(mask)).flatten() else {
+        let Some(mut walk) = is_small.then(|| self.walk(mask.live())).flatten() else {
             let near = mask.bounds().map(|bounds| self.places_in(&bounds)).unwrap_or_default();
             let mut tiles = self.tiles_in(near).map(|(index, _)| index as usize);
             return self.gather(&mut tiles).combined(mask, Op::And);
@@ -213,29 +245,33 @@ impl Cells for Tiles {
     }
 
     fn draw(&self, viewport: &Viewport, frame: &mut Vec<u8>) {
-        let Viewport { x, y, scale, width, height } = viewport;
-        if (width | height | 1).ilog2() + scale >= SECTOR {
-            return viewport.draw(&self.seen_from_afar(*scale), frame);
+        if let Some(pattern) = self.seen_from_afar(viewport) {
+            return viewport.draw(&pattern, frame);
         }
         let mut canvas = Canvas::new(viewport, frame);
-        let [width, height] = [width, height].map(|&pixels| i64::from(pixels) << scale);
-        let view = Rect::new(x << scale, y << scale, width, height);
-        let (left, top) = (clamped(&view.x - &self.origin.x), clamped(&view.y - &self.origin.y));
-        let mut draw = |index: Index, place: Place| {
-            if let Some((x, y, rows)) = self.rows(index, place) {
-                canvas.block(x - left, y - top, &rows);
+        self.draw_tiles(viewport, |x, y, stack| {
+            if let Some(rows) = self.live_rows(stack) {
+                canvas.block(x, y, &rows);
             }
-        };
-        // Looking up a place costs about as much as passing over eight tiles.
-        let [columns, rows] = self.places_in(&view);
-        let in_view = (columns.end - columns.start).saturating_mul(rows.end - rows.start);
-        if in_view < self.map.len() as i64 / 8 {
-            let places = rows.flat_map(|row| columns.clone().map(move |column| (column, row)));
-            places.for_each(|place| self.map.find(place).into_iter().for_each(|i| draw(i, place)));
-        } else {
-            self.tiles_in([columns, rows]).for_each(|(index, place)| draw(index, place));
-        }
+        });
         canvas.finish();
+    }
+
+    #[cfg(feature = "states")]
+    fn draw_states(&self, viewport: &Viewport, tint: Tint, frame: &mut Vec<u8>) {
+        if let Some(pattern) = self.seen_from_afar(viewport) {
+            return viewport.draw_states(tint, &pattern, frame);
+        }
+        let mut digits = [[0; CORE]; DEEPEST];
+        viewport.paint(tint, frame, |canvas| {
+            self.draw_tiles(viewport, |x, y, stack| {
+                let Some(last) = stack.iter().rposition(|block| !block.is_empty()) else { return };
+                for (rows, block) in digits.iter_mut().zip(&stack[..=last]) {
+                    *rows = self.rows(block);
+                }
+                canvas.block(x, y, &digits[..=last]);
+            });
+        });
     }
 }
 

@@ -20,21 +20,21 @@ const PART: usize = 256;
 pub struct Helpers(Option<ThreadPool>);
 
 impl Helpers {
-    /// Has `work` do all of `visit`, in parts, on at most `threads` threads.
-    pub fn share(&mut self, visit: Visit, threads: usize, work: impl Fn(Visit) + Sync) {
+    /// Does all of `visit`, in parts, on at most `threads` threads.
+    pub fn share(&mut self, visit: Visit, threads: usize) {
         let helpers = threads.min(visit.queue.len() / MIN_SHARE).saturating_sub(1);
         if helpers > 0
             && self.0.as_ref().is_none_or(|pool| pool.current_num_threads() != threads - 1)
         {
             self.0 = ThreadPoolBuilder::new().num_threads(threads - 1).build().ok();
         }
-        let Some(pool) = self.0.as_ref().filter(|_| helpers > 0) else { return work(visit) };
+        let Some(pool) = self.0.as_ref().filter(|_| helpers > 0) else { return visit.run() };
         let Visit { shared, queue, mut next, mut first, errands } = visit;
         let mut parts = VecDeque::new();
         for queue in queue.chunks(PART) {
             let end = queue[queue.len() - 1] as usize + 1;
             let blocks;
-            (blocks, next) = next.split_at_mut(end - first);
+            (blocks, next) = next.split_at_mut((end - first) * shared.kernels.depth());
             parts.push_back((queue, blocks, std::mem::replace(&mut first, end)));
         }
         let (parts, working) = (Mutex::new(parts), AtomicUsize::new(helpers));
@@ -46,7 +46,7 @@ impl Helpers {
         };
         let drain = |is_caller: bool, errands: &mut Vec<Errand>| {
             while let Some((queue, next, first)) = take(is_caller) {
-                work(Visit { shared, queue, next, first, errands });
+                Visit { shared, queue, next, first, errands }.run();
             }
         };
         let mut lists: Vec<Vec<Errand>> = (0..helpers).map(|_| Vec::new()).collect();

@@ -2,9 +2,12 @@
 //!
 //! A visit compares a tile with itself two generations earlier. If nothing in a window differs,
 //! nothing will at the next visit either, so still lifes and blinkers alike can sleep.
+//!
+//! Most of a marked pattern is in the common states. Where a tile and its neighbours have held no
+//! others, a visit leaves out the blocks for the higher digits, which are empty and will stay so.
 
 use std::hint::{black_box, select_unpredictable};
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use fearless_simd::prelude::*;
 
@@ -18,6 +21,8 @@ const EAST_BAND: u32 = 0b11 << CORE;
 
 /// The tiles that go through the kernel together. Their windows stay in the nearest cache.
 const BATCH: usize = 16;
+/// The blocks that do, when each tile has several.
+const STACKED_BATCH: usize = 32;
 
 /// For each direction, whether a change reaches that neighbour's window. `top`, `all` and `bottom`
 /// have a bit for each column that changed in the first two rows, in any row and in the last two.
@@ -49,16 +54,18 @@ fn across(tiles: [&Stored; 3], position: usize) -> u32 {
     tiles[0].0[position] >> CORE | tiles[1].0[position] | tiles[2].0[position] << CORE
 }
 
-/// Fills `window` with a tile's cells, and its margin with those of its neighbours.
+/// Fills `window` with a tile's cells, and its margin with those of its neighbours. The blocks of
+/// one digit lie `depth` apart in `cells`.
 #[inline(always)]
 pub fn fill_window<S: Simd>(
     simd: S,
-    cells: &[Stored],
-    own: &Stored,
+    (cells, depth): (&[Stored], usize),
+    index: usize,
     links: &[Index; 8],
     window: &mut Stored,
 ) {
-    let tile = |direction: usize| &cells[links[direction] as usize];
+    let own = &cells[index * depth];
+    let tile = |direction: usize| &cells[links[direction] as usize * depth];
     let (west, east) = (Block::load(simd, tile(3)), Block::load(simd, tile(4)));
     let mut block = Block::load(simd, own);
     for i in 0..Block::<S>::VECTORS {
@@ -83,6 +90,12 @@ pub fn core<S: Simd>(simd: S) -> Block<S> {
     core
 }
 
+/// Whether a tile or one of its neighbours has held a state that is not common.
+pub fn is_near_uncommon(uncommon: &[AtomicBool], index: Index, links: &[Index; 8]) -> bool {
+    let is_set = |index: Index| uncommon[index as usize].load(Relaxed);
+    links.iter().fold(is_set(index), |any, &link| any | is_set(link))
+}
+
 /// What all the threads of a pass share.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
@@ -93,6 +106,7 @@ pub struct Shared<'a> {
     pub links: &'a [[Index; 8]],
     pub places: &'a [Place],
     pub awake: &'a [AtomicU8],
+    pub uncommon: &'a [AtomicBool],
     pub border: Option<&'a Border>,
 }
 
@@ -100,53 +114,103 @@ pub struct Shared<'a> {
 pub struct Visit<'a> {
     pub shared: Shared<'a>,
     pub queue: &'a [Index],
-    /// The blocks to write, which start at tile `first`.
+    /// The stacks to write, which start at tile `first`.
     pub next: &'a mut [Stored],
     pub first: usize,
     pub errands: &'a mut Vec<Errand>,
 }
 
-impl Job for Visit<'_> {
+impl Visit<'_> {
+    pub fn run(self) {
+        let kernels = self.shared.kernels;
+        if kernels.depth() == 1 {
+            kernels.cpu().run(Digits::<BATCH> { visit: self, count: 1 });
+        } else {
+            self.run_stacked();
+        }
+    }
+
+    fn run_stacked(self) {
+        let Self { shared, queue, next, first, errands } = self;
+        let (kernels, depth) = (shared.kernels, shared.kernels.depth());
+        let mut run = |queue: &[Index], count: usize| {
+            let visit = Visit { shared, queue, next, first, errands };
+            kernels.cpu().run(Digits::<STACKED_BATCH> { visit, count });
+        };
+        if shared.uncommon.is_empty() {
+            return run(queue, kernels.common_depth());
+        }
+        let (deep, shallow): (Vec<Index>, Vec<Index>) = queue.iter().partition(|&&index| {
+            is_near_uncommon(shared.uncommon, index, &shared.links[index as usize])
+        });
+        run(&shallow, kernels.common_depth());
+        run(&deep, depth);
+        for index in deep {
+            let (flag, at) = (&shared.uncommon[index as usize], (index as usize - first) * depth);
+            if !flag.load(Relaxed) && !kernels.is_common(&next[at..at + depth]) {
+                flag.store(true, Relaxed);
+            }
+        }
+    }
+}
+
+/// A visit to the first `count` blocks of each stack, in batches of `BLOCKS`.
+struct Digits<'a, const BLOCKS: usize> {
+    visit: Visit<'a>,
+    count: usize,
+}
+
+impl<const BLOCKS: usize> Job for Digits<'_, BLOCKS> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { shared, queue, next, first, errands } = self;
+        let Visit { shared, queue, next, first, errands } = self.visit;
+        let Shared { kernels, current, border, .. } = shared;
+        // For two states these are constants, and no loop over the digits is left.
+        let (depth, count) = if BLOCKS == BATCH { (1, 1) } else { (kernels.depth(), self.count) };
         // A browser would build the constant again for each vector of each tile.
         let core = black_box(core(simd));
         // With one length, an index is checked once for both.
-        let awake = &shared.awake[..shared.current.len()];
-        let mut windows = [Stored::EMPTY; BATCH];
-        for batch in queue.chunks(BATCH) {
-            let windows = &mut windows[..batch.len()];
-            for (window, &index) in windows.iter_mut().zip(batch) {
-                let (own, links) = (&shared.current[index as usize], &shared.links[index as usize]);
-                fill_window(simd, shared.current, own, links, window);
+        let awake =
+            &shared.awake[..if BLOCKS == BATCH { current.len() } else { shared.links.len() }];
+        let mut windows = [Stored::EMPTY; BLOCKS];
+        for batch in queue.chunks(BLOCKS / count) {
+            let windows = &mut windows[..batch.len() * count];
+            for (i, &index) in batch.iter().enumerate() {
+                let (index, links) = (index as usize, &shared.links[index as usize]);
+                for (digit, window) in windows[i * count..][..count].iter_mut().enumerate() {
+                    fill_window(simd, (&current[digit..], depth), index, links, window);
+                }
             }
             // On the open plane a visit covers two generations. On a bounded grid it covers one,
             // so the block that it replaces is the one from two generations before.
-            shared.kernels.advance(
+            kernels.advance_stacks(
                 windows,
-                if shared.border.is_some() { 1 } else { 2 },
+                count,
+                if border.is_some() { 1 } else { 2 },
                 shared.odd,
             );
-            for (fresh, &index) in windows.iter_mut().zip(batch) {
-                let (own, target) =
-                    (&shared.current[index as usize], &mut next[index as usize - first]);
-                let mut changes =
-                    Block::load(simd, if shared.border.is_some() { target } else { own });
-                if let Some(border) = shared.border {
+            for (i, &index) in batch.iter().enumerate() {
+                let fresh = &mut windows[i * count..][..count];
+                let own = &current[index as usize * depth..][..count];
+                let targets = &mut next[(index as usize - first) * depth..][..count];
+                if let Some(border) = border {
                     let place = shared.places[index as usize];
                     if border.is_near(place) {
-                        border.confine(place, fresh, target, errands);
+                        border.confine(place, fresh, targets, errands);
                     }
                 }
-                let mut block = Block::load(simd, fresh);
-                for i in 0..Block::<S>::VECTORS {
-                    block.0[i] &= core.0[i];
-                    changes.0[i] ^= block.0[i];
+                let mut changes = Block::splat(simd, 0);
+                for ((fresh, own), target) in fresh.iter().zip(own).zip(targets) {
+                    let old = Block::load(simd, if border.is_some() { target } else { own });
+                    let mut block = Block::load(simd, fresh);
+                    for i in 0..Block::<S>::VECTORS {
+                        block.0[i] &= core.0[i];
+                        changes.0[i] |= old.0[i] ^ block.0[i];
+                    }
+                    block.store(target);
                 }
-                block.store(target);
                 wake(&changes, index, &shared.links[index as usize], awake, errands);
             }
         }
