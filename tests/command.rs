@@ -62,7 +62,7 @@ fn run_reports_exact_figures() {
     assert!(report["stepSeconds"].take().is_f64());
     let corner = "274877906944";
     let expected = json!({
-        "rule": "B3/S23", "generation": "1099511627776", "population": "5",
+        "rule": "B3/S23", "generation": "1099511627776", "population": "5", "states": { "1": "5" },
         "bounds": { "x": corner, "y": corner, "width": "3", "height": "3" },
         "engine": "hashlife", "stepSeconds": null, "warnings": [],
     });

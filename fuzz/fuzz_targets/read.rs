@@ -5,7 +5,8 @@
 use boundless_studio::format::{Format, ReadOptions, read, read_with, write};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let options = ReadOptions { memory_limit: 16 << 20, ..ReadOptions::default() };
+    let mut options = ReadOptions::default();
+    options.memory_limit = 16 << 20;
     let document = match read_with(bytes, &options) {
         Ok(loaded) => loaded.document,
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),

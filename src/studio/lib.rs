@@ -12,4 +12,4 @@ pub mod workspace;
 #[cfg(feature = "studio")]
 use boundless_engines::raster;
 use boundless_engines::{engine, universe};
-use boundless_model::{pattern, problem, rule, task};
+use boundless_model::{STATES, pattern, problem, rule, task};

@@ -2,28 +2,45 @@
 
 use std::fs::File;
 use std::io;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use boundless_library::{self as library, Entry};
-use boundless_life::{Budget, Progress, Rule, Universe};
+use boundless_life::{BigUint, Budget, Progress, Rule, Universe};
 use boundless_model::problem::{Code, Problem};
-use boundless_studio::format::{Document, ReadOptions};
+use boundless_studio::format::{self, Document, ReadOptions, Warning};
 use boundless_studio::history::Moment;
 use boundless_studio::workspace::{Notes, Snapshot, View};
 
 use crate::contents::Contents;
 use crate::memory::Limit;
-use crate::messages;
+use crate::{messages, rules};
 
 /// The arguments that say what to open.
 #[derive(clap::Args)]
 pub struct Input {
-    /// A pattern file in any format or a snapshot, `-` for standard input, or a name from `boundless list`
+    /// A pattern file in any format or a snapshot, `-` for standard input, a name from `boundless list`, or an apgcode
     input: PathBuf,
     /// Use this rule in place of the file's, such as B36/S23, HighLife or B3/S23:T100,100
     #[arg(long)]
     rule: Option<String>,
+    /// Open this pattern of a file that holds several, by its number in `boundless list FILE`
+    #[arg(long, value_name = "N")]
+    pick: Option<NonZero<usize>>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// The arguments that say how to open it.
+#[derive(clap::Args)]
+pub struct Reading {
+    /// Keep the name and all the states of a History or Super rule
+    #[arg(long)]
+    marks: bool,
+    /// A folder of .rule files, searched before the pattern's own and an installed Golly's
+    #[arg(long, value_name = "DIR")]
+    rules: Vec<PathBuf>,
     /// The memory for reading, running and writing the pattern, in MiB
     #[arg(long, value_name = "MIB", default_value_t = 2048)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -41,6 +58,26 @@ pub struct Opened {
 }
 
 impl Opened {
+    /// The number of cells in each state but 0 that occurs.
+    pub fn count_states(&mut self) -> Result<Vec<(u8, BigUint)>> {
+        if self.universe.rule().states() == 2 {
+            let population = self.universe.population();
+            return Ok(Vec::from_iter((population.bits() > 0).then_some((1, population))));
+        }
+        self.export()?;
+        let pattern = self.universe.pattern();
+        let states = self.limit.finish("counting the states", pattern.by_state(), || Ok(()))?;
+        Ok(states.into_iter().map(|(state, cells)| (state, cells.population())).collect())
+    }
+
+    fn export(&mut self) -> Result<()> {
+        let (endless, limit) = (Budget::new(&|| 0.0, f64::INFINITY), self.limit);
+        while self.universe.export(&endless).map_err(|error| limit.named_in(error))?
+            == Progress::Yielded
+        {}
+        Ok(())
+    }
+
     /// The universe as it is now, with what a pattern file can say about it.
     pub fn into_document(self) -> Result<Document> {
         let Snapshot { present, notes, .. } = self.into_snapshot()?;
@@ -49,27 +86,35 @@ impl Opened {
 
     /// The universe as it is now, with the labels and the camera that it came with. The engines'
     /// memory is free for what comes next.
-    pub fn into_snapshot(self) -> Result<Snapshot> {
-        let Self { mut universe, limit, notes, view, .. } = self;
-        let endless = Budget::new(&|| 0.0, f64::INFINITY);
-        while universe.export(&endless).map_err(|error| limit.named_in(error))? == Progress::Yielded
-        {
-        }
+    pub fn into_snapshot(mut self) -> Result<Snapshot> {
+        self.export()?;
+        let Self { universe, notes, view, .. } = self;
         let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
         let present = Moment { pattern: universe.pattern(), rule, generation };
         Ok(Snapshot { present, past: None, notes, view })
     }
 }
 
+impl Reading {
+    pub fn limit(&self) -> Limit {
+        Limit { mebibytes: self.max_memory }
+    }
+}
+
 impl Input {
     pub fn open(&self) -> Result<Opened> {
-        let rule = self.rule.as_deref().map(Rule::parse).transpose()?;
-        let options = ReadOptions { rule, default_rule: None, memory_limit: self.limit().bytes() };
-        let name = match self.is_piped() {
-            true => "standard input".into(),
-            false => self.input.display().to_string(),
-        };
-        let entry = self.entry();
+        let (origin, mut options) = (Origin(&self.input), ReadOptions::default());
+        options.memory_limit = self.limit().bytes();
+        options.marks = self.reading.marks || origin.entry().is_some();
+        options.book = rules::book(&self.reading.rules, origin.file())?;
+        options.choice = self.pick.map(|number| number.get() - 1);
+        let mut drops_marks = false;
+        if let Some(text) = &self.rule {
+            self.limit().finish("the rule", options.book.prepare(text), || Ok(()))?;
+            let rule;
+            (rule, drops_marks) = Rule::resolve_marked(text, &options.book, self.reading.marks)?;
+            options.rule = Some(rule);
+        }
         let read = |contents: Contents| {
             let work = Snapshot::open(contents.bytes(), &options);
             let let_go = || {
@@ -78,10 +123,21 @@ impl Input {
             };
             Ok(self.limit().finish("the pattern", work, let_go)??)
         };
-        let (Snapshot { present, notes, view, .. }, warnings) =
-            self.contents(entry).and_then(read).context(name)?;
-        let notes = entry.map_or(notes, notes_of);
+        let (Snapshot { present, notes, view, .. }, mut warnings) =
+            origin.contents(self.limit()).and_then(read).context(origin.name())?;
+        let notes = origin.entry().map_or(notes, notes_of);
+        if drops_marks && !warnings.contains(&Warning::MarksDropped) {
+            warnings.push(Warning::MarksDropped);
+        }
         warnings.iter().for_each(|warning| messages::warn(&warning.into()));
+        let is_more = |warning: &Warning| {
+            matches!(warning, Warning::SecondPattern(_) | Warning::SeveralPatterns { .. })
+        };
+        if self.pick.is_none() && warnings.iter().any(is_more) {
+            messages::note(
+                "`boundless list FILE` numbers a file's patterns, and --pick N opens one",
+            );
+        }
         let warnings = warnings.iter().map(ToString::to_string).collect();
         let mut universe = Universe::new(present.pattern, present.rule, present.generation);
         universe.set_memory_limit(options.memory_limit);
@@ -89,27 +145,47 @@ impl Input {
     }
 
     pub fn limit(&self) -> Limit {
-        Limit { mebibytes: self.max_memory }
+        self.reading.limit()
+    }
+}
+
+/// What `INPUT` names. A file comes before a name in the library or an apgcode.
+#[derive(Clone, Copy)]
+pub struct Origin<'a>(pub &'a Path);
+
+impl<'a> Origin<'a> {
+    /// What a message calls it.
+    pub fn name(self) -> String {
+        if self.is_piped() { "standard input".into() } else { self.0.display().to_string() }
     }
 
-    fn is_piped(&self) -> bool {
-        self.input == Path::new("-")
+    fn is_piped(self) -> bool {
+        self.0 == Path::new("-")
     }
 
-    /// The library's pattern of this name, unless a file has the name too.
-    fn entry(&self) -> Option<&'static Entry> {
-        self.input.to_str().and_then(library::find).filter(|_| !self.input.is_file())
+    fn file(self) -> Option<&'a Path> {
+        Some(self.0).filter(|path| !self.is_piped() && path.is_file())
     }
 
-    fn contents(&self, entry: Option<&Entry>) -> Result<Contents> {
+    /// The argument itself, unless it is a file's name.
+    fn word(self) -> Option<&'a str> {
+        self.0.to_str().filter(|_| self.file().is_none())
+    }
+
+    fn entry(self) -> Option<&'static Entry> {
+        self.word().and_then(library::find)
+    }
+
+    pub fn contents(self, limit: Limit) -> Result<Contents> {
         if self.is_piped() {
-            return Contents::of_stream(io::stdin(), self.limit());
+            return Contents::of_stream(io::stdin(), limit);
         }
-        if let Some(entry) = entry {
-            return Ok(Contents::Held(entry.cells.into()));
+        let code = self.word().filter(|word| format::is_apgcode(word));
+        if let Some(text) = self.entry().map(|entry| entry.cells).or(code) {
+            return Ok(Contents::Held(text.into()));
         }
-        match File::open(&self.input) {
-            Ok(file) => Contents::of_file(file, self.limit()),
+        match File::open(self.0) {
+            Ok(file) => Contents::of_file(file, limit),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(Problem::from(Code::MISSING_INPUT).into())
             }

@@ -1,19 +1,56 @@
-//! `boundless list`: the patterns of the built-in library.
+//! `boundless list`: the patterns of the built-in library, or of a file that holds several.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use boundless_library::{self as library, Entry};
-use serde_json::Value;
+use boundless_studio::format;
+use serde_json::{Value, json};
+
+use crate::input::{Origin, Reading};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// A zip archive or a text with several patterns, or `-` for standard input [default: the library]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
+    match &arguments.file {
+        Some(file) => list_file(Origin(file), arguments),
+        None => list_library(arguments),
+    }
+}
+
+fn list_file(origin: Origin, arguments: &Arguments) -> Result<()> {
+    let limit = arguments.reading.limit();
+    let names = origin.contents(limit).and_then(|contents| {
+        Ok(limit.finish("the list", format::choices(contents.bytes()), || Ok(()))??)
+    });
+    let mut names = names.context(origin.name())?;
+    if names.is_empty() {
+        names.push(crate::output::printable(&origin.name()));
+    }
+    let (numbered, mut out) = ((1..).zip(&names), io::stdout().lock());
+    if arguments.json {
+        let list =
+            numbered.map(|(number, name): (usize, _)| json!({ "number": number, "name": name }));
+        return Ok(writeln!(out, "{}", list.collect::<Value>())?);
+    }
+    let digits = names.len().to_string().len();
+    for (number, name) in numbered {
+        writeln!(out, "{number:digits$}  {name}")?;
+    }
+    Ok(())
+}
+
+fn list_library(arguments: &Arguments) -> Result<()> {
     let (entries, mut out) = (library::entries(), io::stdout().lock());
     if arguments.json {
         return Ok(writeln!(out, "{}", entries.iter().map(Entry::json).collect::<Value>())?);

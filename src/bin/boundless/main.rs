@@ -18,6 +18,7 @@ mod play;
 mod progress;
 mod refusal;
 mod render;
+mod rules;
 mod run;
 
 use std::io::{self, Write};
@@ -25,7 +26,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Conway's Game of Life, and every other two-state rule, on an infinite universe.
+/// Conway's Game of Life, and thousands of other cellular automata, on an infinite universe.
 #[derive(Parser)]
 #[command(name = "boundless", version, after_help = EXAMPLES)]
 struct Arguments {
@@ -53,7 +54,7 @@ enum Command {
     Identify(identify::Arguments),
     /// Make a PNG, an SVG or an animated GIF of a pattern
     Render(render::Arguments),
-    /// List the patterns of the built-in library
+    /// List the patterns of the built-in library, or those in a zip archive or a post
     List(list::Arguments),
 }
 

@@ -22,6 +22,13 @@ pub fn warn(warning: &Problem) {
     _ = io::stderr().write_all(line("warning", warning, &warning.to_string()).as_bytes());
 }
 
+/// Advice that is only for people.
+pub fn note(advice: &str) {
+    if !IS_JSON.load(Ordering::Relaxed) {
+        _ = writeln!(io::stderr(), "note: {advice}");
+    }
+}
+
 /// The line to print for an error. Its words say what was being done, and its code is the cause's.
 pub fn error_line(error: &anyhow::Error) -> String {
     let cause = error.chain().find_map(problem_in).unwrap_or(Code::UNEXPECTED.into());

@@ -10,11 +10,12 @@ use std::time::Instant;
 use anyhow::Result;
 use boundless_life::{BigUint, EngineChoice, EngineKind, Rect, Rule};
 use boundless_model::problem::Problem;
+use boundless_model::rule::Marks;
 use boundless_studio::format::{self, Format};
 use boundless_studio::workspace::Snapshot;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use flate2::{Compression, write::GzEncoder};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::count::{self, grouped};
 use crate::input::Input;
@@ -124,11 +125,21 @@ impl Destination {
 struct Report {
     rule: Rule,
     generation: BigUint,
-    population: BigUint,
+    /// The cells in each state but 0 that occurs.
+    states: Vec<(u8, BigUint)>,
     bounds: Option<Rect>,
     engine: EngineKind,
     seconds: f64,
     warnings: Vec<String>,
+}
+
+impl Report {
+    /// As in Golly, but in History and Super rules only the live cells, whose states are odd.
+    fn population(&self) -> BigUint {
+        let has_marks = matches!(self.rule.marks(), Some(Marks::History | Marks::Super));
+        let counted = self.states.iter().filter(|(state, _)| !has_marks || state % 2 == 1);
+        counted.map(|(_, count)| count).sum()
+    }
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
@@ -151,9 +162,9 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         seconds: start.elapsed().as_secs_f64(),
         rule: universe.rule().clone(),
         generation: universe.generation().clone(),
-        population: universe.population(),
         bounds: universe.bounds(),
         engine: universe.engine(),
+        states: opened.count_states()?,
         warnings: std::mem::take(&mut opened.warnings),
     };
     // Freeing millions of nodes one by one would only delay the exit.
@@ -171,6 +182,8 @@ pub fn main(arguments: &Arguments) -> Result<()> {
 }
 
 fn json_report(report: Report) -> String {
+    let population = report.population();
+    let states = report.states.iter().map(|(state, count)| (state.to_string(), count.to_string()));
     let bounds = report.bounds.map(|Rect { x, y, width, height }| {
         let [x, y, width, height] = [x, y, width, height].map(|number| number.to_string());
         json!({ "x": x, "y": y, "width": width, "height": height })
@@ -178,7 +191,8 @@ fn json_report(report: Report) -> String {
     json!({
         "rule": report.rule.to_string(),
         "generation": report.generation.to_string(),
-        "population": report.population.to_string(),
+        "population": population.to_string(),
+        "states": Value::from_iter(states),
         "bounds": bounds,
         "engine": report.engine.name(),
         "stepSeconds": report.seconds,
@@ -188,7 +202,12 @@ fn json_report(report: Report) -> String {
 }
 
 fn text_report(report: Report) -> String {
-    let rule = report.rule;
+    let (population, rule) = (report.population(), report.rule);
+    let states = report.states.iter().map(|(state, count)| format!("{state}: {}", grouped(count)));
+    let states = match rule.states() > 2 && !report.states.is_empty() {
+        true => format!("\nStates      {}", states.collect::<Vec<_>>().join("; ")),
+        false => String::new(),
+    };
     let name = rule.name().map(|name| format!(" ({name})")).unwrap_or_default();
     let bounds = report.bounds.map_or("none".into(), |Rect { x, y, width, height }| {
         format!("{} × {}, top left at ({x}, {y})", grouped(&width), grouped(&height))
@@ -196,7 +215,7 @@ fn text_report(report: Report) -> String {
     [
         format!("Rule        {rule}{name}"),
         format!("Generation  {}", grouped(&report.generation)),
-        format!("Population  {}", grouped(&report.population)),
+        format!("Population  {}{states}", grouped(&population)),
         format!("Bounds      {bounds}"),
         format!("Engine      {}, {:.3} s", report.engine, report.seconds),
     ]

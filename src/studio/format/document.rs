@@ -6,13 +6,13 @@ use num_bigint::BigUint;
 
 use super::error::{UnknownFormat, Warning};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::{Rule, Rulebook};
 
 /// Everything that a pattern file holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Document {
-    /// The live cells.
+    /// The cells.
     pub pattern: Pattern,
     /// The rule, which is Life if the file names none.
     pub rule: Rule,
@@ -49,6 +49,11 @@ pub struct Loaded {
     pub document: Document,
     /// What was dropped or doubtful.
     pub warnings: Vec<Warning>,
+    /// A name for each pattern, if the file holds more than one. See [`ReadOptions::choice`].
+    pub choices: Vec<String>,
+    /// The text of each rule file that came with the pattern.
+    #[doc(hidden)]
+    pub rule_files: Vec<String>,
 }
 
 /// A format that can be written.
@@ -85,6 +90,7 @@ impl FromStr for Format {
 
 /// Settings for reading.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct ReadOptions {
     /// The rule to use, as if the file gave it in place of its own.
     pub rule: Option<Rule>,
@@ -93,10 +99,24 @@ pub struct ReadOptions {
     /// The most bytes that the cells may take, as counted from their nodes, so that it holds without
     /// a counting allocator too. The default is 1 GiB.
     pub memory_limit: usize,
+    /// Whether a History or Super rule keeps its name and all its states.
+    pub marks: bool,
+    /// The rule files that a pattern may name. One that comes with the pattern is preferred.
+    pub book: Rulebook,
+    /// Which pattern to open, counted from 0, of a text or a zip archive that holds several. Without
+    /// it the first is opened, with a warning.
+    pub choice: Option<usize>,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { rule: None, default_rule: None, memory_limit: 1 << 30 }
+        Self {
+            rule: None,
+            default_rule: None,
+            memory_limit: 1 << 30,
+            marks: false,
+            book: Rulebook::new(),
+            choice: None,
+        }
     }
 }

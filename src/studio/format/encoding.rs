@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use super::error::foreign;
 use super::limits::PIECE;
 use super::text::{Lines, line_length};
+use crate::STATES;
 use crate::problem::{Code, Problem};
 use crate::task::{pause, reserve};
 
@@ -21,7 +22,11 @@ impl<'a> Text<'a> {
     pub async fn new(mut bytes: &'a [u8]) -> Result<Self, Problem> {
         let utf16: Option<Unit> = match bytes {
             [b'P', b'K', 3, 4, ..] => {
-                return Err(foreign(Code::ZIP_ARCHIVE));
+                return Err(if STATES {
+                    foreign(Code::ZIP_ARCHIVE)
+                } else {
+                    Code::NEEDS_STATES.into()
+                });
             }
             [0xff, 0xfe, ..] | [(1..), 0, (1..), 0, ..] => Some(u16::from_le_bytes),
             [0xfe, 0xff, ..] | [0, (1..), 0, (1..), ..] => Some(u16::from_be_bytes),
@@ -70,6 +75,11 @@ impl<'a> Text<'a> {
             pause().await;
         }
         Ok(Self { text: text.into(), long_ends })
+    }
+
+    #[cfg(feature = "states")]
+    pub fn as_str(&self) -> &str {
+        &self.text
     }
 
     pub fn lines(&self) -> Lines<'_> {

@@ -38,6 +38,11 @@ pub(super) fn too_large(number: Code) -> Problem {
     Code::NUMBER_TOO_LARGE.with_phrase("number", number)
 }
 
+/// That a cell is in this state, and the rule has only so many.
+pub(super) fn lacking(state: usize, states: u16) -> Problem {
+    Code::TOO_MANY_STATES.with("state", state).with("last", usize::from(states) - 1)
+}
+
 /// That this text stands among the cells.
 pub(super) fn unexpected(text: &str) -> Problem {
     Code::UNEXPECTED_TEXT.with("text", crate::rule::excerpt(text))
@@ -74,6 +79,16 @@ pub enum Warning {
     BoundaryDropped,
     /// Bare pairs of numbers were taken as cells.
     GuessedCoordinates(usize),
+    /// A zip archive holds several patterns, and the first was opened.
+    SeveralPatterns {
+        /// How many it holds.
+        count: usize,
+    },
+    /// An MCell file has cells in states that its rule lacks, which were taken as state 1.
+    StatesReplaced {
+        /// The highest such state.
+        state: u8,
+    },
 }
 
 #[doc(hidden)]
@@ -93,6 +108,11 @@ impl From<&Warning> for Problem {
             Warning::NegativeGeneration => (Code::NEGATIVE_GENERATION, None),
             Warning::BoundaryDropped => (Code::BOUNDARY_DROPPED, None),
             Warning::OutsideGrid(ref count) => return Code::OUTSIDE_GRID.with("count", count),
+            _ if !crate::STATES => (Code::NEEDS_STATES, None),
+            Warning::SeveralPatterns { count } => {
+                return Code::SEVERAL_PATTERNS.with("count", count);
+            }
+            Warning::StatesReplaced { state } => return Code::STATES_REPLACED.with("state", state),
         };
         Self { line, ..code.into() }
     }

@@ -5,8 +5,10 @@
 
 use super::header::Header;
 use super::limits::PIECE;
+use super::rule_text;
 use super::syntax::{self, Kind, is_picture};
 use super::text::{Line, Lines, NEARBY, after, is_comment, pair, piece, starting_at};
+use crate::STATES;
 use crate::task::Stint;
 
 /// The start of a pattern.
@@ -37,6 +39,11 @@ pub(super) async fn first_pattern(mut lines: Lines<'_>) -> Option<Start<'_>> {
             picture.take().filter(|_| !text.starts_with('#') || syntax::is_row(text));
         if after(text, "[M2]").is_some() {
             return start(Kind::Macrocell, true);
+        } else if STATES && rule_text::starts(text) {
+            lines = rule_text::pass(here).await;
+            has_prose = true;
+        } else if STATES && after(text, "#MCell").is_some() && is_mcell(here.clone()) {
+            return start(Kind::MCell, true);
         } else if Header::parse(text).is_some() {
             return start(Kind::Rle, true);
         } else if let Some(block) = Block::scan(here.clone()) {
@@ -74,6 +81,12 @@ pub(super) async fn first_pattern(mut lines: Lines<'_>) -> Option<Start<'_>> {
     }
     let run_together = in_comment.map(|lines| Start { kind: Kind::Rle, lines, is_certain: false });
     likely.or(doubtful.filter(|_| !has_prose)).or(run_together)
+}
+
+/// Whether a line that names MCell starts its format, and is not a comment in another.
+fn is_mcell(lines: Lines) -> bool {
+    let mut own = lines.nearby().take_while(|text| text.is_empty() || text.starts_with('#'));
+    own.any(|text| text == "#L" || text.starts_with("#L "))
 }
 
 /// RLE that starts in the middle of a line: in a sentence, or where line breaks were lost. It is

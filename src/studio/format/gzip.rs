@@ -1,15 +1,11 @@
-//! Unpacking gzip within the file limit. The page uses the browser's own decompressor instead.
+//! Unpacking gzip within the file limit. The page needs it only inside a zip archive, and
+//! otherwise uses the browser's own decompressor.
 
-use std::borrow::Cow;
 use std::io::{self, Read};
 
 use flate2::read::MultiGzDecoder;
 
 use super::limits::MAX_FILE_BYTES;
-use crate::problem::{Code, Problem};
-
-/// Anything larger is measured before it is stored, so that refusing it takes little memory.
-const STORED_UNMEASURED: u64 = 32 << 20;
 
 /// Whether a file that starts so is gzipped.
 pub fn is_gzip(start: &[u8]) -> bool {
@@ -33,7 +29,9 @@ pub fn unpacked<'a>(source: impl Read + 'a) -> io::Result<impl Read + 'a> {
 }
 
 /// The bytes unpacked if they are gzip, and as they are otherwise.
-pub(super) fn gunzip(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) fn gunzip(bytes: &[u8]) -> Result<std::borrow::Cow<'_, [u8]>, crate::problem::Problem> {
+    use crate::problem::Code;
     if !is_gzip(bytes) {
         return Ok(bytes.into());
     }
@@ -41,7 +39,10 @@ pub(super) fn gunzip(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
 }
 
 /// `None` if the result would pass the limit.
+#[cfg(not(target_arch = "wasm32"))]
 fn unpack(packed: &[u8]) -> io::Result<Option<Vec<u8>>> {
+    /// Anything larger is measured before it is stored, so that refusing it takes little memory.
+    const STORED_UNMEASURED: u64 = 32 << 20;
     let (mut source, mut bytes) = (unpacked(packed)?, Vec::new());
     source.by_ref().take(STORED_UNMEASURED).read_to_end(&mut bytes)?;
     let size = bytes.len() + io::copy(&mut source, &mut io::sink())? as usize;

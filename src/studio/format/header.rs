@@ -2,6 +2,7 @@
 
 use super::syntax::is_rle;
 use super::text::{after, is_integer};
+use crate::STATES;
 use crate::rule::Rule;
 
 const MOST_FIELDS: usize = 12;
@@ -60,16 +61,21 @@ impl<'a> Header<'a> {
         let bare = |end: usize| text[..end].trim_matches([' ', '\t', ',', ';', '.', '"', '\'']);
         let separators = text.bytes().take(LONGEST_RULE).enumerate();
         let ends = separators.filter(|(_, byte)| SEPARATORS.contains(&char::from(*byte)));
-        let fits = |&end: &usize| {
+        let leaves_sense = |&end: &usize| {
             let rest = text[end..].trim_start_matches(SEPARATORS);
             let is_spaced = text[..text.len() - rest.len()].ends_with([' ', '\t']);
             let has_cells = || is_spaced && rest.contains(['$', '!', 'o']) && is_rle(rest);
             !bare(end).contains(['$', '!'])
-                && (bare(end).is_empty() || Rule::parse(bare(end)).is_ok())
                 && (rest.is_empty() || is_remark(rest) || field(rest).is_some() || has_cells())
         };
         let whole = (text.len() <= LONGEST_RULE).then_some(text.len());
-        let end = ends.map(|(place, _)| place).chain(whole).rev().find(fits);
+        let ends = ends.map(|(place, _)| place).chain(whole).rev().filter(leaves_sense);
+        let is_rule = |&end: &usize| bare(end).is_empty() || Rule::parse(bare(end)).is_ok();
+        let mut end = ends.clone().find(is_rule);
+        if STATES {
+            // The name of a rule file is one word.
+            end = end.or_else(|| ends.clone().find(|&end| !bare(end).contains([' ', '\t', '='])));
+        }
         // Failing that, the parser gets all but the cells, and will say what is wrong.
         let cells = text.find(['$', '!']).and_then(|place| text[..place].rfind(' '));
         let end = end.or(cells).unwrap_or(text.len());

@@ -5,10 +5,11 @@ use num_bigint::BigUint;
 use super::document::Description;
 use super::error::Warning;
 use super::limits::LINE_WIDTH;
-use super::text::{Line, after, integer, is_integer, pair, point};
+use super::text::{Line, after, integer, is_comment, is_integer, pair, point};
+use crate::STATES;
 use crate::pattern::Point;
 use crate::problem::{Code, Problem};
-use crate::rule::Rule;
+use crate::rule::{Rule, Rulebook};
 
 /// Comments past this are dropped, so that a huge text around a pattern takes no memory.
 const MAX_COMMENT_BYTES: usize = 8 << 20;
@@ -27,6 +28,10 @@ pub struct Metadata<'a> {
     pub last_prose: Option<&'a str>,
     /// The rule as written, and its line. It is parsed once it is known to be needed.
     pub rule: Option<(&'a str, usize)>,
+    /// The line at which the text of a rule file starts.
+    pub rule_text: Option<usize>,
+    /// The rule files at hand.
+    pub book: Rulebook,
     /// A rule that is only mentioned, as in a damaged header, and its line.
     mention: Option<(&'a str, Line<'a>)>,
     pub warnings: Vec<Warning>,
@@ -39,6 +44,10 @@ pub struct Metadata<'a> {
 }
 
 impl<'a> Metadata<'a> {
+    pub fn new(book: Rulebook) -> Self {
+        Self { book, ..Self::default() }
+    }
+
     /// Adds a warning, unless there is one of its kind already.
     pub fn warn(&mut self, warning: Warning) {
         let kind = std::mem::discriminant(&warning);
@@ -117,7 +126,7 @@ impl<'a> Metadata<'a> {
             {
                 self.warn(Warning::Ignored(line.number));
             }
-            'R' => self.rule = Some((value, line.number)),
+            'R' => self.rule = Some((line.completing(value), line.number)),
             'G' if is_integer(&value.replace(',', "")) => self.set_generation(value)?,
             // In Life 1.05 this stands for the normal rule.
             'N' if value.is_empty() => self.mention = None,
@@ -143,7 +152,7 @@ impl<'a> Metadata<'a> {
             return Ok(false);
         } else if is("Rule") && self.rule.is_none() {
             if let Err(Problem { code: Code::UNKNOWN_RULE | Code::EMPTY_RULE, .. }) =
-                Rule::parse(value)
+                Rule::resolve(value, &self.book, false)
             {
                 self.warn(Warning::Ignored(line));
                 return Ok(false);
@@ -195,7 +204,8 @@ impl<'a> Metadata<'a> {
         self.wrapped.is_some_and(|length| length + first_word >= LINE_WIDTH)
     }
 
-    fn comment(&mut self, start: &str, line: Line) {
+    /// Adds a comment, which is the part of `line` from `start` on.
+    pub fn comment(&mut self, start: &str, line: Line) {
         let words = if line.is_long() { line.starting_at(start) } else { start };
         self.comment_bytes = self.comment_bytes.saturating_add(words.len() + size_of::<String>());
         if self.comment_bytes > MAX_COMMENT_BYTES {
@@ -220,8 +230,10 @@ fn mentioned_rule(text: &str) -> Option<&str> {
         let has_key = after(word, "rul").is_some();
         let word = after(word, "rule:").unwrap_or(word).trim_end_matches([',', '.', ')']);
         let is_expected = std::mem::replace(&mut is_announced, has_key) || has_key;
-        let is_rule = || {
-            matches!(Rule::parse(word), Ok(_) | Err(Problem { code: Code::GENERATIONS_RULE, .. }))
+        let is_rule = || match Rule::parse(word) {
+            Ok(_) => true,
+            // Only a build with every rule can tell.
+            Err(problem) => !STATES && problem.code == Code::NEEDS_STATES && !is_comment(text),
         };
         // A bare word could be a name that is also prose, such as Life, or a date.
         let is_spelled =

@@ -1,5 +1,6 @@
 //! Reading a file from start to end: the lines before the cells, the cells, and what follows.
 
+use super::choices;
 use super::decoders::{self, Body, Source};
 use super::document::{Document, Loaded, ReadOptions};
 use super::encoding::Text;
@@ -9,6 +10,8 @@ use super::limits::{MAX_FILE_BYTES, is_within_limit};
 use super::metadata::Metadata;
 use super::syntax::{Kind, resembles_cells};
 use super::text::{Lines, after};
+use super::{digits, rare, rule_text};
+use crate::STATES;
 use crate::pattern::{LIMIT_BITS, Pattern, Point};
 use crate::problem::{Code, Problem};
 use crate::rule::{Rule, excerpt};
@@ -19,7 +22,7 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
     read_with(bytes, &ReadOptions::default())
 }
 
-/// [`read`] with another rule or memory limit.
+/// [`read`] with marks, rule files, a choice among several patterns, or another rule.
 pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     #[cfg(not(target_arch = "wasm32"))]
     let bytes = &super::gzip::gunzip(bytes).map_err(ReadError::new)?;
@@ -31,14 +34,40 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Probl
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Code::FILE_TOO_LARGE.into());
     }
+    #[cfg(feature = "states")]
+    if super::zip::is_zip(bytes) {
+        return Box::pin(super::zip::decode(bytes, options)).await;
+    }
     let text = Text::new(bytes).await?;
     let mut source = Source::new(text.lines(), options);
+    let mut choices = Vec::new();
+    if let Some(choice @ 1..) = options.choice {
+        if !STATES {
+            return Err(Code::NEEDS_STATES.into());
+        }
+        (choices, source.lines) = Box::pin(choices::choose(text.lines(), choice)).await?;
+    }
     let kind = prologue(&mut source).await?;
     let Body { mut pattern, is_placed } = decoders::read(kind, &mut source).await?;
-    epilogue(&mut source).await;
+    if let Some(line) = epilogue(kind, &mut source).await {
+        if STATES && choices.is_empty() {
+            choices = Box::pin(choices::names(text.lines())).await;
+        }
+        // Whoever chose a pattern knows of the others.
+        if !STATES || options.choice.is_none_or(|choice| choice + 1 >= choices.len()) {
+            source.metadata.warn(Warning::SecondPattern(line));
+        }
+    }
 
+    if STATES {
+        source.prepare_rule().await?;
+    }
     let (rule, is_marked) = source.rule()?;
-    let mut metadata = source.metadata;
+    let Source { mut metadata, rule_files, .. } = source;
+    let is_unnamed = metadata.rule.is_none() && options.rule.is_none() && rule.file().is_none();
+    if STATES && let Some(line) = metadata.rule_text.filter(|_| is_unnamed) {
+        metadata.warn(Warning::UnusedRule(line));
+    }
     if is_marked {
         metadata.warn(Warning::MarksDropped);
     }
@@ -60,7 +89,8 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Probl
         metadata.warn(warning);
     }
     let Metadata { description, generation, warnings, .. } = metadata;
-    Ok(Loaded { document: Document { pattern, rule, generation, description }, warnings })
+    let document = Document { pattern, rule, generation, description };
+    Ok(Loaded { document, warnings, choices, rule_files })
 }
 
 /// Reads up to the cells, and tells their kind.
@@ -74,28 +104,36 @@ async fn prologue(source: &mut Source<'_>) -> Result<Kind, Problem> {
         source.pace(line).await;
     };
     let starts = |prefix| after(first.content(), prefix).is_some();
-    for (prefix, kind) in [("#MCell", Code::MCELL_FILE), ("@RULE", Code::RULE_TABLE)] {
-        if starts(prefix) {
-            return Err(foreign(kind).at(first.number));
-        }
+    if !STATES && (starts("#MCell") || starts("@RULE")) {
+        return Err(Code::NEEDS_STATES.into());
     }
     let is_page = starts("<!DOCTYPE") || starts("<html") || starts("<?xml");
-    let found = find::first_pattern(source.lines.clone()).await;
+    let mut found = find::first_pattern(source.lines.clone()).await;
+    if STATES && !is_page {
+        found = Box::pin(rare::reconsider(found, source.lines.clone())).await?;
+    }
     let start = match found.filter(|at| !is_page || (at.kind == Kind::Rle && at.is_certain)) {
         Some(start) => start,
         None if starts("#Life 1.0") && has_only_comments(source.lines.clone()) => {
             Start { kind: Kind::Coordinates, lines: source.lines.clone(), is_certain: true }
         }
         None if is_page => return Err(foreign(Code::WEB_PAGE).at(first.number)),
+        // It may be an apgcode or a grid of digits.
+        None if !STATES && source.lines.clone().nearby().any(|text| text.contains(['_', '1'])) => {
+            return Err(Code::NEEDS_STATES.into());
+        }
         None => {
             return Err(Code::NO_PATTERN.with("text", excerpt(first.content())).at(first.number));
         }
     };
-    source.metadata.has_keys = matches!(start.kind, Kind::Rows | Kind::Coordinates);
-    while source.lines.number < start.lines.number
-        && let Some(line) = source.lines.next()
-    {
-        if resembles_cells(line.content()) {
+    source.metadata.has_keys = !matches!(start.kind, Kind::Rle | Kind::Macrocell | Kind::MCell);
+    while source.lines.number < start.lines.number {
+        if STATES && passes_rule_text(source).await {
+            continue;
+        }
+        let Some(line) = source.lines.next() else { break };
+        let is_numbers = STATES && start.kind == Kind::Digits && digits::is_numbers(line);
+        if resembles_cells(line.content()) || is_numbers {
             source.metadata.warn(Warning::Ignored(line.number));
         } else if !is_page {
             source.metadata.take(line)?;
@@ -110,13 +148,30 @@ fn has_only_comments(lines: Lines) -> bool {
     lines.nearby().all(|text| text.is_empty() || text.starts_with('#'))
 }
 
-/// What follows the cells is comment, unless it is another pattern.
-async fn epilogue(source: &mut Source<'_>) {
-    let second = find::first_pattern(source.lines.clone()).await;
-    if let Some(second) = second.filter(|start| start.is_certain) {
-        return source.metadata.warn(Warning::SecondPattern(second.lines.number));
+/// Passes over a rule file's text, if one starts at the next line.
+async fn passes_rule_text(source: &mut Source<'_>) -> bool {
+    let is_there = source.lines.peek().is_some_and(|line| rule_text::starts(line.content()));
+    if is_there {
+        source.metadata.rule_text.get_or_insert(source.lines.number);
+        source.lines = rule_text::pass(source.lines.clone()).await;
     }
-    while let Some(line) = source.lines.next() {
+    is_there
+}
+
+/// What follows cells of this kind is comment, unless it is another pattern. Gives the line of that.
+async fn epilogue(kind: Kind, source: &mut Source<'_>) -> Option<usize> {
+    let second = match kind {
+        Kind::Apgcode | Kind::Digits if STATES => rare::first(source.lines.clone()).await.ok()?,
+        _ => find::first_pattern(source.lines.clone()).await,
+    };
+    if let Some(second) = second.filter(|start| start.is_certain) {
+        return Some(second.lines.number);
+    }
+    loop {
+        if STATES && passes_rule_text(source).await {
+            continue;
+        }
+        let line = source.lines.next()?;
         if resembles_cells(line.content()) {
             source.metadata.warn(Warning::SecondPattern(line.number));
         } else if !line.content().starts_with('<') {

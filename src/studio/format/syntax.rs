@@ -15,6 +15,11 @@ pub enum Kind {
     /// Life 1.06.
     Coordinates,
     Macrocell,
+    MCell,
+    /// One of Catagolue's codes, such as `xq4_153`.
+    Apgcode,
+    /// A grid of 0 and 1.
+    Digits,
 }
 
 /// The cells of a line: all up to and with its first `!`.
@@ -22,10 +27,46 @@ pub(super) fn until_end(text: &str) -> &str {
     text.find('!').map_or(text, |end| &text[..=end])
 }
 
+/// [`until_end`], without a remark that follows the cells.
+pub(super) fn cells_of(text: &str) -> &str {
+    let mut text = until_end(text);
+    for remark in [" #", " //"] {
+        text = text.split_once(remark).map_or(text, |(cells, _)| cells);
+    }
+    text
+}
+
 /// Whether a line has only what programs write. This is nearly every line, so it is branch-free.
 pub(super) fn is_plain(text: &str) -> bool {
     let is_plain = |c: u8| c.is_ascii_digit() | (c == b'b') | (c == b'o') | (c == b'$');
     text.bytes().fold(true, |all, byte| all & is_plain(byte))
+}
+
+/// [`is_plain`] for RLE with more than two states.
+pub(super) fn is_plain_states(text: &str) -> bool {
+    let is_plain =
+        |c: u8| c.is_ascii_digit() | matches!(c, b'A'..=b'X') | (c == b'.') | (c == b'$');
+    text.bytes().fold(true, |all, byte| all & is_plain(byte))
+}
+
+/// Whether a text has only the symbols of RLE with more than two states.
+pub(super) fn is_states(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    bytes.iter().enumerate().all(|(place, byte)| match byte {
+        b'p'..=b'y' => bytes.get(place + 1).is_none_or(u8::is_ascii_uppercase),
+        _ => matches!(byte, b'0'..=b'9' | b'A'..=b'X' | b'.' | b'b' | b'o' | b'$' | b'!' | b' '),
+    })
+}
+
+/// Whether a word looks like damaged RLE with more than two states.
+pub(super) fn resembles_states(word: &str) -> bool {
+    let is_usual =
+        |byte: &u8| matches!(byte, b'0'..=b'9' | b'A'..=b'X' | b'p'..=b'y' | b'.' | b'$');
+    let is_counted = |pair: &[u8]| pair[0].is_ascii_digit() && pair[1].is_ascii_uppercase();
+    (word.contains('$') || (word.len() > 20 && word.as_bytes().windows(2).any(is_counted)))
+        && word.contains(|c: char| c.is_ascii_uppercase())
+        && word.contains(['.', '!'])
+        && 5 * word.bytes().filter(is_usual).count() >= 4 * word.chars().count()
 }
 
 pub(super) fn is_symbol(byte: u8) -> bool {
@@ -131,7 +172,7 @@ pub(super) fn is_title(text: &str) -> bool {
     after(text, "!Name").or(after(text, "#Life")).is_some()
 }
 
-fn is_leaf(text: &str) -> bool {
+pub(super) fn is_leaf(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| b".*$".contains(&byte))
 }
 

@@ -13,6 +13,9 @@ use crate::problem::{Code, Problem};
 /// How far ahead a look at the coming lines goes, in bytes.
 pub(super) const NEARBY: usize = 4 * PIECE;
 
+/// Past the two digits for each cell of the largest weighted neighbourhood.
+const LONGEST_RULE: usize = 4 << 20;
+
 /// A line of text, without its ending.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -40,6 +43,19 @@ impl<'a> Line<'a> {
     /// [`Self::whole`] from `part` on, which is a slice of it.
     pub fn starting_at(&self, part: &str) -> &'a str {
         starting_at(self.whole(), part)
+    }
+
+    /// `part`, which is a slice of the content, with the rest of its last word if the content ends
+    /// there. A long-range rule can be longer than a piece.
+    pub fn completing(&self, part: &'a str) -> &'a str {
+        if !crate::STATES || !self.is_long() {
+            return part;
+        }
+        let is_cut =
+            part.as_bytes().as_ptr_range().end == self.content().as_bytes().as_ptr_range().end;
+        let rest = self.starting_at(part);
+        let more = rest[part.len()..].bytes().take(LONGEST_RULE).take_while(u8::is_ascii_graphic);
+        if is_cut { &rest[..part.len() + more.count()] } else { part }
     }
 
     /// The line without the indentation, quoting and tags around it. A code fence is blank.

@@ -237,7 +237,7 @@ impl Workspace {
             (self.editor.borrow().copied.clone(), Vec::new(), None);
         if let Some(text) = text {
             let (default_rule, memory_limit) = (Some(own.clone()), self.memory_limit.get());
-            let options = ReadOptions { rule: None, default_rule, memory_limit };
+            let options = ReadOptions { default_rule, memory_limit, ..ReadOptions::default() };
             let (Snapshot { present, .. }, doubts) = Snapshot::open(text, &options).await?;
             (clip, warnings) = (Clip::tight(present.pattern), doubts);
             rule = Some(present.rule).filter(|rule| rule.unbounded() != own);

@@ -31,7 +31,12 @@ impl Workspace {
     /// Opens a snapshot or a pattern in any format, as another work.
     pub async fn load(&self, bytes: &[u8], opening: Opening) -> Result<Loaded, Problem> {
         let Opening { rule, default_rule, file_name } = opening;
-        let options = ReadOptions { rule, default_rule, memory_limit: self.memory_limit.get() };
+        let options = ReadOptions {
+            rule,
+            default_rule,
+            memory_limit: self.memory_limit.get(),
+            ..ReadOptions::default()
+        };
         let (Snapshot { present, past, notes, view }, warnings) =
             Snapshot::open(bytes, &options).await?;
         let work = Work { notes: Rc::new(notes), file_name: file_name.into(), ..Work::default() };

@@ -6,54 +6,19 @@
 
 use num_traits::ToPrimitive;
 
+use super::nodes::{Entries, Entry, Pages};
 use super::source::{Body, Source};
-use crate::format::error::{Warning, malformed, too_large};
-use crate::format::limits::MAX_BITS;
+use crate::STATES;
+use crate::format::error::{Warning, lacking, malformed};
+use crate::format::rule_text;
 use crate::format::syntax::five_numbers;
 use crate::format::text::{after, is_comment, is_integer};
-use crate::pattern::{Leaf, Node, Pattern, Plane, Point, set_bits};
+use crate::pattern::{Node, Pattern, Plane};
 use crate::problem::{Code, Problem};
 use crate::task::pause;
 
-const LEAF_LEVEL: u32 = 3;
-/// The level of the root that holds every coordinate within the limit.
-const MAX_LEVEL: u32 = MAX_BITS as u32 + 2;
-
 fn is_damaged_node(text: &str) -> bool {
     text.split_ascii_whitespace().take(5).filter(|word| is_integer(word)).count() >= 3
-}
-
-/// A node of the file.
-#[derive(Default)]
-struct Entry {
-    level: u32,
-    is_used: bool,
-    /// Up to [`LEAF_LEVEL`], the cells, with a byte for each row. Above it, `node` holds them.
-    bits: u64,
-    node: Node,
-}
-
-/// The nodes by their numbers. They are kept in pages, since moving one long list to make it longer
-/// could not be interrupted.
-struct Entries(Vec<Vec<Entry>>);
-
-impl Entries {
-    const PAGE: usize = 4096;
-
-    fn len(&self) -> usize {
-        self.0.last().map_or(0, |last| (self.0.len() - 1) * Self::PAGE + last.len())
-    }
-
-    fn get(&mut self, number: usize) -> Option<&mut Entry> {
-        self.0.get_mut(number / Self::PAGE)?.get_mut(number % Self::PAGE)
-    }
-
-    fn push(&mut self, entry: Entry) {
-        match self.0.last_mut() {
-            Some(last) if last.len() < Self::PAGE => last.push(entry),
-            _ => self.0.push(vec![entry]),
-        }
-    }
 }
 
 /// Golly's timeline: `#FRAMES count start base^exponent`, then `#FRAME index node` for each frame.
@@ -87,33 +52,65 @@ impl Timeline {
     }
 }
 
+/// What the rule makes of the states in the file.
+#[derive(Clone, Copy)]
+struct States {
+    count: u16,
+    /// Whether they are marks, of which only the lowest binary digit is kept.
+    are_dropped: bool,
+}
+
+/// The file's lines, kept to make a plane of each binary digit of the states.
+struct Record {
+    /// A node's five numbers, or a 0 and the two halves of a leaf.
+    lines: Pages<[u32; 5]>,
+    /// The binary digits that some state has.
+    digits: usize,
+}
+
 pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
     let limit = source.options.memory_limit;
-    let mut entries = Entries(vec![vec![Entry { is_used: true, ..Entry::default() }]]);
-    let (mut is_marked, mut last, mut timeline) = (None, 0, Timeline::default());
+    let (mut entries, mut record) =
+        (Entries::new(), Record { lines: Pages(Vec::new()), digits: 0 });
+    let (mut states, mut last, mut timeline) = (None, 0, Timeline::default());
     loop {
         let here = source.lines.clone();
         let Some(line) = source.lines.next() else { break };
         source.pace(line).await;
         let text = line.content();
         let entry = if text.starts_with(['.', '*', '$']) {
-            leaf(text)
+            Entry::leaf(text).inspect(|leaf| record.leaf(leaf, states))
         } else if !text.is_empty()
             && text.bytes().all(|byte| byte.is_ascii_digit() || b" \t-".contains(&byte))
         {
-            // The rule comes first, so that one with many states is refused by its name.
-            let is_marked = match is_marked {
+            // The rule comes first, so that one that is unknown is refused by its name.
+            let states = match states {
                 Some(known) => known,
-                None => *is_marked.insert(source.rule()?.1),
+                None => {
+                    if STATES {
+                        source.prepare_rule().await?;
+                    }
+                    let (rule, are_dropped) = source.rule()?;
+                    *states.insert(States { count: rule.states(), are_dropped })
+                }
             };
-            let numbers = five_numbers(text);
-            if is_marked && numbers.is_some_and(|numbers| numbers[0] == 1 && numbers.contains(&6)) {
-                source.metadata.warn(Warning::BoundaryDropped);
+            let numbers = five_numbers(text).filter(|numbers| numbers[0] > 0);
+            let numbers = numbers.ok_or_else(|| malformed(Code::NODE_SYNTAX).at(line.number))?;
+            if let [1, cells @ ..] = numbers {
+                let highest = cells.into_iter().fold(0, usize::max);
+                if states.are_dropped && cells.contains(&6) {
+                    source.metadata.warn(Warning::BoundaryDropped);
+                } else if !states.are_dropped && highest >= states.count.into() {
+                    return Err(lacking(highest, states.count).at(line.number));
+                }
             }
-            branch(numbers, &mut entries, is_marked)
+            record.node(numbers, states);
+            entries.branch(numbers, 1)
         } else if let Some(frame) = text.strip_prefix("#FRAME")
             && timeline.take(frame, source.metadata.generation.to_u64(), &mut entries).is_some()
         {
+            continue;
+        } else if STATES && rule_text::carried(line).is_some() {
             continue;
         } else if text.is_empty() || is_comment(text) {
             source.metadata.take(line)?;
@@ -135,81 +132,63 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
             return Err(Problem::memory_limit(limit).at(line.number));
         }
     }
-    let root = entries.get(timeline.root.unwrap_or(entries.len() - 1));
-    let used = Entry { is_used: true, ..Entry::default() };
-    let root = root.map(|root| std::mem::replace(root, used)).unwrap_or_default();
-    // Parents go first, so that each page frees no more than its own nodes.
-    while let Some(page) = entries.0.pop() {
-        if page.iter().any(|entry| !entry.is_used) {
-            source.metadata.warn(Warning::CutShort(last));
-        }
-        pause().await;
+    let number = timeline.root.unwrap_or(entries.len() - 1);
+    let (root, is_whole) = entries.into_root(number).await;
+    if !is_whole {
+        source.metadata.warn(Warning::CutShort(last));
     }
-    Ok(Body { pattern: centred(root).translate(&Point::new(0, 1)).await, is_placed: true })
+    let odd = root.placed().await;
+    if STATES && record.digits > 1 {
+        return Ok(Body { pattern: Box::pin(record.pattern(odd, number)).await?, is_placed: true });
+    }
+    Ok(Body { pattern: odd.into(), is_placed: true })
 }
 
-fn leaf(text: &str) -> Result<Entry, Problem> {
-    let (mut bits, mut x, mut y) = (0, 0, 0);
-    for byte in text.bytes() {
-        match byte {
-            b'$' => (x, y) = (0, y + 1),
-            b'.' => x += 1,
-            b'*' if x < 8 && y < 8 => (bits, x) = (bits | 1 << (8 * y + x), x + 1),
-            _ => return Err(malformed(Code::LEAF_SYNTAX)),
-        }
+impl States {
+    fn are_kept(self) -> bool {
+        STATES && self.count > 2 && !self.are_dropped
     }
-    Ok(Entry { level: LEAF_LEVEL, bits, ..Entry::default() })
 }
 
-fn branch(
-    numbers: Option<[usize; 5]>,
-    entries: &mut Entries,
-    is_marked: bool,
-) -> Result<Entry, Problem> {
-    let numbers = numbers.filter(|numbers| numbers[0] > 0);
-    let [level, children @ ..] = numbers.ok_or_else(|| malformed(Code::NODE_SYNTAX))?;
-    if level > MAX_LEVEL as usize {
-        return Err(too_large(Code::NODE_SIZE));
-    }
-    let mut entry = Entry { level: level as u32, ..Entry::default() };
-    if level == 1 && !is_marked && children.iter().any(|&state| state > 1) {
-        return Err(Code::TOO_MANY_STATES.into());
-    }
-    // The children of a node of level 1 are states, of which the odd ones are alive.
-    let (mut bits, mut nodes) = (children.map(|state| state as u64 & 1), [Node::EMPTY; 4]);
-    for (i, number) in children.into_iter().enumerate() {
-        if level == 1 || number == 0 {
-            continue;
+impl Record {
+    /// Until the first node, it is not known whether there are states.
+    fn leaf(&mut self, leaf: &Entry, states: Option<States>) {
+        if STATES && states.is_none_or(States::are_kept) {
+            self.lines.push([0, leaf.bits() as u32, (leaf.bits() >> 32) as u32, 0, 0]);
         }
-        let child = entries.get(number);
-        let child = child.ok_or_else(|| malformed(Code::NODE_ORDER))?;
-        if child.level + 1 != entry.level {
-            return Err(malformed(Code::NODE_LEVEL));
-        }
-        child.is_used = true;
-        (bits[i], nodes[i]) = (child.bits, child.node.clone());
     }
-    match entry.level {
-        ..=LEAF_LEVEL => {
-            let half = 1 << (level - 1);
-            let shifts = [0, half, 8 * half, 9 * half];
-            entry.bits = (0..4).fold(0, |all, i| all | bits[i] << shifts[i]);
-        }
-        Leaf::LEVEL => {
-            let [nw, ne, sw, se] = bits.map(u64::to_le_bytes);
-            let row = |y: usize| if y < 8 { [nw[y], ne[y]] } else { [sw[y - 8], se[y - 8]] };
-            entry.node = Node::leaf(Leaf(std::array::from_fn(|y| u16::from_le_bytes(row(y)))));
-        }
-        _ => entry.node = Node::branch(nodes),
-    }
-    Ok(entry)
-}
 
-fn centred(root: Entry) -> Pattern {
-    if root.level >= Plane::MIN_LEVEL {
-        return Plane::from_root(root.node, root.level).into();
+    fn node(&mut self, numbers: [usize; 5], states: States) {
+        if states.are_kept() {
+            self.lines.push(numbers.map(|number| number as u32));
+            if let [1, nw, ne, sw, se] = numbers {
+                self.digits |= nw | ne | sw | se;
+            }
+        }
     }
-    let half = (1 << root.level) / 2;
-    let small = set_bits(root.bits).map(|bit| (i64::from(bit % 8), i64::from(bit / 8)));
-    root.node.as_leaf().cells().chain(small).map(|(x, y)| (x - half, y - half)).collect()
+
+    /// The cells under the node `root`, given those whose state is odd.
+    async fn pattern(self, odd: Plane, root: usize) -> Result<Pattern, Problem> {
+        let mut digits = vec![odd];
+        for place in 1..=self.digits.ilog2() {
+            digits.push(self.plane(1 << place, root).await?);
+        }
+        Ok(Pattern::from_planes(self.plane(self.digits | 1, root).await?, digits))
+    }
+
+    async fn plane(&self, mask: usize, root: usize) -> Result<Plane, Problem> {
+        let mut entries = Entries::new();
+        for page in &self.lines.0 {
+            for &numbers in page {
+                let entry = match numbers {
+                    [0, ..] if mask & 1 == 0 => Entry::of_bits(0),
+                    [0, low, high, ..] => Entry::of_bits(u64::from(high) << 32 | u64::from(low)),
+                    _ => entries.branch(numbers.map(|number| number as usize), mask)?,
+                };
+                entries.push(entry);
+            }
+            pause().await;
+        }
+        Ok(entries.into_root(root).await.0.placed().await)
+    }
 }

@@ -18,7 +18,7 @@ use crate::task::pause;
 /// Runs shorter than this are gathered in a word before they reach the builder.
 pub(super) const SHORT_RUN: u32 = 32;
 /// The effort after which the pen is tired.
-const STAMINA: usize = 4096;
+pub(super) const STAMINA: usize = 4096;
 
 pub(super) struct Pen {
     /// The cells near the origin, relative to it.
@@ -157,6 +157,13 @@ impl Pen {
         }
         pause().await;
         Ok(())
+    }
+
+    /// The cells so far, apart from the last few.
+    pub async fn cells(&mut self) -> Result<&Pattern, Problem> {
+        self.move_origin(self.origin.clone());
+        self.rest().await?;
+        Ok(&self.done)
     }
 
     pub async fn finish(mut self) -> Result<Pattern, Problem> {

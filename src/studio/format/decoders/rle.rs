@@ -3,37 +3,37 @@
 //! Any letter may stand for a live cell, and the closing `!` may be missing, so each line is told
 //! apart from prose before its [`Runs`] are decoded.
 
-use super::pen::Pen;
 use super::runs::Runs;
 use super::source::{Body, Source};
+use crate::STATES;
 use crate::format::error::{Warning, malformed, unexpected};
 use crate::format::header::Header;
-use crate::format::syntax::{is_plain, is_rle, is_row, is_symbol, rare_letters, until_end};
+use crate::format::syntax::{cells_of, is_rle, is_row, is_symbol, resembles_states, until_end};
 use crate::format::text::{Lines, NEARBY};
 use crate::pattern::Point;
 use crate::problem::{Code, Problem};
 use crate::rule::Grid;
 
 /// Programs break lines at about 70 characters, so one that is shorter than this was not wrapped.
-const WRAPPED: usize = 60;
+pub const WRAPPED: usize = 60;
 
 /// Reads the cells that follow `header`.
-pub async fn read(source: &mut Source<'_>, header: Option<Header<'_>>) -> Result<Body, Problem> {
-    let (rule, is_marked) = source.rule()?;
+pub async fn read(
+    source: &mut Source<'_>,
+    header: Option<Header<'_>>,
+    grid: Option<Grid>,
+    mut runs: impl Runs,
+) -> Result<Body, Problem> {
     let size = header.and_then(|header| header.width.zip(header.height));
-    let centred = rule.grid().zip(size).map(|(grid, size)| corner_on_grid(grid, size));
+    let centred = grid.zip(size).map(|(grid, size)| corner_on_grid(grid, size));
     let corner = source.metadata.position.clone().or(centred);
-    let mut runs = Runs::new(Pen::new(source.options.memory_limit), is_marked);
-    runs.pen.start_block(&corner.clone().unwrap_or_default());
+    runs.start(&corner.clone().unwrap_or_default());
 
     let first = source.lines.number;
     let Ending { last, is_ended, is_doubtful } = read_lines(source, &mut runs).await?;
-    if runs.has_boundary {
-        source.metadata.warn(Warning::BoundaryDropped);
-    }
-    let has_all_rows = size.is_some_and(|(_, height)| runs.rows >= height.saturating_sub(1));
+    let has_all_rows = size.is_some_and(|(_, height)| runs.rows() >= height.saturating_sub(1));
     let is_complete = has_all_rows && !runs.is_mid_run() && !is_doubtful;
-    let pattern = runs.pen.finish().await?;
+    let pattern = runs.finish().await?;
     if !is_ended && pattern.is_empty() {
         let cause = malformed(Code::HEADER_WITHOUT_CELLS);
         return Err(cause.at(last.unwrap_or(first.saturating_sub(1).max(1))));
@@ -53,8 +53,8 @@ pub async fn read_header<'a>(source: &mut Source<'a>) -> Result<Option<Header<'a
             let known = all.get_or_insert(header);
             known.width = header.width.or(known.width);
             known.height = header.height.or(known.height);
-            source.metadata.rule =
-                header.rule.map(|rule| (rule, line.number)).or(source.metadata.rule);
+            let rule = header.rule.map(|rule| (line.completing(rule), line.number));
+            source.metadata.rule = rule.or(source.metadata.rule);
             if !header.rest.is_empty() {
                 source.lines = source.lines.starting_at(header.rest);
                 break;
@@ -102,7 +102,7 @@ struct Ending {
     is_doubtful: bool,
 }
 
-async fn read_lines(source: &mut Source<'_>, runs: &mut Runs) -> Result<Ending, Problem> {
+async fn read_lines<R: Runs>(source: &mut Source<'_>, runs: &mut R) -> Result<Ending, Problem> {
     let (mut last, mut is_doubtful) = (None, false);
     // The last cells that were read, and the line up to which words are known to be cells too.
     let (mut previous, mut cells_until) = ("", 0);
@@ -117,16 +117,13 @@ async fn read_lines(source: &mut Source<'_>, runs: &mut Runs) -> Result<Ending, 
         if text.is_empty() {
             continue;
         }
-        if !is_plain(text) {
+        if !R::is_plain(text) {
             if text.starts_with('#') {
                 source.metadata.take_remark(line);
                 continue;
             }
-            text = until_end(text);
-            for remark in [" #", " //"] {
-                text = text.split_once(remark).map_or(text, |(cells, _)| cells);
-            }
-            if !accepts(runs, text, last.is_none()) {
+            text = cells_of(text);
+            if !runs.accepts(text, last.is_none()) {
                 if is_same_line || (Header::parse(content).is_none() && is_damaged(text)) {
                     return Err(damage(text).at(line.number));
                 } else if last.is_none() {
@@ -152,12 +149,12 @@ async fn read_lines(source: &mut Source<'_>, runs: &mut Runs) -> Result<Ending, 
         let mut bytes = text.as_bytes();
         while !bytes.is_empty() {
             bytes = runs.feed(bytes).map_err(|cause| cause.at(line.number))?;
-            if runs.pen.is_tired() {
-                runs.pen.rest().await.map_err(|cause| cause.at(line.number))?;
+            if runs.is_tired() {
+                runs.rest().await.map_err(|cause| cause.at(line.number))?;
             }
         }
-        if runs.live_letters.count_ones() > 1 {
-            source.metadata.warn(Warning::MixedLetters(line.number));
+        if let Some(warning) = runs.warning(line.number) {
+            source.metadata.warn(warning);
         }
         if text.ends_with('!') {
             let rest = content[text.len()..].trim_start_matches(['!', '"', '\'', '`', '.']);
@@ -173,14 +170,6 @@ async fn read_lines(source: &mut Source<'_>, runs: &mut Runs) -> Result<Ending, 
     Ok(Ending { last, is_ended: false, is_doubtful })
 }
 
-/// Whether a line can be more cells. Rare letters need no further proof once they are in use.
-fn accepts(runs: &Runs, text: &str, is_first: bool) -> bool {
-    let new = rare_letters(text) & !runs.letters;
-    let is_whole = is_first && text.ends_with('!') && new.count_ones() == 1;
-    let is_states = runs.is_marked && !text.contains(|c: char| matches!(c, ' ' | 'a'..='n'));
-    is_rle(text) || (text.bytes().all(is_symbol) && (new == 0 || is_whole || is_states))
-}
-
 /// Whether a line that can be cells reads as prose too, as `bob`, `2 bob`, `***` and `Boo!` do.
 fn is_words(text: &str, cells: &str) -> bool {
     let is_run = |pair: &[u8]| pair[0].is_ascii_digit() && !matches!(pair[1], b'0'..=b'9' | b' ');
@@ -191,13 +180,13 @@ fn is_words(text: &str, cells: &str) -> bool {
 }
 
 /// The line at which beyond doubt the cells go on, if only words and comments come before it.
-fn next_cells(lines: Lines, runs: &Runs, cells: &str) -> Option<usize> {
+fn next_cells(lines: Lines, runs: &impl Runs, cells: &str) -> Option<usize> {
     let (mut number, mut bytes) = (lines.number, 0);
     for text in lines.nearby() {
         bytes += text.len() + 1;
         let text = until_end(text);
         if !text.starts_with('#') {
-            if !accepts(runs, text, false) {
+            if !runs.accepts(text, false) {
                 return None;
             } else if !is_words(text, cells) {
                 return Some(number);
@@ -216,6 +205,7 @@ fn is_damaged(text: &str) -> bool {
     word.contains(|c: char| c == '$' || c.is_ascii_digit())
         && word.contains(['b', 'o'])
         && 3 * usual >= 2 * word.chars().count()
+        || (STATES && resembles_states(word))
 }
 
 fn damage(text: &str) -> Problem {

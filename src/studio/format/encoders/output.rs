@@ -110,6 +110,28 @@ impl<'a> Output<'a> {
         }
     }
 
+    /// Writes a text line for line, each after the first prefix. If there is a second, a line that is
+    /// too long for Golly goes on after that.
+    pub async fn verbatim(&mut self, text: &str, prefixes: [&str; 2]) -> Result<(), WriteError> {
+        let [first, further] = prefixes;
+        for mut rest in text.lines() {
+            self.text.push_str(first);
+            loop {
+                let part;
+                (part, rest) = split_at_most(rest, LONGEST_LINE);
+                self.text.push_str(&printable(part));
+                self.spend(1 + part.len() / 16)?.await;
+                if rest.is_empty() {
+                    break;
+                } else if !further.is_empty() {
+                    self.text.extend(["\n", further]);
+                }
+            }
+            self.text.push('\n');
+        }
+        Ok(())
+    }
+
     /// Writes comments, each line after `prefix`. A line that had to be broken ends with a space,
     /// by which the reader joins it again.
     pub async fn comments(&mut self, prefix: &str, comments: &[String]) -> Result<(), WriteError> {

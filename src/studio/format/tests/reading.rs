@@ -94,7 +94,7 @@ fn words_after_rle_with_no_end_are_not_cells() {
     assert_clean_gliders(&["x=3,y=3\nbo$2bo$o\no\n#C on\no\n!", "x=3,y=3\nbo$2bo$2o\no!"]);
     // Where a program could have broken the line, they are cells, but never in silence.
     for cells in ["bo$2bo$\nooo".into(), format!("bo{}$2bo$o\noo", "b".repeat(60))] {
-        let Loaded { document, warnings } = load(format!("x = 3, y = 3\n{cells}\n"));
+        let Loaded { document, warnings, .. } = load(format!("x = 3, y = 3\n{cells}\n"));
         assert_eq!((document.pattern, warnings), (glider_at(0, 0), vec![Warning::CutShort(3)]));
     }
 }
@@ -193,7 +193,7 @@ fn history_and_super_files_keep_their_odd_states() {
         "x = 4, y = 3, rule = B3/S23Super\npBpA$2.G$2pAWX!",
         "[M2]\n#R LifeHistory\n1 2 1 0 4\n1 0 0 3 4\n1 1 5 0 0\n1 1 2 0 0\n2 1 2 3 4",
     ] {
-        let Loaded { document, warnings } = load(text);
+        let Loaded { document, warnings, .. } = load(text);
         let corner = document.pattern.bounds().unwrap();
         let moved = document.pattern.translated(&Point::new(-corner.x, -corner.y));
         assert_eq!((moved, warnings), (glider_at(0, 0), vec![Warning::MarksDropped]), "{text:?}");
@@ -233,7 +233,7 @@ fn coordinates_may_have_a_heading_or_xlifes_offsets() {
 fn a_macrocell_timeline_gives_the_frame_at_the_files_generation() {
     let frames = "#FRAMES 2 8 2^2\n.*$..*$***$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 3 0 0 0\n#FRAME 1 4";
     for (generation, population) in [(8, 5u8), (12, 2)] {
-        let Loaded { document, warnings } = load(format!("[M2]\n#G {generation}\n{frames}"));
+        let Loaded { document, warnings, .. } = load(format!("[M2]\n#G {generation}\n{frames}"));
         assert_eq!((document.pattern.population(), warnings), (population.into(), vec![]));
         assert_eq!(document.description, Description::default());
     }
@@ -282,7 +282,7 @@ fn a_rule_in_a_damaged_header_is_not_lost() {
         "#Rule B36/S23",
         "B36/S23",
     ] {
-        let Loaded { document, warnings } = load(format!("{header}\nbo$2bo$3o!"));
+        let Loaded { document, warnings, .. } = load(format!("{header}\nbo$2bo$3o!"));
         assert_eq!(
             (document.rule.name(), document.pattern),
             (Some("HighLife"), glider_at(0, 0)),
@@ -318,7 +318,7 @@ fn refusals_give_the_line_and_the_cause() {
         ("PK\x03\x04", "zip"),
         ("#C\nx = 1, y = 1, rule = /02/3\nA!", "line 2: \"/02/3\" is not a valid rule"),
         ("[M2]\n#R Unheard\n1 0 2 3 0", "line 2: \"Unheard\""),
-        ("x = 3, y = 3\n.A$\n2.B$3A!", "line 3: the cells have more than two states"),
+        ("x = 3, y = 3\n.A$\n2.B$3A!", "line 3: a cell is in state 2"),
         ("x = 3, y = 3\nbo$2b%o$3o!", "line 2: \"%\" does not belong"),
         ("x = 3, y = 3\n", "line 1: the header is not followed by cells"),
         ("!Name: a\n.O..\n.O?.\n", "line 3: \".O?.\""),

@@ -33,7 +33,7 @@ fn every_format_is_written_and_read_in_slices() {
             let text = text.unwrap();
             assert!(slices > text.len() >> 15, "writing {name} took {slices}");
             let (loaded, slices) = in_slices(decode(text.as_bytes(), &ReadOptions::default()));
-            let Loaded { document: same, warnings } = loaded.unwrap();
+            let Loaded { document: same, warnings, .. } = loaded.unwrap();
             assert!(same == document && warnings.is_empty(), "{name}: {warnings:?}");
             // Checking the text alone pauses every 16 kB.
             assert!(slices > text.len() / 14_000, "reading {name} took {slices}");
