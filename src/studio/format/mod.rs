@@ -51,7 +51,11 @@ pub use reader::{confine, decode, read, read_with};
 
 #[cfg(test)]
 mod tests {
+    mod others;
     mod reading;
+    mod several;
+    mod states;
     mod stopping;
+    mod support;
     mod writing;
 }

@@ -51,7 +51,9 @@ pub(super) async fn first(mut lines: Lines<'_>) -> Result<Option<Start<'_>>, Pro
             }
             // A lone `100` is a number, and so are `10` and `11` under a heading.
             let is_row = !has_prose && grid.width > 2 && text.len() > grid.width;
-            if grid.has_live && (is_row || (grid.rows > 1 && (grid.width > 2 || !has_prose))) {
+            if grid.has_live
+                && (is_row || (grid.rows > 1 && grid.width > 1 + usize::from(has_prose)))
+            {
                 return start(Kind::Digits);
             }
         }

@@ -65,7 +65,7 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Probl
     let (rule, is_marked) = source.rule()?;
     let Source { mut metadata, rule_files, .. } = source;
     let is_unnamed = metadata.rule.is_none() && options.rule.is_none() && rule.file().is_none();
-    if STATES && let Some(line) = metadata.rule_text.filter(|_| is_unnamed) {
+    if STATES && let Some(line) = metadata.rule_text.filter(|_| is_unnamed && choices.is_empty()) {
         metadata.warn(Warning::UnusedRule(line));
     }
     if is_marked {

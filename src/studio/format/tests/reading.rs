@@ -1,39 +1,7 @@
-use std::io::Write;
-
+use super::support::*;
 use crate::format::*;
 use crate::pattern::{Pattern, Point};
 use crate::problem::Problem;
-
-fn load(text: impl AsRef<[u8]>) -> Loaded {
-    let text = text.as_ref();
-    read(text).unwrap_or_else(|error| panic!("{:?}: {error}", String::from_utf8_lossy(text)))
-}
-
-fn refusal(text: impl AsRef<[u8]>) -> String {
-    let text = text.as_ref();
-    match read(text) {
-        Ok(loaded) => panic!("{:?} gave {loaded:?}", String::from_utf8_lossy(text)),
-        Err(error) => error.to_string(),
-    }
-}
-
-fn glider_at(x: i64, y: i64) -> Pattern {
-    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into_iter().map(|(i, j)| (x + i, y + j)).collect()
-}
-
-fn assert_clean_gliders(texts: &[&str]) {
-    for text in texts {
-        let loaded = load(text);
-        assert_eq!(loaded.document.pattern, glider_at(0, 0), "{text:?}");
-        assert_eq!(loaded.warnings, [], "{text:?}");
-    }
-}
-
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
-}
 
 #[test]
 fn rle_headers_may_be_sloppy_missing_or_wrong() {

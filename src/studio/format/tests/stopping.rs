@@ -1,5 +1,6 @@
 //! Large files and long lines are read and written in slices, with the same result as small ones.
 
+use super::support::load;
 use crate::format::*;
 use crate::pattern::{Pattern, Rect};
 use crate::task::{Budget, Halt, Task};
@@ -13,10 +14,6 @@ fn in_slices<T>(work: impl Future<Output = T>) -> (T, usize) {
             Err(_) => slices += 1,
         }
     }
-}
-
-fn load(text: &str) -> Loaded {
-    read(text.as_bytes()).unwrap_or_else(|error| panic!("{text:.50}: {error}"))
 }
 
 fn soup(width: i64, height: i64) -> Document {
@@ -38,6 +35,20 @@ fn every_format_is_written_and_read_in_slices() {
             // Checking the text alone pauses every 16 kB.
             assert!(slices > text.len() / 14_000, "reading {name} took {slices}");
         }
+    }
+}
+
+#[test]
+fn states_are_written_and_read_in_slices() {
+    let digits = (0..5).map(|digit| soup(400 + digit, 400).pattern.live().clone()).collect();
+    let pattern = in_slices(Pattern::from_digits(digits)).0;
+    let document = Document::new(pattern, "/2/32".parse().unwrap(), 0u8.into());
+    for format in [Format::Rle, Format::Macrocell] {
+        let (text, slices) = in_slices(encode(&document, format));
+        let text = text.unwrap();
+        assert!(slices > text.len() >> 15, "writing {format:?} took {slices}");
+        let (loaded, slices) = in_slices(decode(text.as_bytes(), &ReadOptions::default()));
+        assert!(loaded.unwrap().document == document && slices > text.len() / 14_000, "{format:?}");
     }
 }
 
