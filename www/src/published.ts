@@ -32,3 +32,27 @@ export interface Stats {
 
 export type EngineChoice = "auto" | "tile" | "hashlife";
 export type ExportFormat = "rle" | "cells" | "life105" | "life106" | "mc" | "snapshot";
+
+/** A cell that is not in state 0. */
+export interface Cell {
+  readonly x: bigint;
+  readonly y: bigint;
+  readonly state: number;
+}
+
+/** A rectangle of cells as a script may give it, from its top left. */
+export type Area = Readonly<Record<keyof Rect, number | bigint>>;
+
+export type Transform = "flipX" | "flipY" | "clockwise" | "anticlockwise";
+
+export interface PasteOptions {
+  /** Where the pattern's top left goes; 0 by default. */
+  readonly x?: number | bigint;
+  readonly y?: number | bigint;
+  /** One flip or quarter turn, or several in order. */
+  readonly transform?: Transform | readonly Transform[];
+  /** `or`, the default, adds the cells; `copy` also clears the rest of their rectangle; `xor` toggles them. */
+  readonly mode?: "or" | "copy" | "xor";
+  /** Generations that the pattern runs by itself first. */
+  readonly advance?: number | bigint;
+}

@@ -62,6 +62,8 @@ const warnings = {
 const phrases = {
   "number-of-generations": "The number of generations",
   "target-generation": "The generation",
+  "the-state": "The state",
+  "area-side": "A side of the area",
   "cannot-unpack": "{cause}",
   paused: "Paused: {cause}",
   "cannot-open-file": "Could not open “{name}”. {cause}",

@@ -204,6 +204,8 @@ export const zh: Translation<English> = {
   "two-shifts": "只能有一对边错位",
   "number-of-generations": "代数",
   "target-generation": "目标代数",
+  "the-state": "状态",
+  "area-side": "区域的边长",
   "cannot-unpack": "{cause}",
   paused: "已暂停：{cause}",
   "cannot-open-file": "无法打开“{name}”。{cause}",
