@@ -80,6 +80,12 @@ impl Kernels {
         self.layers().map_or(1, Layers::common_depth)
     }
 
+    /// How many digits of a stack of this depth act on other cells. A trail does not.
+    #[inline]
+    pub fn felt_depth(&self, depth: usize) -> usize {
+        self.layers().map_or(1, |layers| layers.felt_depth(depth))
+    }
+
     /// Whether a stack holds only common states.
     #[inline]
     pub fn is_common(&self, stack: &[Stored]) -> bool {

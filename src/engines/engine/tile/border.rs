@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::map::{CORE, Errand, MARGIN, Place};
-use crate::engine::kernel::{Cpu, Stored};
+use crate::engine::kernel::{Cpu, SIDE, Stored};
 use crate::pattern::set_bits;
 use crate::rule::Grid;
 
@@ -16,7 +16,8 @@ const ENDLESS: Range<i64> = -3 << 60..3 << 60;
 
 pub struct Border {
     grid: Grid,
-    cpu: Cpu,
+    /// Each row has only the bit whose place is the row's number.
+    numbers: Stored,
     columns: Range<i64>,
     rows: Range<i64>,
 }
@@ -24,7 +25,9 @@ pub struct Border {
 impl Border {
     pub fn new(grid: Grid, cpu: Cpu) -> Self {
         let (columns, rows) = (grid.columns().unwrap_or(ENDLESS), grid.rows().unwrap_or(ENDLESS));
-        Self { grid, cpu, columns, rows }
+        let mut numbers = Stored::EMPTY;
+        (0..SIDE).for_each(|y| numbers.0[cpu.position(y)] = 1 << y);
+        Self { grid, numbers, columns, rows }
     }
 
     /// Whether a tile has any cell on the rim or outside it.
@@ -36,14 +39,14 @@ impl Border {
         !(is_clear(&self.columns, column) && is_clear(&self.rows, row))
     }
 
-    /// The columns and the rows of a tile's block, as bits, that lie at least `inset` cells inside
-    /// the grid.
-    pub fn inside(&self, (column, row): Place, inset: i64) -> (u32, u32) {
+    /// The cells of a tile that lie at least `inset` cells inside the grid.
+    pub fn inside(&self, (column, row): Place, inset: i64) -> Stored {
         let bits = |span: &Range<i64>, at: i64| {
             let below = |end: i64| (1u64 << ((end - at * CORE as i64).clamp(0, CORE as i64))) - 1;
             ((below(span.end - inset) & !below(span.start + inset)) << MARGIN) as u32
         };
-        (bits(&self.columns, column), bits(&self.rows, row))
+        let (columns, rows) = (bits(&self.columns, column), bits(&self.rows, row));
+        Stored(self.numbers.0.map(|number| if rows & number == 0 { 0 } else { columns }))
     }
 
     /// Gives `fresh` the ghosts of the stack that it will replace, and reports changes on the rim.
@@ -55,24 +58,22 @@ impl Border {
         old: &[Stored],
         errands: &mut Vec<Errand>,
     ) {
-        let ((columns, rows), (inner_columns, inner_rows)) =
-            (self.inside(place, 0), self.inside(place, 1));
+        let (inside, inner) = (self.inside(place, 0), self.inside(place, 1));
         let [left, top] = [place.0, place.1].map(|at| at * CORE as i64 - MARGIN as i64);
-        let mut on_rim = [0; CORE];
+        let mut on_rim = [0; SIDE];
         for (fresh, old) in fresh.iter_mut().zip(old) {
-            for (y, on_rim) in (MARGIN..).zip(&mut on_rim) {
-                let at = self.cpu.position(y);
-                let changes = (fresh.0[at] ^ old.0[at]) & (columns * (rows >> y & 1));
+            for at in 0..SIDE {
+                let changes = (fresh.0[at] ^ old.0[at]) & inside.0[at];
                 fresh.0[at] = old.0[at] ^ changes;
-                *on_rim |= changes & !(inner_columns * (inner_rows >> y & 1));
+                on_rim[at] |= changes & !inner.0[at];
             }
         }
-        for (y, &cells) in (MARGIN..).zip(&on_rim) {
-            let at = self.cpu.position(y);
+        for (at, &cells) in on_rim.iter().enumerate() {
             for x in set_bits(cells.into()) {
                 let pairs = fresh.iter().zip(old).rev();
                 let digits = pairs.fold(0, |all, (a, b)| all << 1 | (a.0[at] ^ b.0[at]) >> x & 1);
-                errands.push(Errand::Mirror(left + i64::from(x), top + y as i64, digits as u8));
+                let y = self.numbers.0[at].trailing_zeros();
+                errands.push(Errand::Mirror(left + i64::from(x), top + i64::from(y), digits as u8));
             }
         }
     }

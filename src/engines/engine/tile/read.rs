@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Tiles;
 use super::map::{CORE, DEEPEST, Index, MARGIN, Place, SECTOR};
-use super::visit::{core, fill_window, is_near_uncommon};
+use super::visit::{core, fill_windows, is_near_uncommon};
 use crate::engine::Cells;
 use crate::engine::kernel::{Block, Job, Kernels, Stored};
 use crate::pattern::{Leaf, Op, Pattern, Rect};
@@ -39,9 +39,8 @@ impl Job for HalfVisit<'_> {
     fn run<S: Simd>(self, simd: S) {
         let Self { kernels, odd, cells, index, links, stack } = self;
         let stack = if STATES { stack } else { &mut stack[..1] };
-        for (digit, window) in stack.iter_mut().enumerate() {
-            fill_window(simd, (&cells[digit..], kernels.depth()), index, links, window);
-        }
+        let felt = kernels.felt_depth(stack.len());
+        fill_windows(simd, (cells, kernels.depth()), (index, links), (stack, felt));
         kernels.advance_stacks(stack, stack.len(), 1, odd);
         let core = core(simd);
         for stored in stack {
@@ -92,12 +91,9 @@ impl Tiles {
         else {
             return stored;
         };
-        let (columns, rows) = border.inside(map.places[i], 0);
+        let inside = border.inside(map.places[i], 0);
         for (cells, stored) in stack.iter_mut().zip(stored) {
-            *cells = *stored;
-            for y in MARGIN..MARGIN + CORE {
-                cells.0[self.cpu.position(y)] &= columns * (rows >> y & 1);
-            }
+            *cells = Stored(std::array::from_fn(|at| stored.0[at] & inside.0[at]));
         }
         stack
     }

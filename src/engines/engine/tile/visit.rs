@@ -54,18 +54,32 @@ fn across(tiles: [&Stored; 3], position: usize) -> u32 {
     tiles[0].0[position] >> CORE | tiles[1].0[position] | tiles[2].0[position] << CORE
 }
 
-/// Fills `window` with a tile's cells, and its margin with those of its neighbours. The blocks of
-/// one digit lie `depth` apart in `cells`.
+/// Fills the first `felt` of `windows` with a tile's cells, and their margins with those of its
+/// neighbours. The others get only the tile's own. The stacks in `cells` are `depth` blocks apart.
 #[inline(always)]
-pub fn fill_window<S: Simd>(
+pub fn fill_windows<S: Simd>(
     simd: S,
     (cells, depth): (&[Stored], usize),
-    index: usize,
-    links: &[Index; 8],
+    (index, links): (usize, &[Index; 8]),
+    (windows, felt): (&mut [Stored], usize),
+) {
+    let own = &cells[index * depth..][..windows.len()];
+    for (digit, (window, own)) in windows.iter_mut().zip(own).enumerate() {
+        if digit < felt {
+            fill_window(simd, own, |to| &cells[links[to] as usize * depth + digit], window);
+        } else {
+            Block::load(simd, own).store(window);
+        }
+    }
+}
+
+#[inline(always)]
+fn fill_window<'a, S: Simd>(
+    simd: S,
+    own: &Stored,
+    tile: impl Fn(usize) -> &'a Stored,
     window: &mut Stored,
 ) {
-    let own = &cells[index * depth];
-    let tile = |direction: usize| &cells[links[direction] as usize * depth];
     let (west, east) = (Block::load(simd, tile(3)), Block::load(simd, tile(4)));
     let mut block = Block::load(simd, own);
     for i in 0..Block::<S>::VECTORS {
@@ -169,6 +183,7 @@ impl<const BLOCKS: usize> Job for Digits<'_, BLOCKS> {
         let Shared { kernels, current, border, .. } = shared;
         // For two states these are constants, and no loop over the digits is left.
         let (depth, count) = if BLOCKS == BATCH { (1, 1) } else { (kernels.depth(), self.count) };
+        let felt = if BLOCKS == BATCH { 1 } else { kernels.felt_depth(count) };
         // A browser would build the constant again for each vector of each tile.
         let core = black_box(core(simd));
         // With one length, an index is checked once for both.
@@ -177,11 +192,9 @@ impl<const BLOCKS: usize> Job for Digits<'_, BLOCKS> {
         let mut windows = [Stored::EMPTY; BLOCKS];
         for batch in queue.chunks(BLOCKS / count) {
             let windows = &mut windows[..batch.len() * count];
-            for (i, &index) in batch.iter().enumerate() {
-                let (index, links) = (index as usize, &shared.links[index as usize]);
-                for (digit, window) in windows[i * count..][..count].iter_mut().enumerate() {
-                    fill_window(simd, (&current[digit..], depth), index, links, window);
-                }
+            for (windows, &index) in windows.chunks_exact_mut(count).zip(batch) {
+                let tile = (index as usize, &shared.links[index as usize]);
+                fill_windows(simd, (current, depth), tile, (windows, felt));
             }
             // On the open plane a visit covers two generations. On a bounded grid it covers one,
             // so the block that it replaces is the one from two generations before.
@@ -191,8 +204,7 @@ impl<const BLOCKS: usize> Job for Digits<'_, BLOCKS> {
                 if border.is_some() { 1 } else { 2 },
                 shared.odd,
             );
-            for (i, &index) in batch.iter().enumerate() {
-                let fresh = &mut windows[i * count..][..count];
+            for (fresh, &index) in windows.chunks_exact_mut(count).zip(batch) {
                 let own = &current[index as usize * depth..][..count];
                 let targets = &mut next[(index as usize - first) * depth..][..count];
                 if let Some(border) = border {

@@ -24,6 +24,8 @@ fn fading<S: Simd, const N: usize>(digits: &[S::u32s; N]) -> S::u32s {
 }
 
 impl<const N: usize> Scheme for Ageing<N> {
+    type Room = ();
+
     #[inline(always)]
     fn living<S: Simd>(self, simd: S, stack: &[Stored], living: &mut [Stored]) {
         for i in 0..Block::<S>::VECTORS {
@@ -33,7 +35,13 @@ impl<const N: usize> Scheme for Ageing<N> {
     }
 
     #[inline(always)]
-    fn step<S: Simd>(self, simd: S, stack: &mut [Stored], verdicts: &mut [Stored]) {
+    fn step<S: Simd>(
+        self,
+        simd: S,
+        stack: &mut [Stored],
+        verdicts: &mut [Stored],
+        _: &mut Self::Room,
+    ) {
         for i in 0..Block::<S>::VECTORS {
             let mut digits = load::<S, N>(simd, stack, i);
             let [favoured] = load(simd, verdicts, i);

@@ -33,23 +33,18 @@ impl<S: Simd> Digits<S> {
     /// The cells in `state`.
     #[inline(always)]
     pub fn is(&self, state: u32) -> S::u32s {
-        let [a, b, c, d, e] = self.0;
-        // In this order, states have most of their steps in common.
-        let low = Self::literal(a, state, 0) & Self::literal(b, state, 1);
-        let high = Self::literal(d, state, 3) & Self::literal(e, state, 4);
-        low & (Self::literal(c, state, 2) & high)
+        self.lows(1 << (state % 4)) & self.four(state / 4)
     }
 
-    /// The cells in any of `STATES`, which has a bit for each.
+    /// The cells in any of `states`, which has a bit for each below 24. A loop would not be unrolled.
     #[inline(always)]
-    pub fn among<const STATES: u32>(&self) -> S::u32s {
-        let mut cells = self.is(STATES.ilog2());
-        for state in 0..STATES.ilog2() {
-            if STATES >> state & 1 == 1 {
-                cells |= self.is(state);
-            }
-        }
-        cells
+    pub fn among(&self, states: u32) -> S::u32s {
+        (self.lows(states) & self.four(0))
+            | (self.lows(states >> 4) & self.four(1))
+            | (self.lows(states >> 8) & self.four(2))
+            | (self.lows(states >> 12) & self.four(3))
+            | (self.lows(states >> 16) & self.four(4))
+            | (self.lows(states >> 20) & self.four(5))
     }
 
     /// Puts `cells` in `state`.
@@ -58,6 +53,26 @@ impl<S: Simd> Digits<S> {
         for (place, digit) in self.0.iter_mut().enumerate() {
             *digit = if state >> place & 1 == 1 { *digit | cells } else { *digit & !cells };
         }
+    }
+
+    /// The cells whose two lowest digits make one of the numbers that have a bit in `wanted`.
+    #[inline(always)]
+    fn lows(&self, wanted: u32) -> S::u32s {
+        let [ones, twos, ..] = self.0;
+        let mut cells = ones & !ones;
+        for n in 0..4 {
+            if wanted >> n & 1 == 1 {
+                cells |= Self::literal(ones, n, 0) & Self::literal(twos, n, 1);
+            }
+        }
+        cells
+    }
+
+    /// The cells in the four states from 4 × `n` on.
+    #[inline(always)]
+    fn four(&self, n: u32) -> S::u32s {
+        let [.., fours, eights, sixteens] = self.0;
+        Self::literal(fours, n, 0) & (Self::literal(eights, n, 1) & Self::literal(sixteens, n, 2))
     }
 
     #[inline(always)]

@@ -12,13 +12,21 @@ use crate::engine::kernel::{Block, Stored};
 pub struct Trail;
 
 impl Scheme for Trail {
+    type Room = ();
+
     #[inline(always)]
     fn living<S: Simd>(self, _: S, stack: &[Stored], living: &mut [Stored]) {
         living[0] = stack[0];
     }
 
     #[inline(always)]
-    fn step<S: Simd>(self, simd: S, stack: &mut [Stored], verdicts: &mut [Stored]) {
+    fn step<S: Simd>(
+        self,
+        simd: S,
+        stack: &mut [Stored],
+        verdicts: &mut [Stored],
+        _: &mut Self::Room,
+    ) {
         for i in 0..Block::<S>::VECTORS {
             let ([alive, trail], [lives]) = (load(simd, stack, i), load(simd, verdicts, i));
             store::<S, 2>([lives, (alive | trail) & !lives], stack, i);
@@ -36,22 +44,29 @@ impl Scheme for Trail {
 pub struct History(pub Near);
 
 impl Scheme for History {
+    type Room = [Stored; 1];
+
     #[inline(always)]
     fn living<S: Simd>(self, _: S, stack: &[Stored], living: &mut [Stored]) {
         living[0] = stack[0];
     }
 
     #[inline(always)]
-    fn step<S: Simd>(self, simd: S, stack: &mut [Stored], verdicts: &mut [Stored]) {
-        let mut by_walls = [Stored::EMPTY];
+    fn step<S: Simd>(
+        self,
+        simd: S,
+        stack: &mut [Stored],
+        verdicts: &mut [Stored],
+        by_walls: &mut Self::Room,
+    ) {
         for i in 0..Block::<S>::VECTORS {
             let [_, twos, fours] = load(simd, stack, i);
-            store::<S, 1>([twos & fours], &mut by_walls, i);
+            store::<S, 1>([twos & fours], by_walls, i);
         }
-        self.0.spread(simd, &mut by_walls);
+        self.0.spread(simd, by_walls);
         for i in 0..Block::<S>::VECTORS {
             let [alive, twos, fours] = load(simd, stack, i);
-            let ([favoured], [by_wall]) = (load(simd, verdicts, i), load(simd, &by_walls, i));
+            let ([favoured], [by_wall]) = (load(simd, verdicts, i), load(simd, by_walls, i));
             let lives = favoured & !((twos & fours) | (alive & by_wall));
             let (dying, born, same) = (alive & !lives, lives & !alive, !(alive ^ lives));
             let marked = twos | fours;

@@ -11,6 +11,7 @@ mod investigator;
 mod near;
 mod supers;
 
+use bytemuck::Zeroable;
 use fearless_simd::Simd;
 
 use self::ageing::Ageing;
@@ -38,11 +39,20 @@ trait Scheme: Copy {
     /// On how many planes of each stack it needs the two-state rule's verdict.
     const VERDICTS: usize = 1;
 
+    /// The blocks that a step works in. They are cleared once for a batch, not for each step.
+    type Room: Zeroable;
+
     /// Fills `living` with those planes.
     fn living<S: Simd>(self, simd: S, stack: &[Stored], living: &mut [Stored]);
 
     /// Advances `stack` by one generation, and replaces the `verdicts` with its living planes.
-    fn step<S: Simd>(self, simd: S, stack: &mut [Stored], verdicts: &mut [Stored]);
+    fn step<S: Simd>(
+        self,
+        simd: S,
+        stack: &mut [Stored],
+        verdicts: &mut [Stored],
+        room: &mut Self::Room,
+    );
 }
 
 impl Layers {
@@ -77,11 +87,15 @@ impl Layers {
         }
     }
 
+    pub fn felt_depth(self, depth: usize) -> usize {
+        if matches!(self, Self::Marked(..)) && depth == 2 { 1 } else { depth }
+    }
+
     /// About how many operations it adds for each vector, in the common states.
     pub fn cost(self) -> usize {
         match self {
             Self::Generations(_) => 7 * self.depth(),
-            Self::Marked(..) => 2 * self.depth(),
+            Self::Marked(..) => 4 * self.common_depth(),
         }
     }
 
@@ -170,7 +184,7 @@ impl<T: Scheme> Job for Advance<'_, T> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { batch: Batch { kernels, blocks, depth, generations }, stacks, scheme } = self;
-        let mut living = [Stored::EMPTY; BATCH];
+        let (mut living, mut room) = ([Stored::EMPTY; BATCH], T::Room::zeroed());
         let living = &mut living[..stacks.count_ones() as usize * T::VERDICTS];
         for (i, living) in set_bits(stacks).zip(living.chunks_exact_mut(T::VERDICTS)) {
             scheme.living(simd, &blocks[i as usize * depth..], living);
@@ -179,7 +193,7 @@ impl<T: Scheme> Job for Advance<'_, T> {
             // None of these rules tells odd generations from even ones.
             kernels.advance(living, 1, false);
             for (i, verdicts) in set_bits(stacks).zip(living.chunks_exact_mut(T::VERDICTS)) {
-                scheme.step(simd, &mut blocks[i as usize * depth..], verdicts);
+                scheme.step(simd, &mut blocks[i as usize * depth..], verdicts, &mut room);
             }
         }
     }

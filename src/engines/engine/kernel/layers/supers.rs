@@ -14,22 +14,29 @@ const OTHERS: usize = 6;
 pub struct Super(pub Near);
 
 impl Scheme for Super {
+    type Room = [Stored; PARENTS + OTHERS];
+
     #[inline(always)]
     fn living<S: Simd>(self, _: S, stack: &[Stored], living: &mut [Stored]) {
         living[0] = stack[0];
     }
 
     #[inline(always)]
-    fn step<S: Simd>(self, simd: S, stack: &mut [Stored], verdicts: &mut [Stored]) {
-        let mut near = [Stored::EMPTY; PARENTS + OTHERS];
+    fn step<S: Simd>(
+        self,
+        simd: S,
+        stack: &mut [Stored],
+        verdicts: &mut [Stored],
+        near: &mut Self::Room,
+    ) {
         for i in 0..Block::<S>::VECTORS {
             let cell = Digits::<S>(load(simd, stack, i));
             let others =
                 [cell.0[0], cell.is(6), cell.is(14), cell.is(18), cell.is(20), cell.is(22)];
-            store::<S, PARENTS>(parents(&cell), &mut near, i);
+            store::<S, PARENTS>(parents(&cell), near, i);
             store::<S, OTHERS>(others, &mut near[PARENTS..], i);
         }
-        self.0.spread(simd, &mut near);
+        self.0.spread(simd, near);
         for i in 0..Block::<S>::VECTORS {
             let (cell, [favoured]) = (Digits::<S>(load(simd, stack, i)), load(simd, verdicts, i));
             let [by_alive, by_wall, by_14, by_18, by_20, by_22] = load(simd, &near[PARENTS..], i);
@@ -42,7 +49,7 @@ impl Scheme for Super {
             next.put((cell.is(20) & by_18) | (cell.is(24) & (by_alive | by_14 | by_18)), 18);
 
             let born = favoured & !(alive | cell.is(6));
-            let newborn = newborn(simd, load(simd, &near, i));
+            let newborn = newborn(simd, load(simd, near, i));
             for (digit, new) in next.0.iter_mut().zip(newborn) {
                 *digit = (*digit & !born) | (new & born);
             }
