@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub use block::{Block, Cpu, Job, SIDE, Stored};
 use boundless_model::STATES;
 use circuit::Circuit;
-use layers::Layers;
+pub use layers::Layers;
 use life::Life;
 #[cfg(not(target_arch = "wasm32"))]
 use totalistic::Totalistic;
@@ -64,7 +64,7 @@ impl Kernels {
     }
 
     #[inline]
-    fn layers(&self) -> Option<Layers> {
+    pub fn layers(&self) -> Option<Layers> {
         self.layers.filter(|_| STATES)
     }
 

@@ -14,12 +14,16 @@ use crate::rule::Grid;
 /// Stands for an axis without end. It leaves room to subtract any position.
 const ENDLESS: Range<i64> = -3 << 60..3 << 60;
 
+type Position = (i64, i64);
+
 pub struct Border {
     grid: Grid,
     /// Each row has only the bit whose place is the row's number.
     numbers: Stored,
     columns: Range<i64>,
     rows: Range<i64>,
+    /// The ghost beyond each corner, and the cell that it copies if there is one.
+    corners: [(Position, Option<Position>); 4],
 }
 
 impl Border {
@@ -27,7 +31,12 @@ impl Border {
         let (columns, rows) = (grid.columns().unwrap_or(ENDLESS), grid.rows().unwrap_or(ENDLESS));
         let mut numbers = Stored::EMPTY;
         (0..SIDE).for_each(|y| numbers.0[cpu.position(y)] = 1 << y);
-        Self { grid, numbers, columns, rows }
+        let corners = std::array::from_fn(|i| {
+            let x = [columns.start - 1, columns.end][i % 2];
+            let y = [rows.start - 1, rows.end][i / 2];
+            ((x, y), (columns != ENDLESS && rows != ENDLESS).then(|| grid.source(x, y)).flatten())
+        });
+        Self { grid, numbers, columns, rows, corners }
     }
 
     /// Whether a tile has any cell on the rim or outside it.
@@ -88,13 +97,13 @@ impl Border {
         found.clear();
         // Joins are mutual: a cell's ghost lies just beyond the cell whose ghost lies beyond it.
         let opposite = self.outward(x, y).filter_map(|(x, y)| self.grid.source(x, y));
-        let (columns, rows) = (&self.columns, &self.rows);
-        let corners = [columns.start - 1, columns.end]
-            .into_iter()
-            .flat_map(|x| [(x, rows.start - 1), (x, rows.end)])
-            .filter(|_| *columns != ENDLESS && *rows != ENDLESS);
-        for ghost in opposite.flat_map(|(x, y)| self.outward(x, y)).chain(corners) {
+        for ghost in opposite.flat_map(|(x, y)| self.outward(x, y)) {
             if self.grid.source(ghost.0, ghost.1) == Some((x, y)) && !found.contains(&ghost) {
+                found.push(ghost);
+            }
+        }
+        for (ghost, source) in self.corners {
+            if source == Some((x, y)) && !found.contains(&ghost) {
                 found.push(ghost);
             }
         }

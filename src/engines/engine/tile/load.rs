@@ -6,10 +6,10 @@ use boundless_model::STATES;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::Tiles;
-use super::map::{CORE, CORE_BITS, DEEPEST, Errand, Index, MARGIN, SECTOR};
+use super::map::{CORE, CORE_BITS, DEEPEST, Errand, Index, MARGIN, SECTOR, TileMap};
 use super::read::HalfVisit;
 use super::visit::{directions, touched};
+use super::{Stage, Tiles};
 use crate::engine::kernel::Stored;
 use crate::engine::{Halt, Resources};
 use crate::pattern::{Leaf, Leaves, Pattern, Plane, Point, set_bits};
@@ -35,6 +35,14 @@ impl Walk {
 /// What is left to write of each digit of a pattern.
 pub type Walks = [Option<Walk>; DEEPEST];
 
+/// A load that is under way.
+pub struct Load {
+    pattern: Pattern,
+    walks: Walks,
+    /// About how many tiles it all takes.
+    tiles: usize,
+}
+
 /// Why cells are written, which decides where they go.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Writer {
@@ -44,6 +52,27 @@ pub enum Writer {
 }
 
 impl Tiles {
+    pub(super) fn start_loading(&mut self, pattern: Pattern, tiles: usize) {
+        let walks = self.walks(&pattern).expect("a pattern that is not vast lies near the origin");
+        self.stage = Stage::Loading(Box::new(Load { pattern, walks, tiles }));
+    }
+
+    pub(super) fn finish_loading(&mut self, given: &Resources) -> Result<(), Halt> {
+        let Stage::Loading(mut load) = std::mem::replace(&mut self.stage, Stage::Ready) else {
+            return Ok(());
+        };
+        let room = self.map.reserve(load.tiles.saturating_sub(self.map.len()), given);
+        let outcome = room.and_then(|()| self.write_all(&mut load.walks, Writer::Load, given));
+        if outcome.is_err() {
+            self.stage = Stage::Loading(load);
+        } else if self.is_shallow() && !self.map.is_all_common() {
+            // State 3 has no more digits than a trail, so only the load could find it.
+            self.map = TileMap::new(self.kernels.depth(), self.map.upper_nodes);
+            self.start_loading(load.pattern, load.tiles);
+        }
+        outcome
+    }
+
     /// Puts the origin near `pattern`. It stays at 0 on an axis where the cells are, as it must on
     /// one that ends.
     pub(super) fn centre_on(&mut self, pattern: &Pattern) {
@@ -185,17 +214,6 @@ impl Tiles {
         self.halfway_edits.binary_search_by_key(&block, |edit| edit.0)
     }
 
-    /// Takes note of a state that is not common in what has been written to a tile.
-    #[inline]
-    fn check_states(&mut self, index: Index, writer: Writer) {
-        if self.kernels.common_depth() < self.kernels.depth() {
-            let cells = if writer == Writer::Pass { &self.map.next } else { &self.map.current };
-            if !self.kernels.is_common(&cells[self.map.stack(index)]) {
-                self.map.set_uncommon(index);
-            }
-        }
-    }
-
     /// Wakes the neighbours that see a change in a tile, which lie in these directions.
     fn announce(&mut self, index: Index, directions: u8, writer: Writer) {
         self.check_states(index, writer);
@@ -228,6 +246,7 @@ impl Tiles {
             kernels: &self.kernels,
             odd: !self.odd,
             cells: &cells,
+            depth,
             index: 8,
             links: &[0, 1, 2, 3, 4, 5, 6, 7],
             stack: &mut self.map.next[stack.clone()],

@@ -96,8 +96,8 @@ pub struct TileMap {
 }
 
 impl TileMap {
-    pub fn new(depth: usize) -> Self {
-        Self { depth, ..Self::default() }
+    pub fn new(depth: usize, upper_nodes: usize) -> Self {
+        Self { depth, upper_nodes, ..Self::default() }
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@
 
 mod border;
 mod cycle;
+mod depth;
 mod export;
 mod load;
 mod map;
@@ -28,11 +29,12 @@ use num_traits::{ToPrimitive, Zero};
 
 use self::border::Border;
 use self::cycle::Cycle;
+use self::depth::depth_for;
 use self::export::Export;
-use self::load::{Walks, Writer};
+use self::load::{Load, Writer};
 use self::map::{CORE, Errand, Index, NODES_A_TILE, TileMap, peak_tile_bytes, planes};
 use self::visit::{Shared, Visit};
-use super::kernel::{Cpu, Kernels, Stored};
+use super::kernel::{Cpu, Kernels, Layers, Stored};
 use super::{Cells, Design, Engine, EngineKind, Halt, Headway, Litter, Resources, Size};
 use crate::pattern::{Node, Pattern, Point};
 use crate::rule::Rule;
@@ -42,7 +44,7 @@ pub const DESIGN: Design = Design {
     runs: |rule| rule.binary().is_some(),
     holds: |size| !size.is_vast,
     least_bytes: |rule, size| {
-        let depth = (rule.states() - 1).ilog2() as usize + 1;
+        let depth = depth_for(Layers::of(rule), size);
         tiles_for(size) * peak_tile_bytes(depth) as f64
             + size.larger_squares * (planes(depth) * Node::BYTES) as f64
     },
@@ -62,8 +64,7 @@ const PASS: usize = 2;
 const SLICE: usize = 16 * 1024;
 
 enum Stage {
-    /// The leaves that are left, and about how many tiles they all take.
-    Loading(Box<Walks>, usize),
+    Loading(Box<Load>),
     /// Between passes.
     Ready,
     /// A pass has visited this many tiles of the queue.
@@ -110,7 +111,7 @@ impl Tiles {
     fn new(rule: &Rule, kernels: Arc<Kernels>) -> Self {
         let cpu = *kernels.cpu();
         Self {
-            map: TileMap::new(kernels.depth()),
+            map: TileMap::default(),
             kernels,
             cpu,
             border: rule.grid().map(|grid| Border::new(grid, cpu)),
@@ -177,16 +178,6 @@ impl Tiles {
         Ok(())
     }
 
-    fn finish_loading(&mut self, resources: &Resources) -> Result<(), Halt> {
-        let Stage::Loading(mut walks, tiles) = std::mem::replace(&mut self.stage, Stage::Ready)
-        else {
-            return Ok(());
-        };
-        let room = self.map.reserve(tiles.saturating_sub(self.map.len()), resources);
-        room.and_then(|()| self.write_all(&mut walks, Writer::Load, resources))
-            .inspect_err(|_| self.stage = Stage::Loading(walks, tiles))
-    }
-
     fn count_pass(&mut self) {
         self.is_halfway = false;
         self.halfway_edits.clear();
@@ -199,11 +190,13 @@ impl Tiles {
     #[cfg_attr(target_arch = "wasm32", expect(unused_variables))]
     #[inline(never)]
     fn visit(&mut self, start: usize, end: usize, threads: usize) {
+        let depth = self.map.depth();
         let TileMap { current, next, links, places, awake, uncommon, .. } = &mut self.map;
         let shared = Shared {
             kernels: &self.kernels,
             odd: self.odd,
             current,
+            depth,
             links,
             places,
             awake,
@@ -258,10 +251,10 @@ impl Tiles {
 impl Engine for Tiles {
     fn load(&mut self, pattern: &Pattern, size: &Size, odd_generation: bool) {
         (self.odd, self.is_fresh) = (odd_generation, self.border.is_some());
-        self.map.upper_nodes = size.larger_squares as usize;
+        self.map =
+            TileMap::new(depth_for(self.kernels.layers(), size), size.larger_squares as usize);
         self.centre_on(pattern);
-        let walks = self.walks(pattern).expect("a pattern that is not vast lies near the origin");
-        self.stage = Stage::Loading(walks.into(), (tiles_for(size) * 1.08) as usize);
+        self.start_loading(pattern.clone(), (tiles_for(size) * 1.08) as usize);
     }
 
     fn unload(&mut self, litter: &Litter) -> bool {
@@ -298,7 +291,8 @@ impl Engine for Tiles {
     }
 
     fn flip(&mut self, cells: &Pattern, given: &Resources) -> bool {
-        let is_easy = self.is_loaded() && cells.weight() <= LARGEST_EDIT;
+        let is_easy =
+            self.is_loaded() && cells.weight() <= LARGEST_EDIT && self.has_room_for(cells);
         let Some(mut walks) = is_easy.then(|| self.walks(cells)).flatten() else { return false };
         self.export.get_mut().abandon(given.litter);
         self.cycle = Cycle::default();

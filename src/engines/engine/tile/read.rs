@@ -9,8 +9,9 @@ use num_traits::{Signed, ToPrimitive};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Tiles;
+use super::depth::is_near_uncommon;
 use super::map::{CORE, DEEPEST, Index, MARGIN, Place, SECTOR};
-use super::visit::{core, fill_windows, is_near_uncommon};
+use super::visit::{core, fill_windows};
 use crate::engine::Cells;
 use crate::engine::kernel::{Block, Job, Kernels, Stored};
 use crate::pattern::{Leaf, Op, Pattern, Rect};
@@ -26,6 +27,7 @@ pub struct HalfVisit<'a> {
     pub kernels: &'a Kernels,
     pub odd: bool,
     pub cells: &'a [Stored],
+    pub depth: usize,
     pub index: usize,
     pub links: &'a [Index; 8],
     /// For as many digits as the tile's window may have.
@@ -37,10 +39,10 @@ impl Job for HalfVisit<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { kernels, odd, cells, index, links, stack } = self;
-        let stack = if STATES { stack } else { &mut stack[..1] };
+        let Self { kernels, odd, cells, depth, index, links, stack } = self;
+        let (stack, depth) = if STATES { (stack, depth) } else { (&mut stack[..1], 1) };
         let felt = kernels.felt_depth(stack.len());
-        fill_windows(simd, (cells, kernels.depth()), (index, links), (stack, felt));
+        fill_windows(simd, (cells, depth), (index, links), (stack, felt));
         kernels.advance_stacks(stack, stack.len(), 1, odd);
         let core = core(simd);
         for stored in stack {
@@ -78,8 +80,8 @@ impl Tiles {
             (map.stack(index).start, if is_deep { map.depth() } else { kernels.common_depth() });
         let (stack, stored) = (&mut room[..count], &map.current[first..][..count]);
         if self.is_halfway {
-            let (odd, cells, links) = (self.odd, &map.current, &map.links[i]);
-            self.cpu.run(HalfVisit { kernels, odd, cells, index: i, links, stack });
+            let (odd, cells, depth, links) = (self.odd, &map.current, map.depth(), &map.links[i]);
+            self.cpu.run(HalfVisit { kernels, odd, cells, depth, index: i, links, stack });
             for (block, cells) in (first..).zip(&mut *stack) {
                 if let Ok(at) = self.find_edit(block) {
                     *cells = cells.xor(&self.halfway_edits[at].1);

@@ -34,7 +34,7 @@ impl Helpers {
         for queue in queue.chunks(PART) {
             let end = queue[queue.len() - 1] as usize + 1;
             let blocks;
-            (blocks, next) = next.split_at_mut((end - first) * shared.kernels.depth());
+            (blocks, next) = next.split_at_mut((end - first) * shared.depth);
             parts.push_back((queue, blocks, std::mem::replace(&mut first, end)));
         }
         let (parts, working) = (Mutex::new(parts), AtomicUsize::new(helpers));

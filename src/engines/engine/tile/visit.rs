@@ -2,16 +2,16 @@
 //!
 //! A visit compares a tile with itself two generations earlier. If nothing in a window differs,
 //! nothing will at the next visit either, so still lifes and blinkers alike can sleep.
-//!
-//! Most of a marked pattern is in the common states. Where a tile and its neighbours have held no
-//! others, a visit leaves out the blocks for the higher digits, which are empty and will stay so.
 
 use std::hint::{black_box, select_unpredictable};
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
+use boundless_model::STATES;
 use fearless_simd::prelude::*;
 
 use super::border::Border;
+use super::depth::is_near_uncommon;
 use super::map::{CORE, CORE_BITS, Errand, Index, MARGIN, Place, VOID};
 use crate::engine::kernel::{Block, Cpu, Job, Kernels, SIDE, Stored};
 
@@ -54,6 +54,12 @@ fn across(tiles: [&Stored; 3], position: usize) -> u32 {
     tiles[0].0[position] >> CORE | tiles[1].0[position] | tiles[2].0[position] << CORE
 }
 
+/// The first `count` blocks of a stack.
+#[inline(always)]
+fn blocks(stack: usize, depth: usize, count: usize) -> Range<usize> {
+    stack * depth..stack * depth + count
+}
+
 /// Fills the first `felt` of `windows` with a tile's cells, and their margins with those of its
 /// neighbours. The others get only the tile's own. The stacks in `cells` are `depth` blocks apart.
 #[inline(always)]
@@ -63,7 +69,7 @@ pub fn fill_windows<S: Simd>(
     (index, links): (usize, &[Index; 8]),
     (windows, felt): (&mut [Stored], usize),
 ) {
-    let own = &cells[index * depth..][..windows.len()];
+    let own = &cells[blocks(index, depth, windows.len())];
     for (digit, (window, own)) in windows.iter_mut().zip(own).enumerate() {
         if digit < felt {
             fill_window(simd, own, |to| &cells[links[to] as usize * depth + digit], window);
@@ -104,12 +110,6 @@ pub fn core<S: Simd>(simd: S) -> Block<S> {
     core
 }
 
-/// Whether a tile or one of its neighbours has held a state that is not common.
-pub fn is_near_uncommon(uncommon: &[AtomicBool], index: Index, links: &[Index; 8]) -> bool {
-    let is_set = |index: Index| uncommon[index as usize].load(Relaxed);
-    links.iter().fold(is_set(index), |any, &link| any | is_set(link))
-}
-
 /// What all the threads of a pass share.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
@@ -117,6 +117,7 @@ pub struct Shared<'a> {
     /// Whether `current` is an odd generation.
     pub odd: bool,
     pub current: &'a [Stored],
+    pub depth: usize,
     pub links: &'a [[Index; 8]],
     pub places: &'a [Place],
     pub awake: &'a [AtomicU8],
@@ -136,20 +137,20 @@ pub struct Visit<'a> {
 
 impl Visit<'_> {
     pub fn run(self) {
-        let kernels = self.shared.kernels;
-        if kernels.depth() == 1 {
-            kernels.cpu().run(Digits::<BATCH> { visit: self, count: 1 });
-        } else {
-            self.run_stacked();
+        let cpu = self.shared.kernels.cpu();
+        match self.shared.depth {
+            2 if STATES => cpu.run(Digits::<2, STACKED_BATCH> { visit: self, count: 2 }),
+            3.. if STATES => self.run_deep(),
+            _ => cpu.run(Digits::<1, BATCH> { visit: self, count: 1 }),
         }
     }
 
-    fn run_stacked(self) {
+    fn run_deep(self) {
         let Self { shared, queue, next, first, errands } = self;
-        let (kernels, depth) = (shared.kernels, shared.kernels.depth());
+        let Shared { kernels, depth, .. } = shared;
         let mut run = |queue: &[Index], count: usize| {
             let visit = Visit { shared, queue, next, first, errands };
-            kernels.cpu().run(Digits::<STACKED_BATCH> { visit, count });
+            kernels.cpu().run(Digits::<0, STACKED_BATCH> { visit, count });
         };
         if shared.uncommon.is_empty() {
             return run(queue, kernels.common_depth());
@@ -160,35 +161,35 @@ impl Visit<'_> {
         run(&shallow, kernels.common_depth());
         run(&deep, depth);
         for index in deep {
-            let (flag, at) = (&shared.uncommon[index as usize], (index as usize - first) * depth);
-            if !flag.load(Relaxed) && !kernels.is_common(&next[at..at + depth]) {
+            let flag = &shared.uncommon[index as usize];
+            let stack = &next[blocks(index as usize - first, depth, depth)];
+            if !flag.load(Relaxed) && !kernels.is_common(stack) {
                 flag.store(true, Relaxed);
             }
         }
     }
 }
 
-/// A visit to the first `count` blocks of each stack, in batches of `BLOCKS`.
-struct Digits<'a, const BLOCKS: usize> {
+/// A visit to the first `count` blocks of each stack, in batches of `BLOCKS`. Unless `DEPTH` is 0,
+/// it is both that count and the depth of the stacks, so that no loop over the digits is left.
+struct Digits<'a, const DEPTH: usize, const BLOCKS: usize> {
     visit: Visit<'a>,
     count: usize,
 }
 
-impl<const BLOCKS: usize> Job for Digits<'_, BLOCKS> {
+impl<const DEPTH: usize, const BLOCKS: usize> Job for Digits<'_, DEPTH, BLOCKS> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Visit { shared, queue, next, first, errands } = self.visit;
         let Shared { kernels, current, border, .. } = shared;
-        // For two states these are constants, and no loop over the digits is left.
-        let (depth, count) = if BLOCKS == BATCH { (1, 1) } else { (kernels.depth(), self.count) };
-        let felt = if BLOCKS == BATCH { 1 } else { kernels.felt_depth(count) };
+        let (depth, count) = if DEPTH > 0 { (DEPTH, DEPTH) } else { (shared.depth, self.count) };
+        let felt = if DEPTH == 1 { 1 } else { kernels.felt_depth(count) };
         // A browser would build the constant again for each vector of each tile.
         let core = black_box(core(simd));
         // With one length, an index is checked once for both.
-        let awake =
-            &shared.awake[..if BLOCKS == BATCH { current.len() } else { shared.links.len() }];
+        let awake = &shared.awake[..if DEPTH == 1 { current.len() } else { shared.links.len() }];
         let mut windows = [Stored::EMPTY; BLOCKS];
         for batch in queue.chunks(BLOCKS / count) {
             let windows = &mut windows[..batch.len() * count];
@@ -205,8 +206,8 @@ impl<const BLOCKS: usize> Job for Digits<'_, BLOCKS> {
                 shared.odd,
             );
             for (fresh, &index) in windows.chunks_exact_mut(count).zip(batch) {
-                let own = &current[index as usize * depth..][..count];
-                let targets = &mut next[(index as usize - first) * depth..][..count];
+                let own = &current[blocks(index as usize, depth, count)];
+                let targets = &mut next[blocks(index as usize - first, depth, count)];
                 if let Some(border) = border {
                     let place = shared.places[index as usize];
                     if border.is_near(place) {
