@@ -101,11 +101,13 @@ impl Tiles {
     }
 
     /// The rows of a tile's block, from its top left cell.
+    #[inline(never)]
     pub(super) fn rows(&self, block: &Stored) -> [u32; CORE] {
         std::array::from_fn(|y| block.0[self.cpu.position(y + MARGIN)] >> MARGIN)
     }
 
     /// The rows of a stack's live cells, unless it has none.
+    #[inline(never)]
     fn live_rows(&self, stack: &[Stored]) -> Option<[u32; CORE]> {
         Some(union(stack)).filter(|live| *live != Stored::EMPTY).map(|live| self.rows(&live))
     }
