@@ -219,3 +219,24 @@ fn a_ship_that_leaves_no_trail_leaves_no_tiles_behind() {
     assert!(universe.memory_bytes() < 2 * early);
     assert_eq!(universe.pattern(), glider.translated(&boundless_life::Point::new(5000, 5000)));
 }
+
+#[test]
+fn a_rare_mark_is_kept_whether_it_is_loaded_or_drawn_among_common_ones() {
+    for (text, state) in
+        [("LifeHistory", 3), ("LifeSuper", 3), ("LifeSuper", 9), ("LifeInvestigator", 2)]
+    {
+        for generations in [0, 4, 5] {
+            let rule = rule(text);
+            let mut cells: States = soup(3, 40, (-9, -9)).into_iter().map(|c| (c, 1)).collect();
+            let mut universe = on_tiles(pattern(&cells), &rule);
+            universe.step(generations).unwrap();
+            step(&rule, &mut cells, generations);
+            let before = pattern(&cells);
+            cells.extend((0..9).map(|i| ((3 * i, i), state)));
+            universe.flip(&before.combined(&pattern(&cells), Op::Xor));
+            universe.step(9u8).unwrap();
+            step(&rule, &mut cells, 9);
+            assert_agrees(&universe, &cells);
+        }
+    }
+}
