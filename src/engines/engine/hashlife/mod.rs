@@ -10,35 +10,36 @@ mod arena;
 mod base;
 mod bitset;
 mod collect;
-mod convert;
+mod export;
 mod id;
+mod import;
 mod step;
 mod store;
 #[cfg(test)]
 mod tests;
 
 use std::cell::{Cell, RefCell};
-use std::sync::Arc;
 
 use num_bigint::BigUint;
 
 use self::collect::Collection;
-use self::convert::{Exported, Import};
+use self::export::Exported;
 use self::id::{EMPTY, Id};
+use self::import::Import;
 use self::step::{Goal, Stepper, WIDEST_BATCH};
 use self::store::Store;
-use super::kernel::Kernels;
-use super::{Design, Engine, EngineKind, Halt, Headway, Litter, Resources, Size};
-use crate::pattern::{Leaf, Op, Pattern, Plane, block_at};
+use super::{Design, Engine, EngineKind, Halt, Headway, Litter, Resources, Setup, Size};
+use crate::pattern::{Leaf, Op, Pattern, block_at};
+use crate::rule::Law;
 
 pub const DESIGN: Design = Design {
     kind: EngineKind::HashLife,
-    runs: |rule| rule.is_binary() && rule.grid().is_none(),
+    runs: |rule| rule.grid().is_none() && !matches!(rule.law(), Law::Range(_)),
     holds: |_| true,
     // Only taking a pattern in shows how much of it repeats.
     least_bytes: |_, _| 0.0,
     operations: |_| 0,
-    build: |setup| Box::new(HashLife::new(setup.kernels().clone(), setup.rule.alternates())),
+    build: |setup| Box::new(HashLife::new(setup)),
 };
 
 /// Cells of more nodes than this take too long to export at one go.
@@ -87,10 +88,10 @@ pub struct HashLife {
 }
 
 impl HashLife {
-    fn new(kernels: Arc<Kernels>, alternates: bool) -> Self {
+    fn new(setup: &Setup) -> Self {
         Self {
-            alternates,
-            store: Store::new(base::leaves_for(kernels)),
+            alternates: setup.rule.alternates(),
+            store: Store::new(base::leaves_for(setup)),
             root: EMPTY,
             level: MIN_LEVEL,
             odd: false,
@@ -143,9 +144,7 @@ impl HashLife {
                 self.pad(&for_store)?;
             } else {
                 self.store.reserve([1, 0], &for_store)?;
-                let quadrants = self.store.children(self.root);
-                self.import =
-                    Some(Import::new(flips.live().root_at(self.level), self.level, quadrants));
+                self.import = Some(Import::new(flips, &self.store, self.root, self.level));
             }
         }
         Ok(())
@@ -177,18 +176,18 @@ impl HashLife {
         let spare = given.memory.saturating_sub(self.store.memory_bytes());
         let kept = (spare / Exported::NODE_BYTES).saturating_sub(nodes).min(3 * nodes + 4096);
         // Past that many nodes, most are likely to be out of date.
-        if !self.is_counting.get() && !(1..kept).contains(&exported.nodes.len()) {
+        if !self.is_counting.get() && !(1..kept).contains(&exported.count()) {
             exported.forget(given.litter);
             self.is_counting.set(true);
         }
         given.litter.clear(given)?;
-        let root =
-            exported.node(&self.store, root, level, &Resources { memory: most, ..*given })?;
+        let pattern =
+            exported.pattern(&self.store, root, level, &Resources { memory: most, ..*given })?;
         if self.is_counting.take() {
-            self.nodes.set(exported.nodes.len());
+            self.nodes.set(exported.count());
         }
         self.made.set(0);
-        Ok(Plane::from_root(root, level).into())
+        Ok(pattern)
     }
 
     fn step(&mut self, exponent: u32, given: &Resources) -> Result<(), Halt> {
@@ -227,7 +226,7 @@ impl HashLife {
         let pattern = self.pattern(root, level, most.max(given.memory / 5), given);
         if matches!(pattern, Err(Halt::OutOfMemory)) {
             self.is_export_too_large = true;
-            self.nodes.set(self.exported.get_mut().nodes.len());
+            self.nodes.set(self.exported.get_mut().count());
         }
         if !is_large && !matches!(pattern, Err(Halt::Yielded)) && self.memory_bytes() > given.memory
         {
@@ -340,7 +339,7 @@ impl Engine for HashLife {
     }
 
     fn nodes(&self) -> usize {
-        self.nodes.get().min(self.store.len())
+        self.nodes.get().min(self.store.len() * self.store.planes())
     }
 
     fn is_exported(&self) -> bool {

@@ -1,18 +1,16 @@
 //! The quadtree nodes of HashLife. Equal squares have equal ids, so a result serves every copy.
 
+use boundless_model::STATES;
 use bytemuck::Zeroable;
 
 use super::arena::{Arena, Key, Pool, Value, mix};
-use super::base::Leaves;
-use super::id::Id;
+use super::base::{Digits, Leaves};
+use super::id::{EMPTY, Id};
 use crate::engine::{Halt, Resources};
 use crate::pattern::{Leaf, grandchildren};
 
 /// Nobody reserves more branches, or more leaves, than this at once.
 pub const MAX_RESERVATION: usize = 512;
-
-/// The top left of each quadrant of a pattern's leaf.
-const QUADRANTS: [[usize; 2]; 4] = [[0, 0], [8, 0], [0, 8], [8, 8]];
 
 /// Names the number of generations, and the parity of the first, for which a result holds.
 /// Zero means that there is no result.
@@ -66,11 +64,22 @@ impl Key for [Id; 4] {
 pub struct Store {
     pub branches: Arena<Branch>,
     pub leaves: Box<dyn Leaves>,
+    depth: usize,
 }
 
 impl Store {
     pub fn new(leaves: Box<dyn Leaves>) -> Self {
-        Self { branches: Arena::new(), leaves }
+        Self { branches: Arena::new(), depth: leaves.depth(), leaves }
+    }
+
+    /// The binary digits of the rule's highest state.
+    pub fn depth(&self) -> usize {
+        if STATES { self.depth } else { 1 }
+    }
+
+    /// The most planes that a pattern of these cells has.
+    pub fn planes(&self) -> usize {
+        self.depth() + usize::from(self.depth() > 1)
     }
 
     pub fn memory_bytes(&self) -> usize {
@@ -110,28 +119,33 @@ impl Store {
         grandchildren([self.children(nw), self.children(ne), self.children(sw), self.children(se)])
     }
 
-    /// The id of a pattern's leaf, which may be one of ours or four.
-    pub fn square(&mut self, cells: &Leaf) -> Id {
-        if self.leaves.level() == Leaf::LEVEL {
-            return self.leaves.intern(cells);
+    /// The id of a square as large as a pattern's leaf, which may be one of ours or several.
+    pub fn square(&mut self, digits: &Digits) -> Id {
+        self.part(digits, [0, 0], Leaf::LEVEL)
+    }
+
+    /// The reverse of [`Self::square`], into `digits` that are empty.
+    pub fn paint(&self, id: Id, digits: &mut Digits) {
+        self.paint_part(id, digits, [0, 0], Leaf::LEVEL);
+    }
+
+    fn part(&mut self, digits: &Digits, at: [usize; 2], level: u32) -> Id {
+        if level == self.leaves.level() {
+            return self.leaves.intern(digits, at);
         }
-        let corner = |[x, y]: [usize; 2]| Leaf::window([cells; 4], x, y);
-        let quadrants = QUADRANTS.map(|at| self.leaves.intern(&corner(at)));
+        let quadrants = corners(at, level).map(|at| self.part(digits, at, level - 1));
         self.branch(quadrants)
     }
 
-    /// The reverse of [`Self::square`].
-    pub fn cells(&self, id: Id) -> Leaf {
-        if self.leaves.level() == Leaf::LEVEL {
-            return self.leaves.cells(id);
+    fn paint_part(&self, id: Id, digits: &mut Digits, at: [usize; 2], level: u32) {
+        if id == EMPTY {
+            return;
+        } else if level == self.leaves.level() {
+            return self.leaves.paint(id, digits, at);
         }
-        let mut cells = Leaf::EMPTY;
-        for (id, [x, y]) in self.children(id).into_iter().zip(QUADRANTS) {
-            for (row, part) in cells.0[y..].iter_mut().zip(self.leaves.cells(id).0) {
-                *row |= part << x;
-            }
+        for (id, at) in self.children(id).into_iter().zip(corners(at, level)) {
+            self.paint_part(id, digits, at, level - 1);
         }
-        cells
     }
 
     pub fn branch(&mut self, children: [Id; 4]) -> Id {
@@ -141,4 +155,10 @@ impl Store {
     pub fn intern_branches(&mut self, children: &[[Id; 4]], ids: &mut Vec<Id>) {
         self.branches.intern_all(children, ids);
     }
+}
+
+/// The top left of each quadrant of a square, from its own.
+fn corners([x, y]: [usize; 2], level: u32) -> [[usize; 2]; 4] {
+    let half = 1 << (level - 1);
+    [[x, y], [x + half, y], [x, y + half], [x + half, y + half]]
 }

@@ -13,7 +13,7 @@ fn watch(pattern: &Pattern, generations: u64) -> Vec<(Headway, u64)> {
     let (clock, litter) = (|| ticks.replace(ticks.get() + 1.0), Litter::default());
     let given = |budget| Resources { budget, memory: 1 << 30, threads: 1, litter: &litter };
     let size = Survey::default().run(pattern, &given(Budget::ENDLESS)).unwrap();
-    let mut engine = HashLife::new(Kernels::new(&Rule::default(), &Cpu::best()).into(), false);
+    let mut engine = HashLife::new(&Setup::new(Rule::default(), Cpu::best()));
     engine.load(pattern, &size, false);
     let (mut remaining, mut readings) = (BigUint::from(generations), Vec::new());
     while engine.advance(&mut remaining, &given(Budget::new(&clock, 0.0))).is_err() {

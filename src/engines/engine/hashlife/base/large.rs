@@ -8,40 +8,50 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
-use super::{BaseCase, Squares, room};
+use super::{BaseCase, Digits, Squares, depth, room};
 use crate::engine::hashlife::arena::{Key, mix};
 use crate::engine::kernel::{Block, Job, Kernels, SIDE, Stored};
 use crate::pattern::Leaf;
 
-#[derive(Clone, Copy, Zeroable)]
-pub struct Rows([u16; Leaf::SIZE]);
+/// One binary digit of a leaf's states.
+type Rows = [u16; Leaf::SIZE];
 
-impl Key for Rows {
+/// A leaf, with room for `D` digits.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Stack<const D: usize>([Rows; D]);
+
+impl<const D: usize> Key for Stack<D> {
     #[inline(always)]
     fn hash(&self) -> u64 {
-        let [a, b, c, d]: [u64; 4] = bytemuck::cast(self.0);
         let spread = |word: u64, factor: u64| (word ^ word >> 29).wrapping_mul(factor);
-        mix(spread(a, 0x9e37_79b9_7f4a_7c15)
-            .wrapping_add(spread(b, 0xbf58_476d_1ce4_e5b9))
-            .wrapping_add(spread(c, 0x94d0_49bb_1331_11eb))
-            .wrapping_add(spread(d, 0xc2b2_ae3d_27d4_eb4f)))
+        self.0.iter().fold(0, |sum, &rows| {
+            let [a, b, c, d]: [u64; 4] = bytemuck::cast(rows);
+            mix(spread(a, 0x9e37_79b9_7f4a_7c15)
+                .wrapping_add(spread(b, 0xbf58_476d_1ce4_e5b9))
+                .wrapping_add(spread(c, 0x94d0_49bb_1331_11eb))
+                .wrapping_add(spread(d, 0xc2b2_ae3d_27d4_eb4f))
+                .wrapping_add(sum))
+        })
     }
 
     #[inline(always)]
     fn is(&self, other: &Self) -> bool {
-        let [a, b]: [[u64; 4]; 2] = bytemuck::cast([self.0, other.0]);
-        (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]) == 0
+        let differences = self.0.iter().zip(&other.0).fold(0, |any, (&a, &b)| {
+            let [a, b]: [[u64; 4]; 2] = bytemuck::cast([a, b]);
+            any | (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])
+        });
+        differences == 0
     }
 }
 
-pub struct Large {
+pub struct Large<const D: usize> {
     kernels: Arc<Kernels>,
     blocks: Vec<Stored>,
     /// Where each row of a pattern's leaf is in [`Rows`].
     order: [usize; Leaf::SIZE],
 }
 
-impl Large {
+impl<const D: usize> Large<D> {
     pub fn new(kernels: Arc<Kernels>) -> Self {
         let cpu = kernels.cpu();
         let rank = |y| (0..SIDE / 2).filter(|&other| cpu.position(other) < cpu.position(y)).count();
@@ -49,50 +59,66 @@ impl Large {
     }
 }
 
-impl BaseCase for Large {
-    type Leaf = Rows;
+impl<const D: usize> BaseCase for Large<D> {
+    type Leaf = Stack<D>;
     const LEVEL: u32 = Leaf::LEVEL;
 
-    fn leaf(&self, cells: &Leaf) -> Rows {
-        let mut rows = Rows([0; Leaf::SIZE]);
-        for (&at, &row) in self.order.iter().zip(&cells.0) {
-            rows.0[at] = row;
+    fn depth(&self) -> usize {
+        depth::<D>(&self.kernels)
+    }
+
+    fn leaf(&self, digits: &Digits, _: [usize; 2]) -> Stack<D> {
+        let mut stack = Stack::zeroed();
+        for (rows, digit) in stack.0.iter_mut().zip(digits) {
+            for (&at, &row) in self.order.iter().zip(&digit.0) {
+                rows[at] = row;
+            }
         }
-        rows
+        stack
     }
 
-    fn cells(&self, rows: &Rows) -> Leaf {
-        Leaf(self.order.map(|at| rows.0[at]))
+    fn paint(&self, stack: &Stack<D>, digits: &mut Digits, _: [usize; 2]) {
+        for (rows, digit) in stack.0.iter().zip(digits) {
+            *digit = Leaf(self.order.map(|at| rows[at]));
+        }
     }
 
-    fn advance(&mut self, squares: Squares<Rows>, centres: &mut Vec<Rows>) {
+    fn advance(&mut self, squares: Squares<Stack<D>>, centres: &mut Vec<Stack<D>>) {
         let cpu = *self.kernels.cpu();
         cpu.run(Advance { base: self, squares, centres });
     }
 }
 
-struct Advance<'a> {
-    base: &'a mut Large,
-    squares: Squares<'a, Rows>,
-    centres: &'a mut Vec<Rows>,
+struct Advance<'a, const D: usize> {
+    base: &'a mut Large<D>,
+    squares: Squares<'a, Stack<D>>,
+    centres: &'a mut Vec<Stack<D>>,
 }
 
-impl Job for Advance<'_> {
+impl<const D: usize> Job for Advance<'_, D> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { base, squares, centres } = self;
-        let blocks = room(&mut base.blocks, squares.ids.len());
-        for (block, &[nw, ne, sw, se]) in blocks.iter_mut().zip(squares.ids) {
-            let leaves = [squares.leaf(nw), squares.leaf(ne), squares.leaf(sw), squares.leaf(se)];
-            join::<S>(&leaves, block);
+        let depth = base.depth();
+        let blocks = room(&mut base.blocks, squares.ids.len() * depth);
+        for (stack, &[nw, ne, sw, se]) in blocks.chunks_exact_mut(depth).zip(squares.ids) {
+            let [nw, ne, sw, se] =
+                [squares.leaf(nw), squares.leaf(ne), squares.leaf(sw), squares.leaf(se)];
+            for (i, block) in stack.iter_mut().enumerate() {
+                join::<S>(&[&nw.0[i], &ne.0[i], &sw.0[i], &se.0[i]], block);
+            }
         }
         if squares.generations > 0 {
-            base.kernels.advance(blocks, squares.generations, squares.odd);
+            base.kernels.advance_stacks(blocks, depth, squares.generations, squares.odd);
         }
-        for block in blocks {
-            centres.push(centre_of(&Block::load(simd, block)));
+        for stack in blocks.chunks_exact(depth) {
+            let mut centre = Stack::zeroed();
+            for (rows, block) in centre.0.iter_mut().zip(stack) {
+                *rows = centre_of(&Block::load(simd, block));
+            }
+            centres.push(centre);
         }
     }
 }
@@ -104,7 +130,7 @@ fn join<S: Simd>([nw, ne, sw, se]: &[&Rows; 4], block: &mut Stored) {
     for (side, [west, east]) in [[nw, ne], [sw, se]].into_iter().enumerate() {
         for i in 0..Leaf::SIZE {
             stored.0[(i / half * 2 + side) * half + i % half] =
-                u32::from(west.0[i]) | u32::from(east.0[i]) << 16;
+                u32::from(west[i]) | u32::from(east[i]) << 16;
         }
     }
     *block = stored;
@@ -113,9 +139,9 @@ fn join<S: Simd>([nw, ne, sw, se]: &[&Rows; 4], block: &mut Stored) {
 #[inline(always)]
 fn centre_of<S: Simd>(block: &Block<S>) -> Rows {
     let half = Block::<S>::LANES / 2;
-    let mut rows = Rows([0; Leaf::SIZE]);
+    let mut rows = [0; Leaf::SIZE];
     for i in 0..Leaf::SIZE {
-        rows.0[i] = (block.0[i / half][half / 2 + i % half] >> 8) as u16;
+        rows[i] = (block.0[i / half][half / 2 + i % half] >> 8) as u16;
     }
     rows
 }

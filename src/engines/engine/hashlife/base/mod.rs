@@ -3,17 +3,24 @@
 //! The tree above knows a leaf only by its id, so the one stepper and the one collector serve every
 //! [`BaseCase`]. They reach it through [`Leaves`], a batch at a time.
 
+#[cfg(feature = "states")]
+mod bytes;
 mod large;
 mod small;
 
-use std::sync::Arc;
+use boundless_model::STATES;
 
 use self::large::Large;
 use self::small::Small;
 use super::arena::{Arena, Key, Pool};
 use super::id::{Id, leaf_id, leaf_index};
+use crate::engine::Setup;
 use crate::engine::kernel::{Kernels, Stored};
-use crate::pattern::Leaf;
+use crate::pattern::{Leaf, MAX_DIGITS};
+
+/// 16×16 cells as a pattern has them: a leaf for each binary digit of their states, lowest first.
+pub type Digits = [Leaf; if STATES { MAX_DIGITS } else { 1 }];
+pub const NO_DIGITS: Digits = [Leaf::EMPTY; _];
 
 /// With more vector operations than this to a generation of a block, a rule gets small leaves.
 const COSTLY_RULE: usize = 300;
@@ -24,11 +31,14 @@ trait BaseCase: Send + 'static {
     /// A leaf is 2^this cells wide. At most [`Leaf::LEVEL`].
     const LEVEL: u32;
 
-    /// The leaf at the top left of `cells`.
-    fn leaf(&self, cells: &Leaf) -> Self::Leaf;
+    /// The binary digits of the rule's highest state.
+    fn depth(&self) -> usize;
 
-    /// The reverse of [`Self::leaf`].
-    fn cells(&self, leaf: &Self::Leaf) -> Leaf;
+    /// The leaf whose top left is `at` this column and row of `digits`.
+    fn leaf(&self, digits: &Digits, at: [usize; 2]) -> Self::Leaf;
+
+    /// The reverse of [`Self::leaf`], into a part of `digits` that is empty.
+    fn paint(&self, leaf: &Self::Leaf, digits: &mut Digits, at: [usize; 2]);
 
     /// Fills `centres` with the centre of each square, up to half a leaf's width of generations on.
     fn advance(&mut self, squares: Squares<Self::Leaf>, centres: &mut Vec<Self::Leaf>);
@@ -58,17 +68,22 @@ fn room(blocks: &mut Vec<Stored>, count: usize) -> &mut [Stored] {
     &mut blocks[..count]
 }
 
+/// The blocks in a stack, for leaves with room for `D` digits. The commonest depths are constants.
+#[inline(always)]
+fn depth<const D: usize>(kernels: &Kernels) -> usize {
+    if D <= 3 { D } else { kernels.depth().min(D) }
+}
+
 /// The leaves of a store, of whatever kind.
 pub trait Leaves: Send {
     fn level(&self) -> u32;
+    fn depth(&self) -> usize;
     fn pool(&self) -> &dyn Pool;
     fn pool_mut(&mut self) -> &mut dyn Pool;
 
-    /// The id of the leaf at the top left of `cells`.
-    fn intern(&mut self, cells: &Leaf) -> Id;
-
-    /// The reverse of [`Self::intern`].
-    fn cells(&self, id: Id) -> Leaf;
+    /// As [`BaseCase::leaf`] and [`BaseCase::paint`], by id.
+    fn intern(&mut self, digits: &Digits, at: [usize; 2]) -> Id;
+    fn paint(&self, id: Id, digits: &mut Digits, at: [usize; 2]);
 
     /// Fills `centres` with the centre of each square of four leaves, some generations on.
     fn advance(&mut self, squares: &[[Id; 4]], generations: u32, odd: bool, centres: &mut Vec<Id>);
@@ -78,12 +93,28 @@ pub trait Leaves: Send {
 ///
 /// Small leaves mean more look-ups and less logic, since small squares recur more often and more of
 /// them are empty. That pays when the logic is dear.
-pub fn leaves_for(kernels: Arc<Kernels>) -> Box<dyn Leaves> {
-    if kernels.cost() > COSTLY_RULE {
-        Box::new(Interned::new(Small::new(kernels)))
-    } else {
-        Box::new(Interned::new(Large::new(kernels)))
+pub fn leaves_for(setup: &Setup) -> Box<dyn Leaves> {
+    #[cfg(feature = "states")]
+    if let crate::rule::Law::Tree(tree) = setup.rule.law() {
+        return interned(bytes::Bytes::<8>::new(tree.clone()));
     }
+    let kernels = setup.kernels().clone();
+    match (kernels.depth(), kernels.cost() > COSTLY_RULE) {
+        (1, false) => interned(Large::<1>::new(kernels)),
+        (1, true) => interned(Small::<1>::new(kernels)),
+        _ if !STATES => unreachable!(),
+        (2, false) => interned(Large::<2>::new(kernels)),
+        (2, true) => interned(Small::<2>::new(kernels)),
+        (3, false) => interned(Large::<3>::new(kernels)),
+        (3, true) => interned(Small::<3>::new(kernels)),
+        (4 | 5, false) => interned(Large::<5>::new(kernels)),
+        (4 | 5, _) => interned(Small::<5>::new(kernels)),
+        _ => interned(Small::<MAX_DIGITS>::new(kernels)),
+    }
+}
+
+fn interned(base: impl BaseCase) -> Box<dyn Leaves> {
+    Box::new(Interned { base, arena: Arena::new(), centres: Vec::new() })
 }
 
 /// The leaves of one base case, each stored once.
@@ -94,15 +125,13 @@ struct Interned<B: BaseCase> {
     centres: Vec<B::Leaf>,
 }
 
-impl<B: BaseCase> Interned<B> {
-    fn new(base: B) -> Self {
-        Self { base, arena: Arena::new(), centres: Vec::new() }
-    }
-}
-
 impl<B: BaseCase> Leaves for Interned<B> {
     fn level(&self) -> u32 {
         B::LEVEL
+    }
+
+    fn depth(&self) -> usize {
+        self.base.depth()
     }
 
     fn pool(&self) -> &dyn Pool {
@@ -113,12 +142,12 @@ impl<B: BaseCase> Leaves for Interned<B> {
         &mut self.arena
     }
 
-    fn intern(&mut self, cells: &Leaf) -> Id {
-        leaf_id(self.arena.intern(&self.base.leaf(cells)))
+    fn intern(&mut self, digits: &Digits, at: [usize; 2]) -> Id {
+        leaf_id(self.arena.intern(&self.base.leaf(digits, at)))
     }
 
-    fn cells(&self, id: Id) -> Leaf {
-        self.base.cells(self.arena.get(leaf_index(id)))
+    fn paint(&self, id: Id, digits: &mut Digits, at: [usize; 2]) {
+        self.base.paint(self.arena.get(leaf_index(id)), digits, at);
     }
 
     fn advance(&mut self, ids: &[[Id; 4]], generations: u32, odd: bool, centres: &mut Vec<Id>) {

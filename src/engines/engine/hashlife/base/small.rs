@@ -19,93 +19,118 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
-use super::{BaseCase, Squares, room};
+use super::{BaseCase, Digits, Squares, depth, room};
 use crate::engine::hashlife::arena::{Key, mix};
 use crate::engine::hashlife::id::EMPTY;
 use crate::engine::kernel::{Block, Job, Kernels, Stored};
-use crate::pattern::Leaf;
 
 const SIZE: usize = 8;
 
-/// A byte for each row.
-#[derive(Clone, Copy, Zeroable)]
-pub struct Rows([u8; SIZE]);
+/// One binary digit of a leaf's states, with a byte for each row.
+type Rows = [u8; SIZE];
 
-impl Key for Rows {
+/// A leaf, with room for `D` digits.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Stack<const D: usize>([Rows; D]);
+
+impl<const D: usize> Key for Stack<D> {
     #[inline(always)]
     fn hash(&self) -> u64 {
-        mix(u64::from_le_bytes(self.0).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+        mix(self.0.iter().fold(0, |sum: u64, &rows| {
+            (sum.rotate_left(29) ^ u64::from_le_bytes(rows)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        }))
     }
 
     #[inline(always)]
     fn is(&self, other: &Self) -> bool {
-        self.0 == other.0
+        let differ = |(&a, &b)| u64::from_le_bytes(a) ^ u64::from_le_bytes(b);
+        self.0.iter().zip(&other.0).fold(0, |any, pair| any | differ(pair)) == 0
     }
 }
 
-pub struct Small {
+pub struct Small<const D: usize> {
     kernels: Arc<Kernels>,
     blocks: Vec<Stored>,
 }
 
-impl Small {
+impl<const D: usize> Small<D> {
     pub fn new(kernels: Arc<Kernels>) -> Self {
         Self { kernels, blocks: Vec::new() }
     }
 }
 
-impl BaseCase for Small {
-    type Leaf = Rows;
+impl<const D: usize> BaseCase for Small<D> {
+    type Leaf = Stack<D>;
     const LEVEL: u32 = SIZE.ilog2();
 
-    fn leaf(&self, cells: &Leaf) -> Rows {
-        Rows(from_fn(|y| cells.0[y] as u8))
+    fn depth(&self) -> usize {
+        depth::<D>(&self.kernels)
     }
 
-    fn cells(&self, leaf: &Rows) -> Leaf {
-        Leaf(from_fn(|y| leaf.0.get(y).map_or(0, |&row| row.into())))
+    fn leaf(&self, digits: &Digits, [x, y]: [usize; 2]) -> Stack<D> {
+        Stack(from_fn(|place| from_fn(|row| (digits[place].0[y + row] >> x) as u8)))
     }
 
-    fn advance(&mut self, squares: Squares<Rows>, centres: &mut Vec<Rows>) {
+    fn paint(&self, stack: &Stack<D>, digits: &mut Digits, [x, y]: [usize; 2]) {
+        for (rows, digit) in stack.0.iter().zip(digits) {
+            for (line, &row) in digit.0[y..].iter_mut().zip(rows) {
+                *line |= u16::from(row) << x;
+            }
+        }
+    }
+
+    fn advance(&mut self, squares: Squares<Stack<D>>, centres: &mut Vec<Stack<D>>) {
         if squares.generations > 0 {
             let cpu = *self.kernels.cpu();
             return cpu.run(Advance { base: self, squares, centres });
         }
         // A short step takes many centres as they are, which needs no block.
         centres.extend(squares.ids.iter().map(|ids| {
-            let [nw, ne, sw, se] = ids.map(|id| u64::from_le_bytes(squares.leaf(id).0));
-            let (west, east) = (nw >> 32 | sw << 32, ne >> 32 | se << 32);
-            let cells = west >> 4 & 0x0f0f_0f0f_0f0f_0f0f | east << 4 & 0xf0f0_f0f0_f0f0_f0f0;
-            Rows(cells.to_le_bytes())
+            let leaves = ids.map(|id| squares.leaf(id));
+            Stack(from_fn(|place| {
+                let [nw, ne, sw, se] = leaves.map(|leaf| u64::from_le_bytes(leaf.0[place]));
+                let (west, east) = (nw >> 32 | sw << 32, ne >> 32 | se << 32);
+                let cells = west >> 4 & 0x0f0f_0f0f_0f0f_0f0f | east << 4 & 0xf0f0_f0f0_f0f0_f0f0;
+                cells.to_le_bytes()
+            }))
         }));
     }
 }
 
-struct Advance<'a> {
-    base: &'a mut Small,
-    squares: Squares<'a, Rows>,
-    centres: &'a mut Vec<Rows>,
+struct Advance<'a, const D: usize> {
+    base: &'a mut Small<D>,
+    squares: Squares<'a, Stack<D>>,
+    centres: &'a mut Vec<Stack<D>>,
 }
 
-impl Job for Advance<'_> {
+impl<const D: usize> Job for Advance<'_, D> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, _: S) {
         let Self { base, squares, centres } = self;
-        let blocks = room(&mut base.blocks, squares.ids.len().div_ceil(4));
-        for (block, four) in blocks.iter_mut().zip(squares.ids.chunks(4)) {
-            // The block's sixteen leaves, in reading order.
-            let leaves: [Rows; 16] = from_fn(|i| {
-                let (x, y) = (i % 4, i / 4);
-                let square = four.get(y / 2 * 2 + x / 2).unwrap_or(&[EMPTY; 4]);
-                *squares.leaf(square[y % 2 * 2 + x % 2])
-            });
-            join::<S>(&leaves, block);
+        let depth = base.depth();
+        let blocks = room(&mut base.blocks, squares.ids.len().div_ceil(4) * depth);
+        for (stack, four) in blocks.chunks_exact_mut(depth).zip(squares.ids.chunks(4)) {
+            for (place, block) in stack.iter_mut().enumerate() {
+                // The block's sixteen leaves, in reading order.
+                let leaves: [Rows; 16] = from_fn(|i| {
+                    let (x, y) = (i % 4, i / 4);
+                    let square = four.get(y / 2 * 2 + x / 2).unwrap_or(&[EMPTY; 4]);
+                    squares.leaf(square[y % 2 * 2 + x % 2]).0[place]
+                });
+                join::<S>(&leaves, block);
+            }
         }
-        base.kernels.advance(blocks, squares.generations, squares.odd);
-        for block in blocks {
-            centres.extend_from_slice(&centres_of::<S>(block));
+        base.kernels.advance_stacks(blocks, depth, squares.generations, squares.odd);
+        for stack in blocks.chunks_exact(depth) {
+            let mut four = [Stack::zeroed(); 4];
+            for (place, block) in stack.iter().enumerate() {
+                for (centre, rows) in four.iter_mut().zip(centres_of::<S>(block)) {
+                    centre.0[place] = rows;
+                }
+            }
+            centres.extend_from_slice(&four);
         }
         centres.truncate(squares.ids.len());
     }
@@ -115,7 +140,7 @@ impl Job for Advance<'_> {
 fn join<S: Simd>(leaves: &[Rows; 16], block: &mut Stored) {
     for (band, across) in leaves.as_chunks::<4>().0.iter().enumerate() {
         for y in 0..SIZE {
-            let row = [across[0].0[y], across[1].0[y], across[2].0[y], across[3].0[y]];
+            let row = [across[0][y], across[1][y], across[2][y], across[3][y]];
             block.0[Block::<S>::position(band * SIZE + y)] = u32::from_le_bytes(row);
         }
     }
@@ -123,10 +148,10 @@ fn join<S: Simd>(leaves: &[Rows; 16], block: &mut Stored) {
 
 #[inline(always)]
 fn centres_of<S: Simd>(block: &Stored) -> [Rows; 4] {
-    let mut centres = [Rows([0; SIZE]); 4];
+    let mut centres = [[0; SIZE]; 4];
     for (quarter, centre) in centres.iter_mut().enumerate() {
         let [left, top] = [quarter % 2, quarter / 2].map(|half| half * 2 * SIZE + SIZE / 2);
-        for (y, row) in centre.0.iter_mut().enumerate() {
+        for (y, row) in centre.iter_mut().enumerate() {
             *row = (block.0[Block::<S>::position(top + y)] >> left) as u8;
         }
     }
