@@ -4,11 +4,11 @@ use num_bigint::BigUint;
 use thiserror::Error;
 
 use crate::engine::{Cpu, Driver, EngineChoice, EngineKind, Intent};
-use crate::pattern::{LIMIT_BITS, Pattern, Rect};
+use crate::pattern::{LIMIT_BITS, Op, Pattern, Rect};
 use crate::problem::{Code, Problem};
 use crate::raster::{FrameKind, Viewport};
 use crate::rule::{Grid, Rule};
-use crate::task::{Budget, Halt, system_clock};
+use crate::task::{Budget, Halt, complete, system_clock};
 
 /// After so many [`Intent::Step`]s on one pattern, more are expected.
 const SERIES: u8 = 8;
@@ -62,6 +62,8 @@ impl From<AdvanceError> for Problem {
 /// ```
 pub struct Universe {
     driver: Driver,
+    /// Equal to the driver's, which may still have the colours of an earlier file.
+    rule: Rule,
     generation: BigUint,
     intent: Intent,
     /// How many targets have been reached since the cells were replaced.
@@ -69,16 +71,17 @@ pub struct Universe {
 }
 
 impl Universe {
-    /// A universe at `generation`. Cells outside the rule's bounded grid are dropped.
+    /// A universe at `generation`. Cells outside the rule's bounded grid are dropped, and those in a
+    /// state that the rule lacks take its last.
     pub fn new(pattern: Pattern, rule: Rule, generation: BigUint) -> Self {
-        let pattern = confined(pattern, rule.grid());
-        let driver = Driver::new(rule, pattern, generation.bit(0));
-        Self { driver, generation, intent: Intent::Step, steps: 0 }
+        let pattern = capped(confined(pattern, rule.grid()), &rule);
+        let driver = Driver::new(rule.clone(), pattern, generation.bit(0));
+        Self { driver, rule, generation, intent: Intent::Step, steps: 0 }
     }
 
     /// The rule, with its grid.
     pub fn rule(&self) -> &Rule {
-        self.driver.rule()
+        &self.rule
     }
 
     /// The present generation.
@@ -106,9 +109,10 @@ impl Universe {
         self.driver.pattern().clone()
     }
 
-    /// Replaces the cells, at the same generation. Those outside a bounded grid are dropped.
+    /// Replaces the cells, at the same generation. They are made to fit the rule as in [`Self::new`].
     pub fn set_pattern(&mut self, pattern: Pattern) {
-        self.driver.load(confined(pattern, self.rule().grid()), self.generation.bit(0));
+        let pattern = capped(confined(pattern, self.rule.grid()), &self.rule);
+        self.driver.load(pattern, self.generation.bit(0));
         self.steps = 0;
     }
 
@@ -117,8 +121,9 @@ impl Universe {
     pub fn restore(&mut self, pattern: Pattern, rule: Rule, generation: BigUint) {
         self.generation = generation;
         if rule != *self.rule() {
-            self.driver.set_rule(rule);
+            self.driver.set_rule(rule.clone());
         }
+        self.rule = rule;
         self.set_pattern(pattern);
     }
 
@@ -240,10 +245,15 @@ impl Universe {
         self.driver.cells().within(mask)
     }
 
-    /// Flips each of a few `cells`, at the cost of what they touch. Those outside a bounded grid
-    /// are dropped.
+    /// Flips each of a few `cells`, at the cost of what they touch: a state becomes its exclusive or
+    /// with theirs. They are made to fit the rule as in [`Self::new`].
     pub fn flip(&mut self, cells: &Pattern) {
-        self.driver.flip(&confined(cells.clone(), self.rule().grid()));
+        let mut flips = confined(cells.clone(), self.rule.grid());
+        if flips.has_states() || self.rule.states() > 2 {
+            let before = self.cells_in(&flips);
+            flips = capped(before.combined(&flips, Op::Xor), &self.rule).combined(&before, Op::Xor);
+        }
+        self.driver.flip(&flips);
     }
 
     /// Gives back the memory that the engines can do without: all of it, after an export.
@@ -256,6 +266,18 @@ impl Universe {
 fn confined(pattern: Pattern, grid: Option<Grid>) -> Pattern {
     let Some(grid) = grid else { return pattern };
     pattern.within(grid.columns(), grid.rows())
+}
+
+/// `pattern` with no state above the rule's last, which no engine could run.
+fn capped(pattern: Pattern, rule: &Rule) -> Pattern {
+    if !pattern.has_states() {
+        return pattern;
+    }
+    let beyond = complete(pattern.at_least(rule.states()));
+    if beyond.is_empty() {
+        return pattern;
+    }
+    pattern.combined(&Pattern::in_state(beyond, (rule.states() - 1) as u8), Op::Or)
 }
 
 #[cfg(test)]

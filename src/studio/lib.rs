@@ -7,6 +7,7 @@ pub mod format;
 pub mod history;
 #[cfg(feature = "studio")]
 pub mod picture;
+pub mod states;
 pub mod workspace;
 
 #[cfg(feature = "studio")]

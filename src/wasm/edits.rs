@@ -5,14 +5,14 @@ use wasm_bindgen::prelude::*;
 
 use crate::crossing::{Declared, Js, Nothing, Thrown};
 use crate::pending::Pending;
-use crate::session::{Session, parse_rule};
+use crate::session::Session;
 
 #[wasm_bindgen]
 impl Session {
-    /// Sets the cells on lines through the points.
-    pub fn stroke(&self, points: &Js<Vec<Point>>, alive: bool) -> Thrown<Pending<Nothing>> {
-        let points = Vec::<Point>::from_js(points)?;
-        Ok(self.task(async move |work| work.stroke(&points, alive).await))
+    /// Puts the cells on lines through the points in a state.
+    pub fn stroke(&self, points: &Js<Vec<Point>>, state: f64) -> Thrown<Pending<Nothing>> {
+        let (points, state) = (Vec::<Point>::from_js(points)?, self.state(state)?);
+        Ok(self.task(async move |work| work.stroke(&points, state).await))
     }
 
     /// Whether a stroke or a drag has changed cells, and has not ended.
@@ -23,8 +23,7 @@ impl Session {
 
     /// Changes the rule from this generation on.
     #[wasm_bindgen(js_name = setRule)]
-    pub fn set_rule(&self, rule: &str) -> Thrown<Pending<Nothing>> {
-        let rule = parse_rule(rule)?;
-        Ok(self.task(async |work| work.set_rule(rule).await))
+    pub fn set_rule(&self, rule: String) -> Pending<Nothing> {
+        self.task(async move |work| work.set_rule(work.resolve(&rule).await?).await)
     }
 }

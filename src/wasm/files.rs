@@ -12,7 +12,7 @@ use crate::crossing::{
     Bytes, Crossing, Declared, Integer, Js, Thrown, names, records, thrown, to_text,
 };
 use crate::pending::{Pending, outcomes};
-use crate::session::{Session, parse_rule};
+use crate::session::Session;
 
 /// A large file crosses in pieces of this many bytes, since copying it takes longer than a slice.
 const PIECE: u32 = 1 << 20;
@@ -40,6 +40,10 @@ records! {
         warnings: Vec<Problem>,
         /// The camera that a snapshot holds.
         view: Option<View>,
+        /// A name for each pattern, if the file holds more than one.
+        choices: Vec<String>,
+        /// The text of each rule file that came with the pattern.
+        rule_files: Vec<String>,
     }
 }
 
@@ -93,22 +97,29 @@ outcomes! {
 #[wasm_bindgen]
 impl Session {
     /// Opens a snapshot or an unpacked pattern file. `rule` replaces the rule that it names, and
-    /// `default_rule` stands in if it names none.
+    /// `default_rule` stands in if it names none. `choice` is a place among `choices`.
     pub fn load(
         &self,
         file: Uint8Array,
         rule: Option<String>,
         default_rule: Option<String>,
         file_name: Option<String>,
-    ) -> Thrown<Pending<Loaded>> {
-        let [rule, default_rule] = [rule, default_rule].map(|text| text.as_deref().map(parse_rule));
-        let (rule, default_rule) = (rule.transpose()?, default_rule.transpose()?);
-        let opening = Opening { rule, default_rule, file_name: file_name.unwrap_or_default() };
-        Ok(self.task(async move |work| {
-            let loaded = work.load(&copy_in(file).await, opening).await?;
-            let warnings = loaded.warnings.iter().map(Problem::from).collect();
-            Ok(Loaded { warnings, view: loaded.view.map(View::from) })
-        }))
+        choice: Option<usize>,
+    ) -> Pending<Loaded> {
+        self.task(async move |work| {
+            let mut rules = [None, None];
+            for (text, rule) in [rule, default_rule].iter().zip(&mut rules) {
+                if let Some(text) = text {
+                    *rule = Some(work.rules().resolve(text).await?);
+                }
+            }
+            let ([rule, default_rule], file_name) = (rules, file_name.unwrap_or_default());
+            let opening = Opening { rule, default_rule, file_name, choice };
+            let workspace::Loaded { warnings, view, choices, rule_files } =
+                work.load(&copy_in(file).await, opening).await?;
+            let warnings = warnings.iter().map(Problem::from).collect();
+            Ok(Loaded { warnings, view: view.map(View::from), choices, rule_files })
+        })
     }
 
     /// The pattern as a file, in UTF-8. A `snapshot` also holds `view`, and `with_past` what reset
@@ -145,7 +156,7 @@ impl From<View> for workspace::View {
     }
 }
 
-async fn copy_in(file: Uint8Array) -> Vec<u8> {
+pub async fn copy_in(file: Uint8Array) -> Vec<u8> {
     reserve(file.length() as usize).await;
     let mut bytes = Vec::with_capacity(file.length() as usize);
     for start in (0..file.length()).step_by(PIECE as usize) {

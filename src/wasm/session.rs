@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use boundless_engines::engine::EngineChoice;
-use boundless_model::rule::Rule;
 use boundless_model::task::{Budget, sweep, system_clock};
+use boundless_studio::states;
 use boundless_studio::workspace::Workspace;
 use wasm_bindgen::prelude::*;
 
@@ -63,6 +63,22 @@ impl Session {
         Ok(())
     }
 
+    /// Says whether History and Super rules keep their marks, in what is read from now on.
+    #[wasm_bindgen(js_name = setMarks)]
+    pub fn set_marks(&self, on: bool) {
+        self.workspace.rules_mut().marks = on;
+    }
+
+    /// Adds a rule file, under the `name` of that file if it has one, and gives the rule's name.
+    #[wasm_bindgen(js_name = addRule)]
+    pub fn add_rule(&self, text: &str, name: Option<String>) -> Thrown<String> {
+        let book = &mut self.workspace.rules_mut().book;
+        match name {
+            Some(name) => book.add_named(&name, text).map_err(thrown),
+            None => book.add(text).map_err(thrown),
+        }
+    }
+
     /// Limits the universe and its history together.
     #[wasm_bindgen(js_name = setMemoryLimit)]
     pub fn set_memory_limit(&self, mebibytes: f64) {
@@ -70,6 +86,9 @@ impl Session {
     }
 }
 
-pub fn parse_rule(text: &str) -> Thrown<Rule> {
-    Rule::parse(text).map_err(thrown)
+impl Session {
+    /// A state of the rule in force. It crosses as a float, since a narrower integer would wrap round.
+    pub fn state(&self, state: f64) -> Thrown<u8> {
+        states::checked(state as i32, self.workspace.universe().rule()).map_err(thrown)
+    }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use boundless_engines::engine::EngineKind;
 use boundless_model::pattern::{Point, Rect};
+use boundless_model::rule::Lattice;
 use wasm_bindgen::prelude::*;
 
 use crate::crossing::{Count, Declared, Id, Js, Thrown, names, records};
@@ -15,12 +16,25 @@ names! {
         HashLife => "hashlife",
         _ => unreachable!(),
     }
+
+    /// The shape of a rule's cells.
+    enum Lattice {
+        Square => "square",
+        Hexagonal => "hexagonal",
+        Triangular => "triangular",
+    }
 }
 
 records! {
     /// The figures that cost nothing to find.
     pub struct Summary {
         rule: String,
+        /// 0 if the rule has no file. It changes when the file does, though `rule` may not.
+        edition: u32,
+        states: u32,
+        lattice: Lattice,
+        /// Whether the cell at (0, 0) is a triangle that points up.
+        origin_points_up: bool,
         generation: Count,
         engine: EngineKind,
         memory_bytes: u32,
@@ -28,8 +42,9 @@ records! {
 
     /// The figures whose cost grows with the pattern.
     pub struct Tally {
+        /// In History and Super, of the odd states only.
         population: Count,
-        /// The smallest rectangle round the live cells; null when there are none.
+        /// The smallest rectangle round the cells that are not in state 0; null when there are none.
         bounds: Option<Rect>,
     }
 
@@ -52,6 +67,8 @@ records! {
         file_name: String,
         /// How many live cells `edit` lost over the edge of a bounded grid.
         dropped: Count,
+        /// How many cells `edit` cleared or gave another state, to fit a new rule.
+        restated: Count,
         /// What the present follows from. While it stays, the cells depend on the generation alone.
         branch: Id,
         can_undo: bool,
@@ -69,8 +86,14 @@ impl Session {
 
     pub fn summary(&self) -> Js<Summary> {
         let universe = self.workspace.universe();
+        let rule = universe.rule();
         let summary = Summary {
-            rule: universe.rule().to_string(),
+            rule: rule.to_string(),
+            // A file is still held when the next replaces it, so their addresses differ.
+            edition: rule.file().map_or(0, |text| text.as_ptr().addr() as u32),
+            states: rule.states().into(),
+            lattice: rule.lattice(),
+            origin_points_up: rule.points_up(0, 0),
             generation: universe.generation().clone(),
             engine: universe.engine(),
             memory_bytes: self.workspace.memory_bytes() as u32,
@@ -92,6 +115,7 @@ impl Session {
             edit: work.edit.map(Id),
             file_name: (*work.file_name).into(),
             dropped: work.dropped.clone(),
+            restated: work.restated.clone(),
             branch: Id(branch.id),
             can_undo: history.can_undo(),
             can_redo: history.can_redo(),
@@ -117,5 +141,10 @@ impl Session {
     #[wasm_bindgen(js_name = isAlive)]
     pub fn is_alive(&self, cell: &Js<Point>) -> Thrown<bool> {
         Ok(self.workspace.get(&Point::from_js(cell)?))
+    }
+
+    #[wasm_bindgen(js_name = stateAt)]
+    pub fn state_at(&self, cell: &Js<Point>) -> Thrown<u8> {
+        Ok(self.workspace.state(&Point::from_js(cell)?))
     }
 }

@@ -15,7 +15,7 @@ fn sample() -> Workspace {
     let work = loaded(&format!("x = 36, y = 9, rule = B3/S23\n{GUN}"));
     work.go(20u8);
     let block = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| Point::new(far() + x, y));
-    work.ok(work.stroke(&block, true));
+    work.ok(work.stroke(&block, 1));
     work.finish();
     work.set_notes(notes());
     work.go(19u8);

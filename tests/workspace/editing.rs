@@ -10,7 +10,7 @@ fn population(work: &Workspace) -> u64 {
 fn a_stroke_has_no_gaps_and_is_one_undo_step() {
     let work = empty();
     for (from, to) in [(0, 0), (0, 20), (20, 10)] {
-        work.ok(work.stroke(&[Point::new(from, 0), Point::new(to, 0)], true));
+        work.ok(work.stroke(&[Point::new(from, 0), Point::new(to, 0)], 1));
     }
     work.finish();
     assert_eq!(work.cells(), pattern("21o!"));
@@ -33,7 +33,7 @@ fn a_rectangle_can_be_any_size_but_a_slanting_line_cannot() {
     let side = 1 << 40;
     work.draw(&[(1, 1), (side, 1), (side, side), (1, side), (1, 1)]);
     assert_eq!(population(&work), 4 * side as u64 - 4);
-    let refusal = work.attempt(work.stroke(&[Point::new(0, 0), Point::new(side, side)], true));
+    let refusal = work.attempt(work.stroke(&[Point::new(0, 0), Point::new(side, side)], 1));
     assert!(matches!(refusal, Err(Problem { code: Code::LINE_TOO_LONG, .. })));
 }
 
@@ -41,7 +41,7 @@ fn a_rectangle_can_be_any_size_but_a_slanting_line_cannot() {
 fn a_dragged_shape_leaves_only_its_last_outline() {
     let work = loaded("2$o!");
     for end in [(0, 5), (9, 9), (2, 0)] {
-        work.ok(work.shape(&[Point::new(0, 0), Point::new(end.0, end.1)]));
+        work.ok(work.shape(&[Point::new(0, 0), Point::new(end.0, end.1)], 1));
     }
     work.finish();
     assert_eq!(work.cells(), pattern("3o2$o!"));
@@ -93,13 +93,11 @@ fn a_trillion_far_cells_are_edited_as_shared_nodes() {
     let work = empty();
     let (side, all) = (1_000_000, 1_000_000_000_000);
     let mut rect = Rect::new(far() + 3, -far() - 5, side, side + 1);
-    work.ok(work.stroke(
-        &[Point::new(far() + 3, -far() - 5), Point::new(far() + 2 + side, -far() - 5)],
-        true,
-    ));
+    work.ok(work
+        .stroke(&[Point::new(far() + 3, -far() - 5), Point::new(far() + 2 + side, -far() - 5)], 1));
     let row = work.cells();
     let edits = [
-        SelectionEdit::Invert,
+        SelectionEdit::Invert(1),
         SelectionEdit::Transform(Transform::Clockwise),
         SelectionEdit::Transform(Transform::FlipX),
         SelectionEdit::Move(Point::new(7 - far(), far() + 9)),
@@ -145,7 +143,7 @@ fn a_fill_that_is_too_large_is_refused_with_the_reason() {
     work.set_memory_limit(16 << 20);
     let refusal = |width: i64, height: i64| {
         let rect = Rect::new(0, 0, width, height);
-        work.apply(&rect, &SelectionEdit::Fill(HALF)).unwrap_err().to_string()
+        work.apply(&rect, &SelectionEdit::Fill(HALF, None)).unwrap_err().to_string()
     };
     assert!(refusal(1_000_000, 1_000_000).contains("16384 × 16384"));
     assert!(refusal(1, 1 << 28).contains("too many"));

@@ -13,7 +13,7 @@ fn looking_is_not_editing() {
     work.go(50u8);
     work.ok(work.reset());
     work.back();
-    work.ok(work.stroke(&[Point::new(500, 500)], false));
+    work.ok(work.stroke(&[Point::new(500, 500)], 0));
     work.ok(work.set_rule("Life".parse().unwrap()));
     assert_eq!(work.work().edit, None);
     work.draw(&[(500, 500)]);
@@ -41,9 +41,7 @@ fn a_refused_action_changes_nothing() {
     work.back();
     let before = standing(&work);
     assert!(work.open("not a pattern").is_err());
-    assert!(
-        work.attempt(work.stroke(&[Point::new(0, 0), Point::new(far(), far())], true)).is_err()
-    );
+    assert!(work.attempt(work.stroke(&[Point::new(0, 0), Point::new(far(), far())], 1)).is_err());
     assert!(work.attempt(work.stamp(&Point::default(), PasteMode::Or)).is_err());
     assert_eq!((standing(&work), work.cells()), (before, pattern(GLIDER)));
 }
@@ -57,7 +55,7 @@ fn a_text_with_no_rule_takes_the_default_and_a_paste_names_a_rule_that_differs()
     work.ok(work.load(b"3o!", opening()));
     assert_eq!(work.universe().rule().to_string(), "B36/S23");
     let named =
-        |text: &str| work.ok(work.float(Some(text.as_bytes()))).1.map(|rule| rule.to_string());
+        |text: &str| work.ok(work.float(Some(text.as_bytes()))).rule.map(|rule| rule.to_string());
     assert_eq!(named("3o!"), None);
     assert_eq!(named("x = 3, y = 1, rule = HighLife\n3o!"), None);
     assert_eq!(named("x = 3, y = 1, rule = Life\n3o!").as_deref(), Some("B3/S23"));
@@ -110,8 +108,8 @@ fn a_selection_carries_its_cells_through_undo_until_it_is_dropped() {
 #[test]
 fn a_shape_that_travel_interrupts_stays_where_it_was_drawn() {
     let work = empty();
-    work.ok(work.shape(&[Point::new(0, 1), Point::new(2, 1)]));
+    work.ok(work.shape(&[Point::new(0, 1), Point::new(2, 1)], 1));
     while work.go_to(&1u8.into(), 0.008).unwrap() == Progress::Yielded {}
-    work.ok(work.shape(&[Point::new(5, 0), Point::new(6, 0)]));
+    work.ok(work.shape(&[Point::new(5, 0), Point::new(6, 0)], 1));
     assert_eq!(work.cells(), pattern("bo3b2o$bo$bo!"));
 }

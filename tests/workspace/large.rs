@@ -42,9 +42,9 @@ fn every_large_edit_comes_in_many_slices() {
     let soup = Soup { density: 0.5, seed: 1 };
     let turn = SelectionEdit::Transform(Transform::Clockwise);
     let counts = [
-        slices(&work, work.new_soup(&all, soup, Notes::default())),
+        slices(&work, work.new_soup(&all, soup, None, None, Notes::default())),
         slices(&work, work.edit_selection(&all, &turn)),
-        slices(&work, work.edit_selection(&all, &SelectionEdit::Invert)),
+        slices(&work, work.edit_selection(&all, &SelectionEdit::Invert(1))),
         slices(&work, work.edit_selection(&all, &SelectionEdit::Move(Point::new(3, 5)))),
         slices(&work, work.copy(&all, usize::MAX)),
         slices(&work, async {
@@ -109,7 +109,7 @@ fn a_click_on_a_large_running_pattern_copies_nothing() {
     work.go(11u8);
     let before = heap_bytes();
     assert!(!work.get(&Point::new(-90, -90)));
-    assert_eq!(slices(&work, work.stroke(&[Point::new(-90, -90)], true)), 1);
+    assert_eq!(slices(&work, work.stroke(&[Point::new(-90, -90)], 1)), 1);
     assert!(work.get(&Point::new(-90, -90)) && work.universe().exported().is_none());
     assert!((heap_bytes().wrapping_sub(before) as isize) < 100_000);
 }
@@ -145,11 +145,11 @@ fn action() -> impl Strategy<Value = Action> {
 fn perform(work: &mut Workspace, action: &Action) {
     match *action {
         Action::Row(x, y, alive) => {
-            work.ok(work.stroke(&[Point::new(x, y), Point::new(x + 6, y)], alive))
+            work.ok(work.stroke(&[Point::new(x, y), Point::new(x + 6, y)], alive.into()))
         }
         Action::Shape(x, y) => {
             for end in [Point::new(y, x), Point::new(x, y)] {
-                work.ok(work.shape(&[Point::new(20, 20), end]));
+                work.ok(work.shape(&[Point::new(20, 20), end], 1));
             }
         }
         Action::Stamp(x, y, mode) => work.ok(work.stamp(&Point::new(x, y), mode)),

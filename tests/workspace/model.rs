@@ -163,10 +163,12 @@ fn perform(work: &mut Workspace, origin: &BigInt, action: &Action) {
     work.drop_selection();
     let edit = |area, edit| drop(work.apply(&rect(area), &edit).unwrap());
     match *action {
-        Action::Row(x, y, n, alive) => work.ok(work.stroke(&[point(x, y), point(x + n, y)], alive)),
+        Action::Row(x, y, n, alive) => {
+            work.ok(work.stroke(&[point(x, y), point(x + n, y)], alive.into()))
+        }
         Action::Move(area, x, y) => edit(area, SelectionEdit::Move(point(x, y))),
         Action::Transform(area, how) => edit(area, SelectionEdit::Transform(how)),
-        Action::Invert(area) => edit(area, SelectionEdit::Invert),
+        Action::Invert(area) => edit(area, SelectionEdit::Invert(1)),
         Action::Erase(area, true) => edit(area, SelectionEdit::ClearInside),
         Action::Erase(area, false) => edit(area, SelectionEdit::ClearOutside),
         Action::Advance(area, inside, by) => drop(advance(work, &rect(area), inside, by)),

@@ -21,7 +21,7 @@ fn sample() -> Workspace {
     let work = loaded(&format!("x = 3, y = 3, rule = B36/S23\n{GLIDER}"));
     work.go(4u8);
     let block = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| Point::new(far() + x, y));
-    work.ok(work.stroke(&block, true));
+    work.ok(work.stroke(&block, 1));
     work.finish();
     work.set_notes(notes());
     work.go(12u8);
@@ -124,7 +124,7 @@ fn a_newer_or_damaged_snapshot_is_named_and_changes_nothing() {
     let good = complete(loaded(GLIDER).snapshot(Some(view()), true)).unwrap();
     let work = loaded("3o!");
     for (from, to, message) in [
-        ("\"version\":1", "\"version\":2", "newer"),
+        ("\"version\":1", "\"version\":3", "newer"),
         ("\"version\":1", "\"version\":0", "\"version\""),
         ("boundless-snapshot", "other", "not a Boundless snapshot"),
         ("3o!", "2o!", "do not add up"),

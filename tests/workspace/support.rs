@@ -35,7 +35,7 @@ pub fn loaded(text: &str) -> Workspace {
 
 pub fn soup(side: i64) -> Workspace {
     let (work, recipe) = (empty(), Soup { density: 0.4, seed: 7 });
-    work.ok(work.new_soup(&Rect::new(0, 0, side, side), recipe, Notes::default()));
+    work.ok(work.new_soup(&Rect::new(0, 0, side, side), recipe, None, None, Notes::default()));
     work
 }
 
@@ -105,7 +105,7 @@ impl Driven for Workspace {
 
     fn draw(&self, points: &[(i64, i64)]) {
         let points: Vec<Point> = points.iter().map(|&(x, y)| Point::new(x, y)).collect();
-        self.ok(self.stroke(&points, true));
+        self.ok(self.stroke(&points, 1));
         self.finish();
     }
 }

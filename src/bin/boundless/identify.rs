@@ -58,6 +58,9 @@ fn describe(identity: &Identity, watched: u64) -> String {
     }
     match &identity.census {
         Some(census) => lines.extend(tabulate(census)),
+        None if identity.settles_at.is_some() && !identity.has_census => {
+            lines.push("Census      only in rules with two states and a range of 1".into());
+        }
         None if identity.settles_at.is_some() => {
             lines.push("Census      too large for --max-memory, or too far apart".into());
         }

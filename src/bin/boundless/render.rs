@@ -74,6 +74,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         subject: Subject::Whole,
         size: arguments.size,
         colours: Colours { background, cell, grid: (!arguments.no_grid).then_some(grid) },
+        palette: None,
         frames: arguments.frames,
         step: arguments.step.clone(),
         delay: arguments.delay,

@@ -1,7 +1,7 @@
 //! Patterns that are small enough to take apart cell by cell.
 
 use num_traits::ToPrimitive;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lab::Lab;
 use crate::pattern::{Pattern, Point};
@@ -92,6 +92,25 @@ pub async fn list(lab: &Lab, pattern: &Pattern) -> Option<FxHashSet<Cell>> {
         lab.spend(1).await;
     }
     Some(cells)
+}
+
+/// Groups cells so that no cell of the universe has neighbours in two groups.
+pub async fn islands(lab: &Lab, cells: FxHashSet<Cell>) -> Vec<Vec<Cell>> {
+    let reach = 2 * i64::from(lab.rule.range());
+    if !crate::STATES || reach == 2 {
+        return clusters(lab, cells, 2).await;
+    }
+    // Looking so far round each cell would be slow, so whole squares of that side are linked.
+    let mut squares: FxHashMap<Cell, Vec<Cell>> = FxHashMap::default();
+    for (x, y) in cells {
+        squares.entry((x.div_euclid(reach), y.div_euclid(reach))).or_default().push((x, y));
+        lab.spend(1).await;
+    }
+    let linked = clusters(lab, squares.keys().copied().collect(), 1).await;
+    let cells_of = |group: Vec<Cell>| {
+        group.iter().filter_map(|square| squares.remove(square)).flatten().collect()
+    };
+    linked.into_iter().map(cells_of).collect()
 }
 
 /// Groups cells that are linked by steps of at most `reach` cells each way.

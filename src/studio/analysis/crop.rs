@@ -1,6 +1,6 @@
 //! A small part of a running universe, read at a cost that follows the part and not the universe.
 
-use crate::pattern::{Pattern, Point};
+use crate::pattern::Point;
 use crate::raster::Viewport;
 use crate::universe::Universe;
 
@@ -19,14 +19,5 @@ impl Crop {
 
     pub fn get(&self, x: u32, y: u32) -> bool {
         self.bits[y as usize * self.viewport.stride() + x as usize / 8] >> (x % 8) & 1 == 1
-    }
-
-    /// The live cells, where they are in the universe.
-    pub fn pattern(self) -> Pattern {
-        let Viewport { width, height, .. } = self.viewport;
-        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        let alive = places.filter(|&(x, y)| self.get(x, y));
-        let cells: Pattern = alive.map(|(x, y)| (i64::from(x), i64::from(y))).collect();
-        cells.translated(&Point::new(self.viewport.x, self.viewport.y))
     }
 }

@@ -55,11 +55,7 @@ pub async fn find(lab: &Lab, now: &State, rhythm: u64) -> Option<Ending> {
 /// Pairs each cluster of `now` with its like in `later`, and groups them by displacement.
 async fn sort_into_flocks(lab: &Lab, now: &State, later: &State) -> Option<Vec<Flock>> {
     let (walled_x, walled_y) = bounded_axes(&lab.rule);
-    let reach = later.time - now.time;
-    let possible = |(x, y): Cell| {
-        x.unsigned_abs().max(y.unsigned_abs()) <= reach
-            && !(walled_x && x != 0 || walled_y && y != 0)
-    };
+    let possible = |shift: Cell| lab.allows(shift, later.time - now.time);
     // One flock needs no list of cells, so it can be of any size.
     let (from, to) = (now.cells.bounds()?, later.cells.bounds()?);
     let shift = ((to.x - from.x).try_into().ok()?, (to.y - from.y).try_into().ok()?);
@@ -69,9 +65,14 @@ async fn sort_into_flocks(lab: &Lab, now: &State, later: &State) -> Option<Vec<F
     if walled_x && walled_y || now.cells.weight() != later.cells.weight() {
         return None;
     }
+    // In a circuit the same cells are always in use, and only their states change.
+    let has_states = now.cells.has_states() || later.cells.has_states();
+    if has_states && now.cells.live() == later.cells.live() {
+        return None;
+    }
 
     let mut unclaimed = cells::list(lab, &later.cells).await?;
-    let mut clusters = cells::clusters(lab, cells::list(lab, &now.cells).await?, 2).await;
+    let mut clusters = cells::islands(lab, cells::list(lab, &now.cells).await?).await;
     let (mut flocks, mut shift) = (Vec::new(), (0, 0));
     loop {
         let mut flock = crate::pattern::Builder::new();
@@ -86,8 +87,16 @@ async fn sort_into_flocks(lab: &Lab, now: &State, later: &State) -> Option<Vec<F
                 clusters.push(cluster);
             }
         }
-        let cells = flock.finish();
-        flocks.extend((!cells.is_empty()).then_some(Flock { cells: cells.into(), shift }));
+        let mut cells = Pattern::from(flock.finish());
+        if has_states {
+            // Clusters were matched by their shapes alone.
+            cells = now.cells.combine(&cells, Op::And).await;
+            let arrived = moved(&cells, shift, 1);
+            if later.cells.combine(&arrived, Op::And).await != arrived {
+                return None;
+            }
+        }
+        flocks.extend((!cells.is_empty()).then_some(Flock { cells, shift }));
         let Some(first) = clusters.first() else { return Some(flocks) };
 
         // A glider matches its neighbours too, but only its own shift suits the whole flock.
@@ -113,7 +122,7 @@ impl Ending {
         if self.flocks.len() == 1 {
             return true;
         }
-        let Some(periods) = self.periods_until_parted() else { return false };
+        let Some(periods) = self.periods_until_parted(lab.rule.range()) else { return false };
         let mut state = now.clone();
         for periods in [periods, 1] {
             state = lab.after(&state, periods * self.period).await;
@@ -124,9 +133,9 @@ impl Ending {
         true
     }
 
-    fn periods_until_parted(&self) -> Option<u64> {
+    fn periods_until_parted(&self, range: u32) -> Option<u64> {
         // Within a period, no cell and no influence gets further than this.
-        let reach = self.period as i64 + 1;
+        let reach = (self.period as i64 + 1) * i64::from(range);
         let extent = |flock: &Flock| Some(Extent::of_pattern(&flock.cells)?.grown(reach));
         let extents: Vec<_> = self.flocks.iter().map(extent).collect::<Option<_>>()?;
         let mut periods = 1;
@@ -214,7 +223,7 @@ pub fn prime_factors(mut number: u64) -> Vec<u64> {
 
 /// The shift in one of `parts` equal parts of a period, if such a part could be a period itself.
 pub fn fraction(lab: &Lab, period: u64, (x, y): Cell, parts: u64) -> Option<Cell> {
-    let in_step = !lab.rule.alternates() || (period / parts).is_multiple_of(2);
-    let parts = parts as i64;
-    (in_step && x % parts == 0 && y % parts == 0).then_some((x / parts, y / parts))
+    let (generations, parts) = (period / parts, parts as i64);
+    let part = (x / parts, y / parts);
+    (x % parts == 0 && y % parts == 0 && lab.allows(part, generations)).then_some(part)
 }

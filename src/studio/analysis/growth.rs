@@ -9,6 +9,7 @@ use super::cells::{Cell, Extent, minus, moved};
 use super::census::Counter;
 use super::ending::{MULTIPLES, fraction, prime_factors};
 use super::lab::{Lab, State};
+use super::suspects;
 use crate::pattern::Op;
 
 /// The output this near the engine must repeat too, since an engine can be faster than its output.
@@ -18,16 +19,23 @@ const ENDURANCE: u64 = 16;
 
 /// The period and the displacement of the engine of a pattern whose population rises with `rhythm`.
 pub async fn find(lab: &Lab, now: &State, rhythm: u64) -> Option<(u64, Cell)> {
-    let engine = engine_of(lab, now, now.time).await?;
-    let window = engine.grown(MARGIN);
-    let seen = now.cells.clipped(&window.rect());
-    let repeats = |later: &State, shift: Cell| {
-        later.cells.clipped(&window.moved(shift).rect()) == moved(&seen, shift, 1)
-    };
+    let engine =
+        if lab.rule.is_binary() { Some(engine_of(lab, now, now.time).await?) } else { None };
     for multiple in &MULTIPLES[..2] {
         let mut period = multiple * rhythm;
         let later = lab.after(now, period).await;
-        let mut shift = minus(engine_of(lab, &later, now.time).await?.min, engine.min);
+        let found = match engine {
+            Some(engine) => {
+                let shift = minus(engine_of(lab, &later, now.time).await?.min, engine.min);
+                Some((engine.grown(MARGIN), shift))
+            }
+            None => suspects::engine(lab, now, &later, MARGIN).await,
+        };
+        let Some((window, mut shift)) = found else { continue };
+        let seen = now.cells.clipped(&window.rect());
+        let repeats = |later: &State, shift: Cell| {
+            later.cells.clipped(&window.moved(shift).rect()) == moved(&seen, shift, 1)
+        };
         if !repeats(&later, shift) {
             continue;
         }

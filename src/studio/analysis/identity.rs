@@ -66,6 +66,8 @@ pub struct Identity {
     pub settles_at: Option<BigUint>,
     /// The objects at `settles_at`, unless they have too many cells to count.
     pub census: Option<Census>,
+    /// Whether objects can be told apart in its rule. If not, there is never a census.
+    pub has_census: bool,
 }
 
 impl Identity {
@@ -116,7 +118,8 @@ impl Identifier {
 
     /// Gives `None` if the budget ran out first. Call again to carry on.
     pub fn run(&mut self, budget: &Budget) -> Option<Identity> {
-        self.0.run(budget).map(Option::unwrap_or_default)
+        let identity = self.0.run(budget)?.unwrap_or_default();
+        Some(Identity { has_census: self.0.lab.rule.is_binary(), ..identity })
     }
 }
 
@@ -129,7 +132,7 @@ async fn identify(lab: Rc<Lab>) -> Option<Identity> {
                 return Some(Identity {
                     kind: Kind::Dies,
                     settles_at: Some(lab.generation(time)),
-                    census: Some(Counter::new(&lab, time).finish()),
+                    census: lab.rule.is_binary().then(|| Counter::new(&lab, time).finish()),
                     ..Identity::default()
                 });
             }
@@ -168,7 +171,8 @@ async fn describe(lab: &Lab, ending: &Ending) -> Identity {
         period: Some(ending.period),
         displacement,
         settles_at: Some(lab.generation(ending.time)),
-        census: census_of(lab, ending).await,
+        census: if lab.rule.is_binary() { census_of(lab, ending).await } else { None },
+        ..Identity::default()
     }
 }
 

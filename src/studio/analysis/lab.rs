@@ -5,7 +5,7 @@
 //! [`Study::run`] does that running between the function's pauses.
 //!
 //! Inside the lab, a pattern starts at time 0 and lies by the origin, so that times and places fit
-//! machine words.
+//! machine words. Marks are left out of it, since a trail would hide that a spaceship repeats.
 
 use std::cell::{Cell, RefCell};
 use std::pin::Pin;
@@ -15,9 +15,10 @@ use std::task::{Context, Poll, Waker};
 use num_bigint::BigUint;
 
 use crate::engine::{EngineChoice, Intent};
-use crate::pattern::{Pattern, Point};
-use crate::rule::Rule;
-use crate::task::{Budget, pause};
+use crate::pattern::{Op, Pattern, Point};
+use crate::rule::{Lattice, Rule};
+use crate::states::{self, WALL};
+use crate::task::{Budget, complete, pause};
 use crate::universe::{Progress, Universe};
 
 /// An analysis that needs more than this gives up, unless it is given another limit.
@@ -53,6 +54,9 @@ pub struct Lab {
 
 impl Lab {
     pub fn new(pattern: &Pattern, rule: Rule, generation: BigUint) -> Rc<Self> {
+        let pattern = unmarked(pattern.clone(), &rule);
+        let has_no_walls = states::has_trails(&rule) && !pattern.has_states();
+        let rule = if has_no_walls { rule.without_marks() } else { rule };
         let mut origin = pattern.bounds().map_or_else(Point::default, |b| Point::new(b.x, b.y));
         let (walled_x, walled_y) = bounded_axes(&rule);
         for (walled, place) in [(walled_x, &mut origin.x), (walled_y, &mut origin.y)] {
@@ -94,6 +98,17 @@ impl Lab {
         time + u64::from(self.generation.bit(0))
     }
 
+    /// Whether cells could be the same but for this shift, so many generations later.
+    pub fn allows(&self, (x, y): (i64, i64), generations: u64) -> bool {
+        let (walled_x, walled_y) = bounded_axes(&self.rule);
+        let reach = generations.saturating_mul(self.rule.range().into());
+        let is_in_step = !self.rule.alternates() || generations.is_multiple_of(2);
+        let turns_triangles = self.rule.lattice() == Lattice::Triangular && (x ^ y) & 1 == 1;
+        x.unsigned_abs().max(y.unsigned_abs()) <= reach
+            && is_in_step
+            && !(turns_triangles || walled_x && x != 0 || walled_y && y != 0)
+    }
+
     /// Puts `state` in the universe.
     pub fn load(&self, state: &State) {
         let tick = self.tick(state.time).into();
@@ -108,7 +123,7 @@ impl Lab {
 
     /// The universe's cells.
     pub fn cells(&self) -> Pattern {
-        self.universe.borrow().pattern()
+        unmarked(self.universe.borrow().pattern(), &self.rule)
     }
 
     /// The universe's population.
@@ -139,6 +154,15 @@ impl Lab {
             pause().await;
         }
     }
+}
+
+/// In History and Super, only what decides which cells live: the live ones, and the walls.
+fn unmarked(pattern: Pattern, rule: &Rule) -> Pattern {
+    if !states::has_trails(rule) {
+        return pattern;
+    }
+    let walls = Pattern::in_state(complete(states::only(&pattern, WALL)), WALL);
+    Pattern::from(states::living(&pattern, rule).clone()).combined(&walls, Op::Or)
 }
 
 /// Whether the rule's grid ends to the sides, and whether it ends above and below.

@@ -8,6 +8,7 @@ mod cells;
 mod ending;
 mod forecast;
 mod lab;
+mod landmarks;
 mod survey;
 
 #[cfg(feature = "studio")]
@@ -19,7 +20,11 @@ mod growth;
 #[cfg(feature = "studio")]
 mod identity;
 #[cfg(feature = "studio")]
+mod invention;
+#[cfg(feature = "studio")]
 mod speed;
+#[cfg(feature = "studio")]
+mod suspects;
 #[cfg(feature = "studio")]
 mod teaching;
 
@@ -28,5 +33,6 @@ pub use forecast::{Forecast, Settled};
 pub use {
     census::{Census, CensusTaker, Object, Species},
     identity::{Identifier, Identity, Kind},
+    invention::{RuleKind, random_rule},
     teaching::{Fate, Outlook, outlooks},
 };

@@ -3,6 +3,8 @@
 use num_traits::ToPrimitive;
 
 use super::lab::{Lab, State, bounded_axes};
+use super::landmarks::Landmarks;
+use crate::STATES;
 
 /// The survey gives up after this many generations,
 const MOST_GENERATIONS: u64 = 1 << 17;
@@ -32,11 +34,14 @@ pub struct Survey {
     /// Modulo 2^64.
     populations: Vec<i64>,
     cells_seen: f64,
+    /// Only in rules beyond two states and range 1.
+    landmarks: Option<Box<Landmarks>>,
 }
 
 impl Survey {
     pub fn new(lab: &Lab) -> Self {
-        Self { now: lab.start.clone(), populations: Vec::new(), cells_seen: 0.0 }
+        let landmarks = (!lab.rule.is_binary()).then(|| Box::new(Landmarks::new(lab)));
+        Self { now: lab.start.clone(), populations: Vec::new(), cells_seen: 0.0, landmarks }
     }
 
     /// Runs on to the next lead, or gives up. Leads come further and further apart, so following
@@ -63,6 +68,14 @@ impl Survey {
                 population = lab.population();
                 self.populations.push(population.iter_u64_digits().next().unwrap_or(0) as i64);
                 lab.surveyed.set(time);
+                if STATES
+                    && let Some(landmarks) = &mut self.landmarks
+                    && let Some(period) =
+                        landmarks.look(lab, time, &population, &mut self.cells_seen)
+                {
+                    self.now = State { cells: lab.cells(), time };
+                    return Some(Lead::Level(self.now.clone(), period));
+                }
             }
             for span in SPANS {
                 let gains = self.gains(span);

@@ -40,7 +40,8 @@ pub struct Outlook {
     pub fate: Fate,
 }
 
-/// The outlook of each cell, row by row, in the rectangle whose top left is `corner`.
+/// The outlook of each cell, row by row, in the rectangle whose top left is `corner`. The rule
+/// must have two states and range 1.
 pub fn outlooks(universe: &Universe, corner: &Point, width: u32, height: u32) -> Vec<Outlook> {
     let rule = universe.rule();
     let table = rule.transitions(universe.generation().bit(0));

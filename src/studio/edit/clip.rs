@@ -3,16 +3,19 @@
 use num_bigint::BigInt;
 
 use super::Transform;
-use crate::pattern::{Op, Pattern, Point, Rect};
+use crate::pattern::{Op, Pattern, Plane, Point, Rect};
+use crate::problem::Problem;
+use crate::rule::Rule;
+use crate::states;
 
 /// How pasted cells meet the cells that are there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PasteMode {
-    /// Adds the live cells.
+    /// Adds the cells that are not in state 0, in place of those under them.
     Or,
     /// Replaces the whole rectangle, dead cells too.
     Copy,
-    /// Toggles the cells under the live ones.
+    /// Toggles the cells under the live ones. With more states, it gives the exclusive or of the two.
     Xor,
 }
 
@@ -53,10 +56,12 @@ impl Clip {
         image.at(&Point { x: &self.rect.x + &shift, y: &self.rect.y - &shift }).await
     }
 
-    /// With dead and live cells swapped.
-    pub async fn inverted(&self) -> Self {
-        let cells = Pattern::filled(&self.rect).combine(&self.cells, Op::AndNot).await;
-        Self { cells, rect: self.rect.clone() }
+    /// With the cells that are alive in `rule` killed, and all others in `state`.
+    pub async fn inverted(&self, rule: &Rule, state: u8) -> Result<Self, Problem> {
+        states::checked(state.into(), rule)?;
+        let living = states::living(&self.cells, rule);
+        let dead = Plane::filled(&self.rect).combine(living, Op::AndNot).await;
+        Ok(Self { cells: Pattern::in_state(dead, state), rect: self.rect.clone() })
     }
 
     /// Other cells in this frame, grown as far as it takes to hold them.

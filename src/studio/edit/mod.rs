@@ -9,4 +9,5 @@ mod transform;
 
 pub use clip::{Clip, PasteMode};
 pub use random::Soup;
+pub(crate) use random::split_mix;
 pub use transform::Transform;

@@ -6,8 +6,10 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::Clip;
-use crate::pattern::{Leaf, Making, Node, Pattern, Plane, Point, Recipe, Rect, grow};
+use crate::pattern::{Leaf, Making, Node, Op, Pattern, Plane, Point, Recipe, Rect, grow};
 use crate::problem::{Code, Problem};
+use crate::rule::{Law, Rule};
+use crate::states;
 use crate::task::reserve;
 
 /// Random cells share no nodes, so their time and memory follow the area.
@@ -37,35 +39,72 @@ impl Soup {
             let cells = if chance == 0 { Pattern::new() } else { Pattern::filled(rect) };
             return Ok(Clip { cells, rect: rect.clone() });
         }
-        let leaves = |side: &BigInt| Some(side.to_u32()?.div_ceil(Leaf::SIZE as u32) as u64);
-        let (columns, rows) = (leaves(&rect.width).zip(leaves(&rect.height)))
-            .filter(|(columns, rows)| columns * rows <= (LARGEST_SIDE >> Leaf::LEVEL).pow(2))
-            .ok_or_else(|| {
-                Code::FILL_TOO_LARGE
-                    .with("width", &rect.width)
-                    .with("height", &rect.height)
-                    .with("side", LARGEST_SIDE)
-            })?;
-        // The branches add a third, and moving the cells into place makes a second copy.
-        reserve((columns * rows) as usize * Node::BYTES * 8 / 3).await;
-        let level = Leaf::LEVEL + columns.max(rows).next_power_of_two().ilog2();
-        let sprinkler = Sprinkler { start: split_mix(&mut { self.seed }), chance, columns, rows };
-        let cells = grow(sprinkler, (0, 0), level).await;
-        let cells = Pattern::from(Plane::from_node(cells, level, &BigInt::ZERO, &BigInt::ZERO));
-        let frame = Rect::new(0, 0, rect.width.clone(), rect.height.clone());
-        Ok(Clip::of(&cells, &frame).await.at(&Point::new(rect.x.clone(), rect.y.clone())).await)
+        let start = split_mix(&mut { self.seed });
+        // The generator's state only counts, so it can start anywhere in its stream.
+        let draws_a_leaf = 4 * u64::from(PRECISION - chance.trailing_zeros());
+        let leaf = |index: u64| {
+            let mut state = start.wrapping_add((index * draws_a_leaf).wrapping_mul(STRIDE));
+            let words: [u64; 4] = std::array::from_fn(|_| random_bits(&mut state, chance));
+            Leaf(std::array::from_fn(|y| (words[y / 4] >> (y % 4 * 16)) as u16))
+        };
+        Ok(Clip { cells: sprinkle(rect, leaf).await?.into(), rect: rect.clone() })
+    }
+
+    /// The same cells in `state`. Without one they are in state 1, except in a table, where each
+    /// takes any state at random.
+    pub async fn fill_in(
+        self,
+        rule: &Rule,
+        rect: &Rect,
+        state: Option<u8>,
+    ) -> Result<Clip, Problem> {
+        let ink = states::checked(state.unwrap_or(1).into(), rule)?;
+        let Clip { cells, rect } = self.fill(rect).await?;
+        let last = u64::from(rule.states() - 1);
+        if state.is_some() || last == 1 || !matches!(rule.law(), Law::Tree(_)) {
+            return Ok(Clip { cells: Pattern::in_state(cells.live().clone(), ink), rect });
+        }
+        let (start, mut digits) = (split_mix(&mut !self.seed), Vec::new());
+        for place in 0..=last.ilog2() {
+            let leaf = |index: u64| {
+                let mut state = start.wrapping_add((index << 8).wrapping_mul(STRIDE));
+                let mut digit = || (1 + split_mix(&mut state) % last) as u16 >> place & 1;
+                Leaf(std::array::from_fn(|_| (0..16).fold(0, |row, x| row | digit() << x)))
+            };
+            digits.push(sprinkle(&rect, leaf).await?.combine(cells.live(), Op::And).await);
+        }
+        Ok(Clip { cells: Pattern::from_planes(cells.live().clone(), digits), rect })
     }
 }
 
-/// Fills a block of leaves from one stream of numbers, in reading order.
-struct Sprinkler {
-    start: u64,
-    chance: u32,
+/// Fills `rect` from its top left with leaves, which are numbered in reading order.
+async fn sprinkle(rect: &Rect, leaf: impl Fn(u64) -> Leaf) -> Result<Plane, Problem> {
+    let leaves = |side: &BigInt| Some(side.to_u32()?.div_ceil(Leaf::SIZE as u32) as u64);
+    let (columns, rows) = (leaves(&rect.width).zip(leaves(&rect.height)))
+        .filter(|(columns, rows)| columns * rows <= (LARGEST_SIDE >> Leaf::LEVEL).pow(2))
+        .ok_or_else(|| {
+            Code::FILL_TOO_LARGE
+                .with("width", &rect.width)
+                .with("height", &rect.height)
+                .with("side", LARGEST_SIDE)
+        })?;
+    // The branches add a third, and moving the cells into place makes a second copy.
+    reserve((columns * rows) as usize * Node::BYTES * 8 / 3).await;
+    let level = Leaf::LEVEL + columns.max(rows).next_power_of_two().ilog2();
+    let cells = grow(Sprinkler { leaf, columns, rows }, (0, 0), level).await;
+    let cells = Plane::from_node(cells, level, &BigInt::ZERO, &BigInt::ZERO);
+    let frame = Plane::filled(&Rect::new(0, 0, rect.width.clone(), rect.height.clone()));
+    let corner = Point::new(rect.x.clone(), rect.y.clone());
+    Ok(cells.combine(&frame, Op::And).await.translate(&corner).await)
+}
+
+struct Sprinkler<F> {
+    leaf: F,
     columns: u64,
     rows: u64,
 }
 
-impl Recipe for Sprinkler {
+impl<F: Fn(u64) -> Leaf> Recipe for Sprinkler<F> {
     /// The column and row of a square's first leaf.
     type Source = (u64, u64);
     type Key = ();
@@ -83,13 +122,7 @@ impl Recipe for Sprinkler {
                 [0, 1, 2, 3].map(|i| (column + i % 2 * half, row + i / 2 * half)),
             );
         }
-        // The generator's state only counts, so it can start anywhere in its stream.
-        let draws_a_leaf = 4 * u64::from(PRECISION - self.chance.trailing_zeros());
-        let drawn = (row * self.columns + column) * draws_a_leaf;
-        let mut state = self.start.wrapping_add(drawn.wrapping_mul(STRIDE));
-        let words: [u64; 4] = std::array::from_fn(|_| random_bits(&mut state, self.chance));
-        let rows = std::array::from_fn(|y| (words[y / 4] >> (y % 4 * 16)) as u16);
-        Making::Whole(Node::leaf(Leaf(rows)))
+        Making::Whole(Node::leaf((self.leaf)(row * self.columns + column)))
     }
 }
 
@@ -102,7 +135,7 @@ fn random_bits(state: &mut u64, chance: u32) -> u64 {
 }
 
 /// The SplitMix64 generator of Steele, Lea and Flood.
-fn split_mix(state: &mut u64) -> u64 {
+pub(crate) fn split_mix(state: &mut u64) -> u64 {
     *state = state.wrapping_add(STRIDE);
     let z = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

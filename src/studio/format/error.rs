@@ -89,6 +89,8 @@ pub enum Warning {
         /// The highest such state.
         state: u8,
     },
+    /// This many cells were cleared or given another state, to fit another rule.
+    StatesChanged(BigUint),
 }
 
 #[doc(hidden)]
@@ -113,6 +115,7 @@ impl From<&Warning> for Problem {
                 return Code::SEVERAL_PATTERNS.with("count", count);
             }
             Warning::StatesReplaced { state } => return Code::STATES_REPLACED.with("state", state),
+            Warning::StatesChanged(ref count) => return Code::STATES_CHANGED.with("count", count),
         };
         Self { line, ..code.into() }
     }

@@ -51,7 +51,7 @@ pub(super) async fn gif(
         (_, Subject::Whole) => framed(survey(&mut film, &plan, progress).await?, &film.start.rule),
     };
 
-    let layout = Layout::new(area, options);
+    let layout = Layout::new(area, &film.start.rule, options);
     film.rewind(film.start.pattern.clone());
     // The engines leave room for the frame that is on the screen, as far as they can.
     let screen = layout.width as usize * layout.height as usize;

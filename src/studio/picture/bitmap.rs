@@ -1,5 +1,4 @@
-//! Cells as pixels of a 16-colour palette: the background, the grid lines, and shades of the cell
-//! colour for pixels that stand for many cells.
+//! Cells as pixels, each of which is an index into a [`Palette`].
 
 use std::cell::Cell;
 use std::io::Write;
@@ -8,18 +7,14 @@ use std::ops::Range;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::options::{Colours, MAX_SIZE, Options, Picture, PictureError};
-use crate::pattern::{Pattern, Point, Rect};
+use super::options::{MAX_SIZE, Options, Picture, PictureError};
+use super::palette::{BACKGROUND, LINE, Palette};
+use super::tiling::Tiling;
+use crate::pattern::{Pattern, Point, Rect, low_bits};
 use crate::raster::Viewport;
 use crate::rule::Rule;
 use crate::task::pause;
 
-const BACKGROUND: u8 = 0;
-const LINE: u8 = 1;
-const FAINTEST: u8 = 2;
-const ALIVE: u8 = 14;
-/// The last index is left for the pixels of a GIF that stay as they were.
-pub(super) const UNCHANGED: u8 = 15;
 /// Cells smaller than this many pixels have no lines between them.
 const SMALLEST_LINED: u32 = 5;
 /// A small pattern's cells stop growing at this share of the size that was asked for.
@@ -54,42 +49,31 @@ pub(super) struct Layout {
     pub cell: u32,
     pub width: u32,
     pub height: u32,
-    pub colours: Colours,
+    pub palette: Palette,
+    rule: Rule,
+    /// Only if the cells are not squares.
+    tiling: Option<Tiling>,
 }
 
 impl Layout {
-    pub fn new(area: Rect, options: &Options) -> Self {
+    pub fn new(area: Rect, rule: &Rule, options: &Options) -> Self {
         let size = options.size.clamp(1, MAX_SIZE);
-        let longer = (&area.width).max(&area.height).max(&BigInt::from(1)).clone();
-        let scale = ((&longer - 1u8) / size).bits() as u32;
-        let cell = (size / longer.to_u32().unwrap_or(u32::MAX)).min(size / FEWEST_CELLS).max(1);
-        let pixels = |cells: &BigInt| (((cells - 1u8) >> scale).to_u32().unwrap_or(0) + 1) * cell;
-        let grid = options.colours.grid.filter(|_| cell >= SMALLEST_LINED);
-        let colours = Colours { grid, ..options.colours };
-        Self {
-            width: pixels(&area.width),
-            height: pixels(&area.height),
-            area,
-            scale,
-            cell,
-            colours,
-        }
-    }
-
-    /// The red, green and blue of each index.
-    pub fn palette(&self) -> Vec<u8> {
-        let Colours { background, cell, grid } = self.colours;
-        let shades = (FAINTEST..=ALIVE).map(|index| {
-            // The faintest is still strong, so that a lone glider can be seen from far away.
-            let share = 50 + 50 * u32::from(index - FAINTEST) / u32::from(ALIVE - FAINTEST);
-            let mix = |shift: u32| {
-                ((cell >> shift & 255) * share + (background >> shift & 255) * (100 - share)) / 100
-            };
-            mix(16) << 16 | mix(8) << 8 | mix(0)
-        });
-        let all =
-            [background, grid.unwrap_or(background)].into_iter().chain(shades).chain([background]);
-        all.flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect()
+        let tiling = Tiling::new(rule.lattice(), &area, size, size / FEWEST_CELLS);
+        let (scale, cell, (width, height)) = match &tiling {
+            Some(tiling) if tiling.scale > 0 => (tiling.scale, 1, tiling.pixels()),
+            Some(tiling) => (0, (tiling.unit as u32).max(1), tiling.pixels()),
+            None => {
+                let longer = (&area.width).max(&area.height).max(&BigInt::from(1)).clone();
+                let scale = ((&longer - 1u8) / size).bits() as u32;
+                let fitting = size / longer.to_u32().unwrap_or(u32::MAX);
+                let cell = fitting.min(size / FEWEST_CELLS).max(1);
+                let pixels =
+                    |cells: &BigInt| (((cells - 1u8) >> scale).to_u32().unwrap_or(0) + 1) * cell;
+                (scale, cell, (pixels(&area.width), pixels(&area.height)))
+            }
+        };
+        let palette = Palette::new(rule, options, cell >= SMALLEST_LINED);
+        Self { area, scale, cell, width, height, palette, rule: rule.clone(), tiling }
     }
 
     /// What the area shows after it has moved by `drift` pixels, or cells if those are smaller.
@@ -116,7 +100,7 @@ impl Layout {
         let shot = self.shoot(pattern, (0, 0));
         let mut encoder = png::Encoder::new(file, self.width, self.height);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.palette());
+        encoder.set_palette(self.palette.bytes());
         let mut writer = encoder.write_header()?;
         let mut rows = writer.stream_writer_with_size(64 << 10)?;
         for band in self.bands() {
@@ -147,12 +131,42 @@ pub(super) struct Shot<'a> {
 impl Shot<'_> {
     /// The pixels of these rows.
     pub async fn pixels(&self, rows: Range<u32>) -> Vec<u8> {
-        if self.layout.scale > 0 { self.blocks(rows).await } else { self.squares(rows) }
+        match &self.layout.tiling {
+            Some(tiling) => self.tiles(tiling, rows).await,
+            None if self.layout.scale > 0 => self.blocks(self.layout.width, rows).await,
+            None => self.squares(rows),
+        }
+    }
+
+    /// Hexagons or triangles. A pixel is a line if the one to its right or below it is in another.
+    async fn tiles(&self, tiling: &Tiling, rows: Range<u32>) -> Vec<u8> {
+        let Layout { cell, width, ref palette, ref rule, .. } = *self.layout;
+        let shown = tiling.rows_in(&rows);
+        let blocks = self.blocks(tiling.columns, shown.clone()).await;
+        let inset = [self.inset.0, self.inset.1].map(|pixels| f64::from(pixels) / f64::from(cell));
+        let points_up = rule.points_up(low_bits(&self.corner.x, 1), low_bits(&self.corner.y, 1));
+        let row_at = |y: u32| -> Vec<_> {
+            (0..=width).map(|x| tiling.block_at((x, y), inset.into(), points_up)).collect()
+        };
+        let (mut pixels, mut below) = (Vec::new(), row_at(rows.start));
+        for y in rows {
+            let row = std::mem::replace(&mut below, row_at(y + 1));
+            for x in 0..width as usize {
+                pixels.push(match row[x] {
+                    here if palette.line.is_some() && (here != row[x + 1] || here != below[x]) => {
+                        LINE
+                    }
+                    Some((x, y)) => blocks[((y - shown.start) * tiling.columns + x) as usize],
+                    None => BACKGROUND,
+                });
+            }
+        }
+        pixels
     }
 
     /// A pixel for each block of cells.
-    async fn blocks(&self, rows: Range<u32>) -> Vec<u8> {
-        let Layout { scale, width, ref area, .. } = *self.layout;
+    async fn blocks(&self, width: u32, rows: Range<u32>) -> Vec<u8> {
+        let Layout { scale, ref area, ref palette, ref rule, .. } = *self.layout;
         let [top, end] = [rows.start, rows.end].map(|row| BigInt::from(row) << scale);
         let height = end.min(area.height.clone()) - &top;
         let band =
@@ -161,15 +175,15 @@ impl Shot<'_> {
         // a band at a time spares a copy of the whole pattern.
         let moved = self.cells.clipped(&band).translate(&Point::new(-band.x, -band.y)).await;
         let (mut frame, height) = (Vec::new(), rows.len() as u32);
-        Viewport { x: 0.into(), y: 0.into(), scale, width, height }.draw(&moved, &mut frame);
-        // Even dense patterns seldom fill more than a third of a block.
-        let shade = |density: u8| (FAINTEST + density / 6).min(ALIVE);
-        frame.into_iter().map(|d| if d == 0 { BACKGROUND } else { shade(d) }).collect()
+        let viewport = Viewport { x: 0.into(), y: 0.into(), scale, width, height };
+        let kind = viewport.draw_in(rule, &moved, &mut frame);
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        places.map(|(x, y)| palette.index(kind.pixel(&frame, width, x, y))).collect()
     }
 
     /// A square of pixels for each cell.
     fn squares(&self, rows: Range<u32>) -> Vec<u8> {
-        let Layout { cell, width, colours, .. } = *self.layout;
+        let Layout { cell, width, ref palette, ref rule, .. } = *self.layout;
         let (left, top, end) = (self.inset.0, self.inset.1 + rows.start, self.inset.1 + rows.end);
         let viewport = Viewport {
             x: self.corner.x.clone(),
@@ -179,17 +193,14 @@ impl Shot<'_> {
             height: end.div_ceil(cell) - top / cell,
         };
         let mut frame = Vec::new();
-        viewport.draw(self.cells, &mut frame);
-        let is_line = |place: u32| colours.grid.is_some() && place % cell == cell - 1;
+        let kind = viewport.draw_in(rule, self.cells, &mut frame);
+        let is_line = |place: u32| palette.line.is_some() && place % cell == cell - 1;
         let (mut pixels, mut row) = (Vec::with_capacity(rows.len() * width as usize), Vec::new());
         for y in top..end {
             if y == top || y % cell == 0 {
-                let colour = |x: u32| match viewport.is_lit(&frame, x / cell, y / cell - top / cell)
-                {
-                    _ if is_line(x) => LINE,
-                    false => BACKGROUND,
-                    true => ALIVE,
-                };
+                let pixel =
+                    |x: u32| kind.pixel(&frame, viewport.width, x / cell, y / cell - top / cell);
+                let colour = |x: u32| if is_line(x) { LINE } else { palette.index(pixel(x)) };
                 row = (left..left + width).map(colour).collect();
             }
             if is_line(y) {

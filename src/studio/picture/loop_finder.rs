@@ -35,7 +35,8 @@ impl LoopFinder {
     /// `age` counts generations from the first.
     pub async fn look(&mut self, cells: &Pattern, age: u32) -> Finding {
         let now = cells.clipped(&self.area);
-        if !self.seen.combine(&now, Op::AndNot).await.is_empty() {
+        let kept = now.combine(&self.seen, Op::And).await;
+        if !kept.combine(&self.seen, Op::Xor).await.is_empty() {
             return if self.period.is_some() { Finding::Nothing } else { Finding::Wait(1) };
         }
         let period = *self.period.get_or_insert(age);

@@ -9,12 +9,16 @@ mod film;
 mod loop_finder;
 mod options;
 mod paint;
+mod palette;
+mod preview;
 mod reel;
 mod search;
 mod svg;
+mod tiling;
 
 pub use options::{Colours, MAX_SIZE, Medium, Options, Picture, PictureError, Subject};
 pub use paint::{PictureTask, paint};
+pub use preview::Preview;
 
 #[cfg(test)]
 mod tests;

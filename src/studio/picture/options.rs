@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use crate::pattern::Rect;
 use crate::problem::{Code, Problem};
+use crate::rule::Rgb;
 use crate::universe::AdvanceError;
 
 /// The longest side of a picture, in pixels.
@@ -51,7 +52,7 @@ pub enum Subject {
 pub struct Colours {
     /// Of dead cells.
     pub background: u32,
-    /// Of live cells.
+    /// Of live cells, in a two-state rule.
     pub cell: u32,
     /// Of the lines between cells, if there are to be any. Small cells never have them.
     pub grid: Option<u32>,
@@ -68,6 +69,9 @@ pub struct Options {
     pub size: u32,
     /// Its colours.
     pub colours: Colours,
+    /// A colour for each state, in place of the rule's own. Only a rule with more than two states,
+    /// or with a file, has any.
+    pub palette: Option<Vec<Rgb>>,
     /// A GIF's length. By default it is one loop of a pattern that repeats, and 120 otherwise.
     pub frames: Option<u32>,
     /// The generations from one frame to the next. The default is 1, or more for a long loop.

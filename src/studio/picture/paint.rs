@@ -26,7 +26,7 @@ pub async fn paint(
         Subject::Whole => framed(document.pattern.bounds(), &document.rule),
         Subject::View(area) | Subject::Selection(area) => area.clone(),
     };
-    let layout = Layout::new(area, options);
+    let layout = Layout::new(area, &document.rule, options);
     match options.medium {
         Medium::Svg => svg::write(&document, &layout, progress, file).await?,
         _ => layout.png(&document.pattern, progress, file).await?,

@@ -2,15 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::bitmap::{Layout, UNCHANGED};
+use super::bitmap::Layout;
 use super::options::PictureError;
 use crate::format::MAX_FILE_BYTES;
 use crate::pattern::Pattern;
 use crate::problem::Code;
 use crate::task::{Stint, reserve};
-
-/// The bits of a pixel: the palette has 16 colours.
-const DEPTH: u8 = 4;
 
 pub(super) struct Reel<'a> {
     layout: &'a Layout,
@@ -30,7 +27,7 @@ impl<'a> Reel<'a> {
         file: &'a mut dyn Write,
     ) -> Result<Self, PictureError> {
         let (width, height) = (layout.width as u16, layout.height as u16);
-        let mut encoder = gif::Encoder::new(file, width, height, &layout.palette())?;
+        let mut encoder = gif::Encoder::new(file, width, height, &layout.palette.bytes())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         // Browsers slow anything under two hundredths down to ten.
         let delay = (milliseconds.saturating_add(5) / 10).clamp(2, u16::MAX.into()) as u16;
@@ -41,8 +38,9 @@ impl<'a> Reel<'a> {
 
     pub async fn add(&mut self, pattern: &Pattern, drift: (i64, i64)) -> Result<(), PictureError> {
         let (shot, width) = (self.layout.shoot(pattern, drift), self.layout.width as usize);
-        let (mut rows, mut stint) = (PackedRows::new(), Stint::default());
-        let same = vec![UNCHANGED; width];
+        let palette = &self.layout.palette;
+        let (mut rows, mut stint) = (PackedRows::new(palette.depth()), Stint::default());
+        let same = vec![palette.unchanged(); width];
         let mut top = None;
         for band in self.layout.bands() {
             let mut pixels = shot.pixels(band.clone()).await;
@@ -67,7 +65,7 @@ impl<'a> Reel<'a> {
             height: rows.count as u16,
             delay: self.delay,
             dispose: gif::DisposalMethod::Keep,
-            transparent: Some(UNCHANGED),
+            transparent: Some(palette.unchanged()),
             buffer: rows.finish()?.into(),
             ..gif::Frame::default()
         };
@@ -88,9 +86,10 @@ impl<'a> Reel<'a> {
         if shown == row {
             return false;
         }
+        let unchanged = self.layout.palette.unchanged();
         for (new, old) in row.iter_mut().zip(shown) {
             let before = std::mem::replace(old, *new);
-            *new = if *new == before { UNCHANGED } else { *new };
+            *new = if *new == before { unchanged } else { *new };
         }
         true
     }
@@ -108,9 +107,9 @@ struct PackedRows {
 }
 
 impl PackedRows {
-    fn new() -> Self {
-        let encoder = weezl::encode::Encoder::new(weezl::BitOrder::Lsb, DEPTH);
-        Self { encoder, bytes: vec![DEPTH], count: 0 }
+    fn new(depth: u8) -> Self {
+        let encoder = weezl::encode::Encoder::new(weezl::BitOrder::Lsb, depth);
+        Self { encoder, bytes: vec![depth], count: 0 }
     }
 
     fn add(&mut self, mut row: &[u8]) -> io::Result<()> {

@@ -10,6 +10,8 @@ use super::film::Film;
 use super::loop_finder::{Finding, LoopFinder};
 use super::options::Subject;
 use crate::pattern::{Op, Pattern, Point, Rect};
+use crate::rule::Lattice;
+use crate::states;
 use crate::universe::AdvanceError;
 
 const LONGEST_PERIOD: u32 = 1 << 14;
@@ -81,7 +83,7 @@ async fn whole_loop(
         _ => film.start.pattern.clone(),
     };
     let Some(bounds) = first.bounds() else { return Ok(None) };
-    let population = first.population();
+    let population = states::living(&first, &film.start.rule).population();
     film.rewind(first.clone());
     while !search.is_tired() {
         if !search.advance(film, 1).await? || film.universe.population() != population {
@@ -92,8 +94,11 @@ async fn whole_loop(
         if shift != (0, 0) && film.start.rule.grid().is_some() {
             continue;
         }
+        if film.start.rule.lattice() == Lattice::Triangular && (shift.0 ^ shift.1) & 1 == 1 {
+            continue;
+        }
         // Still cells in a selection are more likely to be waiting for something than the subject.
-        if search.age == 1 && shift == (0, 0) && population != film.start.pattern.population() {
+        if search.age == 1 && shift == (0, 0) && first.weight() != film.start.pattern.weight() {
             break;
         }
         film.start.pattern = first;

@@ -21,6 +21,7 @@ fn options(medium: Medium) -> Options {
         subject: Subject::Whole,
         size: 200,
         colours: Colours { grid: Some(0xcccccc), ..BLACK_ON_WHITE },
+        palette: None,
         frames: None,
         step: None,
         delay: 100,

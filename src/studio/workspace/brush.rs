@@ -9,6 +9,7 @@ use crate::history::{Gesture, Moment, Weighed};
 use crate::pattern::{LIMIT_BITS, Op, Pattern, Point};
 use crate::problem::{Code, Problem};
 use crate::rule::Rule;
+use crate::states;
 
 /// An edit that touches more cells than this takes a copy of the whole universe.
 const MOST_FLIPS: f64 = 65_536.0;
@@ -33,13 +34,26 @@ pub(super) struct Outcome {
 impl Workspace {
     /// Whether the cell at `point` is alive.
     pub fn get(&self, point: &Point) -> bool {
-        !self.universe().cells_in(&Pattern::from_iter([point.clone()])).is_empty()
+        !states::living(&self.cell(point), self.universe().rule()).is_empty()
     }
 
-    /// Sets the cells on lines through `points`. Strokes are one undo step until [`Self::finish`].
-    pub async fn stroke(&self, points: &[Point], alive: bool) -> Result<(), Problem> {
-        let op = if alive { Op::Or } else { Op::AndNot };
-        let brush = Brush { erased: Pattern::new(), cells: polyline(points)?, op };
+    /// The state of the cell at `point`.
+    pub fn state(&self, point: &Point) -> u8 {
+        let cell = self.cell(point);
+        if cell.has_states() { cell.state(point) } else { u8::from(!cell.is_empty()) }
+    }
+
+    fn cell(&self, point: &Point) -> Pattern {
+        self.universe().cells_in(&Pattern::from_iter([point.clone()]))
+    }
+
+    /// Puts the cells on lines through `points` in `state`. Strokes are one undo step until
+    /// [`Self::finish`].
+    pub async fn stroke(&self, points: &[Point], state: u8) -> Result<(), Problem> {
+        states::checked(state.into(), self.universe().rule())?;
+        let cells = Pattern::in_state(polyline(points)?.live().clone(), state.max(1));
+        let op = if state == 0 { Op::AndNot } else { Op::Or };
+        let brush = Brush { erased: Pattern::new(), cells, op };
         self.paint(&brush, Some(Gesture::Stroke)).await.map(drop)
     }
 
@@ -61,6 +75,12 @@ impl Workspace {
         };
         let mut after = present.pattern.combine(erased, Op::AndNot).await;
         after = after.combine(cells, *op).await;
+        if after.has_states() && *op == Op::Xor {
+            // As in Golly, a cell stays as it is if the rule has no such state.
+            let beyond = after.combine(cells, Op::And).await.at_least(present.rule.states()).await;
+            let kept = present.pattern.combine(&beyond.into(), Op::And).await;
+            after = after.combine(&kept, Op::Or).await;
+        }
         if !is_in_place {
             return self.commit(&present, present.rule.clone(), after, gesture).await;
         }
@@ -91,7 +111,10 @@ impl Workspace {
     ) -> Result<Outcome, Problem> {
         within_reach(&pattern)?;
         let dropped = confine(&mut pattern, &rule);
-        let is_change = rule != present.rule || pattern != present.pattern;
+        // Two files may give equal rules in other colours.
+        let is_change = rule != present.rule
+            || pattern != present.pattern
+            || rule.file() != present.rule.file();
         if is_change {
             let base = self.history().before(gesture).unwrap_or_else(|| present.pattern.clone());
             let cells = Weighed::beside(base, pattern).await;

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Snapshot, View, Work, Workspace};
+use super::{Rules, Snapshot, View, Work, Workspace};
 use crate::format::{self, Document, Format, ReadOptions, Warning};
+#[cfg(feature = "studio")]
+use crate::history::Moment;
 use crate::problem::Problem;
 use crate::rule::Rule;
 
@@ -16,32 +18,52 @@ pub struct Opening {
     pub default_rule: Option<Rule>,
     /// The file's name, or nothing.
     pub file_name: String,
+    /// Which of several patterns to open, counted from 0.
+    pub choice: Option<usize>,
 }
 
 /// What a load has to tell.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Loaded {
     /// Whatever the reader dropped or doubted.
     pub warnings: Vec<Warning>,
     /// The camera, if a snapshot with one was loaded.
     pub view: Option<View>,
+    /// A name for each pattern, if the file holds more than one.
+    pub choices: Vec<String>,
+    /// The text of each rule file that came with the pattern.
+    pub rule_files: Vec<String>,
 }
 
 impl Workspace {
     /// Opens a snapshot or a pattern in any format, as another work.
     pub async fn load(&self, bytes: &[u8], opening: Opening) -> Result<Loaded, Problem> {
-        let Opening { rule, default_rule, file_name } = opening;
-        let options = ReadOptions {
-            rule,
-            default_rule,
-            memory_limit: self.memory_limit.get(),
-            ..ReadOptions::default()
-        };
-        let (Snapshot { present, past, notes, view }, warnings) =
-            Snapshot::open(bytes, &options).await?;
+        let Opening { rule, default_rule, file_name, choice } = opening;
+        let options = ReadOptions { rule, default_rule, choice, ..self.read_options() };
+        let (Snapshot { present, past, notes, .. }, loaded) =
+            Snapshot::load(bytes, &options).await?;
         let work = Work { notes: Rc::new(notes), file_name: file_name.into(), ..Work::default() };
         self.start(present, past, work).await?;
-        Ok(Loaded { warnings, view })
+        Ok(loaded)
+    }
+
+    /// The pattern in a file, which is not opened. It is in `rule` unless it names its own.
+    #[cfg(feature = "studio")]
+    pub async fn read(&self, bytes: &[u8], rule: Rule) -> Result<(Moment, Vec<Warning>), Problem> {
+        let mut options = self.read_options();
+        options.marks |= rule.marks().is_some();
+        // What was copied here names the rule in force, whose file may not be in the book.
+        if let Some(file) = rule.file() {
+            options.book.add(file)?;
+        }
+        options.default_rule = Some(rule);
+        let (snapshot, warnings) = Snapshot::open(bytes, &options).await?;
+        Ok((snapshot.present, warnings))
+    }
+
+    fn read_options(&self) -> ReadOptions {
+        let Rules { book, marks } = self.rules();
+        ReadOptions { book, marks, memory_limit: self.memory_limit.get(), ..ReadOptions::default() }
     }
 
     /// The universe and its description.

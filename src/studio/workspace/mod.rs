@@ -9,11 +9,16 @@
 mod blocks;
 mod brush;
 #[cfg(feature = "studio")]
+mod clipboard;
+#[cfg(feature = "studio")]
 mod editor;
 mod files;
 mod json;
+#[cfg(feature = "studio")]
+mod listing;
 mod memory;
 mod notes;
+mod rules;
 mod snapshot;
 mod stroke;
 
@@ -26,15 +31,20 @@ use crate::history::{Clock, Gesture, History, Ledger, Moment, Past, Still, Timel
 use crate::pattern::Pattern;
 use crate::problem::Problem;
 use crate::rule::Rule;
-use crate::task::{Budget, late, pause, sweep};
+use crate::task::{Budget, pause, sweep};
 use crate::universe::{AdvanceError, Progress, Universe};
 #[cfg(feature = "studio")]
 pub use blocks::{Block, BlockName, Capture, Packer, Scope, Unpacker};
 #[cfg(feature = "studio")]
+pub use clipboard::{Pasted, Placing};
+#[cfg(feature = "studio")]
 pub use editor::SelectionEdit;
 pub use files::{Loaded, Opening};
+#[cfg(feature = "studio")]
+pub use listing::CellList;
 pub use memory::Leeway;
 pub use notes::{Label, Notes};
+pub use rules::Rules;
 pub use snapshot::{Snapshot, View};
 
 /// How long an engine works between two pauses of a task.
@@ -53,6 +63,8 @@ pub struct Work {
     pub notes: Rc<Notes>,
     /// How many cells the last edit lost over the edge of a bounded grid.
     pub dropped: BigUint,
+    /// How many cells it gave another state, because the new rule does not have theirs.
+    pub restated: BigUint,
     #[cfg(feature = "studio")]
     selection: Option<editor::Selection>,
 }
@@ -63,6 +75,9 @@ pub struct Workspace {
     history: RefCell<History<Work>>,
     #[cfg(feature = "studio")]
     editor: RefCell<editor::Editor>,
+    #[cfg(feature = "studio")]
+    clipboard: RefCell<clipboard::Clipboard>,
+    rules: RefCell<Rules>,
     ledger: Ledger,
     clock: Clock,
     memory_limit: Cell<usize>,
@@ -84,6 +99,9 @@ impl Workspace {
             history: History::new(Rule::default(), work, ledger.clone(), clock).into(),
             #[cfg(feature = "studio")]
             editor: RefCell::default(),
+            #[cfg(feature = "studio")]
+            clipboard: RefCell::default(),
+            rules: RefCell::default(),
             ledger,
             clock,
             memory_limit: Cell::new(0),
@@ -143,7 +161,8 @@ impl Workspace {
 
     /// Starts another work, as an undo step.
     async fn start(&self, present: Moment, past: Option<Past>, work: Work) -> Result<(), Problem> {
-        await_kernel(&present.rule).await;
+        rules::await_kernel(&present.rule).await;
+        self.learn(&present.rule);
         let timeline = Timeline::of(&present, past, &self.ledger).await;
         let (key, Moment { pattern, generation, .. }) = (&timeline.last, present);
         let mut near = None;
@@ -158,13 +177,6 @@ impl Workspace {
             history.attachment = Work { id: self.ledger.id(), ..work };
         });
         Ok(())
-    }
-
-    /// Changes the rule from this generation on.
-    pub async fn set_rule(&self, rule: Rule) -> Result<(), Problem> {
-        await_kernel(&rule).await;
-        let present = self.present().await?;
-        self.commit(&present, rule, present.pattern.clone(), None).await.map(drop)
     }
 
     /// Returns to the pattern as it was before it first ran.
@@ -245,14 +257,6 @@ impl Workspace {
     /// Notes that an edit has succeeded.
     fn count_edit(&self, dropped: BigUint) {
         let work = &mut self.history.borrow_mut().attachment;
-        (work.edit, work.dropped) = (Some(self.ledger.id()), dropped);
-    }
-}
-
-/// Any rule but Life needs a circuit, and the code that designs and runs one is late. (So is the code that
-/// reads a snapshot, the only file whose past can hold other rules.)
-async fn await_kernel(rule: &Rule) {
-    if rule.unbounded() != Rule::default() {
-        late(async {}).await;
+        (work.edit, work.dropped, work.restated) = (Some(self.ledger.id()), dropped, BigUint::ZERO);
     }
 }

@@ -1,7 +1,8 @@
 //! The snapshot format, which `docs/editing.md` describes.
 //!
 //! Every version that was ever written must stay readable. Readers ignore fields that they do not
-//! know, so adding one needs no new version.
+//! know, so adding one needs no new version. Version 2 is written only where a rule is not a
+//! two-state rule of range 1, so that the first release can read all else.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -9,7 +10,7 @@ use std::cell::Cell;
 use num_bigint::{BigInt, BigUint};
 
 use super::json::{Json, escaped};
-use super::{Label, Notes};
+use super::{Label, Loaded, Notes, Rules};
 use crate::format::{
     self, Description, Document, Format, MAX_FILE_BYTES, ReadOptions, Sink, Spool, Warning,
     WriteError, utf8_piece,
@@ -19,9 +20,11 @@ use crate::pattern::{LIMIT_BITS, Point};
 use crate::problem::{Code, Problem};
 use crate::rule::Rule;
 use crate::task::{Stint, late, pause};
+use crate::{STATES, states};
 
 const FORMAT: &str = "boundless-snapshot";
-const VERSION: u32 = 1;
+/// The newest.
+const VERSION: u32 = 2;
 /// How many bytes may come before a pasted snapshot.
 const MOST_PROSE: usize = 4096;
 
@@ -64,30 +67,47 @@ impl Snapshot {
         bytes: &[u8],
         options: &ReadOptions,
     ) -> Result<(Self, Vec<Warning>), Problem> {
+        Self::load(bytes, options).await.map(|(snapshot, loaded)| (snapshot, loaded.warnings))
+    }
+
+    /// [`Self::open`], with all that there is to tell.
+    pub(super) async fn load(bytes: &[u8], options: &ReadOptions) -> Parsed<(Self, Loaded)> {
         if let Some(json) = json_in(bytes).await? {
             // Saved work must still open after the memory limit has been lowered.
             let memory = options.memory_limit.max(ReadOptions::default().memory_limit);
             let mut snapshot = late(Self::read(&json, memory)).await?;
-            let warning = options.rule.as_ref().and_then(|rule| {
-                (snapshot.present.rule, snapshot.past) = (rule.clone(), None);
-                format::confine(&mut snapshot.present.pattern, rule)
-            });
-            return Ok((snapshot, warning.into_iter().collect()));
+            let mut loaded = Loaded { view: snapshot.view.clone(), ..Loaded::default() };
+            let Moment { pattern, rule: own, .. } = &mut snapshot.present;
+            loaded.rule_files.extend(own.file().map(String::from));
+            if let Some(rule) = &options.rule {
+                loaded.warnings.extend(format::confine(pattern, rule));
+                let count = states::convert(pattern, own, rule).await;
+                if STATES && count != BigUint::ZERO {
+                    loaded.warnings.push(Warning::StatesChanged(count));
+                }
+                (*own, snapshot.past) = (rule.clone(), None);
+            }
+            return Ok((snapshot, loaded));
         }
-        let format::Loaded { document, warnings, .. } = format::decode(bytes, options).await?;
+        let format::Loaded { document, warnings, choices, rule_files } =
+            format::decode(bytes, options).await?;
         let Document { pattern, rule, generation, description, .. } = document;
         let Description { name, author, comments, .. } = description;
         let notes = Notes { name, author, comments, labels: Vec::new() };
         let present = Moment { pattern, rule, generation };
-        Ok((Self { present, past: None, notes, view: None }, warnings))
+        let loaded = Loaded { warnings, view: None, choices, rule_files };
+        Ok((Self { present, past: None, notes, view: None }, loaded))
     }
 
     async fn read(json: &Json, memory: usize) -> Parsed<Self> {
         if text(json, "format") != Ok(FORMAT) {
             return Err(Code::NOT_A_SNAPSHOT.into());
         }
+        let mut reading = Reading { memory, has_states: false, files: Vec::new() };
         match text(json, "version")?.parse() {
-            Ok(VERSION) => {}
+            Ok(1) => {}
+            Ok(VERSION) if STATES => reading.has_states = true,
+            Ok(VERSION) => return Err(Code::NEEDS_STATES.into()),
             Ok(version) if version > VERSION => {
                 return Err(Code::NEWER_SNAPSHOT.with("version", version).with("newest", VERSION));
             }
@@ -106,9 +126,16 @@ impl Snapshot {
             notes.labels.push(Label { at: point(label)?, text: text(label, "text")?.to_owned() });
             stint.spend(16).await;
         }
-        let present = read_moment(json, memory).await?;
+        if STATES && reading.has_states {
+            for file in items("ruleFiles")? {
+                let rules = file.as_str().and_then(|text| Rules::of_file(Some(text)).ok());
+                reading.files.push(rules.ok_or_else(|| invalid("ruleFiles"))?);
+                pause().await;
+            }
+        }
+        let present = read_moment(json, &reading).await?;
         let past = match json.get("past") {
-            Some(past) => Some(read_past(past, &present, memory).await?),
+            Some(past) => Some(read_past(past, &present, &reading).await?),
             None => None,
         };
         Ok(Self { present, past, notes, view: json.get("view").map(read_view).transpose()? })
@@ -128,7 +155,8 @@ impl Snapshot {
             length.set(text.len().saturating_add(length.get()));
             sink(text);
         };
-        for part in self.parts() {
+        let files = self.rule_files();
+        for part in self.parts(&files) {
             match part {
                 Part::Json(json) => put(&json),
                 Part::Words(mut words) => {
@@ -139,7 +167,7 @@ impl Snapshot {
                         pause().await;
                     }
                 }
-                Part::Moment(moment) => write_moment(moment, &mut put).await?,
+                Part::Moment(moment) => write_moment(moment, &files, &mut put).await?,
             }
             if length.get() > MAX_FILE_BYTES {
                 return Err(WriteError::TooLarge);
@@ -148,12 +176,32 @@ impl Snapshot {
         Ok(())
     }
 
+    fn moments(&self) -> impl Iterator<Item = &Moment> {
+        let past = self.past.iter().flat_map(|past| past.keys.iter().chain(&past.origin));
+        std::iter::once(&self.present).chain(past)
+    }
+
+    /// The text of each rule file that a moment needs, once.
+    fn rule_files(&self) -> Vec<&str> {
+        let mut files = Vec::new();
+        if STATES {
+            for file in self.moments().filter_map(|moment| moment.rule.file()) {
+                if !files.contains(&file) {
+                    files.push(file);
+                }
+            }
+        }
+        files
+    }
+
     /// The file, with what may be long still to be written out.
-    fn parts(&self) -> Vec<Part<'_>> {
+    fn parts<'a>(&'a self, files: &[&'a str]) -> Vec<Part<'a>> {
         let Notes { name, author, comments, labels } = &self.notes;
         let json = |text: &'static str| Part::Json(text.into());
         let comma = |index: usize| if index == 0 { "" } else { "," };
-        let start = format!(r#"{{"format":"{FORMAT}","version":{VERSION},"name":""#);
+        let has_states = STATES && self.moments().any(|moment| !moment.rule.is_binary());
+        let version = if has_states { VERSION } else { 1 };
+        let start = format!(r#"{{"format":"{FORMAT}","version":{version},"name":""#);
         let mut parts = vec![Part::Json(start.into()), Part::Words(name)];
         parts.extend([json(r#"","author":""#), Part::Words(author), json(r#"","comments":["#)]);
         for (index, line) in comments.iter().enumerate() {
@@ -191,6 +239,13 @@ impl Snapshot {
             }
             parts.push(json("}"));
         }
+        if STATES && !files.is_empty() {
+            for (index, file) in files.iter().enumerate() {
+                let before = if index == 0 { r#","ruleFiles":[""# } else { r#"",""# };
+                parts.extend([json(before), Part::Words(file)]);
+            }
+            parts.push(json("\"]"));
+        }
         parts.push(json("}"));
         parts
     }
@@ -224,26 +279,60 @@ async fn json_in(bytes: &[u8]) -> Parsed<Option<Json>> {
     }
 }
 
-async fn write_moment(moment: &Moment, sink: Sink<'_>) -> Result<(), WriteError> {
+async fn write_moment(moment: &Moment, files: &[&str], sink: Sink<'_>) -> Result<(), WriteError> {
     let Moment { pattern, rule, generation } = moment.clone();
     let population = pattern.population();
+    if let Some(own) = rule.file() {
+        sink(&format!(r#""ruleFile":{},"#, files.iter().take_while(|file| **file != own).count()));
+    }
     sink(&format!(
-        r#""rule":"{rule}","generation":"{generation}","population":"{population}","cells":""#
+        r#""rule":"{}","generation":"{generation}","population":"{population}","cells":""#,
+        escaped(&rule.to_string())
     ));
     // Macrocell grows with the distinct nodes, but RLE is shorter for a few cells near home.
     let is_small = pattern.level() <= 30 && pattern.weight() <= 2000.0;
     let format = if is_small { Format::Rle } else { Format::Macrocell };
     let document = Document::new(pattern, rule, generation);
-    format::stream(&document, format, &mut |text| sink(&escaped(text))).await?;
+    format::stream_cells(&document, format, &mut |text| sink(&escaped(text))).await?;
     sink("\"");
     pause().await;
     Ok(())
 }
 
-async fn read_moment(json: &Json, memory_limit: usize) -> Parsed<Moment> {
-    let rule = Rule::parse(text(json, "rule")?).map_err(|_| invalid("rule"))?;
+/// What each moment of a snapshot is read with.
+struct Reading {
+    memory: usize,
+    /// Whether the version is one that keeps marks and states.
+    has_states: bool,
+    files: Vec<Rules>,
+}
+
+impl Reading {
+    async fn rule(&self, json: &Json) -> Parsed<Rule> {
+        let rules = match json.get("ruleFile") {
+            None => &Rules::of_file(None)?,
+            Some(place) => {
+                let file =
+                    place.as_str().and_then(|place| self.files.get::<usize>(place.parse().ok()?));
+                file.ok_or_else(|| invalid("ruleFile"))?
+            }
+        };
+        rules.resolve(text(json, "rule")?).await.map_err(|_| invalid("rule"))
+    }
+}
+
+async fn read_moment(json: &Json, reading: &Reading) -> Parsed<Moment> {
+    let mut options = ReadOptions { memory_limit: reading.memory, ..ReadOptions::default() };
+    let rule = if STATES && reading.has_states {
+        options.marks = true;
+        options.rule.insert(Box::pin(reading.rule(json)).await?).clone()
+    } else {
+        Rule::parse(text(json, "rule")?).map_err(|problem| match problem.code {
+            Code::NEEDS_STATES => problem,
+            _ => invalid("rule"),
+        })?
+    };
     let generation = count(json, "generation", LIMIT_BITS)?;
-    let options = ReadOptions { memory_limit, ..ReadOptions::default() };
     let pattern = match format::decode(text(json, "cells")?.as_bytes(), &options).await {
         Ok(loaded) => loaded.document.pattern,
         Err(problem) if problem.code == Code::MEMORY_LIMIT => {
@@ -257,13 +346,13 @@ async fn read_moment(json: &Json, memory_limit: usize) -> Parsed<Moment> {
     Ok(Moment { pattern, rule, generation })
 }
 
-async fn read_past(json: &Json, present: &Moment, memory: usize) -> Parsed<Past> {
+async fn read_past(json: &Json, present: &Moment, reading: &Reading) -> Parsed<Past> {
     let mut keys: Vec<Moment> = Vec::new();
     for key in list(json, "timeline")? {
         keys.push(if key.as_str() == Some("now") {
             present.clone()
         } else {
-            read_moment(key, memory).await?
+            read_moment(key, reading).await?
         });
     }
     let leads_to_present = |last: &Moment| {
@@ -275,7 +364,7 @@ async fn read_past(json: &Json, present: &Moment, memory: usize) -> Parsed<Past>
         return Err(invalid("timeline"));
     }
     let origin = match json.get("origin") {
-        Some(origin) => Some(read_moment(origin, memory).await?),
+        Some(origin) => Some(read_moment(origin, reading).await?),
         None => None,
     };
     Ok(Past { origin, keys })

@@ -2,13 +2,14 @@
 
 use boundless_engines::raster::Viewport;
 use boundless_model::pattern::{Pattern, Point, Rect};
+use boundless_model::problem::Code;
 use boundless_studio::analysis::{self, CensusTaker, Fate, Identifier, Kind, Object};
 use js_sys::Float64Array;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use wasm_bindgen::prelude::*;
 
-use crate::crossing::{Bytes, Count, Declared, Js, Thrown, names, records};
+use crate::crossing::{Bytes, Count, Declared, Js, Thrown, names, records, thrown};
 use crate::pending::{Pending, outcomes, search};
 use crate::session::Session;
 
@@ -73,6 +74,8 @@ records! {
         settles_at: Option<Count>,
         /// Taken at `settlesAt`.
         census: Option<Census>,
+        /// Whether objects can be told apart in this rule.
+        has_census: bool,
     }
 
     /// What becomes of each cell of a viewport at scale 0.
@@ -102,7 +105,7 @@ impl Session {
     pub fn identify(&self, area: Option<Js<Rect>>) -> Thrown<Pending<Identity>> {
         let universe = self.workspace.universe();
         let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
-        let mut identifier = Identifier::new(self.cells_in(area)?, rule, generation);
+        let mut identifier = Identifier::new(self.pattern_in(area)?, rule, generation);
         // It takes this much for its universe, and as much again for lists of cells.
         identifier.set_memory_limit((self.workspace.spare_memory() / 2).min(MOST_MEMORY));
         Ok(search(move |budget| identifier.run(budget).map(Identity::from)))
@@ -112,7 +115,10 @@ impl Session {
     pub fn census(&self, area: Option<Js<Rect>>) -> Thrown<Pending<Option<Census>>> {
         let universe = self.workspace.universe();
         let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
-        let mut taker = CensusTaker::new(self.cells_in(area)?, rule, generation);
+        let mut taker = CensusTaker::new(self.pattern_in(area)?, rule, generation);
+        if !taker.applies() {
+            return Err(thrown(Code::TWO_STATES_ONLY));
+        }
         Ok(search(move |budget| Some(taker.run(budget)?.map(Census::from))))
     }
 
@@ -131,6 +137,9 @@ impl Session {
 
     pub fn outlooks(&self, viewport: &Js<Viewport>) -> Thrown<Js<Outlooks>> {
         let (viewport, universe) = (Viewport::from_js(viewport)?, self.workspace.universe());
+        if !universe.rule().is_binary() {
+            return Err(thrown(Code::TWO_STATES_ONLY));
+        }
         let corner = Point::new(viewport.x.clone(), viewport.y.clone());
         let outlooks = analysis::outlooks(&universe, &corner, viewport.width, viewport.height);
         let mut fates = Vec::new();
@@ -149,7 +158,7 @@ impl Session {
 }
 
 impl Session {
-    fn cells_in(&self, area: Option<Js<Rect>>) -> Thrown<Pattern> {
+    fn pattern_in(&self, area: Option<Js<Rect>>) -> Thrown<Pattern> {
         let cells = self.workspace.universe().pattern();
         Ok(match area {
             Some(area) => cells.clipped(&Rect::from_js(&area)?),
@@ -167,6 +176,7 @@ impl From<analysis::Identity> for Identity {
             speed: identity.speed(),
             settles_at: identity.settles_at,
             census: identity.census.map(Census::from),
+            has_census: identity.has_census,
         }
     }
 }

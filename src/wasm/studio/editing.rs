@@ -49,8 +49,9 @@ impl Session {
         self.task(async |work| work.clear().await)
     }
 
-    /// Starts again with random cells.
+    /// Starts again with random cells, in `rule` if one is given. `state` is as in `fillSelection`.
     #[wasm_bindgen(js_name = newSoup)]
+    #[expect(clippy::too_many_arguments, reason = "the last two are optional in TypeScript")]
     pub fn new_soup(
         &self,
         rect: &Js<Rect>,
@@ -58,16 +59,24 @@ impl Session {
         seed: u64,
         name: String,
         comment: String,
+        state: Option<u8>,
+        rule: Option<String>,
     ) -> Thrown<Pending<Nothing>> {
         let (rect, soup) = (Rect::from_js(rect)?, Soup { density, seed });
         let notes = Notes { name, comments: vec![comment], ..Notes::default() };
-        Ok(self.task(async move |work| work.new_soup(&rect, soup, notes).await))
+        Ok(self.task(async move |work| {
+            let rule = match rule {
+                Some(text) => Some(work.resolve(&text).await?),
+                None => None,
+            };
+            work.new_soup(&rect, soup, state, rule, notes).await
+        }))
     }
 
     /// Draws lines through the points, in place of the last shape of this drag.
-    pub fn shape(&self, points: &Js<Vec<Point>>) -> Thrown<Pending<Nothing>> {
-        let points = Vec::<Point>::from_js(points)?;
-        Ok(self.task(async move |work| work.shape(&points).await))
+    pub fn shape(&self, points: &Js<Vec<Point>>, state: Option<f64>) -> Thrown<Pending<Nothing>> {
+        let (points, state) = (Vec::<Point>::from_js(points)?, self.state(state.unwrap_or(1.0))?);
+        Ok(self.task(async move |work| work.shape(&points, state).await))
     }
 
     /// Moves a selection's top left cell to `to`.
@@ -76,29 +85,37 @@ impl Session {
         self.apply(rect, SelectionEdit::Move(Point::from_js(to)?))
     }
 
+    /// `invert` kills the live cells, and puts the others in `state`.
     #[wasm_bindgen(js_name = editSelection)]
-    pub fn edit_selection(&self, rect: &Js<Rect>, edit: &Js<NamedEdit>) -> Thrown<Pending<Rect>> {
+    pub fn edit_selection(
+        &self,
+        rect: &Js<Rect>,
+        edit: &Js<NamedEdit>,
+        state: Option<f64>,
+    ) -> Thrown<Pending<Rect>> {
         let edit = match NamedEdit::from_js(edit)? {
             NamedEdit::FlipX => SelectionEdit::Transform(Transform::FlipX),
             NamedEdit::FlipY => SelectionEdit::Transform(Transform::FlipY),
             NamedEdit::Clockwise => SelectionEdit::Transform(Transform::Clockwise),
             NamedEdit::Anticlockwise => SelectionEdit::Transform(Transform::Anticlockwise),
-            NamedEdit::Invert => SelectionEdit::Invert,
+            NamedEdit::Invert => SelectionEdit::Invert(self.state(state.unwrap_or(1.0))?),
             NamedEdit::ClearInside => SelectionEdit::ClearInside,
             NamedEdit::ClearOutside => SelectionEdit::ClearOutside,
         };
         self.apply(rect, edit)
     }
 
-    /// Fills a selection at random.
+    /// Fills a selection at random. Without a `state` its cells are in state 1, or in a table in any.
     #[wasm_bindgen(js_name = fillSelection)]
     pub fn fill_selection(
         &self,
         rect: &Js<Rect>,
         density: f64,
         seed: u64,
+        state: Option<f64>,
     ) -> Thrown<Pending<Rect>> {
-        self.apply(rect, SelectionEdit::Fill(Soup { density, seed }))
+        let state = state.map(|state| self.state(state)).transpose()?;
+        self.apply(rect, SelectionEdit::Fill(Soup { density, seed }, state))
     }
 
     /// Runs only the inside of a selection, or only its outside.

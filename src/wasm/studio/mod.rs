@@ -3,6 +3,9 @@
 mod analysis;
 mod blocks;
 mod editing;
+mod gallery;
+mod listing;
+mod look;
 mod paste;
 mod picture;
 mod rule;
@@ -20,10 +23,19 @@ outcomes! {
     PendingRect: Rect,
     PendingWarning: Option<Problem>,
     PendingText: Option<String>,
+    PendingTexts: Vec<String>,
+    PendingString: String,
 }
 
 #[wasm_bindgen]
 impl Session {
+    /// An empty session with the same rule files, which keeps marks if this does.
+    pub fn sibling(&self) -> Self {
+        let sibling = Self::new();
+        *sibling.workspace.rules_mut() = self.workspace.rules();
+        sibling
+    }
+
     /// Sets aside a part of the memory limit for another worker.
     pub fn lend(&self, mebibytes: usize) {
         self.workspace.lend(mebibytes.saturating_mul(1 << 20));

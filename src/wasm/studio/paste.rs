@@ -4,9 +4,12 @@ use boundless_engines::raster::Viewport;
 use boundless_model::pattern::{Point, Rect};
 use boundless_model::problem::Problem;
 use boundless_studio::edit::{PasteMode, Transform};
+use boundless_studio::workspace::{self, Placing};
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use crate::crossing::{Declared, Js, Nothing, Thrown, names, records, thrown};
+use crate::crossing::{Count, Declared, Js, Nothing, Thrown, names, records, thrown};
+use crate::files::copy_in;
 use crate::frame::Frame;
 use crate::pending::{Pending, outcomes};
 use crate::session::Session;
@@ -29,7 +32,7 @@ names! {
 records! {
     /// A paste that has been taken up.
     pub struct Pasted {
-        /// Its top left is at (0, 0).
+        /// Its top left is at (0, 0) until it is put down.
         rect: Rect,
         warnings: Vec<Problem>,
         /// The rule that its text names, if that is not the universe's.
@@ -39,6 +42,13 @@ records! {
 
 outcomes! {
     PendingPaste: Pasted,
+}
+
+impl From<workspace::Pasted> for Pasted {
+    fn from(workspace::Pasted { clip, warnings, rule }: workspace::Pasted) -> Self {
+        let warnings = warnings.iter().map(Problem::from).collect();
+        Self { rect: clip.rect, warnings, rule: rule.map(|rule| rule.to_string()) }
+    }
 }
 
 #[wasm_bindgen]
@@ -57,14 +67,28 @@ impl Session {
     /// Starts a paste of `text`, or of the last copy.
     #[wasm_bindgen(js_name = startPaste)]
     pub fn start_paste(&self, text: Option<Vec<u8>>) -> Pending<Pasted> {
-        self.task(async move |work| {
-            let (warnings, rule) = work.float(text.as_deref()).await?;
-            Ok(Pasted {
-                rect: work.floating()?.rect.clone(),
-                warnings: warnings.iter().map(Problem::from).collect(),
-                rule: rule.map(|rule| rule.to_string()),
-            })
-        })
+        self.task(async move |work| work.float(text.as_deref()).await.map(Pasted::from))
+    }
+
+    /// A whole paste of an unpacked file. Its cells are transformed, put with their top left `at` a
+    /// cell, and advanced alone.
+    pub fn place(
+        &self,
+        file: Uint8Array,
+        at: &Js<Point>,
+        transforms: Vec<Js<Transform>>,
+        mode: &Js<PasteMode>,
+        advance: &Js<Count>,
+    ) -> Thrown<Pending<Pasted>> {
+        let placing = Placing {
+            transforms: transforms.iter().map(Transform::from_js).collect::<Thrown<_>>()?,
+            corner: Point::from_js(at)?,
+            advance: Count::from_js(advance)?,
+            mode: PasteMode::from_js(mode)?,
+        };
+        Ok(self.task(async move |work| {
+            work.place(&copy_in(file).await, &placing).await.map(Pasted::from)
+        }))
     }
 
     /// Flips or turns the pending paste, and gives its rectangle.

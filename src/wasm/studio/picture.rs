@@ -42,6 +42,8 @@ records! {
         background: u32,
         cell: u32,
         grid: Option<u32>,
+        /// Red, green and blue for each state, in place of the rule's own colours.
+        palette: Option<Bytes>,
         /// Null is one loop of a pattern that repeats, and a fixed length otherwise.
         frames: Option<u32>,
         /// Generations a frame. Null is 1, or more for a long loop.
@@ -106,6 +108,7 @@ impl PictureOptions {
             subject,
             size: self.size,
             colours: Colours { background: self.background, cell: self.cell, grid: self.grid },
+            palette: self.palette.map(|bytes| bytes.to_vec().as_chunks().0.to_vec()),
             frames: self.frames,
             step: self.step,
             delay: self.delay,

@@ -1,10 +1,15 @@
-//! A rule taken apart for the rule picker's controls, and put together again.
+//! Rules: their files and their marks, and their parts for the rule picker's controls.
 
-use boundless_model::rule::{Grid, Rule, Shape};
+use boundless_model::rule::{Grid, Marks, Rule, Shape};
+use boundless_model::task::complete;
+use boundless_studio::format;
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use crate::crossing::{Declared, Js, Thrown, names, records};
-use crate::session::{Session, parse_rule};
+use crate::crossing::{Declared, Js, Nothing, Thrown, names, records, thrown};
+use crate::files::copy_in;
+use crate::pending::Pending;
+use crate::session::Session;
 
 names! {
     enum Shape {
@@ -13,6 +18,12 @@ names! {
         KleinBottle => "kleinBottle",
         CrossSurface => "crossSurface",
         Sphere => "sphere",
+    }
+
+    enum Marks {
+        History => "history",
+        Super => "super",
+        Investigator => "investigator",
     }
 }
 
@@ -51,10 +62,10 @@ impl Session {
         RuleParts::from(self.workspace.universe().rule()).to_js()
     }
 
-    /// The parts of a rule in any spelling.
+    /// The parts of a rule in any spelling. Unlike `describeRule`, it compiles a table at one go.
     #[wasm_bindgen(js_name = splitRule)]
     pub fn split_rule(&self, rule: &str) -> Thrown<Js<RuleParts>> {
-        Ok(RuleParts::from(&parse_rule(rule)?).to_js())
+        Ok(RuleParts::from(&complete(self.workspace.resolve(rule)).map_err(thrown)?).to_js())
     }
 
     /// The text of a rule with these parts, which may be no valid rule. It keeps the twist and the
@@ -63,7 +74,46 @@ impl Session {
     pub fn join_rule(&self, parts: &Js<RuleParts>) -> Thrown<String> {
         let RuleParts { whole, body, shape, width, height } = RuleParts::from_js(parts)?;
         let Some(shape) = shape else { return Ok(body) };
-        let suffix = Grid::suffix(shape, [&width, &height], parse_rule(&whole)?.grid());
-        Ok(format!("{body}:{suffix}"))
+        // Life takes every grid, and needs no file.
+        let grid = whole.split_once(':').map_or("", |(_, grid)| grid);
+        let before = Rule::parse(&format!("Life:{grid}")).map_err(thrown)?.grid();
+        Ok(format!("{body}:{}", Grid::suffix(shape, [&width, &height], before)))
+    }
+
+    /// Changes to the same two-state rule with these marks, or with none, as one edit.
+    #[wasm_bindgen(js_name = changeMarks)]
+    pub fn change_marks(&self, marks: Option<Js<Marks>>) -> Thrown<Pending<Nothing>> {
+        let marks = marks.as_ref().map(Marks::from_js).transpose()?;
+        Ok(self.task(async move |work| work.change_marks(marks).await))
+    }
+
+    /// The text of the file of the rule in force, if it has one.
+    #[wasm_bindgen(js_name = ruleFile)]
+    pub fn rule_file(&self) -> Option<String> {
+        self.workspace.universe().rule().file().map(String::from)
+    }
+
+    /// The names of the rule files that were added, or came with a pattern.
+    #[wasm_bindgen(js_name = ruleNames)]
+    pub fn rule_names(&self) -> Vec<String> {
+        self.workspace.rules().book.names().map(String::from).collect()
+    }
+
+    /// The text of one of those.
+    #[wasm_bindgen(js_name = ruleText)]
+    pub fn rule_text(&self, name: &str) -> Option<String> {
+        self.workspace.rules().book.text(name).map(String::from)
+    }
+
+    /// Forgets one of those. The rule in force stays.
+    #[wasm_bindgen(js_name = removeRule)]
+    pub fn remove_rule(&self, name: &str) {
+        self.workspace.rules_mut().book.remove(name);
+    }
+
+    /// The text of each rule in a rule file, a zip archive or a post. None is added.
+    #[wasm_bindgen(js_name = ruleFiles)]
+    pub fn rule_files(&self, file: Uint8Array) -> Pending<Vec<String>> {
+        self.task(async move |_| format::rule_files(&copy_in(file).await).await)
     }
 }

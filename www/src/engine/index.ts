@@ -131,7 +131,7 @@ export class Universe {
   }
 
   set(x: number | bigint, y: number | bigint, alive = true): void {
-    this.#call((session) => complete(session.stroke([point(x, y)], alive)));
+    this.#call((session) => complete(session.stroke([point(x, y)], alive ? 1 : 0)));
   }
 
   export(format: ExportFormat = "rle"): string {

@@ -15,7 +15,6 @@ use num_bigint::BigUint;
 
 pub(super) use counter::Counter;
 
-use super::crop::Crop;
 use super::lab::{Lab, Study};
 use crate::pattern::{Pattern, Point, Rect};
 use crate::rule::Rule;
@@ -95,6 +94,7 @@ impl CensusTaker {
     /// Prepares to count the objects of `pattern`, which is as it is at `generation`.
     pub fn new(pattern: Pattern, rule: Rule, generation: BigUint) -> Self {
         Self(Study::new(Lab::new(&pattern, rule, generation), async |lab| {
+            lab.rule.is_binary().then_some(())?;
             let mut counter = Counter::new(&lab, 0);
             counter.add_unknown(&lab.start.cells).await?;
             Some(counter.finish())
@@ -103,12 +103,19 @@ impl CensusTaker {
 
     /// Prepares to count only what is near `cell`, at a cost that the rest has no part in.
     pub fn around(universe: &Universe, cell: &Point) -> Self {
-        let corner = Point::new(&cell.x - NEARBY, &cell.y - NEARBY);
-        let cells = Crop::new(universe, corner, 2 * NEARBY, 2 * NEARBY).pattern();
+        let near = Rect::new(&cell.x - NEARBY, &cell.y - NEARBY, 2 * NEARBY, 2 * NEARBY);
+        let cells = universe.cells_in(&Pattern::filled(&near));
         Self::new(cells, universe.rule().clone(), universe.generation().clone())
     }
 
-    /// Gives `None` if the budget ran out first, and `Some(None)` if there are too many cells.
+    /// Whether objects can be told apart: in a two-state rule of range 1, also under marks other
+    /// than walls.
+    pub fn applies(&self) -> bool {
+        self.0.lab.rule.is_binary()
+    }
+
+    /// Gives `None` if the budget ran out first, and `Some(None)` if there are too many cells or a
+    /// census does not [apply](Self::applies).
     pub fn run(&mut self, budget: &Budget) -> Option<Option<Census>> {
         self.0.run(budget)
     }

@@ -6,11 +6,15 @@
 //! ```text
 //! root ─▶ steps ─▶ key ─▶ key ─▶ …          a key is an edit, and names the one before it
 //!   │       │       │
+//!   │               ├──▶ rule file              its text, if the key's rule has one
 //!   └──▶ notes      └──▶ cells ─▶ cells ─▶ …    a subtree of a few hundred nodes
 //! ```
 //!
 //! A block is a version byte, the names that it refers to, and one of the `Stored…` types below in
 //! postcard's wire format. Saved blocks must stay readable, so changing a type needs a new version.
+//!
+//! Only a key whose rule is not a two-state rule of range 1 has version 2. It is followed by an
+//! optional reference to the text of the rule's file.
 
 mod cells;
 mod pack;
@@ -28,6 +32,7 @@ pub use pack::Packer;
 pub use unpack::Unpacker;
 
 const VERSION: u8 = 1;
+const VERSION_WITH_STATES: u8 = 2;
 
 /// The first half of the SHA-256 of a block's bytes.
 pub type BlockName = [u8; 16];
@@ -110,7 +115,7 @@ struct StoredNotes {
     labels: Vec<(BigInt, BigInt, String)>,
 }
 
-/// One plane of cells. Two states need one; the list leaves room for more.
+/// The level and the top of each of a pattern's planes. Two states need only one.
 type StoredPattern = Vec<(u32, Option<Ref>)>;
 
 /// A block of cells is a list of nodes, children before their parents, and the subtree's top last.
@@ -134,8 +139,12 @@ impl Refs {
     }
 
     fn seal(self, body: &impl Serialize) -> Block {
+        self.seal_as(VERSION, body)
+    }
+
+    fn seal_as(self, version: u8, body: &impl Serialize) -> Block {
         let refs: Vec<BlockName> = self.0.into_iter().collect();
-        let bytes = postcard::to_allocvec(&(VERSION, &refs, body)).expect("a vector can grow");
+        let bytes = postcard::to_allocvec(&(version, &refs, body)).expect("a vector can grow");
         Block { name: name_of(&bytes), bytes, refs }
     }
 }
@@ -154,7 +163,9 @@ fn open<T: DeserializeOwned>(
 ) -> Result<(Vec<BlockName>, T), Problem> {
     match bytes.split_first() {
         _ if name_of(bytes) != *name => Err(Code::DAMAGED_WORK.into()),
-        Some((&VERSION, rest)) => postcard::from_bytes(rest).map_err(|_| Code::DAMAGED_WORK.into()),
+        Some((&(VERSION | VERSION_WITH_STATES), rest)) => {
+            postcard::from_bytes(rest).map_err(|_| Code::DAMAGED_WORK.into())
+        }
         _ => Err(Code::NEWER_WORK.into()),
     }
 }

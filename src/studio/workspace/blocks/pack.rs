@@ -7,11 +7,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cells::Names;
 use super::{
     Block, BlockName, Capture, Ref, Refs, Scope, StoredKey, StoredNotes, StoredPattern, StoredRoot,
-    StoredStep,
+    StoredStep, VERSION_WITH_STATES,
 };
 use crate::history::{Change, Key, Step, Still, Timeline};
 use crate::pattern::{Pattern, Rect};
-use crate::task::Stint;
+use crate::rule::Rule;
+use crate::task::{Stint, reserve};
 use crate::workspace::{Label, Notes, Work};
 
 /// A list of steps ends at about one step in this many. The ends depend on the steps alone, so a new
@@ -27,6 +28,8 @@ pub struct Packer {
     pub(super) cuts: u32,
     /// The steps and notes of the last desk, which whoever stored that desk still has.
     last_desk: FxHashSet<BlockName>,
+    /// The latest rule with a file, and the block of that file.
+    file: Option<(Rule, BlockName)>,
 }
 
 impl Packer {
@@ -169,7 +172,8 @@ impl Packing<'_> {
             };
             let (generation, pattern) =
                 (key.generation.clone(), self.pattern(cells, &mut refs).await);
-            let block = refs.seal(&StoredKey { previous, generation, rule, pattern, bytes });
+            let stored = StoredKey { previous, generation, rule, pattern, bytes };
+            let block = self.seal_key(&stored, &key.rule, refs).await;
             self.packer.keys.insert(key.id, block.name);
             (self.give)(block);
             self.stint.spend(64).await;
@@ -183,16 +187,40 @@ impl Packing<'_> {
         let pattern = self.pattern(&still.cells.pattern, &mut refs).await;
         let (generation, rule) = (still.generation.clone(), Some(key.rule.to_string()));
         let bytes = still.cells.bytes as u64;
-        self.give_once(refs.seal(&StoredKey { previous: None, generation, rule, pattern, bytes }))
+        let stored = StoredKey { previous: None, generation, rule, pattern, bytes };
+        let block = self.seal_key(&stored, &key.rule, refs).await;
+        self.give_once(block)
+    }
+
+    async fn seal_key(&mut self, key: &StoredKey, rule: &Rule, mut refs: Refs) -> Block {
+        if key.rule.is_none() || rule.is_binary() {
+            return refs.seal(key);
+        }
+        let mut file = None;
+        if let Some(text) = rule.file() {
+            let is_same = |other: &str| std::ptr::eq(other, text) || other == text;
+            self.packer.file.take_if(|(known, _)| !known.file().is_some_and(is_same));
+            if self.packer.file.is_none() {
+                reserve(text.len()).await;
+                let block = Refs::default().seal(&text);
+                self.packer.file = Some((rule.clone(), block.name));
+                (self.give)(block);
+            }
+            file = self.packer.file.as_ref().map(|(_, name)| refs.to(*name));
+        }
+        refs.seal_as(VERSION_WITH_STATES, &(key, file))
     }
 
     async fn pattern(&mut self, pattern: &Pattern, refs: &mut Refs) -> StoredPattern {
-        let mut top = None;
-        if !pattern.is_empty() {
-            top = Some(refs.to(
-                self.packer.cells.pack(pattern.live().root(), pattern.level(), self.give).await,
-            ));
+        let mut planes = Vec::new();
+        for plane in pattern.planes() {
+            let mut top = None;
+            if !plane.is_empty() {
+                let name = self.packer.cells.pack(plane.root(), plane.level(), self.give).await;
+                top = Some(refs.to(name));
+            }
+            planes.push((plane.level(), top));
         }
-        vec![(pattern.level(), top)]
+        planes
     }
 }

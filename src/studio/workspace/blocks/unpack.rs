@@ -9,15 +9,15 @@ use serde::de::DeserializeOwned;
 use super::cells::Reader;
 use super::{
     BlockName, Packer, Ref, Scope, StoredKey, StoredNode, StoredNotes, StoredPattern, StoredRoot,
-    StoredStep, open,
+    StoredStep, VERSION_WITH_STATES, open,
 };
 use crate::history::{Key, Ledger, Record, Step, Still, Timeline, Weighed};
-use crate::pattern::{Node, Pattern, Plane, Point, Rect};
+use crate::pattern::{MAX_DIGITS, Node, Pattern, Plane, Point, Rect};
 use crate::problem::{Code, Problem};
 use crate::rule::Rule;
 use crate::task::Stint;
 use crate::workspace::editor::Selection;
-use crate::workspace::{Label, Notes, Work, Workspace};
+use crate::workspace::{Label, Notes, Rules, Work, Workspace};
 
 /// Gathers the blocks of one root, and then opens them.
 pub struct Unpacker {
@@ -75,6 +75,7 @@ impl Unpacker {
             nodes: FxHashMap::default(),
             keys: FxHashMap::default(),
             notes: FxHashMap::default(),
+            files: FxHashMap::default(),
             stint: Stint::default(),
         };
         let (refs, root): (_, StoredRoot) = unpacking.open(&self.root)?;
@@ -98,6 +99,8 @@ impl Unpacker {
                 history.attachment = attachment;
             });
         }
+        let rule = workspace.universe().rule().clone();
+        workspace.learn(&rule);
         for (name, (node, _)) in &unpacking.nodes {
             packer.borrow_mut().cells.insert(node, *name);
         }
@@ -112,6 +115,8 @@ struct Unpacking<'a> {
     nodes: FxHashMap<BlockName, (Node, u32)>,
     keys: FxHashMap<BlockName, Rc<Key>>,
     notes: FxHashMap<BlockName, (Rc<str>, Rc<Notes>)>,
+    /// Each rule file, in a book of its own that compiles it once.
+    files: FxHashMap<BlockName, Rules>,
     stint: Stint,
 }
 
@@ -193,7 +198,7 @@ impl Unpacking<'_> {
             let pattern = self.pattern(&pattern, &refs).await?;
             let key = match rule {
                 Some(rule) => {
-                    let rule = Rule::parse(&rule).map_err(|_| Code::DAMAGED_WORK)?;
+                    let rule = self.rule(&name, &rule).await?;
                     self.ledger.whole(
                         previous,
                         generation,
@@ -210,13 +215,44 @@ impl Unpacking<'_> {
         previous.ok_or(Code::DAMAGED_WORK.into())
     }
 
+    /// The rule of the key in this block, given its spelling.
+    async fn rule(&mut self, key: &BlockName, spelling: &str) -> Result<Rule, Problem> {
+        let mut rules = Rules::default();
+        if self.blocks[key][0] == VERSION_WITH_STATES {
+            let (refs, (_, file)): (_, (StoredKey, Option<Ref>)) = self.open(key)?;
+            rules.marks = true;
+            if let Some(file) = file.map(|file| named(&refs, file)).transpose()? {
+                if !self.files.contains_key(&file) {
+                    let text: String = self.open(&file)?.1;
+                    self.files.insert(file, Rules::of_file(Some(&text))?);
+                }
+                rules = self.files[&file].clone();
+            }
+        }
+        rules.resolve(spelling).await.map_err(|_| Code::DAMAGED_WORK.into())
+    }
+
     async fn pattern(
         &mut self,
         planes: &StoredPattern,
         refs: &[BlockName],
     ) -> Result<Pattern, Problem> {
-        let &[(level, top)] = &planes[..] else { return Err(Code::NEWER_WORK.into()) };
-        let Some(top) = top else { return Ok(Pattern::new()) };
+        if !(1..=1 + MAX_DIGITS).contains(&planes.len()) {
+            return Err(Code::NEWER_WORK.into());
+        }
+        let (live, mut digits) = (self.plane(planes[0], refs).await?, Vec::new());
+        for &digit in &planes[1..] {
+            digits.push(self.plane(digit, refs).await?);
+        }
+        Ok(Pattern::from_planes(live, digits))
+    }
+
+    async fn plane(
+        &mut self,
+        (level, top): (u32, Option<Ref>),
+        refs: &[BlockName],
+    ) -> Result<Plane, Problem> {
+        let Some(top) = top else { return Ok(Plane::new()) };
         let top = named(refs, top)?;
         let mut pending = vec![top];
         while let Some(name) = pending.pop() {
@@ -236,7 +272,7 @@ impl Unpacking<'_> {
         }
         match self.nodes[&top].clone() {
             (root, found) if found == level && level >= Plane::MIN_LEVEL => {
-                Ok(Plane::from_root(root, level).into())
+                Ok(Plane::from_root(root, level))
             }
             _ => Err(Code::DAMAGED_WORK.into()),
         }

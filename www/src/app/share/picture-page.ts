@@ -170,6 +170,7 @@ export class PicturePage {
       background: colour("--canvas"),
       cell: colour("--cell"),
       grid: lines ? colour("--grid") : null,
+      palette: null,
       // The universe itself keeps its memory meanwhile.
       maxMemoryMiB: Math.ceil(options.maxMemoryMiB / 2),
     };

@@ -92,7 +92,7 @@ export const coreRequests = {
     const [first] = args.points;
     if (!first) return;
     host.ink ??= args.ink === "toggle" ? !session.isAlive(first) : args.ink;
-    yield* finish(session.stroke(args.points, host.ink));
+    yield* finish(session.stroke(args.points, Number(host.ink)));
   }, DRAG),
 
   endStroke: edit(

@@ -1,0 +1,206 @@
+//! Copying and pasting.
+//!
+//! A copy keeps the states of its own rule, and is [converted](states::convert) only where it is
+//! shown or put down. So changing to its rule in the middle of a paste brings them all back.
+
+use std::cell::RefCell;
+use std::future::poll_fn;
+use std::pin::pin;
+use std::task::Poll;
+
+use num_bigint::BigUint;
+
+use super::Workspace;
+use super::brush::Brush;
+use crate::edit::{Clip, PasteMode, Transform};
+use crate::format::{self, Document, Format, Warning};
+use crate::history::Moment;
+use crate::pattern::{Op, Pattern, Point, Rect, low_bits};
+use crate::problem::{Code, Problem};
+use crate::rule::{Lattice, Rule};
+use crate::states;
+use crate::task::complete;
+
+/// A selection with more cells is copied as macrocell, since its RLE would choke a clipboard.
+const MOST_RLE_CELLS: f64 = 1e7;
+
+/// Cells, and the rule whose states they have.
+#[derive(Clone)]
+struct Cutting {
+    clip: Clip,
+    rule: Rule,
+}
+
+impl Cutting {
+    /// The same cells in another rule, and how many of them have changed.
+    async fn converted(&self, rule: &Rule) -> (Self, BigUint) {
+        let mut clip = self.clip.clone();
+        let count = states::convert(&mut clip.cells, &self.rule, rule).await;
+        (Self { clip, rule: rule.clone() }, count)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Clipboard {
+    copied: Option<Cutting>,
+    /// The paste that follows the pointer, with its top left at (0, 0): as it came, and as it was
+    /// last shown.
+    floating: Option<(Cutting, Cutting)>,
+}
+
+/// What a paste has to tell.
+#[derive(Debug)]
+pub struct Pasted {
+    /// Its cells and their frame.
+    pub clip: Clip,
+    /// Whatever was dropped, doubted or changed.
+    pub warnings: Vec<Warning>,
+    /// The rule that it came from, if its cells would do otherwise there.
+    pub rule: Option<Rule>,
+}
+
+/// How a program pastes. The cells are turned, then put in their place, and then advanced.
+#[derive(Clone, Debug)]
+pub struct Placing {
+    /// Flips and turns, in order.
+    pub transforms: Vec<Transform>,
+    /// Where the top left of the cells' bounds goes.
+    pub corner: Point,
+    /// For how many generations they run alone.
+    pub advance: BigUint,
+    /// How they meet the cells that are there.
+    pub mode: PasteMode,
+}
+
+impl Workspace {
+    /// Copies the cells selected by `rect`, and gives them as text for the system's clipboard,
+    /// unless that would be more than `longest` bytes.
+    pub async fn copy(&self, rect: &Rect, longest: usize) -> Result<Option<String>, Problem> {
+        let (clip, rule) = (self.selected(rect).await?, self.universe().rule().clone());
+        // On a bounded grid the place matters. Among triangles its parity does, and under a
+        // flashing background that of the generation.
+        let pattern = match Clip::tight(clip.cells.clone()).filter(|_| rule.grid().is_none()) {
+            Some(tight) => {
+                let parity = low_bits(&(&tight.rect.x + &tight.rect.y), 1);
+                let x = if rule.lattice() == Lattice::Triangular { parity } else { 0 };
+                tight.at(&Point::new(x, 0)).await.cells
+            }
+            None => clip.cells.clone(),
+        };
+        let generation = (rule.alternates() && self.universe().generation().bit(0)).into();
+        let document = Document::new(pattern, rule.clone(), generation);
+        let mut text = None;
+        if document.pattern.weight() <= MOST_RLE_CELLS {
+            text = encode_within(&document, Format::Rle, longest).await;
+        }
+        if text.is_none() {
+            text = encode_within(&document, Format::Macrocell, longest).await;
+        }
+        self.clipboard.borrow_mut().copied = Some(Cutting { clip, rule });
+        Ok(text)
+    }
+
+    /// Starts a paste of the pattern in `text`, or else of what was last copied here.
+    pub async fn float(&self, text: Option<&[u8]>) -> Result<Pasted, Problem> {
+        let (source, mut pasted) = self.take_up(text).await?;
+        let source = Cutting { clip: source.clip.at(&Point::default()).await, ..source };
+        let shown = self.fitted(&source, &mut pasted).await;
+        self.learn(&source.rule);
+        self.clipboard.borrow_mut().floating = Some((source, shown));
+        Ok(pasted)
+    }
+
+    /// Pastes the pattern in `text` at once. The pending paste has no part in it.
+    pub async fn place(&self, text: &[u8], placing: &Placing) -> Result<Pasted, Problem> {
+        let (source, mut pasted) = self.take_up(Some(text)).await?;
+        let mut clip = self.fitted(&source, &mut pasted).await.clip;
+        for &transform in &placing.transforms {
+            clip = clip.transformed(transform).await;
+        }
+        clip = clip.at(&placing.corner).await;
+        if placing.advance != BigUint::ZERO {
+            clip = clip.holding(self.run_apart(clip.cells.clone(), &placing.advance).await?);
+        }
+        self.put_down(clip.clone(), placing.mode).await?;
+        Ok(Pasted { clip, ..pasted })
+    }
+
+    async fn take_up(&self, text: Option<&[u8]>) -> Result<(Cutting, Pasted), Problem> {
+        let own = self.universe().rule().unbounded();
+        let (mut source, mut warnings) = (self.clipboard.borrow().copied.clone(), Vec::new());
+        if let Some(text) = text {
+            let (Moment { pattern, rule, .. }, doubts) = self.read(text, own.clone()).await?;
+            (source, warnings) = (Clip::tight(pattern).map(|clip| Cutting { clip, rule }), doubts);
+        }
+        let source = source.ok_or(Code::NOTHING_TO_PASTE)?;
+        let is_foreign = |rule: &Rule| ![&own, &own.without_marks()].contains(&&rule.unbounded());
+        let rule = Some(source.rule.clone()).filter(|rule| text.is_some() && is_foreign(rule));
+        Ok((source.clone(), Pasted { clip: source.clip, warnings, rule }))
+    }
+
+    /// `source` in the rule in force, which `pasted` is told of.
+    async fn fitted(&self, source: &Cutting, pasted: &mut Pasted) -> Cutting {
+        let rule = self.universe().rule().clone();
+        let (shown, count) = source.converted(&rule).await;
+        if count != BigUint::ZERO {
+            pasted.warnings.push(Warning::StatesChanged(count));
+        }
+        pasted.clip = shown.clip.clone();
+        shown
+    }
+
+    /// The pending paste in the rule in force, with its top left at (0, 0).
+    pub fn floating(&self) -> Result<Clip, Problem> {
+        let (universe, mut clipboard) = (self.universe(), self.clipboard.borrow_mut());
+        let (source, shown) = clipboard.floating.as_mut().ok_or(Code::NOTHING_TO_PASTE)?;
+        if shown.rule != *universe.rule() {
+            *shown = complete(source.converted(universe.rule())).0;
+        }
+        Ok(shown.clip.clone())
+    }
+
+    /// Flips or turns the pending paste.
+    pub async fn transform_floating(&self, transform: Transform) -> Result<(), Problem> {
+        let floating = self.clipboard.borrow().floating.clone();
+        let (Cutting { clip: Clip { cells, rect }, rule }, shown) =
+            floating.ok_or(Code::NOTHING_TO_PASTE)?;
+        let image = Clip { cells: transform.pattern(&cells).await, rect: transform.rect(&rect) };
+        let source = Cutting { clip: image.at(&Point::default()).await, rule };
+        let (shown, _) = source.converted(&shown.rule).await;
+        self.clipboard.borrow_mut().floating = Some((source, shown));
+        Ok(())
+    }
+
+    /// Puts down a copy of the pending paste, with its top left at `corner`.
+    pub async fn stamp(&self, corner: &Point, mode: PasteMode) -> Result<(), Problem> {
+        self.put_down(self.floating()?.at(corner).await, mode).await
+    }
+
+    async fn put_down(&self, Clip { cells, rect }: Clip, mode: PasteMode) -> Result<(), Problem> {
+        let erased = if mode == PasteMode::Copy { Pattern::filled(&rect) } else { Pattern::new() };
+        let op = if mode == PasteMode::Xor { Op::Xor } else { Op::Or };
+        let outcome = self.paint(&Brush { erased, cells, op }, None).await?;
+        if outcome.has_dropped && !outcome.is_change {
+            Err(Code::PASTE_OUTSIDE_GRID.into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Frees the pending paste.
+    pub fn end_paste(&self) {
+        self.clipboard.borrow_mut().floating = None;
+    }
+}
+
+/// The text of a file, unless it cannot be written. Writing stops as soon as it is too long.
+async fn encode_within(document: &Document, format: Format, longest: usize) -> Option<String> {
+    let text = RefCell::new(String::new());
+    let mut sink = |piece: &str| text.borrow_mut().push_str(piece);
+    let mut writing = pin!(format::stream(document, format, &mut sink));
+    let whole = poll_fn(|context| match writing.as_mut().poll(context) {
+        _ if text.borrow().len() > longest => Poll::Ready(None),
+        poll => poll.map(Result::ok),
+    });
+    whole.await.map(|()| text.take())
+}
