@@ -14,6 +14,7 @@ names! {
     enum EngineKind {
         Tile => "tile",
         HashLife => "hashlife",
+        Chunk => "chunk",
         _ => unreachable!(),
     }
 

@@ -26,7 +26,7 @@ export interface Stats {
   readonly population: bigint;
   /** The smallest rectangle round the live cells; null when there are none. */
   readonly bounds: Rect | null;
-  readonly engine: "tile" | "hashlife";
+  readonly engine: "tile" | "hashlife" | "chunk";
   readonly memoryBytes: number;
 }
 

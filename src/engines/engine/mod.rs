@@ -4,6 +4,8 @@
 //! keeps the work that it has finished.
 
 mod auto;
+#[cfg(feature = "states")]
+mod chunk;
 mod hashlife;
 mod kernel;
 mod litter;
@@ -29,7 +31,12 @@ use crate::rule::Rule;
 use crate::task::{Budget, Halt};
 
 /// Every engine, in the order of [`EngineKind`].
-static DESIGNS: [Design; 2] = [tile::DESIGN, hashlife::DESIGN];
+static DESIGNS: [Design; 2 + cfg!(feature = "states") as usize] = [
+    tile::DESIGN,
+    hashlife::DESIGN,
+    #[cfg(feature = "states")]
+    chunk::DESIGN,
+];
 
 /// One of the engines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +46,17 @@ pub enum EngineKind {
     Tile,
     /// Remembers what became of each square. Best for order, and for long jumps.
     HashLife,
+    /// Computes every changing cell of a long-range rule or of a rule table, a byte for each.
+    Chunk,
 }
 
 impl EngineKind {
-    /// `"tile"` or `"hashlife"`.
+    /// `"tile"`, `"hashlife"` or `"chunk"`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Tile => "tile",
             Self::HashLife => "hashlife",
+            Self::Chunk => "chunk",
         }
     }
 }

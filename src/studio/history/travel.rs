@@ -173,7 +173,7 @@ impl<T: Clone> History<T> {
         // Tiles have to be copied before the copy can be weighed, so a hopeless one is not begun.
         navigator.is_due = navigator.checkpoints.earn(seconds, navigator.rewind.is_some())
             && progress.is_ok()
-            && (universe.engine() != EngineKind::Tile
+            && (universe.engine() == EngineKind::HashLife
                 || universe.memory_bytes() / 4 <= navigator.budget);
         progress
     }

@@ -15,6 +15,7 @@ export const t = defineStrings({
   framesASecond: ["Frames a second", "每秒帧数"],
   engine: ["Engine", "引擎"],
   tile: ["Tile", "分块"],
+  chunk: ["Chunk", "区块"],
   hashlife: ["HashLife", "HashLife"],
   auto: ["Automatic", "自动"],
   engineHint: [

@@ -338,7 +338,7 @@ export class Runner implements Host {
     const status = this.#publisher.takeGrowth();
     if (!status || !(this.#player.playing || this.#jump)) return;
     const { populationCap } = this.settings;
-    const cap = populationCap !== "auto" ? populationCap : status.engine === "tile" ? AUTOMATIC_CAP : null;
+    const cap = populationCap !== "auto" ? populationCap : status.engine !== "hashlife" ? AUTOMATIC_CAP : null;
     if (cap !== null && status.population > cap) this.#halt({ reason: "population", cap });
   }
 

@@ -1,0 +1,81 @@
+//! Walking a decision tree for each cell.
+//!
+//! Each step of a walk waits for the one before, so eight cells walk side by side.
+
+use fearless_simd::prelude::*;
+
+use super::map::RUN;
+use super::visit::{Kernel, Layout, Sheet};
+use crate::engine::Cpu;
+use crate::engine::kernel::Job;
+use crate::rule::{Shared, Tree};
+
+/// The effort of one step of one cell's walk.
+pub const EFFORT: usize = 3;
+const GROUP: usize = 8;
+
+pub fn kernel(law: &Shared<Tree>) -> Box<dyn Kernel> {
+    Box::new(Walker(law.clone()))
+}
+
+struct Walker(Shared<Tree>);
+
+impl Kernel for Walker {
+    fn layout(&self) -> Layout {
+        Layout { side: RUN, margin: 1, most: (self.0.states() - 1) as u8, mask: u8::MAX }
+    }
+
+    fn advance(&mut self, cpu: &Cpu, sheet: &mut Sheet) -> usize {
+        cpu.run(Walks { tree: &self.0, sheet });
+        sheet.visit.wanted.cells() as usize * self.0.inputs().len() * EFFORT
+    }
+}
+
+struct Walks<'a, 'b> {
+    tree: &'a Tree,
+    sheet: &'a mut Sheet<'b>,
+}
+
+impl Job for Walks<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { tree, sheet: Sheet { window, next, visit, .. } } = self;
+        let (stride, mut offsets) = (window.stride, [0; 9]);
+        for (offset, &(dx, dy)) in offsets.iter_mut().zip(tree.inputs()) {
+            *offset = (dy + 1) as usize * stride + (dx + 1) as usize;
+        }
+        let offsets = &offsets[..tree.inputs().len()];
+        let [first, end] =
+            [visit.wanted.left, visit.wanted.right].map(|x| (x - visit.left) as usize);
+        while !visit.is_done() {
+            let mut run = [0; RUN];
+            run.copy_from_slice(&next[visit.index()..][..RUN]);
+            for group in first / GROUP..end.div_ceil(GROUP) {
+                let cells = &window.cells[visit.row * stride + group * GROUP..];
+                run.as_chunks_mut().0[group] = walk(tree, cells, offsets);
+            }
+            visit.write(simd, &run, next);
+        }
+    }
+}
+
+/// The next states of a group of cells, whose inputs start at these offsets in `cells`.
+#[inline(never)]
+fn walk(tree: &Tree, cells: &[u8], offsets: &[usize]) -> [u8; GROUP] {
+    let input = |offset: usize| -> &[u8; GROUP] { &cells[offset..][..GROUP].as_chunks().0[0] };
+    let is_empty = offsets.iter().all(|&offset| *input(offset) == [0; GROUP]);
+    let Some((&last, upper)) = offsets.split_last().filter(|_| !is_empty) else {
+        return [0; GROUP];
+    };
+    let (branches, leaves, mut at) = (tree.branches(), tree.leaves(), [tree.root(); GROUP]);
+    for &offset in upper {
+        let states = input(offset);
+        for i in 0..GROUP {
+            at[i] = branches[at[i] as usize + usize::from(states[i])];
+        }
+    }
+    let states = input(last);
+    std::array::from_fn(|i| leaves[at[i] as usize + usize::from(states[i])])
+}
