@@ -13,7 +13,7 @@ if (only !== "rust") {
   if (!existsSync(wasmFolder("studio"))) buildWasm("studio", "quick");
   if (!existsSync(wasmFolder("lean"))) buildWasm("lean", "release");
   runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
-  for (const project of ["www", "www/tsconfig.lean.json", "scripts"])
+  for (const project of ["www", "www/tsconfig.embed.json", "www/tsconfig.lean.json", "scripts"])
     runPackage("typescript/bin/tsc", ["--project", project]);
 }
 

@@ -2,7 +2,7 @@
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { build, mergeConfig } from "vite";
+import { build, mergeConfig, normalizePath } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { root } from "./shell.mjs";
 import { singleFile } from "./single-file.mjs";
@@ -12,11 +12,48 @@ const www = join(root, "www");
 const dist = join(root, "dist");
 
 /**
- * @param {import("./wasm.mjs").Flavour} flavour the module that `#wasm` stands for
+ * @typedef {object} Parts
+ * @property {import("./wasm.mjs").Flavour} wasm the module that `#wasm` stands for
+ * @property {import("./wasm.mjs").ScriptFlavour} script the folder that `#flavour` stands for
+ */
+
+/** @type {Record<"lean" | "larger" | "app", Parts>} */
+const PARTS = {
+  lean: { wasm: "lean", script: "lean" },
+  larger: { wasm: "studio", script: "embed" },
+  app: { wasm: "studio", script: "studio" },
+};
+
+/**
+ * Resolves `#wasm`, `#flavour` and `#larger`. An embed's two workers have the same sources, and differ only in these.
+ * @param {Parts} usual
+ * @returns {import("vite").Plugin}
+ */
+function flavoured(usual) {
+  let parts = usual;
+  return {
+    name: "flavoured",
+    enforce: "pre",
+    options({ input }) {
+      parts = /worker[/\\]larger\.ts$/.test(String(input)) ? PARTS.larger : usual;
+    },
+    resolveId(id) {
+      const [, name, path = ""] = /^#(wasm|flavour|larger)\/(.*)/.exec(id) ?? [];
+      if (!name) return null;
+      const folder =
+        name === "flavour" ? flavourFolder(parts.script) : wasmFolder(name === "wasm" ? parts.wasm : "studio");
+      return normalizePath(join(folder, path));
+    },
+  };
+}
+
+/**
+ * @param {Parts} page
+ * @param {Parts} worker
  * @param {import("vite").InlineConfig} config
  * @returns {Promise<unknown>}
  */
-function bundle(flavour, config) {
+function bundle(page, worker, config) {
   /** @type {import("vite").InlineConfig} */
   const shared = {
     configFile: false,
@@ -24,7 +61,8 @@ function bundle(flavour, config) {
     base: "./",
     publicDir: false,
     logLevel: "warn",
-    resolve: { alias: { "#wasm": wasmFolder(flavour), "#flavour": flavourFolder("studio") } },
+    plugins: [flavoured(page)],
+    worker: { plugins: () => [flavoured(worker)] },
     define: { __STUDIO__: "true" },
     build: {
       outDir: dist,
@@ -53,12 +91,11 @@ function dropPreloadHelper(config) {
  * A script that others import by name. Vite's library mode is avoided, because it would inline the WebAssembly as
  * base64, which is larger and cannot be compiled as it downloads.
  * @param {Record<string, string>} input
- * @param {import("./wasm.mjs").Flavour} flavour
+ * @param {Parts} parts those of its first worker, or of the script itself if it has none
  * @returns {Promise<void>}
  */
-async function bundleScript(input, flavour) {
-  await bundle(flavour, {
-    resolve: { alias: { "#flavour": flavourFolder("lean") } },
+async function bundleScript(input, parts) {
+  await bundle({ ...parts, script: "embed" }, parts, {
     define: { __STUDIO__: "false" },
     plugins: [{ name: "plain-imports", configResolved: dropPreloadHelper }],
     build: {
@@ -111,13 +148,14 @@ function installable() {
  * @returns {Promise<void>}
  */
 export async function buildSite({ quick }) {
-  const small = quick ? "studio" : "lean";
+  const small = quick ? PARTS.larger : PARTS.lean;
   rmSync(dist, { recursive: true, force: true });
   await bundleScript({ "boundless-life": join(www, "src/element/index.ts") }, small);
-  await bundleScript({ engine: join(www, "src/engine/index.ts") }, small);
+  // Its methods cannot wait for a download.
+  await bundleScript({ engine: join(www, "src/engine/index.ts") }, PARTS.larger);
   await bundleScript({ embed: join(www, "embed.html") }, small);
   // The app carries the catalogue of problems, which the element alone would fetch.
   const rolldownOptions = { checks: { ineffectiveDynamicImport: false } };
-  await bundle("studio", { publicDir: "public", plugins: [installable()], build: { rolldownOptions } });
-  await bundle("studio", { plugins: [singleFile("boundless.html")] });
+  await bundle(PARTS.app, PARTS.app, { publicDir: "public", plugins: [installable()], build: { rolldownOptions } });
+  await bundle(PARTS.app, PARTS.app, { plugins: [singleFile("boundless.html")] });
 }

@@ -9,7 +9,8 @@ import { ensureBindgen, WASM_TARGET, wasmEnvironment } from "./toolchain.mjs";
 /** A browser optimises a busy function whole, which takes long if a hot loop has been folded into a large caller. */
 export const LARGEST_INLINED = 200;
 
-/** @typedef {"lean" | "studio"} Flavour The embed's module is lean; the app's adds editing, analysis and pictures. */
+/** @typedef {"lean" | "studio"} Flavour The embed's module is lean; the app's adds states, editing, analysis and pictures. */
+/** @typedef {Flavour | "embed"} ScriptFlavour An embed's page and its larger worker have scripts of their own. */
 
 /**
  * @param {Flavour} flavour
@@ -20,7 +21,7 @@ export function wasmFolder(flavour) {
 }
 
 /**
- * @param {Flavour} flavour
+ * @param {ScriptFlavour} flavour
  * @returns {string} the TypeScript that only this flavour has
  */
 export function flavourFolder(flavour) {

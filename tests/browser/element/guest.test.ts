@@ -112,7 +112,7 @@ test("ten download the engine once, and each failure shows its own message while
   host,
   site,
 }) => {
-  const broken = [`src="gone.rle">`, `pattern="no-such-thing">`, ">x = 3, y = 1, rule = Wireworld\n3o!"];
+  const broken = [`src="gone.rle">`, `pattern="no-such-thing">`, ">x = 3, y = 1, rule = B9/S\n3o!"];
   const tags = [...broken, ...Array(7).fill(`>${GLIDER}`)].map(
     (rest) => `<boundless-life autoplay ${rest}</boundless-life>`,
   );
@@ -120,7 +120,7 @@ test("ten download the engine once, and each failure shows its own message while
   const before = () => document.addEventListener("error", () => (window.errors = (window.errors ?? 0) + 1), true);
   const body = `<style>boundless-life { width: 240px; float: left }</style>${tags.join("")}${again}`;
   const page = await embedPage({ visit, host, site }, body, { before });
-  const causes = [/gone\.rle.*404/, /no pattern called "no-such-thing"/, /Wireworld/i];
+  const causes = [/gone\.rle.*404/, /no pattern called "no-such-thing"/, /B9\/S/];
   await expect.poll(() => alerts(page)).toEqual(causes.map((cause) => expect.stringMatching(cause)));
   expect(await page.evaluate(() => window.errors)).toBe(3);
   const running = () =>

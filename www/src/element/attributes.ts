@@ -35,6 +35,8 @@ const ATTRIBUTES = {
   pattern: text,
   src: text,
   rule: text,
+  rules: text,
+  marks: attribute(flag, false),
   alt: text,
   generation: attribute(parseCount, null),
   area: attribute(area, null),

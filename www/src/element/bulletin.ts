@@ -12,6 +12,7 @@ const DEFAULT_OPTIONS: Options = {
   colouring: "plain",
   strobeGuard: true,
   tool: null,
+  pen: 1,
   insets: { top: 0, right: 0, bottom: 0, left: 0 },
 };
 
@@ -20,6 +21,8 @@ type Listeners = { [Name in keyof StageEvents]: Set<(value: StageEvents[Name]) =
 export class Bulletin {
   state: State = {
     status: null,
+    look: null,
+    colours: null,
     options: DEFAULT_OPTIONS,
     playing: false,
     jump: null,

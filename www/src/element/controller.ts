@@ -6,13 +6,14 @@ import { Client, type Listener, type News } from "../sim/client.ts";
 import type { LaunchFault } from "../sim/launch.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
 import { DEFAULT_SETTINGS } from "../sim/settings.ts";
-import type { Loaded, Rect, Settings, Stats } from "../sim/types.ts";
+import type { Loaded, Look, Rect, Settings, Stats } from "../sim/types.ts";
 import type { Opening } from "../sim/worker/requests/core.ts";
 import type { Camera } from "../view/camera.ts";
 import { Director } from "../view/director.ts";
 import type { Display } from "../view/display.ts";
 import { Gestures } from "../view/gestures.ts";
-import type { Layer } from "../view/layer.ts";
+import { latticeOf } from "../view/lattice.ts";
+import type { Layer, Theme } from "../view/layer.ts";
 import { Bulletin } from "./bulletin.ts";
 import { Playback } from "./playback.ts";
 import { Presenter } from "./presenter.ts";
@@ -43,6 +44,7 @@ export class Controller implements Stage, Listener {
   readonly #gestures: Gestures;
   readonly #dispatcher = dispatcherFor(this.client);
   #settlingHeard = false;
+  #look: Look | null = null;
 
   /** `appeared` is called whenever the element comes into view. */
   constructor(
@@ -55,6 +57,8 @@ export class Controller implements Stage, Listener {
       appeared,
       shown: ({ generation }) => element.dispatchEvent(new CustomEvent("frame", { detail: { generation } })),
       timed: (framesPerSecond) => this.#bulletin.update({ framesPerSecond }),
+      recoloured: (colours) => this.#bulletin.update({ colours }),
+      failed: (error) => this.#reporter.report(error),
     });
     this.display = this.presenter.display;
     this.#gestures = new Gestures(this.display.canvas, {
@@ -69,6 +73,10 @@ export class Controller implements Stage, Listener {
 
   get state(): State {
     return this.#bulletin.state;
+  }
+
+  get theme(): Theme {
+    return this.display.theme;
   }
 
   get words(): Words {
@@ -170,13 +178,18 @@ export class Controller implements Stage, Listener {
         if (frame || status.revision !== this.state.status?.revision || this.director.tracking) this.repaintLayers();
         this.#bulletin.update({
           status,
+          look: this.#look,
           playing,
           jump,
           delay,
           framesPerSecond: playing || jump ? this.state.framesPerSecond : 0,
         });
+        this.director.setLattice(latticeOf(status));
         break;
       }
+      case "rule":
+        this.#look = news.look;
+        break;
       case "settled":
         this.element.dispatchEvent(new CustomEvent("settled", { detail: { generation: news.generation } }));
         break;

@@ -4,9 +4,10 @@
  * Importing this touches no DOM, so it is harmless on a server.
  */
 
-import { errorOf, problem } from "../problems/problem.ts";
+import { errorOf, type Problem, problem } from "../problems/problem.ts";
 import { speaker, worded } from "../problems/wording.ts";
-import type { ExportFormat, Stats, View } from "../published.ts";
+import type { Area, Cell, ExportFormat, PasteOptions, Stats, View } from "../published.ts";
+import { listed, toPlacement, toPoint, toRect, toState } from "../sim/cells.ts";
 import { toCount, toInteger } from "../sim/count.ts";
 import type { ArgsOf, RequestKind, ResultOf } from "../sim/protocol.ts";
 import { Camera } from "../view/camera.ts";
@@ -31,6 +32,11 @@ interface Events extends HTMLElementEventMap {
 let appAddress: string | null = null;
 const stages = new WeakMap<BoundlessLife, Stage>();
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
+
+function checked(source: string | Uint8Array | Blob): typeof source {
+  if (typeof source === "string" || ArrayBuffer.isView(source) || source instanceof Blob) return source;
+  throw errorOf(problem("invalid-source"), TypeError);
+}
 
 /** A universe of Life, with its canvas and its worker. Its methods run in the order of their calls. */
 export class BoundlessLife extends Base {
@@ -81,13 +87,44 @@ export class BoundlessLife extends Base {
   /** Loads a pattern in any format, or a snapshot, and ends play. If it is refused, nothing changes. */
   load(source: string | Uint8Array | Blob): Promise<{ warnings: readonly string[] }> {
     return this.#call(async () => {
-      if (typeof source !== "string" && !ArrayBuffer.isView(source) && !(source instanceof Blob)) {
-        throw errorOf(problem("invalid-source"), TypeError);
-      }
-      const { warnings } = await this.#stage.open({ source });
+      const { warnings } = await this.#stage.open({ source: checked(source) });
       this.#stage.set({ home: null });
-      return { warnings: warnings.length > 0 ? warnings.map(await speakerFor(this)) : [] };
+      return this.#word(warnings);
     });
+  }
+
+  /** Stamps anything that `load` takes on to the present cells, as one undo step. */
+  paste(source: string | Uint8Array | Blob, options?: PasteOptions): Promise<{ warnings: readonly string[] }> {
+    return this.#call(async () =>
+      this.#word(await this.#stage.request("paste", { source: checked(source), ...toPlacement(options) })),
+    );
+  }
+
+  /** Adds the text of a `.rule` file, for the patterns and rules that follow. Resolves to the rule's name. */
+  addRule(text: string): Promise<string> {
+    return this.#call(() => this.#stage.request("addRule", { text: String(text) }));
+  }
+
+  /** Whether a cell is alive. */
+  get(x: number | bigint, y: number | bigint): Promise<boolean> {
+    return this.#call(() => this.#stage.request("isAlive", toPoint(x, y)));
+  }
+
+  set(x: number | bigint, y: number | bigint, alive = true): Promise<void> {
+    return this.setState(x, y, alive ? 1 : 0);
+  }
+
+  state(x: number | bigint, y: number | bigint): Promise<number> {
+    return this.#call(() => this.#stage.request("stateAt", toPoint(x, y)));
+  }
+
+  setState(x: number | bigint, y: number | bigint, state: number): Promise<void> {
+    return this.#call(() => this.#stage.request("setState", { at: toPoint(x, y), state: toState(state) }));
+  }
+
+  /** The cells that are not in state 0: those in `area`, or else all. */
+  cells(area?: Area): Promise<Iterable<Cell>> {
+    return this.#call(() => this.#stage.request("cells", area ? toRect(area) : undefined).then(listed));
   }
 
   /** Ends play and advances. Resolves to the generation reached, which `pause()` can cut short. */
@@ -174,6 +211,10 @@ export class BoundlessLife extends Base {
 
   #ask<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>): Promise<ResultOf<Kind>> {
     return this.#call(() => this.#stage.request(kind, args));
+  }
+
+  async #word(warnings: readonly Problem[]): Promise<{ warnings: readonly string[] }> {
+    return { warnings: warnings.length > 0 ? warnings.map(await speakerFor(this)) : [] };
   }
 
   /** Does the work of a public method, whose rejection must have a code and words. */

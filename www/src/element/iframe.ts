@@ -30,6 +30,7 @@ async function followLink(): Promise<void> {
     (name) => query.get(name),
     () => {},
   );
+  if (!query.has("marks")) life.toggleAttribute("marks", !!link.marks);
   const generation = asked.generation ?? link.generation;
   await openLink(life, { ...link, generation, view: asked.area ? undefined : link.view });
   if (asked.zoom) life.view = { zoom: asked.zoom };

@@ -2,7 +2,7 @@
 
 import { defineElement } from "./element.ts";
 
-export type { ExportFormat, Rect, Stats, View } from "../published.ts";
+export type { Area, Cell, ExportFormat, PasteOptions, Rect, Stats, Transform, View } from "../published.ts";
 export type { BoundlessLife } from "./element.ts";
 
 defineElement(import.meta.url);

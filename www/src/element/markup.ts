@@ -6,6 +6,7 @@
  */
 
 import { failure, problem } from "../problems/problem.ts";
+import { folderAt } from "../sim/rules.ts";
 import { DEFAULT_SETTINGS } from "../sim/settings.ts";
 import type { Source } from "../sim/source.ts";
 import type { Rect } from "../sim/types.ts";
@@ -16,6 +17,8 @@ import { pencil } from "./pencil.ts";
 import { speakerFor } from "./speaker.ts";
 import type { Options } from "./stage.ts";
 import { languageOf } from "./words.ts";
+
+const APGCODE = /^x[spq]\d+_[\da-z_]+$/;
 
 const ignore = (): void => {};
 
@@ -39,6 +42,8 @@ export class Markup {
     this.attributes = now;
 
     const options: { -readonly [Name in keyof Options]?: Options[Name] } = {};
+    if (changed("marks")) options.marks = now.marks;
+    if (changed("rules")) stage.client.findRule = now.rules === null ? null : folderAt(now.rules);
     if (changed("speed")) options.speed = now.speed;
     if (changed("engine")) options.engine = now.engine;
     if (changed("max-memory")) options.maxMemoryMiB = now["max-memory"] ?? DEFAULT_SETTINGS.maxMemoryMiB;
@@ -57,13 +62,14 @@ export class Markup {
     const wanted = JSON.stringify([now.pattern, now.src, text]);
     const first = this.#opened === "";
     const hasSource = now.pattern !== null || now.src !== null || text.trim() !== "";
-    const reopens = wanted !== this.#opened || (changed("rule") && now.rule === null);
+    const rereads = changed("marks") || changed("rules");
+    const reopens = wanted !== this.#opened || rereads || (changed("rule") && now.rule === null);
     this.#opened = wanted;
     if (reopens && hasSource) {
       this.#open(text);
       return;
     }
-    if ((first || changed("rule")) && now.rule !== null) stage.attempt(stage.request("setRule", now.rule));
+    if ((first || rereads || changed("rule")) && now.rule !== null) stage.attempt(stage.request("setRule", now.rule));
     if (changed("generation") && !first) stage.attempt(stage.request("goTo", now.generation ?? 0n));
     if (changed("autoplay") && !now.autoplay) stage.pause();
     else if ((first || changed("autoplay") || changed("generation")) && this.#autoplays()) {
@@ -100,6 +106,7 @@ export class Markup {
       throw failure("unreachable-file", { url });
     };
     if (pattern !== null) {
+      if (APGCODE.test(pattern)) return pattern;
       const found = await import("./extras.ts")
         .then(({ patternText }) => patternText(pattern, languageOf(this.element)))
         .catch(() => unreachable(pattern));

@@ -5,6 +5,7 @@
  * nothing changes or nobody can see it.
  */
 
+import { failure } from "../problems/problem.ts";
 import type { Client } from "../sim/client.ts";
 import type { Course } from "../sim/course.ts";
 import type { DatedFrame, Status, Viewport } from "../sim/types.ts";
@@ -28,6 +29,8 @@ interface Audience {
   appeared(): void;
   shown(frame: DatedFrame): void;
   timed(framesPerSecond: number): void;
+  recoloured(colours: State["colours"]): void;
+  failed(error: Error): void;
 }
 
 export class Presenter {
@@ -40,6 +43,7 @@ export class Presenter {
   #visible = false;
   #measured = false;
   #planned = false;
+  #richPainter: "unneeded" | "coming" | "over" = "unneeded";
   #sight: { viewport: Viewport | null; follow: boolean | Course } = { viewport: null, follow: false };
   #rate = { since: 0, frames: 0 };
 
@@ -48,7 +52,7 @@ export class Presenter {
     private readonly host: Host,
     private readonly audience: Audience,
   ) {
-    this.display = new Display(parent, () => this.repaint());
+    this.display = new Display(parent, () => this.repaint(), audience.recoloured);
   }
 
   /** The status of the newest frame, unless that shows a work which is no longer open. */
@@ -60,6 +64,8 @@ export class Presenter {
     const { generation, revision } = this.#described ?? {};
     if (frame || (status.generation === generation && status.revision === revision)) this.#described = status;
     this.newFrame = frame ?? this.newFrame;
+    const isPlain = status.states === 2 && status.lattice === "square" && !status.edition;
+    if (!isPlain && this.#richPainter === "unneeded") void this.#enrich();
   }
 
   /** Watches the canvas until `signal` says that it has left the page. */
@@ -93,6 +99,14 @@ export class Presenter {
     this.host.client.look(viewport, typeof follow === "object" ? { course: follow, aimedAt } : follow);
   }
 
+  /** Frames wait for the painter. If it cannot be fetched, they are painted as squares of one colour. */
+  async #enrich(): Promise<void> {
+    this.#richPainter = "coming";
+    await this.display.enrich().catch(() => this.audience.failed(failure("painter-unreachable")));
+    this.#richPainter = "over";
+    this.repaint();
+  }
+
   #resize(screen: Screen): void {
     const { director } = this.host;
     const { width, height, ratio } = director.camera.screen;
@@ -116,7 +130,7 @@ export class Presenter {
     // The camera moves while this paint still counts as planned, so that the move asks for no other.
     const gliding = this.#visible && this.host.director.advance(now);
     this.#planned = false;
-    if (!this.#visible) return;
+    if (!this.#visible || this.#richPainter === "coming") return;
     if (gliding) this.repaint();
     const frame = this.pictured && this.newFrame;
     if (this.newFrame) this.host.client.painted((frame ? this.display.frame : this.newFrame)?.data.buffer ?? null);
@@ -128,8 +142,9 @@ export class Presenter {
   }
 
   #draw(frame: DatedFrame | null): void {
-    const { camera, options, status } = this.host.state;
-    this.display.paint({ ...options, camera, border: status?.grid ?? null, labels: status?.notes.labels ?? [] }, frame);
+    const { camera, options, status, look } = this.host.state;
+    const [border, labels] = [status?.grid ?? null, status?.notes.labels ?? []];
+    this.display.paint({ ...options, camera, look, border, labels }, frame);
   }
 
   #countFrame(now: number): void {

@@ -8,13 +8,13 @@
 import type { Problem } from "../problems/problem.ts";
 import type { Client } from "../sim/client.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
-import type { Delay, Jump, Loaded, Point, Rect, Settings, Status } from "../sim/types.ts";
+import type { Delay, Jump, Loaded, Look, Point, Rect, Settings, Status } from "../sim/types.ts";
 import type { Keeping } from "../sim/vault/keeping.ts";
 import type { Opening } from "../sim/worker/requests/core.ts";
 import type { Camera } from "../view/camera.ts";
 import type { Director, Mode } from "../view/director.ts";
 import type { Insets } from "../view/framing.ts";
-import type { Layer } from "../view/layer.ts";
+import type { Layer, Theme } from "../view/layer.ts";
 import type { Pointer, Tool } from "../view/tool.ts";
 
 export type { Insets };
@@ -29,6 +29,8 @@ export interface Options extends Settings {
   readonly strobeGuard: boolean;
   /** Null pans. `pencil(stage)` draws. */
   readonly tool: Tool | null;
+  /** The state that a toggling pencil draws. */
+  readonly pen: number;
   /** Hears of a finger's tap first, and returns true to keep it from the tool. */
   readonly tap?: (pointer: Pointer) => boolean;
   /** CSS pixels at each edge that the host's bars cover, which fit and follow keep clear of. */
@@ -39,6 +41,10 @@ export interface Options extends Settings {
 export interface State {
   /** Null until the worker has started. */
   readonly status: Status | null;
+  /** Replaced only when the rule or its file changes. Null until the worker has started, and in an embed's first. */
+  readonly look: Look | null;
+  /** Each state's CSS colour, as it is painted. Null while there are two, in the theme's own colours. */
+  readonly colours: readonly string[] | null;
   readonly options: Options;
   readonly playing: boolean;
   /** A `step()` or `goTo()` that is taking a while. `pause()` cancels it. */
@@ -73,7 +79,8 @@ export interface Stage {
   readonly state: State;
   /** Owns the camera. `look` and `fit` are its commonest commands. */
   readonly director: Director;
-  readonly client: Pick<Client, "recover" | "awaits" | "shelve">;
+  readonly client: Pick<Client, "recover" | "awaits" | "shelve" | "findRule">;
+  readonly theme: Theme;
   /** Returns a function that stops listening. */
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void;
   set(options: Partial<Options>): void;

@@ -24,6 +24,8 @@ interface Playback {
   readonly speed?: Speed;
   readonly loop?: Loop | undefined;
   readonly playing: boolean;
+  /** Whether a History or Super pattern keeps its marks in `embed.html`. A snapshot does so anyway. */
+  readonly marks?: boolean;
 }
 
 /** What a link to a library pattern holds in place of the cells. */
@@ -72,6 +74,7 @@ export async function encodeLink(
   } else {
     fields.push(`data=${await pack(content.snapshot)}`);
   }
+  if (content.marks) fields.push("marks=1");
   if (content.loop) fields.push(`loop=${content.loop.start},${content.loop.length}`);
   // Chat apps drop a final "-" or "_" from a link, so the data never comes last.
   if (content.speed !== undefined) fields.push(`speed=${String(content.speed).replace("+", "")}`);
@@ -129,6 +132,7 @@ export async function decodeLink(fragment: string): Promise<Link | null> {
   return {
     source,
     playing: fields.has("play") && fields.get("play") !== "0",
+    ...(fields.get("marks") === "1" && { marks: true }),
     ...(speed && { speed: speed === "max" ? speed : positive(speed) }),
     ...(generation && { generation: integer(generation, /^\d+$/) }),
     ...(view && { view: parseView(view) }),

@@ -23,6 +23,12 @@ test("any other link holds its text gzipped, in characters that survive a chat a
   expect([gunzipSync(link.source).toString(), link.speed, link.playing]).toEqual([snapshot, 1e21, false]);
 });
 
+test("a link asks for marks only if it was told to", async () => {
+  const fragment = await encodeLink({ pattern: "glider", marks: true, playing: false });
+  expect(fragment).toBe("v=1&pattern=glider&marks=1");
+  expect([(await decodeLink(fragment)).marks, (await decodeLink("pattern=glider")).marks]).toEqual([true, undefined]);
+});
+
 test.each([30n, "settled"])("a link keeps a loop of %s", async (length) => {
   const fragment = await encodeLink({ pattern: "glider", loop: { start: 120n, length }, playing: false });
   expect(fragment).toBe(`v=1&pattern=glider&loop=120,${length}`);

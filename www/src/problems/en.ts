@@ -23,6 +23,8 @@ export const errors = {
   "old-browser": "This browser is too old to run the pattern. It needs Chrome 103, Firefox 113, Safari 16.4 or later.",
   "wasm-blocked": "This page's content security policy blocks WebAssembly. Add 'wasm-unsafe-eval' to script-src.",
   "worker-blocked": "This page's content security policy blocks the engine's worker. Add blob: to worker-src.",
+  "painter-unreachable":
+    "The code that draws this rule could not be downloaded, so its cells are shown as plain squares.",
   crashed: "The engine stopped unexpectedly, and has restarted from its last checkpoint.",
   cancelled: "Cancelled.",
 } as const;

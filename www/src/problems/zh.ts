@@ -23,7 +23,8 @@ export const zh: Translation<English> = {
   "empty-rule": "规则为空；康威生命游戏的规则是 B3/S23。",
   "generations-rule": "“{rule}”是有两种以上状态的 Generations 规则，暂不支持。",
   "larger-than-life-rule": "“{rule}”是 Larger than Life 规则，暂不支持。",
-  "unknown-rule": "“{rule}”不是已知的规则。如果它有规则文件 {name}.rule，请把文件内容附在细胞之后，或把文件放在图案旁边，也可以在应用中打开它或用 --rules 指定。",
+  "unknown-rule":
+    "“{rule}”不是已知的规则。如果它有规则文件 {name}.rule，请把文件内容附在细胞之后，或把文件放在图案旁边，也可以在应用中打开它或用 --rules 指定。",
   "unsupported-rule": "“{rule}”是{kind}，Boundless 无法运行。",
   "not-a-rule-file": "这不是规则文件；规则文件以 @RULE 和名称开头。",
   "invalid-rule-file": "规则文件 {name}.rule 无法使用：{reason}。",
@@ -60,6 +61,7 @@ export const zh: Translation<English> = {
   "old-browser": "浏览器版本过旧，无法运行此图案。需要 Chrome 103、Firefox 113、Safari 16.4 或更新的版本。",
   "wasm-blocked": "本页的内容安全策略禁止了 WebAssembly。请在 script-src 中加入 'wasm-unsafe-eval'。",
   "worker-blocked": "本页的内容安全策略禁止了引擎的 Worker。请在 worker-src 中加入 blob:。",
+  "painter-unreachable": "无法下载绘制此规则所需的代码，细胞将显示为单色方块。",
   crashed: "引擎意外停止，已从最近的检查点重新启动。",
   cancelled: "已取消。",
 
@@ -109,7 +111,8 @@ export const zh: Translation<English> = {
   "guessed-coordinates": "无法确定这些数字表示细胞，已将每一对视为 x 和 y 坐标。",
   "outside-grid": "有 {count} 个细胞位于网格之外，已被舍弃。",
   "states-changed": "有些细胞的状态无法沿用到此规则，已被清除或改为其他状态：共 {count} 个。",
-  "marks-dropped": "已舍弃此 History 或 Super 规则的标记：奇数状态视为活，其余视为死。打开 marks 开关（命令行中为 --marks）可保留它们。",
+  "marks-dropped":
+    "已舍弃此 History 或 Super 规则的标记：奇数状态视为活，其余视为死。打开 marks 开关（命令行中为 --marks）可保留它们。",
   "boundary-dropped": "状态 6 的细胞会杀死与其接触的细胞；它们已被舍弃，因此演化结果会不同。",
   "states-replaced": "规则中没有的状态（最高为状态 {state}）已按状态 1 处理。",
   "long-comments": "注释过长，只保留了开头部分。",
@@ -120,7 +123,8 @@ export const zh: Translation<English> = {
   "wide-plaintext": "Golly 会读错宽度达到 20,000 格的纯文本；它可以打开 RLE。",
   "generation-not-kept": "其他程序读不到代数，而此 B0 规则依赖于代数。",
   "states-not-kept": "此格式只有两种状态，因此所有非 0 状态的细胞都写成了状态 1；RLE 和 Macrocell 可保留全部状态。",
-  "marks-not-kept": "此格式只有两种状态，因此只写出了活细胞，不带标记，规则也改为普通规则；RLE 和 Macrocell 可保留标记。",
+  "marks-not-kept":
+    "此格式只有两种状态，因此只写出了活细胞，不带标记，规则也改为普通规则；RLE 和 Macrocell 可保留标记。",
   "rule-file-not-kept": "此格式只记录规则的名称，不包含规则文件；RLE 和 Macrocell 会包含它。",
   "far-coordinates": "超过 2^31 的坐标，Golly 只能从 Macrocell（.mc）中读取。",
   "invalid-attribute": '属性 {name}="{value}" 无效，已忽略。',
@@ -168,7 +172,7 @@ export const zh: Translation<English> = {
   "map-alphabet": "MAP 后只能有字母、数字、+ 和 /",
   "state-count": "状态数须在 2 到 256 之间",
   "fading-b0": "B0 只能用于双状态规则",
-  "unmarkable": "History、Super 和 Investigator 只能用于背景不闪烁的双状态 B/S 或 MAP 规则",
+  unmarkable: "History、Super 和 Investigator 只能用于背景不闪烁的双状态 B/S 或 MAP 规则",
   "range-syntax": "请写成 R5,C0,M1,S34..58,B34..45,NM 或 R5,C0,S33-57,B34-45 的形式",
   "range-limit": "R 须在 1 到 500 之间；NL 最大为 250，NG 最大为 50",
   "neighbourhood-letter": "N 后须是 M N C 2 B D + X * # H A 3 L G @ W 之一",

@@ -1,20 +1,23 @@
 /**
  * The page's side of the worker: requests in order, and a new worker when the old one is gone.
  *
- * The client remembers all that a new worker must be told: the settings, the viewport and the last
- * checkpoint. So a worker can be started late, released, or replaced after a crash.
+ * The client remembers all that a new worker must be told: the settings, the viewport, the added
+ * rules and the last checkpoint. So a worker can be started late, released, or replaced after a crash.
  */
 
-import { errorOf } from "../problems/problem.ts";
+import { errorOf, problemOf } from "../problems/problem.ts";
 import type { Pursuit } from "./course.ts";
-import { compileEngine, LaunchError, type LaunchFault, lateUrl, startWorker } from "./launch.ts";
+import { FIRST_LAUNCHER, LaunchError, type Launcher, type LaunchFault } from "./launch.ts";
+import { Line, type Place } from "./line.ts";
 import type { FromWorker, Post, ToWorker } from "./messages.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "./protocol.ts";
+import type { RuleFinder } from "./rules.ts";
 import { Traffic } from "./traffic.ts";
 import type { Settings, Viewport } from "./types.ts";
 import type { Opening } from "./worker/requests/core.ts";
+import type { Luggage } from "./worker/requests/scripting.ts";
 
-export type News = Extract<FromWorker, { type: "update" | "stopped" | "settled" | "keeping" }>;
+export type News = Extract<FromWorker, { type: "update" | "rule" | "stopped" | "settled" | "keeping" }>;
 
 export interface Listener {
   hear(news: News): void;
@@ -29,16 +32,22 @@ interface Asker {
   resolve(result: unknown): void;
   reject(error: unknown): void;
   readonly kind?: RequestKind;
+  readonly place?: Place;
   readonly onProgress?: RequestOptions["onProgress"];
 }
 
-/** A request's place in line; its message is missing until its arguments have arrived. */
-interface Place {
-  message?: ToWorker | null;
-}
+/** Makes a request that passes all those that wait on the page. */
+export type Ask = <Kind extends RequestKind>(
+  kind: Kind,
+  args: ArgsOf<Kind>,
+  options?: RequestOptions,
+) => Promise<ResultOf<Kind>>;
 
-/** The worker starts on this many requests while the page is still making more. */
-const LONGEST_LINE = 512;
+/** Where an embed moves to, and what it takes along. */
+export interface Move {
+  readonly launcher: Launcher;
+  readonly luggage: Luggage;
+}
 
 const ignore = (): void => {};
 const cancellation = (): Error => new DOMException("Cancelled.", "AbortError");
@@ -47,14 +56,23 @@ const traffic = new Traffic();
 let workersStarted = 0;
 
 export class Client {
+  /** Answers a worker that lacks a rule. */
+  findRule: RuleFinder | null = null;
+  /** Set in an embed: see `moving.ts`. */
+  prepareMove?: (ask: Ask, leave: (present: string | null) => void) => Promise<Move>;
+
+  #launcher = FIRST_LAUNCHER;
   #worker: Worker | null = null;
   readonly #pending = new Map<number, Asker>();
-  #line: Place[] = [];
-  #outbox: ToWorker[] = [];
-  #flushPlanned = false;
+  readonly #line = new Line((batch, transfer) => this.#worker?.postMessage(batch, transfer));
+  /** The requests that have added rules, by the rules' names. */
+  readonly #rules = new Map<unknown, ArgsOf<"addRule">>();
   #lastId = 0;
+  #lastPause = 0;
   #checkpoint: Opening | null = null;
   #restoring = false;
+  /** The work is being packed or unpacked, so what the worker says of it is not news. */
+  #moving = false;
   #shelved = false;
   #sight: ToWorker = { type: "look", viewport: null, follow: false };
 
@@ -82,7 +100,7 @@ export class Client {
       const place: Place = {};
       const fill = (message: ToWorker | null): void => {
         if (place.message === undefined) place.message = message;
-        this.#planFlush();
+        this.#line.planFlush();
       };
       const abandon = (error: unknown): void => {
         if (!this.#settle(id)) return;
@@ -90,20 +108,32 @@ export class Client {
         this.#send({ type: "cancel", id });
         reject(error);
       };
-      this.#pending.set(id, { resolve: resolve as Asker["resolve"], reject, kind, onProgress });
+      const done = (result: unknown): void => {
+        if (kind === "addRule") this.#rules.set(result, args as ArgsOf<"addRule">);
+        resolve(result as ResultOf<Kind>);
+      };
+      this.#pending.set(id, { resolve: done, reject, kind, place, onProgress });
       traffic.report(this, true);
-      this.#line.push(place);
+      this.#line.places.push(place);
       if (args instanceof Promise) args.then((value) => fill({ type: "request", id, kind, args: value }), abandon);
       else fill({ type: "request", id, kind, args });
       signal?.addEventListener("abort", () => abandon(signal.reason), { once: true });
     });
   }
 
+  readonly #ask: Ask = (kind, args, options) => {
+    const waiting = this.#line.places.splice(0);
+    const answer = this.request(kind, args, options);
+    this.#line.places = this.#line.places.concat(waiting);
+    return answer;
+  };
+
   /** Does not wait its turn, and resolves once the engine has stopped. */
   pause(): Promise<void> {
     if (!this.#worker) return Promise.resolve();
     return new Promise((resolve) => {
       const id = ++this.#lastId;
+      this.#lastPause = id;
       // A worker that has died has stopped too.
       this.#pending.set(id, { resolve: () => resolve(), reject: () => resolve() });
       this.#send({ type: "pause", id });
@@ -122,28 +152,20 @@ export class Client {
 
   look(viewport: Viewport | null, follow: boolean | Pursuit): void {
     this.#sight = { type: "look", viewport, follow };
-    this.#send(this.#sight);
+    if (!this.#moving) this.#send(this.#sight);
   }
 
   /** Asks for the next frame at once, so that the worker computes while the page paints. */
   painted(spare: ArrayBuffer | null): void {
-    const message: ToWorker = { type: "painted", spare };
-    this.#worker?.postMessage([...this.#outbox.splice(0), message], spare ? [spare] : []);
+    this.#line.rush({ type: "painted", spare }, spare ? [spare] : []);
   }
 
   /** Starts a worker, if there is none, from the last checkpoint. */
   #start(again = false): void {
     if (this.#worker) return;
-    let worker: Worker;
-    try {
-      worker = startWorker();
-    } catch (error) {
-      throw this.listener.failed(faultOf(error));
-    }
-    this.#worker = worker;
-    this.#watch(worker);
-    this.#send({ type: "settings", settings: this.settings });
+    const worker = this.#launch();
     this.#send(this.#sight);
+    for (const rule of this.#rules.values()) this.request("addRule", rule).catch(ignore);
     const recovery = this.recover(again);
     if (!recovery) return;
     this.#restoring = true;
@@ -153,17 +175,69 @@ export class Client {
     recovery.then(restored, restored);
   }
 
+  #launch(): Worker {
+    let worker: Worker;
+    try {
+      worker = this.#launcher.start();
+    } catch (error) {
+      throw this.listener.failed(faultOf(error));
+    }
+    this.#worker?.terminate();
+    this.#worker = worker;
+    this.#watch(worker);
+    this.#send({ type: "settings", settings: this.settings });
+    return worker;
+  }
+
+  /** Takes the work to a larger worker, and makes the dropped requests again. If it cannot, only request `id` fails. */
+  async #move(id: number): Promise<void> {
+    const [worker, line] = [this.#worker, this.#line];
+    const first: Place = {};
+    // Its id is taken now, so that only a later pause stops the play that it carries on.
+    const firstId = ++this.#lastId;
+    line.flush();
+    line.places = [first, ...[...this.#pending.values()].flatMap(({ place }) => place ?? [])];
+    this.#send({ type: "resume" });
+    const arrive = (): void => {
+      this.#moving = false;
+      this.#send({ type: "settings", settings: {} });
+      this.#send(this.#sight);
+    };
+    try {
+      const move = await this.prepareMove?.(this.#ask, (source) => {
+        this.#moving = this.#worker === worker;
+        if (source && this.#moving) this.#checkpoint = { source };
+      });
+      if (this.#worker !== worker || !move) return;
+      line.flush();
+      this.#launcher = move.launcher;
+      this.#launch();
+      for (const [id, { place }] of this.#pending) if (!place) this.#settle(id)?.resolve(null);
+      this.#send({ type: "pause", id: this.#lastPause });
+      this.#pending.set(firstId, { resolve: arrive, reject: () => this.#moving && this.#restart() });
+      first.message = { type: "request", id: firstId, kind: "takeOver", args: move.luggage };
+    } catch (error) {
+      if (this.#moving) return this.end(error as Error);
+      const asker = this.#settle(id);
+      if (asker?.place) asker.place.message = null;
+      asker?.reject(error);
+      first.message = null;
+    }
+    line.planFlush();
+  }
+
   /** Saves the universe and ends the worker, unless another request comes meanwhile. */
   async release(stillWanted: () => boolean): Promise<void> {
     // What takes an element's place is often another, which would run at half speed beside the save.
     await traffic.lull(this);
-    const worker = this.#worker;
+    const [worker, launcher] = [this.#worker, this.#launcher];
     if (!worker || !stillWanted()) return;
     const saved = this.request("export", { format: "snapshot", past: true });
     this.#checkpoint = await saved.then(
       (source) => ({ source }),
       () => this.#checkpoint,
     );
+    if (this.#launcher !== launcher) return this.release(stillWanted);
     if (this.#worker !== worker || !stillWanted()) return;
     if (this.#pending.size > 0) return this.release(stillWanted);
     this.end(null);
@@ -195,7 +269,8 @@ export class Client {
         }
       }
     };
-    compileEngine()
+    const { compile, lateUrl } = this.#launcher;
+    compile()
       .then((module) =>
         worker.postMessage([{ type: "start", module, lateUrl, lifeline, first, post: this.post } satisfies ToWorker]),
       )
@@ -217,14 +292,28 @@ export class Client {
         this.#pending.get(message.id)?.onProgress?.(message.fraction);
         break;
       case "checkpoint":
-        this.#checkpoint = { source: message.source, generation: message.generation };
+        if (!this.#moving) this.#checkpoint = { source: message.source, generation: message.generation };
+        break;
+      case "outgrown":
+        if (!__STUDIO__) void this.#move(message.id);
+        break;
+      case "wanted":
+        void this.#supply(message.name);
         break;
       default:
+        if (this.#moving && message.type !== "rule") return;
         // Until the checkpoint is back, the new worker's universe is empty, and that is not news.
         if (this.#restoring && message.type === "update" && message.status.revision === 0) {
           if (message.frame) this.painted(null);
         } else this.listener.hear(message);
     }
+  }
+
+  async #supply(name: string): Promise<void> {
+    const worker = this.#worker;
+    const found = (await this.findRule?.(name).catch(problemOf)) ?? null;
+    // A request that waits on the page may be waiting for the very one that needs this.
+    if (this.#worker === worker) this.#ask("supplyRule", { name, found }).catch(ignore);
   }
 
   #settle(id: number): Asker | undefined {
@@ -246,8 +335,8 @@ export class Client {
     this.#worker?.terminate();
     this.#worker = null;
     this.#restoring = false;
-    this.#line = [];
-    this.#outbox = [];
+    this.#moving = false;
+    this.#line.clear();
     for (const { reject } of this.#pending.values()) reject(error);
     this.#pending.clear();
     traffic.report(this, false);
@@ -260,33 +349,7 @@ export class Client {
   }
 
   #send(message: ToWorker): void {
-    if (!this.#worker) return;
-    // Requests that are ready go first, so a setting never overtakes a call made before it.
-    this.#admit();
-    this.#outbox.push(message);
-    this.#planFlush();
-  }
-
-  #admit(): void {
-    const blocked = this.#line.findIndex((place) => place.message === undefined);
-    for (const { message } of this.#line.splice(0, blocked < 0 ? this.#line.length : blocked)) {
-      if (message) this.#outbox.push(message);
-    }
-  }
-
-  #planFlush(): void {
-    if (this.#line.length === LONGEST_LINE) this.#flush();
-    if (this.#flushPlanned) return;
-    this.#flushPlanned = true;
-    queueMicrotask(() => {
-      this.#flushPlanned = false;
-      this.#flush();
-    });
-  }
-
-  #flush(): void {
-    this.#admit();
-    if (this.#outbox.length > 0) this.#worker?.postMessage(this.#outbox.splice(0));
+    if (this.#worker) this.#line.send(message);
   }
 }
 

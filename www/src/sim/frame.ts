@@ -53,3 +53,20 @@ export function unpackDensities({ kind, data }: Frame, densities: Uint8Array): U
       return densities;
   }
 }
+
+/** The state of that block: of its one cell, or the one that stands for its cells. It is 0 only where nothing lives. */
+export function stateAt(frame: Frame, x: number, y: number): number {
+  const { kind, viewport, data } = frame;
+  if (kind === "states") return data[y * viewport.width + x] as number;
+  return kind === "tinted" ? (data[2 * (y * viewport.width + x) + 1] as number) : Math.sign(densityAt(frame, x, y));
+}
+
+/** Fills `bytes` with each block's entry in `table`, which goes by state × 256 + density. For frames that have states. */
+export function unpackTints({ kind, data }: Frame, table: Uint8Array, bytes: Uint8Array): void {
+  if (kind === "states") {
+    for (let at = 0; at < data.length; at += 1) bytes[at] = table[((data[at] as number) << 8) | 255] as number;
+    return;
+  }
+  const pairs = new Uint16Array(data.buffer, data.byteOffset, data.length / 2);
+  for (let at = 0; at < pairs.length; at += 1) bytes[at] = table[pairs[at] as number] as number;
+}

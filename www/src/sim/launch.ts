@@ -5,8 +5,6 @@ import lateUrl from "#wasm/late.wasm?url";
 import { unpack } from "./unpack.ts";
 import EngineWorker from "./worker/index.ts?worker&inline";
 
-export { lateUrl };
-
 export type LaunchFault = "old-browser" | "engine-unreachable" | "wasm-blocked" | "worker-blocked";
 
 export class LaunchError extends Error {
@@ -18,20 +16,18 @@ export class LaunchError extends Error {
 /** A module whose one function has a v128 local: valid only where SIMD is. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
 
-let compiled: Promise<WebAssembly.Module> | null = null;
-
 function fail(fault: LaunchFault): never {
   throw new LaunchError(fault);
 }
 
-async function compile(): Promise<WebAssembly.Module> {
+async function compile(url: string): Promise<WebAssembly.Module> {
   const probe = new Uint8Array(SIMD_PROBE);
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function" || !WebAssembly.validate(probe)) {
     fail("old-browser");
   }
   await WebAssembly.compile(probe).catch(() => fail("wasm-blocked"));
   try {
-    const response = await fetch(wasmUrl);
+    const response = await fetch(url);
     // Streaming lets the browser keep the optimised code, but it needs a host that knows the type.
     const streams = response.headers.get("content-type") === "application/wasm";
     return await unpack(
@@ -42,21 +38,36 @@ async function compile(): Promise<WebAssembly.Module> {
   }
 }
 
-/** A failure is not remembered, so the next element to ask tries again. */
-export function compileEngine(): Promise<WebAssembly.Module> {
-  compiled ??= compile().catch((error) => {
-    compiled = null;
-    throw error;
-  });
-  return compiled;
+/** A module, and the script that runs it in a worker. */
+export interface Launcher {
+  /** The rest of the module, if it comes in two parts. */
+  readonly lateUrl: string | null;
+  /** A failure is not remembered, so the next element to ask tries again. */
+  compile(): Promise<WebAssembly.Module>;
+  /** A content security policy stops a worker here in some browsers, and by an `error` event in others. */
+  start(): Worker;
 }
 
-/** A content security policy stops a worker here in some browsers, and by an `error` event in others. */
-export function startWorker(): Worker {
-  if (typeof Worker !== "function") fail("old-browser");
-  try {
-    return new EngineWorker({ name: "boundless-life" });
-  } catch {
-    return fail("worker-blocked");
-  }
+export function launcherOf(url: string, Script: typeof EngineWorker, lateUrl: string | null): Launcher {
+  let compiled: Promise<WebAssembly.Module> | null = null;
+  return {
+    lateUrl,
+    compile() {
+      compiled ??= compile(url).catch((error) => {
+        compiled = null;
+        throw error;
+      });
+      return compiled;
+    },
+    start() {
+      if (typeof Worker !== "function") fail("old-browser");
+      try {
+        return new Script({ name: "boundless-life" });
+      } catch {
+        return fail("worker-blocked");
+      }
+    },
+  };
 }
+
+export const FIRST_LAUNCHER = launcherOf(wasmUrl, EngineWorker, lateUrl);

@@ -3,7 +3,7 @@
 import type { Problem } from "../problems/problem.ts";
 import type { Pursuit } from "./course.ts";
 import type { Source } from "./source.ts";
-import type { DatedFrame, Delay, Jump, Settings, Status, Viewport } from "./types.ts";
+import type { DatedFrame, Delay, Jump, Look, Settings, Status, Viewport } from "./types.ts";
 import type { Keeping } from "./vault/keeping.ts";
 
 /** The `engine` runs the universe, and the `scholar` studies copies of it. */
@@ -11,10 +11,19 @@ export type Post = "engine" | "scholar";
 
 export type ToWorker =
   /** The worker holds the Web Lock named `lifeline` for as long as it lives. A page's `first` warms up. */
-  | { type: "start"; module: WebAssembly.Module; lateUrl: string; lifeline: string | null; first: boolean; post: Post }
+  | {
+      type: "start";
+      module: WebAssembly.Module;
+      lateUrl: string | null;
+      lifeline: string | null;
+      first: boolean;
+      post: Post;
+    }
   /** `protocol.ts` has the kinds, with their arguments and results. */
   | { type: "request"; id: number; kind: string; args: unknown }
   | { type: "cancel"; id: number }
+  /** Answers `outgrown`: the requests that follow are to be heard again. */
+  | { type: "resume" }
   /** Stops play, and every step or play requested with a lower id. */
   | { type: "pause"; id: number }
   | { type: "settings"; settings: Partial<Settings> }
@@ -43,6 +52,12 @@ export type FromWorker =
       delay: Delay | null;
       frame: DatedFrame | null;
     }
+  /** Comes before the first update in each rule. */
+  | { type: "rule"; look: Look }
+  /** A request needs the larger module. It and all later ones have been dropped, and have changed nothing. */
+  | { type: "outgrown"; id: number }
+  /** A request waits for this rule's file, which `supplyRule` brings. */
+  | { type: "wanted"; name: string }
   | { type: "stopped"; stop: Stop }
   | { type: "settled"; generation: bigint }
   /** What to load if the worker dies, and how far to run it. */

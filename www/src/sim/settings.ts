@@ -3,6 +3,7 @@
 import type { Settings } from "./types.ts";
 
 export const DEFAULT_SETTINGS: Settings = {
+  marks: __STUDIO__,
   speed: 20,
   engine: "auto",
   maxMemoryMiB: 512,

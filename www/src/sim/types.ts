@@ -8,6 +8,8 @@
 import type { OwnStatus } from "#flavour/status.ts";
 import type * as Core from "#wasm/boundless.js";
 
+/** A rule's states, with their names, colours and icons. */
+export type { Look } from "#flavour/status.ts";
 export type EngineChoice = Core.EngineChoice;
 export type ExportFormat = Core.ExportFormat;
 export type Point = Readonly<Core.Point>;
@@ -67,8 +69,10 @@ export interface Delay {
   readonly holdsUpOthers: boolean;
 }
 
-/** How the worker runs. None of it changes results. */
+/** How the worker runs. Only `marks` changes results. */
 export interface Settings {
+  /** Whether History and Super rules that are read from now on keep their states. */
+  readonly marks: boolean;
   readonly speed: Speed;
   readonly engine: EngineChoice;
   readonly maxMemoryMiB: number;

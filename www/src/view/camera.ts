@@ -4,10 +4,11 @@
  * The centre is a fixed-point BigInt, so it is exact anywhere, and only distances on the screen are
  * ever floats. A cell of one device pixel or more is a whole number of them, so cells are sharp and
  * even. The zoom that was asked for is kept too, so that small wheel steps add up.
- * Screen positions are CSS pixels from the canvas's top left.
+ * Screen positions are CSS pixels from the canvas's top left. Hexagons and triangles lie as `lattice.ts` says.
  */
 
 import type { Point, Rect, View, Viewport } from "../sim/types.ts";
+import { type Lattice, locate, pointsUp, SQUARES } from "./lattice.ts";
 
 /** The canvas's size in device pixels, and how many of them make a CSS pixel. */
 export interface Screen {
@@ -50,6 +51,7 @@ export class Camera {
 
   private constructor(
     readonly screen: Screen,
+    readonly lattice: Lattice,
     private readonly centre: Point,
     private readonly wantedZoom: number,
   ) {
@@ -60,14 +62,14 @@ export class Camera {
   }
 
   /** A camera with the middle of the view's cell at the centre of the screen. */
-  static at(view: View, screen: Screen): Camera {
+  static at(view: View, screen: Screen, lattice = SQUARES): Camera {
     const middle = (cell: bigint): bigint => (cell << FRACTION_BITS) + ONE / 2n;
-    return Camera.make(screen, middle(view.x), middle(view.y), view.zoom);
+    return new Camera(screen, lattice, view, 1).moved(middle(view.x), middle(view.y), view.zoom);
   }
 
-  private static make(screen: Screen, x: bigint, y: bigint, zoom: number): Camera {
+  private moved(x: bigint, y: bigint, zoom = this.wantedZoom): Camera {
     const centre = { x: clamp(x, -REACH, REACH), y: clamp(y, -REACH, REACH) };
-    return new Camera(screen, centre, clamp(zoom, MIN_ZOOM, MAX_ZOOM));
+    return new Camera(this.screen, this.lattice, centre, clamp(zoom, MIN_ZOOM, MAX_ZOOM));
   }
 
   /** CSS pixels a cell, as drawn. */
@@ -91,9 +93,12 @@ export class Camera {
 
   /** The cells that are wholly or partly on the canvas. */
   get visible(): Rect {
+    // Rows lean to the left as they go down, so these two corners hold the first and the last column.
     const first = this.cellAt({ x: 0, y: 0 });
     const last = this.cellAt({ x: this.width - 0.01, y: this.height - 0.01 });
-    return { ...first, width: last.x - first.x + 1n, height: last.y - first.y + 1n };
+    const more = this.lattice === SQUARES ? 0n : 1n;
+    const length = (axis: "x" | "y"): bigint => last[axis] - first[axis] + 1n + 2n * more;
+    return { x: first.x - more, y: first.y - more, width: length("x"), height: length("y") };
   }
 
   /** The frame to ask for: the visible blocks and a margin. */
@@ -115,29 +120,27 @@ export class Camera {
     const { width, height, ratio } = this.screen;
     const [x, y] = [Math.floor(at.x * ratio + NUDGE), Math.floor(at.y * ratio + NUDGE)];
     if (this.scale > 0) {
-      return {
-        x: (this.centre.x + this.distance(x + 0.5 - width / 2)) >> FRACTION_BITS,
-        y: (this.centre.y + this.distance(y + 0.5 - height / 2)) >> FRACTION_BITS,
-      };
+      const offset = this.offset(x + 0.5 - width / 2, y + 0.5 - height / 2);
+      return { x: (this.centre.x + offset.x) >> FRACTION_BITS, y: (this.centre.y + offset.y) >> FRACTION_BITS };
     }
     // Counting from where a cell is drawn means that no rounding can part a click from its picture.
     const middle = this.view;
     const corner = this.toDevice(middle);
-    const cells = (pixels: number): bigint => BigInt(Math.floor(pixels / this.cellSize));
-    return { x: middle.x + cells(x - corner.x), y: middle.y + cells(y - corner.y) };
+    const [across, down] = [(x + 0.5 - corner.x) / this.cellSize, (y + 0.5 - corner.y) / this.cellSize];
+    const [column, row] = locate(this.lattice, across, down, pointsUp(this.lattice, middle));
+    return { x: middle.x + BigInt(column), y: middle.y + BigInt(row) };
   }
 
-  /** A cell's top left corner in whole device pixels, however far off the canvas. */
+  /** A cell's top left corner in device pixels, however far off the canvas. For a square they are whole. */
   toDevice(cell: Point): ScreenPoint {
-    const along = (centre: bigint, size: number, position: bigint): number => {
-      const blocks = Number(((position << FRACTION_BITS) - centre) >> BigInt(this.scale));
-      const pixels = (blocks / Number(ONE)) * (this.cellSize * 2 ** this.scale);
-      return Math.ceil(size / 2 + pixels - 0.5);
+    const along = (axis: "x" | "y"): number => {
+      const blocks = Number(((cell[axis] << FRACTION_BITS) - this.centre[axis]) >> BigInt(this.scale));
+      return (blocks / Number(ONE)) * (this.cellSize * 2 ** this.scale);
     };
-    return {
-      x: along(this.centre.x, this.screen.width, cell.x),
-      y: along(this.centre.y, this.screen.height, cell.y),
-    };
+    const { lattice, screen } = this;
+    const down = along("y");
+    const [x, y] = [screen.width / 2 + along("x") + lattice.skew * down, screen.height / 2 + lattice.rise * down];
+    return lattice === SQUARES ? { x: Math.ceil(x - 0.5), y: Math.ceil(y - 0.5) } : { x, y };
   }
 
   /** A cell's top left corner. Far off the canvas it is clamped. */
@@ -147,50 +150,76 @@ export class Camera {
     return { x: clamp(x, -FAR, FAR) / ratio, y: clamp(y, -FAR, FAR) / ratio };
   }
 
+  middleOf(cell: Point): ScreenPoint {
+    const { x, y } = this.toScreen(cell);
+    return { x: x + (this.zoom * (1 + this.lattice.skew)) / 2, y: y + (this.zoom * this.lattice.rise) / 2 };
+  }
+
+  /** How far to the right the rows lean at this height on the screen, from where they are at its centre. */
+  lean(y: number): number {
+    return ((y - this.height / 2) * this.lattice.skew) / this.lattice.rise;
+  }
+
+  /** Where a point would be if the rows did not lean. */
+  upright({ x, y }: ScreenPoint): ScreenPoint {
+    return { x: x - this.lean(y), y };
+  }
+
+  /** Where `rect` would be if the rows did not lean. */
+  uprightBox({ x, y, width, height }: Rect): ScreenRect {
+    const row = this.view.y;
+    const column = (x: bigint): number => this.upright(this.toScreen({ x, y: row })).x;
+    const [left, top] = [column(x), this.toScreen({ x, y }).y];
+    return { x: left, y: top, width: column(x + width) - left, height: this.toScreen({ x, y: y + height }).y - top };
+  }
+
+  /** The upright box round `rect`. */
   rectToScreen(rect: Rect): ScreenRect {
-    const start = this.toScreen(rect);
-    const end = this.toScreen({ x: rect.x + rect.width, y: rect.y + rect.height });
-    return { ...start, width: end.x - start.x, height: end.y - start.y };
+    const { x, y, width, height } = this.uprightBox(rect);
+    const [top, bottom] = [this.lean(y), this.lean(y + height)];
+    return { x: x + bottom, y, width: width + top - bottom, height };
   }
 
   resized(screen: Screen): Camera {
-    return new Camera(screen, this.centre, this.wantedZoom);
+    return new Camera(screen, this.lattice, this.centre, this.wantedZoom);
+  }
+
+  /** The same view of another lattice. */
+  on(lattice: Lattice): Camera {
+    return lattice === this.lattice ? this : new Camera(this.screen, lattice, this.centre, this.wantedZoom);
   }
 
   /** Moves the picture right and down by so many CSS pixels. */
   panned(dx: number, dy: number): Camera {
-    const { ratio } = this.screen;
-    const x = this.centre.x - this.distance(dx * ratio);
-    const y = this.centre.y - this.distance(dy * ratio);
-    return Camera.make(this.screen, x, y, this.wantedZoom);
+    const { x, y } = this.offset(dx * this.screen.ratio, dy * this.screen.ratio);
+    return this.moved(this.centre.x - x, this.centre.y - y);
   }
 
   /** Magnifies by `factor`, keeping what is at `anchor` (or at the centre) where it is. */
   zoomed(factor: number, anchor?: ScreenPoint): Camera {
-    const next = Camera.make(this.screen, this.centre.x, this.centre.y, this.wantedZoom * factor);
+    const { x, y } = this.centre;
+    const next = this.moved(x, y, this.wantedZoom * factor);
     if (!anchor) return next;
     const { width, height, ratio } = this.screen;
-    const shift = (pixels: number): bigint => this.distance(pixels) - next.distance(pixels);
-    const x = this.centre.x + shift(anchor.x * ratio - width / 2);
-    const y = this.centre.y + shift(anchor.y * ratio - height / 2);
-    return Camera.make(this.screen, x, y, next.wantedZoom);
+    const [dx, dy] = [anchor.x * ratio - width / 2, anchor.y * ratio - height / 2];
+    const [before, after] = [this.offset(dx, dy), next.offset(dx, dy)];
+    return next.moved(x + before.x - after.x, y + before.y - after.y);
   }
 
   /** Centres on `rect` at the same zoom. */
   centred(rect: Rect): Camera {
-    const x = ((2n * rect.x + rect.width) * ONE) / 2n;
-    const y = ((2n * rect.y + rect.height) * ONE) / 2n;
-    return Camera.make(this.screen, x, y, this.wantedZoom);
+    return this.moved(((2n * rect.x + rect.width) * ONE) / 2n, ((2n * rect.y + rect.height) * ONE) / 2n);
   }
 
   /** Centres on `rect`, as close as shows it whole in `share` of the width and height. */
   fitted(rect: Rect, share = 0.9, maxZoom = MAX_ZOOM, minZoom = 0): Camera {
     const { width, height, ratio } = this.screen;
-    const across = (share * width) / Number(rect.width);
-    const down = (share * height) / Number(rect.height);
+    const { skew, rise, jut } = this.lattice;
+    const across = (share * width) / (Number(rect.width) - skew * Number(rect.height) + jut[0]);
+    const down = (share * height) / (rise * Number(rect.height) + jut[1]);
     const size = clamp(Math.min(across, down), minZoom * ratio, maxZoom * ratio);
     const { x, y } = this.centred(rect).centre;
-    return Camera.make(this.screen, x, y, (size >= 1 ? Math.floor(size + NUDGE) : size) / ratio);
+    return this.moved(x, y, (size >= 1 ? Math.floor(size + NUDGE) : size) / ratio);
   }
 
   /** The camera that is `share` of the way to another. */
@@ -199,12 +228,16 @@ export class Camera {
     const x = this.centre.x + ((other.centre.x - this.centre.x) * part) / ONE;
     const y = this.centre.y + ((other.centre.y - this.centre.y) * part) / ONE;
     // The view's size changes evenly, as its centre does, so what both cameras show stays in view.
-    return Camera.make(this.screen, x, y, 1 / ((1 - share) / this.zoom + share / other.zoom));
+    return this.moved(x, y, 1 / ((1 - share) / this.zoom + share / other.zoom));
   }
 
-  /** Device pixels as a fixed-point number of cells. */
-  private distance(pixels: number): bigint {
-    const blocks = pixels / (this.cellSize * 2 ** this.scale);
-    return BigInt(Math.round(blocks * Number(ONE))) << BigInt(this.scale);
+  /** A move in device pixels as one in fixed-point cells. */
+  private offset(dx: number, dy: number): Point {
+    const cells = (pixels: number): bigint => {
+      const blocks = pixels / (this.cellSize * 2 ** this.scale);
+      return BigInt(Math.round(blocks * Number(ONE))) << BigInt(this.scale);
+    };
+    const down = dy / this.lattice.rise;
+    return { x: cells(dx - this.lattice.skew * down), y: cells(down) };
   }
 }

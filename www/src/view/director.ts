@@ -8,6 +8,7 @@ import type { Course } from "../sim/course.ts";
 import type { Rect, Status, View } from "../sim/types.ts";
 import { Camera, MAX_ZOOM, type Screen, type ScreenPoint } from "./camera.ts";
 import { Follower, fit, type Insets } from "./framing.ts";
+import type { Lattice } from "./lattice.ts";
 import { prefersReducedMotion } from "./watch.ts";
 
 /** Fit leaves this share of the view to the pattern, and shows a small one no closer than this. */
@@ -125,7 +126,8 @@ export class Director {
       this.#frame(this.#area, this.#openingZoom);
       return;
     }
-    const camera = Camera.at({ ...view, zoom: this.#openingZoom ?? view.zoom }, this.camera.screen);
+    const { screen, lattice } = this.camera;
+    const camera = Camera.at({ ...view, zoom: this.#openingZoom ?? view.zoom }, screen, lattice);
     this.#present(FREE, camera.panned(this.#shift.x, this.#shift.y));
   }
 
@@ -140,6 +142,13 @@ export class Director {
   setArea(area: Rect | null): void {
     this.#area = area;
     if (this.around.status()) this.#frame(area, this.#openingZoom);
+  }
+
+  /** The rule's cells may have another shape now. */
+  setLattice(lattice: Lattice): void {
+    if (lattice === this.camera.lattice) return;
+    this.camera = this.camera.on(lattice);
+    this.#enter(this.mode);
   }
 
   /** The canvas's size or the insets have changed. A free camera's picture stands `shift` CSS pixels off centre. */
@@ -184,7 +193,8 @@ export class Director {
     this.around.changed();
   }
 
-  #placed(mode: Mode, camera: Camera): Camera {
+  #placed(mode: Mode, wanted: Camera): Camera {
+    const camera = wanted.on(this.camera.lattice);
     if (mode.kind === "fit") {
       return fit(camera, mode.rect, this.around.insets(), mode.share, mode.closest, mode.furthest);
     }

@@ -1,12 +1,13 @@
 /** All that is drawn: the cells' canvas, the layers' canvas above it, and the labels above that. */
 
-import type { DatedFrame, Label, Rect } from "../sim/types.ts";
+import type { DatedFrame, Label, Look, Rect } from "../sim/types.ts";
 import { AgeShader } from "./age.ts";
 import type { Camera } from "./camera.ts";
 import { placeLabels } from "./labels.ts";
 import type { Layer, Theme } from "./layer.ts";
 import { type Backdrop, Painter } from "./painter.ts";
-import { plain, type Shader } from "./shading.ts";
+import type { Artist, Dress } from "./rich/index.ts";
+import { plain, plainInk, type Shader } from "./shading.ts";
 import { contextOf } from "./sheet.ts";
 import { AverageShader, StrobeDetector } from "./strobe.ts";
 import { readTheme } from "./theme.ts";
@@ -14,7 +15,9 @@ import { readTheme } from "./theme.ts";
 /** After this long without a frame, a strobing pattern is shown as it is. */
 const CALM_MS = 300;
 
-interface Look {
+interface Sight {
+  /** Null in a worker that has only two-state rules. */
+  readonly look: Look | null;
   readonly camera: Camera;
   readonly gridLines: boolean;
   readonly colouring: "plain" | "age";
@@ -35,18 +38,21 @@ export class Display {
   readonly #overlay = document.createElement("canvas");
   readonly #labels = document.createElement("div");
   readonly #probe = document.createElement("i");
-  readonly #painter = new Painter(this.canvas);
   readonly #detector = new StrobeDetector();
+  #painter = new Painter(this.canvas);
+  #artist: Artist | null = null;
+  #dress: Dress | null = null;
   #theme: Theme | null = null;
   #backdrop: Backdrop | null = null;
   #shader: Shader = plain;
   #strobing = false;
   #calmTimer: ReturnType<typeof setTimeout> | undefined;
 
-  /** `invalidate` asks for `paint` to be called at the next animation frame. */
+  /** `invalidate` asks for `paint` to be called at the next animation frame. `recoloured` hears the states' colours. */
   constructor(
     parent: ParentNode,
     private readonly invalidate: () => void,
+    private readonly recoloured: (colours: Dress["colours"]) => void,
   ) {
     this.canvas.className = "cells";
     this.#overlay.className = "overlay";
@@ -64,14 +70,28 @@ export class Display {
     this.invalidate();
   }
 
-  /** Paints whatever differs from the last call. `frame` is a new frame, if there is one. */
-  paint(look: Look, frame: DatedFrame | null): void {
-    const { camera, gridLines, border } = look;
+  get theme(): Theme {
     this.#theme ??= readTheme(this.#probe);
-    const theme = this.#theme;
+    return this.#theme;
+  }
+
+  /** Fetches what paints colours, icons, hexagons and triangles. Life needs none of it. */
+  async enrich(): Promise<void> {
+    const { Artist } = await import("./rich/index.ts");
+    this.#artist = new Artist(this.canvas);
+    this.#painter = this.#artist.painter;
+    this.#backdrop = null;
+  }
+
+  /** Paints whatever differs from the last call. `frame` is a new frame, if there is one. */
+  paint(sight: Sight, frame: DatedFrame | null): void {
+    const { camera, gridLines, border } = sight;
+    const { theme } = this;
     const old = this.#backdrop;
-    if (frame) this.#watchForStrobing(frame, look.strobeGuard);
-    const shader = this.#chooseShader(look);
+    const [worn, dress] = [this.#dress, this.#artist?.dress(sight.look, theme) ?? null];
+    this.#dress = dress;
+    if (frame) this.#watchForStrobing(frame, sight.strobeGuard);
+    const shader = this.#chooseShader(sight, dress === worn);
     this.frame = frame ?? this.frame;
     if (this.frame && (frame || shader !== this.#shader || theme !== old?.theme)) {
       this.#painter.take(this.frame, shader, theme);
@@ -81,12 +101,14 @@ export class Display {
     this.#backdrop = same && sameRect(old.border, border) ? old : { camera, theme, gridLines, border };
     this.#painter.paint(this.#backdrop);
     this.#paintLayers(camera, theme);
-    placeLabels(this.#labels, look.labels, camera);
+    placeLabels(this.#labels, sight.labels, camera);
+    if (dress !== worn) this.recoloured(dress?.colours ?? null);
   }
 
   #watchForStrobing(frame: DatedFrame, guard: boolean): void {
     const timePassed = frame.generation !== this.frame?.generation;
-    if (timePassed) this.#strobing = guard && this.#detector.watch(frame, performance.now());
+    const ink = this.#dress?.ink ?? plainInk;
+    if (timePassed) this.#strobing = guard && this.#detector.watch(frame, ink, performance.now());
     clearTimeout(this.#calmTimer);
     if (!this.#strobing) return;
     this.#calmTimer = setTimeout(() => {
@@ -95,10 +117,12 @@ export class Display {
     }, CALM_MS);
   }
 
-  #chooseShader({ colouring }: Look): Shader {
-    const Kind = this.#strobing ? AverageShader : colouring === "age" ? AgeShader : null;
-    if (!Kind) return plain;
-    return this.#shader instanceof Kind ? this.#shader : new Kind();
+  /** Ages are only for two states: in other rules, colours say the states. */
+  #chooseShader({ colouring, look }: Sight, mayKeep: boolean): Shader {
+    const dress = this.#dress;
+    const Kind = this.#strobing ? AverageShader : colouring === "age" && (look?.states ?? 2) === 2 ? AgeShader : null;
+    if (!Kind) return dress?.shader ?? plain;
+    return mayKeep && this.#shader instanceof Kind ? this.#shader : new Kind(dress?.ink ?? plainInk);
   }
 
   #paintLayers(camera: Camera, theme: Theme): void {
@@ -109,11 +133,12 @@ export class Display {
     if (overlay.width !== width || overlay.height !== height) Object.assign(overlay, { width, height });
     const context = contextOf(overlay);
     context.clearRect(0, 0, width, height);
+    const preview = this.#artist?.previewFor(camera, theme) ?? null;
     for (const layer of this.layers) {
       context.save();
       context.scale(ratio, ratio);
       try {
-        layer(context, { camera, theme, frame: this.frame });
+        layer(context, { camera, theme, frame: this.frame, preview });
       } finally {
         context.restore();
       }

@@ -9,8 +9,7 @@ const MOST_SHOWN = 200;
 export function placeLabels(container: HTMLElement, labels: readonly Label[], camera: Camera): void {
   let shown = 0;
   for (const label of labels) {
-    const corner = camera.toScreen(label);
-    const [x, y] = [corner.x + camera.zoom / 2, corner.y];
+    const [{ x }, { y }] = [camera.middleOf(label), camera.toScreen(label)];
     if (x < 0 || y < 0 || x > camera.width || y > camera.height) continue;
     const tag = (container.children[shown] ?? container.appendChild(document.createElement("span"))) as HTMLElement;
     if (tag.textContent !== label.text) tag.textContent = label.text;

@@ -1,6 +1,6 @@
 /** Drawings on top of the cells: selections, previews, highlights. */
 
-import type { DatedFrame } from "../sim/types.ts";
+import type { DatedFrame, Frame, Point } from "../sim/types.ts";
 import type { Camera } from "./camera.ts";
 
 /** CSS colours, from the element's `--life-*` custom properties. */
@@ -19,7 +19,12 @@ export interface Scene {
   /** The frame on show. Do not keep it: its buffer is reused. */
   readonly frame: DatedFrame | null;
   readonly theme: Theme;
+  /** Null where cells are plain squares of one colour. */
+  readonly preview: Preview | null;
 }
+
+/** Paints the cells of a frame whose viewport counts from `origin`, in the rule's shapes and colours. */
+export type Preview = (context: CanvasRenderingContext2D, frame: Frame, origin: Point) => void;
 
 /**
  * Paints on a clear canvas, in CSS pixels, whenever the camera, the frame or the theme changes.

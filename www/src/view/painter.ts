@@ -1,5 +1,5 @@
 /**
- * Paints the cells, the grid lines and a bounded grid's border.
+ * Paints square cells, the grid lines and a bounded grid's border. `rich/shapes.ts` adds other shapes.
  *
  * The last frame is placed by the present camera, so a pan or a zoom shows at once, before the
  * worker has answered. While the camera is still, only what changed is painted again.
@@ -24,26 +24,31 @@ export interface Backdrop {
   readonly border: Rect | null;
 }
 
+/** From 0 to 1. */
+export function gridStrength({ zoom }: Camera): number {
+  return clamp((zoom - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0]), 0, 1);
+}
+
 export class Painter {
-  readonly #context: CanvasRenderingContext2D;
-  readonly #sheet = new Sheet();
-  #colours: { shader: Shader; theme: Theme; palette: Uint32Array } | null = null;
+  protected readonly context: CanvasRenderingContext2D;
+  protected readonly sheet = new Sheet();
+  protected colours: { shader: Shader; theme: Theme; palette: Uint32Array } | null = null;
   #painted: Backdrop | null = null;
   /** Blocks of the sheet that the canvas does not show yet. */
   #changes: ScreenRect[] = [];
 
   constructor(private readonly canvas: HTMLCanvasElement) {
-    this.#context = contextOf(canvas);
+    this.context = contextOf(canvas);
     canvas.addEventListener("contextrestored", () => {
       this.#painted = null;
     });
   }
 
   take(frame: DatedFrame, shader: Shader, theme: Theme): void {
-    if (this.#colours?.shader !== shader || this.#colours.theme !== theme) {
-      this.#colours = { shader, theme, palette: shader.palette(theme) };
+    if (this.colours?.shader !== shader || this.colours.theme !== theme) {
+      this.colours = { shader, theme, palette: shader.palette(theme) };
     }
-    const changes = this.#sheet.update(frame, shader, this.#colours.palette);
+    const changes = this.sheet.update(frame, shader, this.colours.palette);
     if (changes) this.#changes.push(...changes);
     else this.#painted = null;
   }
@@ -56,21 +61,23 @@ export class Painter {
     if (backdrop !== this.#painted) {
       this.#paintArea({ x: 0, y: 0, width, height }, place, backdrop);
     } else if (place) {
-      const size = place.width / this.#sheet.canvas.width;
-      for (const change of this.#changes) {
-        const [x, y] = [Math.floor(place.x + change.x * size), Math.floor(place.y + change.y * size)];
-        const area = { x, y, width: Math.ceil(change.width * size) + 1, height: Math.ceil(change.height * size) + 1 };
-        this.#paintArea(area, place, backdrop);
-      }
+      for (const change of this.#changes) this.#paintArea(this.areaOf(change, place, backdrop), place, backdrop);
     }
     this.#painted = backdrop;
     this.#changes = [];
   }
 
-  /** Where the sheet lies on the canvas, in device pixels. */
+  /** The device pixels that show some blocks of the sheet. */
+  protected areaOf(blocks: ScreenRect, place: ScreenRect, _backdrop: Backdrop): ScreenRect {
+    const size = place.width / this.sheet.canvas.width;
+    const [x, y] = [Math.floor(place.x + blocks.x * size), Math.floor(place.y + blocks.y * size)];
+    return { x, y, width: Math.ceil(blocks.width * size) + 1, height: Math.ceil(blocks.height * size) + 1 };
+  }
+
+  /** Where the sheet lies on the canvas, in device pixels, before any lean or stretch. */
   #place(camera: Camera): ScreenRect | null {
-    if (!this.#sheet.viewport) return null;
-    const { x, y, width, height, scale } = this.#sheet.viewport;
+    if (!this.sheet.viewport) return null;
+    const { x, y, width, height, scale } = this.sheet.viewport;
     const corner = camera.toDevice({ x: x << BigInt(scale), y: y << BigInt(scale) });
     const size = camera.cellSize * 2 ** scale;
     const place = { ...corner, width: width * size, height: height * size };
@@ -78,13 +85,20 @@ export class Painter {
   }
 
   #paintArea(area: ScreenRect, place: ScreenRect | null, backdrop: Backdrop): void {
-    const context = this.#context;
-    const { x, y, width, height } = area;
+    const context = this.context;
     context.save();
     context.beginPath();
-    context.rect(x, y, width, height);
+    context.rect(area.x, area.y, area.width, area.height);
     context.clip();
-    const opaque = [0, 255].every((shade) => (this.#colours?.palette[shade] ?? 0) >>> 24 === 255);
+    this.paintCells(area, place, backdrop);
+    if (backdrop.gridLines) this.paintGridLines(area, backdrop);
+    if (backdrop.border) this.paintBorder(backdrop.border, backdrop);
+    context.restore();
+  }
+
+  protected paintCells({ x, y, width, height }: ScreenRect, place: ScreenRect | null, backdrop: Backdrop): void {
+    const { context } = this;
+    const opaque = [0, 255].every((shade) => (this.colours?.palette[shade] ?? 0) >>> 24 === 255);
     if (!opaque) context.clearRect(x, y, width, height);
     const covered =
       place &&
@@ -95,15 +109,12 @@ export class Painter {
     context.fillStyle = backdrop.theme.background;
     if (!covered) context.fillRect(x, y, width, height);
     context.imageSmoothingEnabled = false;
-    if (place) context.drawImage(this.#sheet.canvas, place.x, place.y, place.width, place.height);
-    if (backdrop.gridLines) this.#paintGridLines(area, backdrop);
-    if (backdrop.border) this.#paintBorder(backdrop.border, backdrop);
-    context.restore();
+    if (place) context.drawImage(this.sheet.canvas, place.x, place.y, place.width, place.height);
   }
 
-  #paintGridLines(area: ScreenRect, { camera, theme }: Backdrop): void {
-    const context = this.#context;
-    const strength = clamp((camera.zoom - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0]), 0, 1);
+  protected paintGridLines(area: ScreenRect, { camera, theme }: Backdrop): void {
+    const context = this.context;
+    const strength = gridStrength(camera);
     if (strength === 0) return;
     const { cellSize, visible } = camera;
     const corner = camera.toDevice(visible);
@@ -122,8 +133,8 @@ export class Painter {
   }
 
   /** Dims what is outside the grid, and draws a line just outside its cells. */
-  #paintBorder(grid: Rect, { camera, theme }: Backdrop): void {
-    const context = this.#context;
+  protected paintBorder(grid: Rect, { camera, theme }: Backdrop): void {
+    const context = this.context;
     const { width, height, ratio } = camera.screen;
     const line = Math.round(1.5 * ratio);
     const start = camera.toDevice(grid);

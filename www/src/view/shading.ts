@@ -4,8 +4,8 @@
  * The painter compares shades to find what changed, so it need not know how they were chosen.
  */
 
-import { unpackDensities } from "../sim/frame.ts";
-import type { DatedFrame, Viewport } from "../sim/types.ts";
+import { densityAt, unpackDensities } from "../sim/frame.ts";
+import type { DatedFrame, Frame, Viewport } from "../sim/types.ts";
 import type { Theme } from "./layer.ts";
 import { blend, pixelOf } from "./theme.ts";
 
@@ -14,6 +14,14 @@ export interface Shader {
   shade(frame: DatedFrame, shades: Uint8Array): void;
   palette(theme: Theme): Uint32Array;
 }
+
+/** How strongly blocks stand out from the background, from 0 to 255, whatever their colour. */
+export interface Ink {
+  at(frame: Frame, x: number, y: number): number;
+  fill(frame: DatedFrame, strengths: Uint8Array): void;
+}
+
+export const plainInk: Ink = { at: densityAt, fill: unpackDensities };
 
 /** The faintest that an occupied block is drawn, so that a lone glider can be seen. */
 const FAINTEST = 0.5;

@@ -24,6 +24,11 @@ export class Sheet {
   #shades = new Uint8Array(0);
   #previous = new Uint8Array(0);
 
+  /** A byte for each block. */
+  get shades(): Uint8Array {
+    return this.#shades;
+  }
+
   /** Returns the rectangles of blocks that changed, or null if the whole picture is new. */
   update(frame: DatedFrame, shader: Shader, palette: Uint32Array): ScreenRect[] | null {
     const { viewport } = frame;

@@ -5,10 +5,9 @@
  * its running average, so a flashing area becomes a steady grey.
  */
 
-import { densityAt } from "../sim/frame.ts";
 import type { DatedFrame, Frame } from "../sim/types.ts";
 import type { Theme } from "./layer.ts";
-import { plain, type Shader } from "./shading.ts";
+import type { Ink, Shader } from "./shading.ts";
 import { blend, pixelOf } from "./theme.ts";
 
 const SAMPLES = 1021;
@@ -21,13 +20,13 @@ export class StrobeDetector {
   #reversals: number[] = [];
 
   /** Takes each new frame, and says whether the picture is strobing. */
-  watch(frame: Frame, now: number): boolean {
+  watch(frame: Frame, ink: Ink, now: number): boolean {
     const { width, height } = frame.viewport;
     let reversed = 0;
     for (let sample = 0; sample < SAMPLES; sample += 1) {
       // Golden-ratio steps do not fall in line with any pattern's stripes.
       const index = Math.floor(((sample * 0.6180339887) % 1) * width * height);
-      const on = densityAt(frame, index % width, Math.floor(index / width)) >> 7;
+      const on = ink.at(frame, index % width, Math.floor(index / width)) >> 7;
       const history = (((this.#lit[sample] as number) << 1) | on) & 0b111;
       this.#lit[sample] = history;
       if (history === 0b101 || history === 0b010) reversed += 1;
@@ -41,8 +40,10 @@ export class StrobeDetector {
 export class AverageShader implements Shader {
   #average = new Uint8Array(0);
 
+  constructor(private readonly ink: Ink) {}
+
   shade(frame: DatedFrame, shades: Uint8Array): void {
-    plain.shade(frame, shades);
+    this.ink.fill(frame, shades);
     if (this.#average.length !== shades.length) this.#average = shades.slice();
     const average = this.#average;
     for (let index = 0; index < shades.length; index += 1) {

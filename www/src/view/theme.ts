@@ -19,8 +19,8 @@ export function readTheme(probe: HTMLElement): Theme {
     text: style.color,
     cell: inSrgb(style.borderTopColor),
     young: inSrgb(style.borderRightColor),
-    grid: style.borderBottomColor,
-    accent: style.borderLeftColor,
+    grid: inSrgb(style.borderBottomColor),
+    accent: inSrgb(style.borderLeftColor),
   };
 }
 

@@ -4,6 +4,9 @@ import type { Session } from "#wasm/boundless.js";
 
 export type OwnStatus = Record<never, never>;
 
+/** The lean module has only two states, in the theme's colours. */
+export type Look = never;
+
 export function ownStatus(_session: Session): OwnStatus {
   return {};
 }

@@ -1,14 +1,22 @@
-/** What an embed's worker is made of, besides the parts that every worker has. */
+/** What an embed's first worker is made of, besides the parts that every worker has. */
 
 import type { Session } from "#wasm/boundless.js";
+import { failure } from "../../problems/problem.ts";
 import type { Clock } from "../../sim/worker/clock.ts";
+import { glance } from "../../sim/worker/handler.ts";
 import { SnapshotKeeper } from "../../sim/worker/keeper.ts";
 import type { Outbox } from "../../sim/worker/outbox.ts";
 import { coreRequests } from "../../sim/worker/requests/core.ts";
 import type { Parts } from "../../sim/worker/runner.ts";
 
-export type Handlers = typeof coreRequests;
+const needsMore = glance((): never => {
+  throw failure("needs-states");
+});
+
+const handlers = { ...coreRequests, addRule: needsMore, cells: needsMore, paste: needsMore };
+
+export type Handlers = typeof handlers;
 
 export function equip(now: Clock, session: Session, outbox: Outbox): Pick<Parts, "handlers" | "keeper"> {
-  return { handlers: coreRequests, keeper: new SnapshotKeeper(now, session, outbox) };
+  return { handlers, keeper: new SnapshotKeeper(now, session, outbox) };
 }

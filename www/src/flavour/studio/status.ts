@@ -2,6 +2,8 @@
 
 import type { RuleParts, Session } from "#wasm/boundless.js";
 
+export type { RuleInfo as Look } from "#wasm/boundless.js";
+
 export interface OwnStatus {
   readonly ruleParts: RuleParts;
 }

@@ -5,31 +5,44 @@ import { Archivist } from "../../sim/vault/archivist.ts";
 import { Store } from "../../sim/vault/store.ts";
 import { Vault } from "../../sim/vault/vault.ts";
 import type { Clock } from "../../sim/worker/clock.ts";
+import { herald } from "../../sim/worker/herald.ts";
 import type { Outbox } from "../../sim/worker/outbox.ts";
 import { analysisRequests } from "../../sim/worker/requests/analysis.ts";
 import { coreRequests } from "../../sim/worker/requests/core.ts";
 import { editingRequests } from "../../sim/worker/requests/editing.ts";
+import { scriptingRequests } from "../../sim/worker/requests/scripting.ts";
 import { type studies, studyRequests } from "../../sim/worker/requests/studies.ts";
 import { thumbnailRequests } from "../../sim/worker/requests/thumbnails.ts";
 import { timelineRequests } from "../../sim/worker/requests/timeline.ts";
 import { workRequests } from "../../sim/worker/requests/works.ts";
 import type { Parts } from "../../sim/worker/runner.ts";
+import { Seeker } from "../../sim/worker/seeker.ts";
 
-const requests = {
+const requests = (seeker: Seeker) => ({
   ...coreRequests,
   ...editingRequests,
   ...timelineRequests,
   ...analysisRequests,
   ...studyRequests,
   ...thumbnailRequests,
+  ...scriptingRequests,
+  ...seeker.requests,
+  load: seeker.around(coreRequests.load),
+  paste: seeker.around(scriptingRequests.paste),
+  startPaste: seeker.around(editingRequests.startPaste),
+  vet: seeker.around(editingRequests.vet),
   /** In the app a person chooses the rule, so it does not wait for a long jump. */
-  setRule: { ...coreRequests.setRule, byHand: true },
-};
+  setRule: seeker.around({ ...coreRequests.setRule, byHand: true }),
+});
 
 /** The page asks for a study like anything else, and the scholar takes it to the second worker. */
-export type Handlers = typeof requests & ReturnType<typeof workRequests> & typeof studies;
+export type Handlers = ReturnType<typeof requests> & ReturnType<typeof workRequests> & typeof studies;
 
-export function equip(now: Clock, session: Session, outbox: Outbox): Pick<Parts, "handlers" | "keeper" | "lend"> {
+export function equip(
+  now: Clock,
+  session: Session,
+  outbox: Outbox,
+): Pick<Parts, "handlers" | "keeper" | "lend" | "announce"> {
   const keeper = new Archivist(
     now,
     () => Date.now(),
@@ -37,5 +50,10 @@ export function equip(now: Clock, session: Session, outbox: Outbox): Pick<Parts,
     (desk, backlog, changed) => new Vault(now, new Store(), desk, backlog, changed),
     (news) => outbox.tell(news),
   );
-  return { handlers: { ...requests, ...workRequests(keeper) }, keeper, lend: (mebibytes) => session.lend(mebibytes) };
+  return {
+    handlers: { ...requests(new Seeker(outbox)), ...workRequests(keeper) },
+    keeper,
+    lend: (mebibytes) => session.lend(mebibytes),
+    announce: herald(session, outbox),
+  };
 }

@@ -26,8 +26,9 @@ export const SLICE_SECONDS = 0.008;
 export interface Host {
   /** Whether `pause()` was called after the current request was made. */
   readonly paused: boolean;
-  /** Whether the stroke being drawn makes cells live; null between strokes. Play waits for null. */
-  ink: boolean | null;
+  readonly playing: boolean;
+  /** The state that the stroke being drawn gives its cells; null between strokes. Play waits for null. */
+  ink: number | null;
   readonly settings: Settings;
   readonly now: Clock;
   play(): void;

@@ -29,7 +29,7 @@ async function start({ module, lateUrl, lifeline, first }: Extract<ToWorker, { t
   outbox.flush();
   const session = new Session();
   session.ownHeap();
-  if (!__STUDIO__) late.expect(core, lateUrl);
+  if (!__STUDIO__ && lateUrl) late.expect(core, lateUrl);
   runner = assemble({ now, alarm: systemAlarm(), outbox, session, late, ...equip(now, session, outbox) }, core.memory);
   runner.receive(early.splice(0));
 }

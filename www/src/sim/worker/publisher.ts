@@ -15,6 +15,8 @@ import type { Meter } from "./meter.ts";
 import { reaching } from "./reaching.ts";
 import { Routine } from "./routine.ts";
 
+type Update = Extract<FromWorker, { type: "update" }>;
+
 export type Activity = "still" | "paced" | "racing" | "jumping";
 
 /** Where a jump began, and where it is going. */
@@ -103,13 +105,7 @@ export class Publisher {
   }
 
   /** With `urgent`, an exact status is sent whatever it costs. */
-  update(
-    activity: Activity,
-    playing: boolean,
-    jump: Span | null,
-    delay: Delay | null,
-    urgent: boolean,
-  ): FromWorker | null {
+  update(activity: Activity, playing: boolean, jump: Span | null, delay: Delay | null, urgent: boolean): Update | null {
     if (activity !== "jumping") this.#jumpingSince = 0;
     else this.#jumpingSince ||= this.now();
     const since = this.#jumpingSince;
@@ -132,7 +128,7 @@ export class Publisher {
       playing !== this.#wasPlaying ||
       this.#reporting.isDue(reportVersion, 0, activity === "still" ? 0 : STATUS_INTERVAL_MS, since);
 
-    let update: FromWorker | null = null;
+    let update: Update | null = null;
     if (sends) {
       if (activity === "still") this.meter.rest();
       const before = this.#count.population;

@@ -6,11 +6,11 @@
  */
 
 import type { Intent, Session } from "#wasm/boundless.js";
-import { problem } from "../../problems/problem.ts";
+import { kindOf, problem } from "../../problems/problem.ts";
 import type { FromWorker, Stop, ToWorker } from "../messages.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
 import type { Source } from "../source.ts";
-import type { Delay, Settings } from "../types.ts";
+import type { Delay, Settings, Status } from "../types.ts";
 import { Agenda, type Ticket } from "./agenda.ts";
 import type { Alarm, Clock } from "./clock.ts";
 import { explain, type Handler, type Host, type Job, SLICE_SECONDS } from "./handler.ts";
@@ -41,6 +41,8 @@ export interface Parts {
   readonly keeper: Keeper;
   /** Sets aside part of the memory limit for another worker. An embed has no other. */
   readonly lend?: (mebibytes: number) => void;
+  /** Hears of each status before the page does. */
+  readonly announce?: (status: Status) => void;
   readonly meter: Meter;
   readonly lookout: Lookout;
   readonly player: Player;
@@ -48,7 +50,7 @@ export interface Parts {
 }
 
 export class Runner implements Host {
-  ink: boolean | null = null;
+  ink: number | null = null;
   settings: Settings = DEFAULT_SETTINGS;
 
   readonly now: Clock;
@@ -60,6 +62,7 @@ export class Runner implements Host {
   readonly #late: Parts["late"];
   readonly #keeper: Keeper;
   readonly #lend: Parts["lend"];
+  readonly #announce: Parts["announce"];
   readonly #meter: Meter;
   readonly #lookout: Lookout;
   readonly #player: Player;
@@ -67,6 +70,7 @@ export class Runner implements Host {
   readonly #agenda = new Agenda(() => this.receive([]));
   #currentId = 0;
   #detaches = false;
+  #outgrown = false;
   #swept = true;
   #owesUpdate = false;
   /** Tells whether an edit that is not over has changed the work yet. */
@@ -84,6 +88,7 @@ export class Runner implements Host {
     this.#late = parts.late;
     this.#keeper = parts.keeper;
     this.#lend = parts.lend;
+    this.#announce = parts.announce;
     this.#meter = parts.meter;
     this.#lookout = parts.lookout;
     this.#player = parts.player;
@@ -93,6 +98,10 @@ export class Runner implements Host {
 
   get paused(): boolean {
     return this.#currentId <= this.#pausedThrough;
+  }
+
+  get playing(): boolean {
+    return this.#player.playing;
   }
 
   play(): void {
@@ -136,7 +145,10 @@ export class Runner implements Host {
   #accept(message: ToWorker): void {
     switch (message.type) {
       case "request":
-        this.#enqueue(message.id, message.kind, message.args);
+        if (!this.#outgrown) this.#enqueue(message.id, message.kind, message.args);
+        break;
+      case "resume":
+        this.#outgrown = false;
         break;
       case "cancel":
         this.#cancel(this.#agenda.find(message.id));
@@ -187,6 +199,7 @@ export class Runner implements Host {
 
   #configure(changes: Partial<Settings>): void {
     this.settings = { ...this.settings, ...changes };
+    if (changes.marks !== undefined) this.#session.setMarks(changes.marks);
     if (changes.engine) this.#session.setEngine(changes.engine);
     if (changes.maxMemoryMiB) this.#session.setMemoryLimit(changes.maxMemoryMiB);
     if (changes.lentMiB !== undefined) this.#lend?.(changes.lentMiB);
@@ -236,7 +249,10 @@ export class Runner implements Host {
     try {
       step = ticket.resume?.();
     } catch (error) {
-      this.#retire(ticket, { type: "failure", id, problem: explain(error) });
+      const problem = explain(error);
+      this.#outgrown = kindOf(problem) === "needs-states";
+      this.#retire(ticket, this.#outgrown ? { type: "outgrown", id } : { type: "failure", id, problem });
+      if (this.#outgrown) this.#agenda.line.length = 0;
     }
     const now = this.now();
     if (step?.done) this.#retire(ticket, { type: "result", id, result: step.value }, now);
@@ -359,7 +375,9 @@ export class Runner implements Host {
 
   #publish(now: boolean): void {
     const update = this.#publisher.update(this.#activity(), this.#player.playing, this.#jump, this.#delay(), now);
-    if (update) this.#outbox.push(update);
+    if (!update) return;
+    this.#announce?.(update.status);
+    this.#outbox.push(update);
   }
 
   #schedule(): void {

@@ -12,6 +12,8 @@ export interface Opening {
   /** The rule of a pattern that names none, in place of Life. */
   readonly defaultRule?: string | undefined;
   readonly fileName?: string | undefined;
+  /** Which pattern, counting from 0, if the source has several. */
+  readonly choice?: number | undefined;
   readonly generation?: bigint | undefined;
   readonly play?: boolean;
 }
@@ -39,13 +41,20 @@ export function written(session: Session, { format, view, past = false }: Export
   return finish(session.export(format, view, past));
 }
 
+export interface Stroke {
+  readonly points: Point[];
+  /** A state; or `toggle`, which draws with `pen` unless the stroke's first cell has that state, and then erases. */
+  readonly ink: number | boolean | "toggle";
+  readonly pen?: number;
+}
+
 export const coreRequests = {
   /** Ends play, unless the source is refused. The other arguments say how the pattern starts. */
   load: edit(function* (session, args: Opening, host): Job<Loaded> {
     const bytes = (yield readSource(args.source)) as Uint8Array;
-    const loaded = yield* finish(session.load(bytes, args.rule, args.defaultRule, args.fileName));
+    const loaded = yield* finish(session.load(bytes, args.rule, args.defaultRule, args.fileName, args.choice));
     host.stop();
-    if ((args.rule ?? args.defaultRule) === undefined) host.rebuildFrom(args.source);
+    if ((args.rule ?? args.defaultRule ?? args.choice) === undefined) host.rebuildFrom(args.source);
     if (args.generation !== undefined) yield* travel(session, args.generation, host);
     if (args.play) host.play();
     return loaded;
@@ -84,16 +93,23 @@ export const coreRequests = {
 
   setRule: edit((session, rule: string): Job<void> => finish(session.setRule(rule))),
 
-  /**
-   * Draws lines through the points. `toggle` is the opposite of the stroke's first cell. Play
-   * waits until `endStroke`, and all that comes before it is one undo step.
-   */
-  stroke: edit(function* (session, args: { points: Point[]; ink: boolean | "toggle" }, host): Job<void> {
-    const [first] = args.points;
+  /** Draws lines through the points. Play waits until `endStroke`, and all that comes before it is one undo step. */
+  stroke: edit(function* (session, { points, ink, pen = 1 }: Stroke, host): Job<void> {
+    const [first] = points;
     if (!first) return;
-    host.ink ??= args.ink === "toggle" ? !session.isAlive(first) : args.ink;
-    yield* finish(session.stroke(args.points, Number(host.ink)));
+    host.ink ??= ink !== "toggle" ? Number(ink) : session.stateAt(first) === pen ? 0 : pen;
+    yield* finish(session.stroke(points, host.ink));
   }, DRAG),
+
+  /** One cell, as an undo step of its own. */
+  setState: edit(function* (session, { at, state }: { at: Point; state: number }): Job<void> {
+    yield* finish(session.stroke([at], state));
+    session.finish();
+  }),
+
+  stateAt: glance((session, cell: Point): number => session.stateAt(cell)),
+
+  isAlive: glance((session, cell: Point): boolean => session.isAlive(cell)),
 
   endStroke: edit(
     atOnce((session, _: null, host): void => {
@@ -104,6 +120,8 @@ export const coreRequests = {
   ),
 
   stats: glance((session, _: null): Stats => ({ ...session.summary(), ...session.count() })),
+
+  standing: glance((session, _: null, { playing }) => ({ ...session.history(), playing })),
 
   export: read(function* (session, wanted: Export): Job<string> {
     return textOf(yield* written(session, wanted));

@@ -39,12 +39,12 @@ export const editingRequests = {
 
   /** Draws lines through the points, in place of the shape that this drag drew before. */
   shape: edit((session, points: Point[], host): Job<void> => {
-    host.ink = true;
+    host.ink = 1;
     return finish(session.shape(points));
   }, DRAG),
 
   moveSelection: edit((session, { rect, to }: { rect: Rect; to: Point }, host): Job<Rect> => {
-    host.ink = true;
+    host.ink = 1;
     return finish(session.moveSelection(rect, to));
   }, DRAG),
 
