@@ -137,15 +137,18 @@ pub struct Visit<'a> {
 
 impl Visit<'_> {
     pub fn run(self) {
-        let cpu = self.shared.kernels.cpu();
-        match self.shared.depth {
-            2 if STATES => cpu.run(Digits::<2, STACKED_BATCH> { visit: self, count: 2 }),
-            3.. if STATES => self.run_deep(),
-            _ => cpu.run(Digits::<1, BATCH> { visit: self, count: 1 }),
+        if STATES && self.shared.depth > 1 {
+            return self.run_stacked();
         }
+        self.shared.kernels.cpu().run(Digits::<1, BATCH> { visit: self, count: 1 });
     }
 
-    fn run_deep(self) {
+    #[inline(never)]
+    fn run_stacked(self) {
+        if self.shared.depth == 2 {
+            let cpu = self.shared.kernels.cpu();
+            return cpu.run(Digits::<2, STACKED_BATCH> { visit: self, count: 2 });
+        }
         let Self { shared, queue, next, first, errands } = self;
         let Shared { kernels, depth, .. } = shared;
         let mut run = |queue: &[Index], count: usize| {
@@ -206,16 +209,16 @@ impl<const DEPTH: usize, const BLOCKS: usize> Job for Digits<'_, DEPTH, BLOCKS> 
                 shared.odd,
             );
             for (fresh, &index) in windows.chunks_exact_mut(count).zip(batch) {
-                let own = &current[blocks(index as usize, depth, count)];
-                let targets = &mut next[blocks(index as usize - first, depth, count)];
+                let (own, target) = (index as usize * depth, (index as usize - first) * depth);
                 if let Some(border) = border {
                     let place = shared.places[index as usize];
                     if border.is_near(place) {
-                        border.confine(place, fresh, targets, errands);
+                        border.confine(place, fresh, &next[target..][..count], errands);
                     }
                 }
                 let mut changes = Block::splat(simd, 0);
-                for ((fresh, own), target) in fresh.iter().zip(own).zip(targets) {
+                for (digit, fresh) in fresh.iter().enumerate() {
+                    let (own, target) = (&current[own + digit], &mut next[target + digit]);
                     let old = Block::load(simd, if border.is_some() { target } else { own });
                     let mut block = Block::load(simd, fresh);
                     for i in 0..Block::<S>::VECTORS {
