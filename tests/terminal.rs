@@ -17,6 +17,7 @@ fn main() {
     run_if!(has_script();
         keys_step_pause_change_the_speed_and_quit,
         keys_are_heard_when_the_pattern_is_piped_in,
+        states_are_shown_in_the_rules_colours,
         the_terminal_is_restored_after_each_key_that_quits,
         the_terminal_is_restored_after_a_signal,
         the_terminal_is_restored_at_the_last_generation_and_at_a_limit,
@@ -53,6 +54,8 @@ impl Terminal {
         let script = Command::new("script")
             .args(["-qc", &line, "/dev/null"])
             .envs([("BOUNDLESS", env!("CARGO_BIN_EXE_boundless")), ("SHELL", "/bin/sh")])
+            .env("COLORTERM", "truecolor")
+            .env_remove("NO_COLOR")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
@@ -120,6 +123,16 @@ fn keys_are_heard_when_the_pattern_is_piped_in() {
     terminal.expect("Generation 1, population 3");
     terminal.press("q");
     terminal.restored(0);
+}
+
+fn states_are_shown_in_the_rules_colours() {
+    let rule = r"@RULE WireWorld\n@COLORS\n0 0 0 9\n1 1 2 3\n3 7 8 9\n";
+    let source = format!(r"printf 'x = 3, y = 1, rule = WireWorld\nA2C!\n{rule}'");
+    let mut terminal = Terminal::fed(&source, &format!("- {SLOW}"));
+    terminal.expect("\x1b[48;2;0;0;9m");
+    terminal.expect("\x1b[38;2;1;2;3m█\x1b[38;2;7;8;9m██\x1b");
+    terminal.press("q");
+    assert!(terminal.restored(0).ends_with("\x1b[0m\r\n"));
 }
 
 fn the_terminal_is_restored_after_each_key_that_quits() {

@@ -66,8 +66,7 @@ impl Opened {
         }
         self.export()?;
         let pattern = self.universe.pattern();
-        let states = self.limit.finish("counting the states", pattern.by_state(), || Ok(()))?;
-        Ok(states.into_iter().map(|(state, cells)| (state, cells.population())).collect())
+        self.limit.finish("counting the states", pattern.count_states(), || Ok(()))
     }
 
     fn export(&mut self) -> Result<()> {

@@ -16,6 +16,7 @@ mod rectangle;
 mod scan;
 mod states;
 mod strips;
+mod tally;
 mod translate;
 
 use std::fmt;

@@ -1,5 +1,6 @@
 //! `boundless play`: a pattern animated in the terminal, or printed generation by generation.
 
+mod ink;
 mod terminal;
 mod window;
 
@@ -13,7 +14,8 @@ use boundless_model::task::system_clock;
 
 use crate::count::{self, grouped};
 use crate::input::Input;
-use terminal::{Order, Terminal};
+use ink::Ink;
+use terminal::{Order, Screen, Terminal};
 use window::Window;
 
 /// The most columns and rows of cells that are printed into a pipe.
@@ -38,6 +40,7 @@ pub struct Arguments {
 struct Player {
     universe: Universe,
     window: Window,
+    ink: Ink,
     end: Option<BigUint>,
     delay: Duration,
 }
@@ -47,7 +50,8 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     universe.set_intent(Intent::Play);
     let end = arguments.generations.as_ref().map(|count| universe.generation() + count);
     let delay = Duration::from_millis(arguments.delay.into());
-    let mut player = Player { universe, window: Window::default(), end, delay };
+    let ink = Ink::new(universe.rule());
+    let mut player = Player { universe, window: Window::default(), ink, end, delay };
     if io::stdout().is_terminal() { player.animate() } else { player.print() }
 }
 
@@ -56,8 +60,7 @@ impl Player {
         self.end.as_ref() == Some(self.universe.generation())
     }
 
-    /// A heading, then the rows of cells.
-    fn frame(&mut self, room: (u32, u32)) -> Vec<String> {
+    fn frame(&mut self, room: (u32, u32)) -> Screen {
         let rows = self.window.rows(&self.universe, room);
         let (generation, population) = (self.universe.generation(), self.universe.population());
         let mut heading = format!("Generation {generation}, population {population}");
@@ -65,13 +68,14 @@ impl Player {
             let side = grouped(&(BigUint::from(1u8) << self.window.scale()));
             heading += &format!(" (each mark is {side}×{side} cells)");
         }
-        [heading].into_iter().chain(rows).collect()
+        let width = rows.first().map_or(0, Vec::len);
+        Screen { heading, rows: rows.iter().map(|row| self.ink.row(row)).collect(), width }
     }
 
     fn print(&mut self) -> Result<()> {
         let mut out = io::stdout().lock();
         loop {
-            out.write_all((self.frame(PIPED_ROOM).join("\n") + "\n").as_bytes())?;
+            out.write_all(self.frame(PIPED_ROOM).text().as_bytes())?;
             if self.is_over() {
                 return Ok(());
             }
@@ -87,7 +91,7 @@ impl Player {
         let last = self.frame(Terminal::room());
         drop(terminal);
         // The animation had a screen of its own, so this is what stays behind.
-        writeln!(io::stdout(), "{}", last.join("\n"))?;
+        io::stdout().write_all(last.text().as_bytes())?;
         result
     }
 

@@ -20,6 +20,21 @@ pub enum Order {
     Quit,
 }
 
+/// One generation as it is shown.
+pub struct Screen {
+    pub heading: String,
+    /// They may hold codes for colours.
+    pub rows: Vec<String>,
+    /// The columns that a row takes.
+    pub width: usize,
+}
+
+impl Screen {
+    pub fn text(&self) -> String {
+        format!("{}\n{}\n", self.heading, self.rows.join("\n"))
+    }
+}
+
 pub struct Terminal {
     has_keyboard: bool,
     is_signalled: Arc<AtomicBool>,
@@ -43,14 +58,18 @@ impl Terminal {
         (columns.into(), rows.saturating_sub(2).into())
     }
 
-    pub fn show(&mut self, lines: &[String], help: &str) -> io::Result<()> {
+    pub fn show(&mut self, shown: &Screen, help: &str) -> io::Result<()> {
         let columns = Self::room().0 as usize;
         let mut screen = Vec::new();
-        for (row, line) in (0..).zip(lines.iter().map(String::as_str).chain([help])) {
-            let line: String = line.chars().take(columns).collect();
+        let [heading, help] = [&shown.heading, help].map(|words| {
+            let words: String = words.chars().take(columns).collect();
+            (words.chars().count(), words)
+        });
+        let rows = shown.rows.iter().map(|row| (shown.width, row.clone()));
+        for (row, (width, line)) in (0..).zip([heading].into_iter().chain(rows).chain([help])) {
             queue!(screen, cursor::MoveTo(0, row), Print(&line))?;
             // At the right edge the cursor rests on the last character, which this would erase.
-            if line.chars().count() < columns {
+            if width < columns {
                 queue!(screen, Clear(ClearType::UntilNewLine))?;
             }
         }

@@ -6,8 +6,6 @@ use std::ops::Range;
 use boundless_engines::raster::Viewport;
 use boundless_life::{BigInt, Rect, Universe};
 
-const LIVE: char = '█';
-const DEAD: char = '·';
 /// The smallest window, where there is room for it.
 const SMALLEST: (u32, u32) = (40, 20);
 /// A grid is followed like the plane if it is this many times larger than the room.
@@ -67,8 +65,8 @@ impl Window {
         self.scale
     }
 
-    /// The rows of text that show the universe in at most `room` columns and rows.
-    pub fn rows(&mut self, universe: &Universe, room: (u32, u32)) -> Vec<String> {
+    /// The rows of states that show the universe in at most `room` columns and rows.
+    pub fn rows(&mut self, universe: &Universe, room: (u32, u32)) -> Vec<Vec<u8>> {
         // Cells on both sides of an axis fall in two blocks at any scale.
         let room = (room.0.max(2), room.1.max(2));
         let grid = universe.rule().grid();
@@ -94,8 +92,8 @@ impl Window {
         let (x, y, scale) = (columns.start.clone(), rows.start.clone(), self.scale);
         let viewport = Viewport { x, y, scale, width: columns.length, height: rows.length };
         let mut frame = Vec::new();
-        universe.draw_live(&viewport, &mut frame);
-        let mark = |x, y| if viewport.is_lit(&frame, x, y) { LIVE } else { DEAD };
-        (0..viewport.height).map(|y| (0..viewport.width).map(|x| mark(x, y)).collect()).collect()
+        let kind = universe.draw(&viewport, &mut frame);
+        let state = |x, y| kind.pixel(&frame, viewport.width, x, y).1;
+        (0..viewport.height).map(|y| (0..viewport.width).map(|x| state(x, y)).collect()).collect()
     }
 }
