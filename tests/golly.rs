@@ -8,21 +8,34 @@ mod optional;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use base64::prelude::*;
 use boundless_life::{BigUint, EngineChoice, Pattern, Point, Rule, Universe};
-use boundless_studio::format::{self, Document, Format, Warning};
+use boundless_model::pattern::Op;
+use boundless_model::rule::{Law, Rulebook};
+use boundless_studio::format::{self, Document, Format, ReadOptions, Warning};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 
 const GOLLY_DATA: &str = "/usr/share/golly";
 
+/// With marks, and with Golly's rule files.
+static OPTIONS: LazyLock<ReadOptions> = LazyLock::new(|| {
+    let mut options = ReadOptions::default();
+    let text = |name: &str| fs::read(format!("{GOLLY_DATA}/Rules/{name}.rule")).ok();
+    let find = move |name: &str| Some(String::from_utf8_lossy(&text(name)?).into());
+    (options.marks, options.book) = (true, Rulebook::new().with_folders(find));
+    options
+});
+
 fn main() {
     run_if!(has_golly();
         random_rules_on_random_grids_run_as_in_golly,
         golly_carries_on_from_each_format,
-        every_two_state_file_that_comes_with_golly_runs_as_in_golly,
+        golly_carries_on_from_files_with_states,
+        the_files_that_come_with_golly_run_as_in_golly,
     )
 }
 
@@ -31,10 +44,27 @@ fn has_golly() -> bool {
     is_there || std::env::var_os("BOUNDLESS_NEEDS_GOLLY").is_some()
 }
 
-/// What Golly makes of a file at `generation`. Only HashLife and RuleLoader save the position.
+/// The algorithm of Golly 3.3 that runs a rule.
+fn algorithm(rule: &Rule) -> &'static str {
+    match rule.law() {
+        Law::Binary(_) if rule.alternates() => "QuickLife",
+        Law::Binary(_) => "HashLife",
+        Law::Generations(_) => "Generations",
+        Law::Range(_) => "Larger than Life",
+        Law::Tree(_) if rule.file().is_none() && rule.states() > 4 => "JvN",
+        Law::Tree(_) | Law::Marked(_) => "RuleLoader",
+    }
+}
+
+/// Only the algorithms that hash can save macrocell, and so the position.
+fn saves_position(algorithm: &str) -> bool {
+    !matches!(algorithm, "QuickLife" | "Larger than Life")
+}
+
+/// What Golly makes of a file at `generation`.
 fn golly(file: &Path, algorithm: &str, generation: &BigUint) -> Document {
     let folder = tempfile::tempdir().unwrap();
-    let saved = folder.path().join(if algorithm == "QuickLife" { "out.rle" } else { "out.mc" });
+    let saved = folder.path().join(if saves_position(algorithm) { "out.mc" } else { "out.rle" });
     let output = Command::new("bgolly")
         .args(["-q", "-q", "-a", algorithm, "-s", &format!("{GOLLY_DATA}/Rules/")])
         .args(["-m", &generation.to_string(), "-i", "1", "-o"])
@@ -42,7 +72,7 @@ fn golly(file: &Path, algorithm: &str, generation: &BigUint) -> Document {
         .output()
         .unwrap();
     let bytes = fs::read(saved).unwrap_or_else(|_| panic!("{}: {output:?}", file.display()));
-    format::read(&bytes).unwrap().document
+    format::read_with(&bytes, &OPTIONS).unwrap().document
 }
 
 fn golly_on_text(text: &str, algorithm: &str, generation: &BigUint) -> Document {
@@ -166,37 +196,72 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(config(30))]
+
+    fn golly_carries_on_from_files_with_states(
+        rule in select(vec![
+            "345/2/4", "/2/256", "23/3/30:T70,60", "LifeHistory", "WireWorld", "Banks-I", "Codd2",
+            "Nobili32", "R2,C40,M1,S3..9,B3..5,NM:T90,80",
+        ]),
+        layers in prop::collection::vec((1..u64::MAX, any::<u8>(), -9..9, -9..9), 0..7),
+        generation in 0..1000u32,
+    ) {
+        let rule = Rule::resolve(rule, &OPTIONS.book, true).unwrap();
+        let mut document = Document::new(soup(0x0f0f), rule, generation.into());
+        for (bits, state, x, y) in layers {
+            let state = (u16::from(state) % document.rule.states()) as u8;
+            let cells = soup(bits).translated(&Point::new(x, y)).live().clone();
+            document.pattern = document.pattern.combined(&Pattern::in_state(cells, state), Op::Or);
+        }
+        let (later, algorithm) = (advanced(&document, 7, EngineChoice::Auto), algorithm(&document.rule));
+        for format in [Format::Rle, Format::Macrocell] {
+            if format::caveat(&document, format).is_none() {
+                let text = format::write(&document, format).unwrap();
+                let expected = golly_on_text(&text, algorithm, later.generation()).pattern;
+                prop_assert!(agrees(&later, &expected), "{}", text);
+            }
+        }
+    }
+}
+
+fn agrees(universe: &Universe, expected: &Pattern) -> bool {
+    match saves_position(algorithm(universe.rule())) {
+        true => universe.pattern() == *expected,
+        false => shape(&universe.pattern()) == shape(expected),
+    }
+}
+
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
-fn every_two_state_file_that_comes_with_golly_runs_as_in_golly() {
-    let folder = Path::new(GOLLY_DATA).join("Patterns");
+fn the_files_that_come_with_golly_run_as_in_golly() {
+    /// Past this many cells, Golly takes long over a file with states.
+    const MOST_CELLS: f64 = 20_000.0;
     let mut compared = 0;
-    for file in files_under(&folder) {
+    for file in files_under(&Path::new(GOLLY_DATA).join("Patterns")) {
         let name = file.to_str().unwrap().trim_end_matches(".gz");
-        if ![".rle", ".lif", ".mc"].iter().any(|extension| name.ends_with(extension)) {
+        if ![".rle", ".lif", ".mc", ".mcl"].iter().any(|extension| name.ends_with(extension)) {
             continue;
         }
-        let loaded = match format::read(&fs::read(&file).unwrap()) {
-            Err(error) if error.cause.args.iter().any(|(place, _)| *place == "rule") => continue,
-            other => other.unwrap_or_else(|error| panic!("{name}: {error}")),
-        };
-        let is_marked = loaded.warnings.contains(&Warning::MarksDropped);
+        let loaded = format::read_with(&fs::read(&file).unwrap(), &OPTIONS);
+        let loaded = loaded.unwrap_or_else(|error| panic!("{name}: {error}"));
         let is_whole = matches!(loaded.warnings[..], [] | [Warning::SecondPattern(_)]);
-        assert!(is_marked || is_whole, "{name}: {:?}", loaded.warnings);
-        let universe = advanced(&loaded.document, 9, EngineChoice::Auto);
-        if universe.rule().alternates() {
-            let expected = golly(&file, "QuickLife", universe.generation());
-            assert_eq!(shape(&universe.pattern()), shape(&expected.pattern), "{name}");
-        } else {
-            let algorithm = if is_marked { "RuleLoader" } else { "HashLife" };
-            let expected = golly(&file, algorithm, universe.generation());
-            assert_eq!(universe.pattern(), expected.pattern, "{name}");
+        assert!(is_whole, "{name}: {:?}", loaded.warnings);
+        let Document { pattern, rule, .. } = &loaded.document;
+        // Golly 3.3 gives every long-range rule a grid.
+        let is_unbounded = matches!(rule.law(), Law::Range(_)) && rule.grid().is_none();
+        if is_unbounded || (rule.binary().is_none() && pattern.weight() > MOST_CELLS) {
+            continue;
         }
+        let universe =
+            advanced(&loaded.document, if rule.is_binary() { 9 } else { 2 }, EngineChoice::Auto);
+        let expected = golly(&file, algorithm(rule), universe.generation());
+        assert!(agrees(&universe, &expected.pattern), "{name}");
         compared += 1;
     }
     println!("{compared} files agree");
-    assert!(compared > 100);
+    assert!(compared > 200);
 }
