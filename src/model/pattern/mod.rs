@@ -37,7 +37,7 @@ pub use scan::{Leaves, Scan};
 pub use strips::{Strip, Strips};
 
 use crate::STATES;
-use crate::task::complete;
+use crate::task::{complete, with_states};
 
 /// Generations and coordinates reach two to this power, either way.
 pub const LIMIT_BITS: u32 = 1000;
@@ -161,7 +161,7 @@ impl Pattern {
     /// The two patterns, combined cell by cell. Parts that stay the same are shared, not copied.
     pub async fn combine(&self, other: &Self, op: Op) -> Self {
         if self.has_states() || other.has_states() {
-            return Box::pin(self.combine_states(other, op)).await;
+            return with_states(self.combine_states(other, op)).await;
         }
         self.live.combine(&other.live, op).await.into()
     }

@@ -11,6 +11,7 @@ mod budget;
 mod heap;
 mod late;
 mod litter;
+mod states;
 
 use std::cell::Cell;
 use std::pin::{Pin, pin};
@@ -20,6 +21,7 @@ pub use budget::{Budget, Halt, system_clock};
 pub use heap::{CountingAllocator, heap_bytes};
 pub use late::{LATE_CODE, LateCode, late};
 pub use litter::{discard, pile_up_litter, sweep};
+pub use states::with_states;
 
 thread_local! {
     /// What the paused task is about to allocate in one piece.

@@ -9,7 +9,7 @@ use super::rule_text;
 use super::syntax::{self, Kind, is_picture};
 use super::text::{Line, Lines, NEARBY, after, is_comment, pair, piece, starting_at};
 use crate::STATES;
-use crate::task::Stint;
+use crate::task::{Stint, with_states};
 
 /// The start of a pattern.
 pub(super) struct Start<'a> {
@@ -40,7 +40,7 @@ pub(super) async fn first_pattern(mut lines: Lines<'_>) -> Option<Start<'_>> {
         if after(text, "[M2]").is_some() {
             return start(Kind::Macrocell, true);
         } else if STATES && rule_text::starts(text) {
-            lines = rule_text::pass(here).await;
+            lines = with_states(rule_text::pass(here)).await;
             has_prose = true;
         } else if STATES && after(text, "#MCell").is_some() && is_mcell(here.clone()) {
             return start(Kind::MCell, true);

@@ -15,7 +15,7 @@ use crate::STATES;
 use crate::pattern::{LIMIT_BITS, Pattern, Point};
 use crate::problem::{Code, Problem};
 use crate::rule::{Rule, excerpt};
-use crate::task::complete;
+use crate::task::{complete, with_states};
 
 /// Reads a pattern file in any format. Outside WebAssembly it may be gzipped.
 pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
@@ -36,7 +36,7 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Probl
     }
     #[cfg(feature = "states")]
     if super::zip::is_zip(bytes) {
-        return Box::pin(super::zip::decode(bytes, options)).await;
+        return with_states(super::zip::decode(bytes, options)).await;
     }
     let text = Text::new(bytes).await?;
     let mut source = Source::new(text.lines(), options);
@@ -45,13 +45,13 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Probl
         if !STATES {
             return Err(Code::NEEDS_STATES.into());
         }
-        (choices, source.lines) = Box::pin(choices::choose(text.lines(), choice)).await?;
+        (choices, source.lines) = with_states(choices::choose(text.lines(), choice)).await?;
     }
     let kind = prologue(&mut source).await?;
     let Body { mut pattern, is_placed } = decoders::read(kind, &mut source).await?;
     if let Some(line) = epilogue(kind, &mut source).await {
         if STATES && choices.is_empty() {
-            choices = Box::pin(choices::names(text.lines())).await;
+            choices = with_states(choices::names(text.lines())).await;
         }
         // Whoever chose a pattern knows of the others.
         if !STATES || options.choice.is_none_or(|choice| choice + 1 >= choices.len()) {
@@ -60,7 +60,7 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Probl
     }
 
     if STATES {
-        source.prepare_rule().await?;
+        with_states(source.prepare_rule()).await?;
     }
     let (rule, is_marked) = source.rule()?;
     let Source { mut metadata, rule_files, .. } = source;
@@ -110,7 +110,7 @@ async fn prologue(source: &mut Source<'_>) -> Result<Kind, Problem> {
     let is_page = starts("<!DOCTYPE") || starts("<html") || starts("<?xml");
     let mut found = find::first_pattern(source.lines.clone()).await;
     if STATES && !is_page {
-        found = Box::pin(rare::reconsider(found, source.lines.clone())).await?;
+        found = with_states(rare::reconsider(found, source.lines.clone())).await?;
     }
     let start = match found.filter(|at| !is_page || (at.kind == Kind::Rle && at.is_certain)) {
         Some(start) => start,
@@ -128,7 +128,8 @@ async fn prologue(source: &mut Source<'_>) -> Result<Kind, Problem> {
     };
     source.metadata.has_keys = !matches!(start.kind, Kind::Rle | Kind::Macrocell | Kind::MCell);
     while source.lines.number < start.lines.number {
-        if STATES && passes_rule_text(source).await {
+        if is_at_rule_text(source) {
+            with_states(pass_rule_text(source)).await;
             continue;
         }
         let Some(line) = source.lines.next() else { break };
@@ -148,27 +149,29 @@ fn has_only_comments(lines: Lines) -> bool {
     lines.nearby().all(|text| text.is_empty() || text.starts_with('#'))
 }
 
-/// Passes over a rule file's text, if one starts at the next line.
-async fn passes_rule_text(source: &mut Source<'_>) -> bool {
-    let is_there = source.lines.peek().is_some_and(|line| rule_text::starts(line.content()));
-    if is_there {
-        source.metadata.rule_text.get_or_insert(source.lines.number);
-        source.lines = rule_text::pass(source.lines.clone()).await;
-    }
-    is_there
+fn is_at_rule_text(source: &Source) -> bool {
+    STATES && source.lines.peek().is_some_and(|line| rule_text::starts(line.content()))
+}
+
+async fn pass_rule_text(source: &mut Source<'_>) {
+    source.metadata.rule_text.get_or_insert(source.lines.number);
+    source.lines = rule_text::pass(source.lines.clone()).await;
 }
 
 /// What follows cells of this kind is comment, unless it is another pattern. Gives the line of that.
 async fn epilogue(kind: Kind, source: &mut Source<'_>) -> Option<usize> {
     let second = match kind {
-        Kind::Apgcode | Kind::Digits if STATES => rare::first(source.lines.clone()).await.ok()?,
+        Kind::Apgcode | Kind::Digits if STATES => {
+            with_states(rare::first(source.lines.clone())).await.ok()?
+        }
         _ => find::first_pattern(source.lines.clone()).await,
     };
     if let Some(second) = second.filter(|start| start.is_certain) {
         return Some(second.lines.number);
     }
     loop {
-        if STATES && passes_rule_text(source).await {
+        if is_at_rule_text(source) {
+            with_states(pass_rule_text(source)).await;
             continue;
         }
         let line = source.lines.next()?;

@@ -15,7 +15,7 @@ use crate::format::syntax::five_numbers;
 use crate::format::text::{after, is_comment, is_integer};
 use crate::pattern::{Node, Pattern, Plane};
 use crate::problem::{Code, Problem};
-use crate::task::pause;
+use crate::task::{pause, with_states};
 
 fn is_damaged_node(text: &str) -> bool {
     text.split_ascii_whitespace().take(5).filter(|word| is_integer(word)).count() >= 3
@@ -88,7 +88,7 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
                 Some(known) => known,
                 None => {
                     if STATES {
-                        source.prepare_rule().await?;
+                        with_states(source.prepare_rule()).await?;
                     }
                     let (rule, are_dropped) = source.rule()?;
                     *states.insert(States { count: rule.states(), are_dropped })
@@ -139,7 +139,10 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
     }
     let odd = root.placed().await;
     if STATES && record.digits > 1 {
-        return Ok(Body { pattern: Box::pin(record.pattern(odd, number)).await?, is_placed: true });
+        return Ok(Body {
+            pattern: with_states(record.pattern(odd, number)).await?,
+            is_placed: true,
+        });
     }
     Ok(Body { pattern: odd.into(), is_placed: true })
 }

@@ -20,7 +20,7 @@ use super::syntax::{Kind, is_picture};
 use super::text::Lines;
 use crate::STATES;
 use crate::problem::{Code, Problem};
-use crate::task::late;
+use crate::task::{late, with_states};
 use runs::PlainRuns;
 use states::{Dialect, StateRuns};
 
@@ -35,21 +35,21 @@ pub async fn read(kind: Kind, source: &mut Source<'_>) -> Result<Body, Problem> 
             // A picture sometimes comes under an RLE's header.
             if header.is_none() || !is_picture(source.lines.clone(), 2) || has_runs(&source.lines) {
                 if STATES {
-                    source.prepare_rule().await?;
+                    with_states(source.prepare_rule()).await?;
                 }
                 let ((rule, is_marked), limit) = (source.rule()?, source.options.memory_limit);
                 if STATES && rule.states() > 2 && !is_marked {
                     let runs = StateRuns::new(limit, rule.states(), Dialect::Rle);
-                    return Box::pin(rle::read(source, header, rule.grid(), runs)).await;
+                    return with_states(rle::read(source, header, rule.grid(), runs)).await;
                 }
                 let runs = PlainRuns::new(limit, is_marked);
                 return rle::read(source, header, rule.grid(), runs).await;
             }
         }
         _ if !STATES => return Err(Code::NEEDS_STATES.into()),
-        Kind::MCell => return Box::pin(mcell::read(source)).await,
-        Kind::Apgcode => return Box::pin(apgcode::read(source)).await,
-        Kind::Digits => return Box::pin(digits::read(source)).await,
+        Kind::MCell => return with_states(mcell::read(source)).await,
+        Kind::Apgcode => return with_states(apgcode::read(source)).await,
+        Kind::Digits => return with_states(digits::read(source)).await,
     }
     rows::read(source).await
 }

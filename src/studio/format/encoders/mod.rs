@@ -18,7 +18,7 @@ use crate::STATES;
 use crate::pattern::{MAX_DIGITS, Rect};
 use crate::problem::Code;
 use crate::rule::{Law, Marks, Rule};
-use crate::task::complete;
+use crate::task::{complete, with_states};
 use heading::Heading;
 use output::Output;
 
@@ -64,7 +64,7 @@ async fn stream_with(
     if drops_marks(document, format) {
         let pattern = document.pattern.digits()[0].clone().into();
         let plain = Document { pattern, rule: document.rule.without_marks(), ..document.clone() };
-        return Box::pin(stream_with(&plain, format, None, sink)).await;
+        return with_states(stream_with(&plain, format, None, sink)).await;
     }
     let (pattern, output) = (&document.pattern, &mut Output::new(sink));
     let needs_bounds = !matches!(format, Format::Macrocell | Format::Life106);
@@ -79,12 +79,14 @@ async fn stream_with(
     // Golly runs every rule file with its algorithm for many states, which needs that kind of node.
     let is_tree = matches!(document.rule.law(), Law::Tree(_));
     if let Some(text) = rule_file.filter(|_| format == Format::Macrocell) {
-        output.verbatim(text, [CARRIED, CARRIED_ON]).await?;
+        with_states(output.verbatim(text, [CARRIED, CARRIED_ON])).await?;
     }
     match format {
-        Format::Rle if has_states => Box::pin(rle::write::<true>(pattern, &bounds, output)).await,
+        Format::Rle if has_states => {
+            with_states(rle::write::<true>(pattern, &bounds, output)).await
+        }
         Format::Macrocell if has_states || is_tree => {
-            Box::pin(macrocell::write::<MAX_DIGITS>(pattern, output)).await
+            with_states(macrocell::write::<MAX_DIGITS>(pattern, output)).await
         }
         Format::Rle => rle::write::<false>(pattern, &bounds, output).await,
         Format::Cells => rows::plaintext(pattern, &bounds, output).await,
@@ -94,7 +96,7 @@ async fn stream_with(
     }?;
     if let Some(text) = rule_file.filter(|_| format == Format::Rle) {
         output.line("");
-        output.verbatim(text, ["", ""]).await?;
+        with_states(output.verbatim(text, ["", ""])).await?;
     }
     output.flush()
 }
