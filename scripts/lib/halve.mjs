@@ -19,8 +19,8 @@ const ENTRIES = [
   "*::engine::kernel::circuit",
   "*::interpreter::Interpreter*::step",
   "*::small::Small*::advance",
-  "*::Arena*::small::Rows*::reserve",
-  "*::Arena*::small::Rows*::intern",
+  "*::Arena*::small::Stack*::reserve",
+  "*::Arena*::small::Stack*::intern",
   // The search for the settling generation, which the worker starts only once it can.
   "boundless_studio*::forecast::forecast::*",
 ];
