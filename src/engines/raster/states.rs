@@ -3,9 +3,11 @@
 //! Each binary digit of the states is drawn as a two-state frame of its own, and so are the live
 //! cells when zoomed out. One pass then merges those frames.
 
+use num_bigint::BigInt;
+
 use super::tint::RUN;
 use super::{Canvas, FrameKind, Tint, Viewport};
-use crate::pattern::{MAX_DIGITS, Pattern};
+use crate::pattern::{MAX_DIGITS, Pattern, Rect};
 use crate::rule::Rule;
 
 /// The lowest bit of each byte.
@@ -63,6 +65,40 @@ impl Viewport {
         match self.scale {
             0 => self.spell(tint, &digits, frame),
             _ => self.blend(tint, &live, &digits, frame),
+        }
+    }
+
+    /// Has `draw` make a frame of states for only the part of this viewport that meets `bounds`,
+    /// which hold every cell. A canvas costs several frames, and most of a far view is empty.
+    pub fn crop(
+        &self,
+        bounds: Option<Rect>,
+        tint: Tint,
+        frame: &mut Vec<u8>,
+        draw: impl FnOnce(&Self, &mut Vec<u8>),
+    ) {
+        let Some(Rect { x, y, width, height }) = bounds else { return self.clear(tint, frame) };
+        let pixels = |first: BigInt, length: BigInt, origin: &BigInt, most: u32| {
+            let clamped =
+                |at: BigInt| u32::try_from(at.max(BigInt::ZERO)).map_or(most, |at| at.min(most));
+            let last = (&first + length - 1) >> self.scale;
+            clamped((first >> self.scale) - origin)..clamped(last + 1 - origin)
+        };
+        let columns = pixels(x, width, &self.x, self.width);
+        let rows = pixels(y, height, &self.y, self.height);
+        let (width, height) = (columns.len() as u32, rows.len() as u32);
+        if (width, height) == (self.width, self.height) {
+            return draw(self, frame);
+        }
+        self.clear(tint, frame);
+        if width > 0 && height > 0 {
+            let (x, y, mut part) = (&self.x + columns.start, &self.y + rows.start, Vec::new());
+            draw(&Self { x, y, scale: self.scale, width, height }, &mut part);
+            let bytes = |pixels| self.kind_with(Some(tint)).stride(pixels);
+            for (y, row) in rows.zip(part.chunks(bytes(width))) {
+                let at = y as usize * bytes(self.width) + bytes(columns.start);
+                frame[at..][..row.len()].copy_from_slice(row);
+            }
         }
     }
 

@@ -30,7 +30,7 @@ use self::edges::Edges;
 use self::export::Export;
 use self::load::Walk;
 use self::map::{Area, ChunkMap, Place};
-use self::visit::{Kernel, Sheet, Visit};
+use self::visit::{Kernel, Sheet, Strip, Visit};
 use self::window::Window;
 use super::{Cells, Cpu, Design, Engine, EngineKind, Halt, Headway, Litter};
 use super::{Resources, Setup, Size};
@@ -65,6 +65,7 @@ pub struct Chunks {
     origin: Point,
     map: ChunkMap,
     window: Window,
+    strip: Strip,
     /// Whether the generation shown is odd.
     odd: bool,
     /// What is left to take in of the pattern.
@@ -103,6 +104,7 @@ impl Chunks {
             origin: Point::default(),
             map: ChunkMap::new(layout.side, digits(&rule)),
             window: Window::new(layout),
+            strip: [[0; _]; _],
             odd: false,
             loading: Vec::new(),
             edited: FxHashMap::default(),
@@ -123,7 +125,8 @@ impl Chunks {
     fn proceed(&mut self, given: &Resources) -> Result<Option<usize>, Halt> {
         if let Some(visit) = &mut self.visit {
             let (cells, next) = self.map.both(visit.place, self.odd);
-            let mut sheet = Sheet { window: &mut self.window, cells, next, visit, odd: self.odd };
+            let (window, strip) = (&mut self.window, &mut self.strip);
+            let mut sheet = Sheet { window, cells, next, visit, strip, odd: self.odd };
             let effort = self.kernel.advance(&self.cpu, &mut sheet);
             if let Some(visit) = self.visit.take_if(|visit| visit.is_done()) {
                 self.next_stirs.extend(visit.changes());

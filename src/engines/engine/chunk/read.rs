@@ -6,7 +6,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::Chunks;
 use super::map::{Area, Place};
 use crate::engine::Cells;
-use crate::pattern::{Op, Pattern, Rect};
+use crate::pattern::{Op, Pattern, Point, Rect};
 use crate::raster::{Canvas, Tint, Viewport, digit_bits};
 
 /// Cells are read in squares of this side.
@@ -42,6 +42,18 @@ impl Chunks {
         Area { left: clamped(left), top: clamped(top), right, bottom }
     }
 
+    /// An area as it lies in the universe, unless it is empty.
+    fn rect_of(&self, area: Area) -> Option<Rect> {
+        let (Area { left, top, right, bottom }, Point { x, y }) = (area, &self.origin);
+        (!area.is_empty()).then(|| Rect::new(x + left, y + top, right - left, bottom - top))
+    }
+
+    /// The smallest area that holds every chunk with live cells.
+    fn hull(&self) -> Area {
+        let areas = self.map.occupied(self.odd).map(|(place, _)| self.map.area_of(place));
+        areas.fold(Area::NONE, Area::with)
+    }
+
     /// The part of `area` in each chunk that has live cells.
     fn parts_of(&self, area: Area) -> Vec<Area> {
         let part = |(place, _): (Place, _)| self.map.area_of(place).within(area);
@@ -73,10 +85,8 @@ impl Cells for Chunks {
     fn bounds(&self) -> Option<Rect> {
         let mut bounds = Area::NONE;
         // Only the outermost chunks can have the outermost cells.
-        let places = || self.map.occupied(self.odd).map(|(place, _)| place);
-        let hull = places().fold(Area::NONE, |all, place| all.with(self.map.area_of(place)));
-        let inner = (!hull.is_empty()).then(|| hull.widened(-1))?;
-        for area in places().map(|place| self.map.area_of(place)) {
+        let inner = Some(self.hull()).filter(|hull| !hull.is_empty())?.widened(-1);
+        for area in self.map.occupied(self.odd).map(|(place, _)| self.map.area_of(place)) {
             if area.within(inner) == area {
                 continue;
             }
@@ -92,8 +102,7 @@ impl Cells for Chunks {
                 }
             });
         }
-        let Area { left, top, right, bottom } = bounds;
-        Some(Rect::new(&self.origin.x + left, &self.origin.y + top, right - left, bottom - top))
+        self.rect_of(bounds)
     }
 
     fn within(&self, mask: &Pattern) -> Pattern {
@@ -113,8 +122,10 @@ impl Cells for Chunks {
     }
 
     fn draw_states(&self, viewport: &Viewport, tint: Tint, frame: &mut Vec<u8>) {
-        nearer(viewport).paint(tint, frame, |canvas| {
-            self.for_blocks_in(viewport, |x, y, rows| canvas.bytes(x, y, rows));
+        viewport.crop(self.rect_of(self.hull()), tint, frame, |viewport, frame| {
+            nearer(viewport).paint(tint, frame, |canvas| {
+                self.for_blocks_in(viewport, |x, y, rows| canvas.bytes(x, y, rows));
+            });
         });
     }
 }

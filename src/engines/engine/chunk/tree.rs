@@ -2,12 +2,9 @@
 //!
 //! Each step of a walk waits for the one before, so eight cells walk side by side.
 
-use fearless_simd::prelude::*;
-
 use super::map::RUN;
-use super::visit::{Kernel, Layout, Sheet};
+use super::visit::{Kernel, Layout, STRIP, Sheet};
 use crate::engine::Cpu;
-use crate::engine::kernel::Job;
 use crate::rule::{Shared, Tree};
 
 /// The effort of one step of one cell's walk.
@@ -26,43 +23,28 @@ impl Kernel for Walker {
     }
 
     fn advance(&mut self, cpu: &Cpu, sheet: &mut Sheet) -> usize {
-        cpu.run(Walks { tree: &self.0, sheet });
-        sheet.visit.wanted.cells() as usize * self.0.inputs().len() * EFFORT
-    }
-}
-
-struct Walks<'a, 'b> {
-    tree: &'a Tree,
-    sheet: &'a mut Sheet<'b>,
-}
-
-impl Job for Walks<'_, '_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        let Self { tree, sheet: Sheet { window, next, visit, .. } } = self;
-        let (stride, mut offsets) = (window.stride, [0; 9]);
+        let (tree, stride, mut offsets) = (&*self.0, sheet.window.stride, [0; 9]);
         for (offset, &(dx, dy)) in offsets.iter_mut().zip(tree.inputs()) {
             *offset = (dy + 1) as usize * stride + (dx + 1) as usize;
         }
-        let offsets = &offsets[..tree.inputs().len()];
-        let [first, end] =
-            [visit.wanted.left, visit.wanted.right].map(|x| (x - visit.left) as usize);
-        while !visit.is_done() {
-            let mut run = [0; RUN];
-            run.copy_from_slice(&next[visit.index()..][..RUN]);
-            for group in first / GROUP..end.div_ceil(GROUP) {
-                let cells = &window.cells[visit.row * stride + group * GROUP..];
-                run.as_chunks_mut().0[group] = walk(tree, cells, offsets);
+        let (offsets, wanted) = (&offsets[..tree.inputs().len()], sheet.visit.wanted);
+        let [first, end] = [wanted.left, wanted.right].map(|x| (x - sheet.visit.left) as usize);
+        while !sheet.visit.is_done() {
+            let (visit, rows) = (&*sheet.visit, STRIP.min(sheet.visit.rows - sheet.visit.row));
+            for (y, run) in sheet.strip[..rows].iter_mut().enumerate() {
+                run.copy_from_slice(&sheet.next[visit.index() + y * RUN..][..RUN]);
+                for group in first / GROUP..end.div_ceil(GROUP) {
+                    let cells = &sheet.window.cells[(visit.row + y) * stride + group * GROUP..];
+                    run.as_chunks_mut().0[group] = walk(tree, cells, offsets);
+                }
             }
-            visit.write(simd, &run, next);
+            sheet.write(cpu, rows);
         }
+        wanted.cells() as usize * offsets.len() * EFFORT
     }
 }
 
 /// The next states of a group of cells, whose inputs start at these offsets in `cells`.
-#[inline(never)]
 fn walk(tree: &Tree, cells: &[u8], offsets: &[usize]) -> [u8; GROUP] {
     let input = |offset: usize| -> &[u8; GROUP] { &cells[offset..][..GROUP].as_chunks().0[0] };
     let is_empty = offsets.iter().all(|&offset| *input(offset) == [0; GROUP]);

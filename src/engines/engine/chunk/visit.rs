@@ -1,15 +1,21 @@
-//! Computing a part of one chunk, a run of cells at a time, so that it can stop after any run.
+//! Computing a part of one chunk, a **strip** at a time, so that it can stop after any. A strip is
+//! one run wide and a few rows high.
 
 use fearless_simd::prelude::*;
 
 use super::edges::Edges;
 use super::map::{Area, Place, RUN};
 use super::window::Window;
+use crate::engine::kernel::Job;
 use crate::engine::{Cpu, Halt};
 use crate::rule::Rule;
 
 /// The most cells along a side of a chunk.
 pub const LARGEST_SIDE: usize = 1024;
+/// The most rows in a strip.
+pub const STRIP: usize = 32;
+
+pub type Strip = [[u8; RUN]; STRIP];
 
 /// A law, compiled for chunks.
 pub trait Kernel: Send {
@@ -39,17 +45,6 @@ pub struct Layout {
     pub mask: u8,
 }
 
-impl Layout {
-    pub fn window_side(&self) -> usize {
-        self.side + 2 * self.margin
-    }
-
-    /// The widest window, in whole runs.
-    pub fn stride(&self) -> usize {
-        self.window_side().next_multiple_of(RUN)
-    }
-}
-
 /// A visit under way.
 pub struct Visit {
     pub place: Place,
@@ -66,7 +61,7 @@ pub struct Visit {
     pub points_up: bool,
     /// The cells of the first run and of the last that are on the grid.
     on_grid: [u64; 2],
-    /// The run and the row that come next, and the rows of the window that the kernel has taken in.
+    /// The run and the row of the next strip, and the rows of the window that the kernel has taken in.
     pub run: usize,
     pub row: usize,
     pub taken: usize,
@@ -115,39 +110,9 @@ impl Visit {
         (!self.changed.is_empty()).then_some(self.changed)
     }
 
-    /// Where the next run is in its chunk.
-    #[inline(always)]
+    /// Where the next strip starts in its chunk.
     pub fn index(&self) -> usize {
         self.first + self.row * self.side + self.run * RUN
-    }
-
-    /// Puts the next run into the cells of its chunk, and moves on.
-    #[inline(always)]
-    pub fn write<S: Simd>(&mut self, simd: S, run: &[u8; RUN], cells: &mut [u8]) {
-        let is_last = self.run + 1 == self.runs;
-        let on_grid = (if self.run == 0 { self.on_grid[0] } else { u64::MAX })
-            & (if is_last { self.on_grid[1] } else { u64::MAX });
-        let (cells, lanes) = (&mut cells[self.index()..][..RUN], S::u8s::LEN);
-        let (zero, mut same, mut dead, mut were_dead) = (S::u8s::splat(simd, 0), 0, 0, 0);
-        for at in (0..RUN / lanes).map(|i| i * lanes) {
-            let mut new = S::u8s::from_slice(simd, &run[at..][..lanes]);
-            if on_grid != u64::MAX {
-                new = S::mask8s::from_bitmask(simd, on_grid >> at).select(new, zero);
-            }
-            let old = S::u8s::from_slice(simd, &cells[at..][..lanes]);
-            new.store_slice(&mut cells[at..][..lanes]);
-            same |= new.simd_eq(old).to_bitmask() << at;
-            dead |= new.simd_eq(zero).to_bitmask() << at;
-            were_dead |= old.simd_eq(zero).to_bitmask() << at;
-        }
-        if same != u64::MAX {
-            let (x, y) = (self.left + (self.run * RUN) as i64, self.wanted.top + self.row as i64);
-            let (before, after) = (same.trailing_ones(), same.leading_ones());
-            let (left, right) = (x + i64::from(before), x + RUN as i64 - i64::from(after));
-            self.changed = self.changed.with(Area { left, top: y, right, bottom: y + 1 });
-            self.gain += were_dead.count_ones() as i32 - dead.count_ones() as i32;
-        }
-        (self.run, self.row) = if is_last { (0, self.row + 1) } else { (self.run + 1, self.row) };
     }
 }
 
@@ -158,6 +123,72 @@ pub struct Sheet<'a> {
     pub cells: &'a [u8],
     pub next: &'a mut [u8],
     pub visit: &'a mut Visit,
+    /// Where a kernel puts the next states of a strip.
+    pub strip: &'a mut Strip,
     /// Whether the generation that is shown is odd.
     pub odd: bool,
+}
+
+impl Sheet<'_> {
+    /// Puts so many rows of the strip into the chunk, and moves on to the next strip.
+    pub fn write(&mut self, cpu: &Cpu, rows: usize) {
+        let visit = &mut *self.visit;
+        let is_last = visit.run + 1 == visit.runs;
+        let on_grid = (if visit.run == 0 { visit.on_grid[0] } else { u64::MAX })
+            & (if is_last { visit.on_grid[1] } else { u64::MAX });
+        let (strip, cells) = (&self.strip[..rows], &mut self.next[visit.index()..]);
+        let (columns, lines, gain) = cpu.run(Write { strip, cells, side: visit.side, on_grid });
+        if lines != 0 {
+            let ends = |first: i64, bits: u64| {
+                [bits.trailing_zeros(), bits.ilog2() + 1].map(|at| first + i64::from(at))
+            };
+            let [left, right] = ends(visit.left + (visit.run * RUN) as i64, columns);
+            let [top, bottom] = ends(visit.wanted.top + visit.row as i64, lines);
+            visit.changed = visit.changed.with(Area { left, top, right, bottom });
+            visit.gain += gain;
+        }
+        (visit.run, visit.row) =
+            if is_last { (0, visit.row + rows) } else { (visit.run + 1, visit.row) };
+    }
+}
+
+struct Write<'a> {
+    strip: &'a [[u8; RUN]],
+    cells: &'a mut [u8],
+    side: usize,
+    on_grid: u64,
+}
+
+impl Job for Write<'_> {
+    /// The columns and the rows in which cells have changed, as bits, and the gain in live cells.
+    type Output = (u64, u64, i32);
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
+        let Self { strip, cells, side, on_grid } = self;
+        let (lanes, zero, one) = (S::u8s::LEN, S::u8s::splat(simd, 0), S::u8s::splat(simd, 1));
+        let (mut masks, mut changes) = ([zero; RUN / 16], [zero; RUN / 16]);
+        for (i, mask) in masks[..RUN / lanes].iter_mut().enumerate() {
+            *mask = S::mask8s::from_bitmask(simd, on_grid >> (i * lanes)).select(!zero, zero);
+        }
+        // A lane counts no more than four cells a row, so it cannot overflow.
+        let (mut lines, mut live, mut lived) = (0, zero, zero);
+        for (y, run) in strip.iter().enumerate() {
+            let (cells, mut any) = (&mut cells[y * side..][..RUN], zero);
+            for i in 0..RUN / lanes {
+                let new = S::u8s::from_slice(simd, &run[i * lanes..][..lanes]) & masks[i];
+                let old = S::u8s::from_slice(simd, &cells[i * lanes..][..lanes]);
+                new.store_slice(&mut cells[i * lanes..][..lanes]);
+                (any, changes[i]) = (any | (new ^ old), changes[i] | (new ^ old));
+                (live, lived) = (live + new.min(one), lived + old.min(one));
+            }
+            lines |= u64::from(any.simd_eq(zero).any_false()) << y;
+        }
+        let mut same = 0;
+        for (i, changes) in changes[..RUN / lanes].iter().enumerate() {
+            same |= changes.simd_eq(zero).to_bitmask() << (i * lanes);
+        }
+        let (live, lived) = (live.pairwise_widening_add(), lived.pairwise_widening_add());
+        (!same, lines, i32::from((live - lived).reduce_sum() as i16))
+    }
 }

@@ -20,11 +20,12 @@ pub struct Window {
 
 impl Window {
     pub fn new(layout: Layout) -> Self {
-        Self { cells: Vec::new(), stride: layout.stride() + RUN, layout }
+        let stride = (layout.side + 2 * layout.margin).next_multiple_of(RUN) + RUN;
+        Self { cells: Vec::new(), stride, layout }
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.stride * self.layout.window_side()
+        self.stride * (self.layout.side + 2 * self.layout.margin)
     }
 
     pub fn allocate(&mut self) -> Result<(), Halt> {
@@ -78,6 +79,15 @@ impl Job for Fill<'_> {
                 });
                 let (from, step) = found.unwrap_or((&BLANK, 0));
                 let to = &mut window.cells[rows.offset * stride + columns.offset..];
+                // Most pieces are margins, for which a loop along each row would be the most work.
+                if columns.length <= lanes {
+                    for y in 0..rows.length {
+                        let cells = S::u8s::from_slice(simd, &from[y * step..y * step + lanes]);
+                        (cells.min(most) & mask)
+                            .store_slice(&mut to[y * stride..y * stride + lanes]);
+                    }
+                    continue;
+                }
                 let length = columns.length.next_multiple_of(lanes);
                 for y in 0..rows.length {
                     let from = from[y * step..][..length].chunks_exact(lanes);

@@ -263,15 +263,24 @@ impl Cells for Tiles {
             return viewport.draw_states(tint, &pattern, frame);
         }
         let mut digits = [[0; CORE]; DEEPEST];
-        viewport.paint(tint, frame, |canvas| {
-            self.draw_tiles(viewport, |x, y, stack| {
-                let Some(last) = stack.iter().rposition(|block| !block.is_empty()) else { return };
-                for (rows, block) in digits.iter_mut().zip(&stack[..=last]) {
-                    *rows = self.rows(block);
-                }
-                canvas.block(x, y, &digits[..=last]);
-            });
-        });
+        let mut paint = |viewport: &Viewport, frame: &mut Vec<u8>| {
+            viewport.paint(tint, frame, |canvas| {
+                self.draw_tiles(viewport, |x, y, stack| {
+                    let Some(last) = stack.iter().rposition(|block| !block.is_empty()) else {
+                        return;
+                    };
+                    for (rows, block) in digits.iter_mut().zip(&stack[..=last]) {
+                        *rows = self.rows(block);
+                    }
+                    canvas.block(x, y, &digits[..=last]);
+                });
+            })
+        };
+        // Zoomed in, a frame looks at fewer tiles than finding the bounds would.
+        match viewport.scale {
+            0 => paint(viewport, frame),
+            _ => viewport.crop(self.bounds(), tint, frame, paint),
+        }
     }
 }
 

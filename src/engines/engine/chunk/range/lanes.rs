@@ -4,6 +4,10 @@
 use fearless_simd::SimdIntElement;
 use fearless_simd::prelude::*;
 
+use crate::engine::chunk::map::RUN;
+
+/// The most vectors in a run of cells.
+pub const MOST_VECTORS: usize = RUN / 4;
 /// The widest lane takes this many vectors for the cells of one vector of bytes.
 pub const MOST_PARTS: usize = 4;
 
@@ -29,6 +33,11 @@ pub trait Lane: SimdIntElement + Into<u32> + Send + 'static {
     #[inline(always)]
     fn splat<S: Simd>(simd: S, number: Self) -> Self::Native<S> {
         <Self::Native<S>>::splat(simd, number)
+    }
+
+    #[inline(always)]
+    fn zero<S: Simd>(simd: S) -> Self::Native<S> {
+        Self::splat(simd, Self::default())
     }
 
     /// The vector at this index among the vectors of `row`.

@@ -1,22 +1,23 @@
 //! The kernel of long-range laws: the sum of each cell's neighbourhood, and what follows from it.
+//!
+//! The window goes into [tables] of running totals. Then each strip of cells has its [sums] added up
+//! from those, and its [fates] decided, and is written.
 
+mod fates;
 mod lanes;
 mod plan;
+mod sums;
 mod tables;
 
-use fearless_simd::prelude::*;
-
-use self::lanes::{Lane, MOST_PARTS};
-use self::tables::{Sums, Tables};
+use self::fates::{Decide, Fates};
+use self::lanes::Lane;
+use self::sums::{Add, Formula};
+use self::tables::{Tables, Take};
 use super::STINT;
 use super::map::RUN;
-use super::visit::{Kernel, Layout, Sheet};
-use crate::engine::kernel::Job;
+use super::visit::{Kernel, Layout, STRIP, Sheet};
 use crate::engine::{Cpu, Halt};
 use crate::rule::{LongRange, Shared};
-
-/// With more intervals of birth and survival than this, each sum is looked up by itself.
-const MOST_INTERVALS: usize = 64;
 
 pub fn kernel(law: &Shared<LongRange>) -> Box<dyn Kernel> {
     let sums = law.possible_sums();
@@ -28,15 +29,15 @@ pub fn kernel(law: &Shared<LongRange>) -> Box<dyn Kernel> {
 }
 
 struct Adder<T> {
-    law: Shared<LongRange>,
-    tables: Tables<T>,
     /// What each state counts for, less the least of those, if the law weighs states.
-    values: Option<Box<[u8; 256]>>,
-    /// What is added to each sum by counting from that least value.
-    excess: i32,
-    /// The births and the survivals of even and of odd generations: each interval's first sum, and
-    /// how many more it has.
-    intervals: [[Vec<(T, T)>; 2]; 2],
+    values: Option<[u8; 256]>,
+    tables: Tables<T>,
+    formulas: Vec<Formula<T>>,
+    fates: Fates<T>,
+    sums: [[T; RUN]; STRIP],
+    /// The effort of a run of cells, and the most rows in a strip, which is a power of two.
+    effort: usize,
+    rows: usize,
 }
 
 impl<T: Lane> Adder<T> {
@@ -45,56 +46,43 @@ impl<T: Lane> Adder<T> {
         if law.weighs_states() {
             let least = (0..=u8::MAX).map(|state| law.value(state)).min().unwrap_or(0);
             let row = |dy| (-range..=range).map(|dx| law.weight(dx, dy)).sum::<i32>();
-            values = Some(Box::new(std::array::from_fn(|i| (law.value(i as u8) - least) as u8)));
+            values = Some(std::array::from_fn(|state| (law.value(state as u8) - least) as u8));
             excess = (-range..=range).map(row).sum::<i32>().wrapping_mul(-least);
         }
-        let intervals = [false, true].map(|odd| {
-            [law.births(odd), law.survivals(odd)].map(|sums| {
-                let ends = sums.intervals().iter().map(|sums| (*sums.start(), *sums.end()));
-                ends.map(|(first, last)| {
-                    (T::wrap(first.wrapping_add(excess)), T::wrap(last.wrapping_sub(first)))
-                })
-                .collect()
-            })
-        });
-        Self { law: law.clone(), tables: Tables::new(law), values, excess, intervals }
+        let ((tables, formulas), fates) = (Tables::new(law), Fates::new(law, excess));
+        let terms: usize = formulas.iter().map(|formula| formula.count).sum();
+        let effort = 40 + 4 * T::PARTS * terms + fates.effort();
+        let rows = 1 << (STINT / effort).clamp(1, STRIP).ilog2();
+        Self { values, tables, formulas, fates, sums: [[T::default(); RUN]; STRIP], effort, rows }
     }
 
-    /// The next states of a run of `cells` with these sums.
-    #[inline(always)]
-    fn decide<S: Simd>(&self, simd: S, odd: bool, cells: &[u8], sums: &Sums<T, S>) -> [u8; RUN] {
-        let (mut run, intervals) = ([0; RUN], &self.intervals[usize::from(odd)]);
-        let (zero, one) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, 1));
-        let beyond = S::u8s::splat(simd, self.law.states() as u8);
-        for i in 0..RUN / S::u8s::LEN {
-            let mut favoured = [zero; 2];
-            for (favoured, intervals) in favoured.iter_mut().zip(intervals) {
-                let mut found = [T::splat(simd, T::default()); MOST_PARTS];
-                for &(first, more) in intervals {
-                    for part in 0..T::PARTS {
-                        let is_in = (sums[i * T::PARTS + part] - first).simd_le(more);
-                        found[part] = is_in.select(T::splat(simd, T::wrap(1)), found[part]);
-                    }
-                }
-                *favoured = T::narrow::<S>(found);
+    /// Takes in rows of the window, up to the one before `end`, and tells the effort.
+    fn take(&mut self, cpu: &Cpu, Sheet { window, visit, .. }: &mut Sheet, end: usize) -> usize {
+        let (rows, width) = (visit.taken..end, visit.runs * RUN + 2 * self.tables.margin);
+        if let Some(values) = &self.values {
+            for y in rows.clone() {
+                let row = &mut window.cells[y * window.stride..][..width];
+                row.iter_mut().for_each(|cell| *cell = values[usize::from(*cell)]);
             }
-            let (cell, [born, stays]) = (u8::load(simd, cells, i), favoured);
-            // A cell moves on to the next state, unless it is in state 0 or 1 and is to stay so.
-            let stays = cell.simd_eq(one).select(stays, zero);
-            let next = cell.simd_eq(zero).select(born, cell + one - stays);
-            u8::store::<S>(next.simd_eq(beyond).select(zero, next), &mut run, i);
         }
-        run
+        let effort = rows.len() * self.tables.effort(width);
+        cpu.run(Take { tables: &mut self.tables, window, rows, width });
+        visit.taken = end;
+        effort
     }
 
-    /// As [`Self::decide`], a cell at a time.
-    #[inline(never)]
-    fn look_up(&self, odd: bool, cells: &[u8], sums: &[T; RUN]) -> [u8; RUN] {
-        let (least, bits) = (*self.law.possible_sums().start(), T::wrap(-1).into());
-        std::array::from_fn(|i| {
-            let above = sums[i].into().wrapping_sub(least.wrapping_add(self.excess) as u32) & bits;
-            self.law.after(odd, cells[i], least.wrapping_add_unsigned(above))
-        })
+    /// Computes the next strip, of so many rows, and tells the effort.
+    fn compute(&mut self, cpu: &Cpu, sheet: &mut Sheet, rows: usize) -> usize {
+        let (tables, visit) = (&self.tables, &*sheet.visit);
+        let (entries, sums) = (tables.at(visit.run, visit.row), &mut self.sums[..rows]);
+        let points_up = [None, Some(visit.points_up ^ (visit.row % 2 == 1))];
+        for (formula, points_up) in self.formulas.iter().zip(points_up) {
+            cpu.run(Add { formula, entries, stride: tables.stride, sums, points_up });
+        }
+        let (cells, fates) = (&sheet.cells[visit.index()..], &mut sheet.strip[..rows]);
+        self.fates.decide(cpu, sheet.odd, Decide { cells, side: tables.side, sums, fates });
+        sheet.write(cpu, rows);
+        rows * self.effort
     }
 }
 
@@ -106,7 +94,8 @@ impl<T: Lane> Kernel for Adder<T> {
     }
 
     fn memory_bytes(&self) -> usize {
-        self.tables.memory_bytes()
+        let terms: usize = self.formulas.iter().map(|formula| formula.count).sum();
+        self.tables.memory_bytes() + terms * size_of::<u32>()
     }
 
     fn allocate(&mut self) -> Result<(), Halt> {
@@ -114,51 +103,15 @@ impl<T: Lane> Kernel for Adder<T> {
     }
 
     fn advance(&mut self, cpu: &Cpu, sheet: &mut Sheet) -> usize {
-        cpu.run(Stint { adder: self, sheet })
-    }
-}
-
-struct Stint<'a, 'b, T> {
-    adder: &'a mut Adder<T>,
-    sheet: &'a mut Sheet<'b>,
-}
-
-impl<T: Lane> Job for Stint<'_, '_, T> {
-    type Output = usize;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> usize {
-        let Self { adder, sheet: Sheet { window, cells, next, visit, odd } } = self;
-        let width = visit.runs * RUN + 2 * adder.tables.margin;
-        let intervals: usize = adder.intervals[usize::from(*odd)].iter().map(Vec::len).sum();
-        let row_effort = width * adder.tables.effort() / 16;
-        let run_effort =
-            64 + (adder.tables.count + 2 * intervals.min(MOST_INTERVALS)) * 2 * T::PARTS;
         let mut effort = 0;
-        while !visit.is_done() && effort < STINT {
-            if visit.taken < adder.tables.needed(visit.row, visit.rows) {
-                if let Some(values) = &adder.values {
-                    let row = &mut window.cells[visit.taken * window.stride..][..width];
-                    row.iter_mut().for_each(|cell| *cell = values[usize::from(*cell)]);
-                }
-                adder.tables.take(simd, window, visit.taken, width);
-                (visit.taken, effort) = (visit.taken + 1, effort + row_effort);
-                continue;
-            }
-            let points_up = visit.points_up ^ (visit.row % 2 == 1);
-            let sums = adder.tables.sums(simd, visit.run, visit.row, points_up);
-            let cells = &cells[visit.index()..][..RUN];
-            let run = if intervals <= MOST_INTERVALS {
-                adder.decide(simd, *odd, cells, &sums)
-            } else {
-                let mut each = [T::default(); RUN];
-                for i in 0..RUN / T::lanes::<S>() {
-                    T::store::<S>(sums[i], &mut each, i);
-                }
-                adder.look_up(*odd, cells, &each)
+        while !sheet.visit.is_done() && effort < STINT {
+            let visit = &*sheet.visit;
+            let rows = self.rows.min(visit.rows - visit.row);
+            let needed = self.tables.needed(visit.row + rows).min(visit.taken + 2 * STRIP);
+            effort += match visit.taken < needed {
+                true => self.take(cpu, sheet, needed),
+                false => self.compute(cpu, sheet, rows),
             };
-            visit.write(simd, &run, next);
-            effort += run_effort;
         }
         effort
     }
