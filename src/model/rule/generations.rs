@@ -5,7 +5,7 @@
 use std::fmt;
 
 use super::law::bits;
-use super::{Binary, Gate, Law, Refusal, hexagonal};
+use super::{Binary, Gate, Law, Refusal, hexagonal, map};
 use crate::problem::Code;
 
 /// A two-state rule without B0, and a number of states from 3 to 256.
@@ -52,6 +52,7 @@ pub(super) fn parse(text: &str) -> Result<Law, Refusal> {
     let binary = match Binary::parse(&rule) {
         Err(Refusal::HexagonalLetters) => hexagonal::parse(&rule)?,
         Err(Refusal::Invalid(reason)) => return Err(Refusal::Invalid(reason)),
+        Ok(binary) if map::is_meant(&rule) => map::reordered(binary),
         Ok(binary) if !binary.is_wolfram() => binary,
         // Such as g2Life, which begins like this notation.
         _ => return Err(Refusal::Name),
@@ -79,7 +80,7 @@ fn split(text: &str) -> Option<(String, &str)> {
 
 impl fmt::Display for Generations {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rule, states) = (self.binary.to_string(), self.states);
+        let (rule, states) = (map::reordered(self.binary).to_string(), self.states);
         match rule.strip_prefix('B').and_then(|halves| halves.split_once("/S")) {
             Some((birth, rest)) => {
                 let (survival, letter) = rest.split_at(rest.trim_end_matches(['H', 'V']).len());

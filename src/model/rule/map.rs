@@ -1,7 +1,7 @@
 //! MAP rules: the whole table in base64, one bit for each state of the cell and its neighbours.
 
-use super::Refusal;
 use super::transitions::{CENTRE, Neighbourhood, Transitions};
+use super::{Binary, Refusal};
 use crate::problem::Code;
 
 // Six bits a character with no bytes in between, which is less code than a call to a base64 library.
@@ -24,8 +24,7 @@ fn place(cells: u16, neighbourhood: Neighbourhood) -> usize {
 
 /// `None` if the text is not meant as a MAP rule.
 pub(super) fn parse(text: &str) -> Option<Result<(Transitions, Neighbourhood), Refusal>> {
-    let (prefix, digits) = text.split_at_checked(3)?;
-    prefix.eq_ignore_ascii_case("MAP").then(|| decode(digits.trim_end_matches('=')))
+    is_meant(text).then(|| decode(text[3..].trim_end_matches('=')))
 }
 
 fn decode(digits: &str) -> Result<(Transitions, Neighbourhood), Refusal> {
@@ -55,4 +54,20 @@ pub(super) fn spell(table: Transitions, neighbourhood: Neighbourhood) -> String 
         values[place / 6] |= 1 << (5 - place % 6);
     }
     "MAP".chars().chain(values.into_iter().map(|value: usize| char::from(DIGITS[value]))).collect()
+}
+
+/// In Generations and marked rules, Golly takes a hexagonal MAP's top row first. Given a rule that
+/// was read in either order, this is what the same text means in the other.
+pub(super) fn reordered(rule: Binary) -> Binary {
+    if rule.neighbourhood() != Neighbourhood::Hexagonal {
+        return rule;
+    }
+    let swap = |cells: u16| cells & 0o070 | cells >> 7 | (cells & 3) << 7;
+    let table = Transitions::from_fn(|cells| rule.table.next(swap(cells)));
+    Binary::planar(table, Neighbourhood::Hexagonal)
+}
+
+/// Whether the text is meant as a MAP rule.
+pub(super) fn is_meant(text: &str) -> bool {
+    text.get(..3).is_some_and(|prefix| prefix.eq_ignore_ascii_case("MAP"))
 }

@@ -7,7 +7,7 @@
 use std::fmt;
 
 use super::law::bits;
-use super::{Binary, Gate, Transitions};
+use super::{Binary, Gate, Transitions, map};
 
 /// A scheme of marks, which is a suffix of the rule's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -163,7 +163,7 @@ fn newborn(parents: u32) -> u8 {
 
 impl fmt::Display for Marked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.binary {
+        match map::reordered(self.binary) {
             Binary::LIFE => write!(f, "Life{}", self.marks.suffix()),
             binary => write!(f, "{binary}{}", self.marks.suffix()),
         }

@@ -5,7 +5,7 @@
 
 use super::{
     Binary, Grid, Law, LongRange, Marked, Marks, Refusal, Rule, Rulebook, Shared, generations,
-    hexagonal, names, tree,
+    hexagonal, map, names, tree,
 };
 use crate::STATES;
 use crate::problem::Code;
@@ -64,6 +64,7 @@ fn any_law(body: &str, book: &Rulebook, keeps_marks: bool) -> Result<(Law, bool)
     };
     let Some(marks) = marks else { return Ok((law, false)) };
     let Law::Binary(binary) = law else { return Err(Refusal::Invalid(Code::UNMARKABLE)) };
+    let binary = if map::is_meant(base) { map::reordered(binary) } else { binary };
     match (marks, Marked::new(binary, marks)) {
         (Marks::Investigator, None) => Err(Refusal::Invalid(Code::UNMARKABLE)),
         (_, Some(marked)) if keeps_marks || marks == Marks::Investigator => {

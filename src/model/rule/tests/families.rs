@@ -119,6 +119,17 @@ fn hexagonal_letters_tell_arrangements_apart() {
 }
 
 #[test]
+fn a_hexagonal_map_has_its_top_row_first_only_with_more_states() {
+    // The only bit that is set is that of the first cell alone.
+    const MAP: &str = "MAPAAAAAAAAAACAAAAAAAAAAA";
+    for (suffix, place) in [("", 7), ("/3", 0), ("History", 0)] {
+        let text = format!("{MAP}{suffix}");
+        assert_eq!(next(&marked(&text), std::array::from_fn(|other| u8::from(other == place))), 1);
+        assert_canonical(&text, &text);
+    }
+}
+
+#[test]
 fn marks_are_kept_only_when_asked_for_and_possible() {
     let resolve = |text, marks| {
         let (rule, is_unmarked) = Rule::resolve_marked(text, &Rulebook::new(), marks).unwrap();
