@@ -33,9 +33,7 @@ pub(super) fn parse(text: &str) -> Result<(Transitions, Neighbourhood), Refusal>
         Neighbourhood::VonNeumann => (Code::VON_NEUMANN_COUNT, 4),
     };
     let read = |half: &str| match neighbourhood {
-        Neighbourhood::Hexagonal if half.contains(['o', 'm', 'p']) => {
-            Err(Refusal::HexagonalLetters)
-        }
+        Neighbourhood::Hexagonal if has_any(half, b"omp") => Err(Refusal::HexagonalLetters),
         Neighbourhood::Hexagonal | Neighbourhood::VonNeumann
             if !half.bytes().all(|byte| byte.is_ascii_digit()) =>
         {
@@ -44,6 +42,10 @@ pub(super) fn parse(text: &str) -> Result<(Transitions, Neighbourhood), Refusal>
         _ => conditions(half, excess, most, &hensel::letters),
     };
     Ok((table(&[read(birth)?, read(survival)?], neighbourhood), neighbourhood))
+}
+
+fn has_any(text: &str, signs: &[u8]) -> bool {
+    text.bytes().any(|byte| signs.iter().any(|sign| *sign == byte))
 }
 
 /// Recognises the texts that are for another parser.
@@ -61,8 +63,8 @@ fn other_family(text: &str) -> Option<Refusal> {
         let is_counts =
             text[..word].bytes().all(|byte| b"bshv".contains(&byte)) && !text.starts_with('h');
         // No B/S rule has these, but a name such as 3StateLife may, or a notation that cannot run.
-        let signs: &[u8] = if text.contains('/') { b"d|" } else { b"dflux|" };
-        (!is_counts || text.bytes().any(|byte| signs.contains(&byte))).then_some(Refusal::Name)
+        let is_other = has_any(text, b"d|") || (has_any(text, b"flux") && !has_any(text, b"/"));
+        (!is_counts || is_other).then_some(Refusal::Name)
     }
 }
 
