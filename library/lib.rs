@@ -1,7 +1,8 @@
 //! The pattern library, embedded from the files beside this one.
 //!
-//! `catalog.json` describes every pattern and holds the cells of the small ones; the others have a
-//! file in `big/`. The page reads the same data through `www/src/library/`.
+//! `catalog.json` describes the two-state patterns and holds the cells of the small ones; the others
+//! have a file in `big/`. `states.json` has the patterns of the other rules. The page reads the same
+//! data through `www/src/library/`.
 
 use std::sync::LazyLock;
 
@@ -24,12 +25,13 @@ const BIG_FILES: &[(&str, &str)] = &big_files![
     "twin-prime-sieve.rle",
 ];
 
-static CATALOG: LazyLock<Value> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("catalog.json")).expect("the catalog is JSON")
+static CATALOGS: LazyLock<[Vec<Value>; 2]> = LazyLock::new(|| {
+    [include_str!("catalog.json"), include_str!("states.json")]
+        .map(|text| serde_json::from_str(text).expect("a catalog is a JSON array"))
 });
 
 static ENTRIES: LazyLock<Vec<Entry>> =
-    LazyLock::new(|| CATALOG.as_array().into_iter().flatten().map(Entry::new).collect());
+    LazyLock::new(|| CATALOGS.iter().flatten().map(Entry::new).collect());
 
 /// One pattern of the library, described in English.
 #[derive(Debug)]

@@ -60,7 +60,9 @@ fn every_periodic_pattern_of_the_library_is_one_object_under_its_own_name() {
     let mut faults = Vec::new();
     for entry in entries().iter().filter(|entry| !groups.contains(&entry.name)) {
         let stated = entry.json();
-        if ["still-life", "oscillator", "spaceship"].iter().any(|&kind| stated["kind"] == kind) {
+        let is_periodic =
+            ["still-life", "oscillator", "spaceship"].iter().any(|&kind| stated["kind"] == kind);
+        if is_periodic && named(entry.name).rule().is_binary() {
             let census = identify(&named(entry.name)).census.unwrap();
             let name = census.species.first().and_then(|species| species.name);
             let misnamed = name.is_some_and(|name| !name.eq_ignore_ascii_case(entry.title));

@@ -1,6 +1,7 @@
 //! The library's stated figures, and what the analysis says of known and random patterns.
 
 mod census;
+mod exhibits;
 mod identify;
 mod library;
 mod teaching;
@@ -14,7 +15,9 @@ use boundless_studio::format;
 const UNLIMITED: f64 = f64::INFINITY;
 
 fn read(text: &str) -> Universe {
-    let loaded = format::read(text.as_bytes()).unwrap();
+    let mut options = format::ReadOptions::default();
+    options.marks = true;
+    let loaded = format::read_with(text.as_bytes(), &options).unwrap();
     assert!(loaded.warnings.is_empty(), "{:?}", loaded.warnings);
     Universe::new(loaded.document.pattern, loaded.document.rule, 0u32.into())
 }

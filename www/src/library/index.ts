@@ -4,7 +4,21 @@
 // the script on any origin, and the single-file build holds it all.
 
 export type Category =
-  "still-life" | "oscillator" | "spaceship" | "gun" | "puffer" | "methuselah" | "growth" | "showpiece" | "other-rule";
+  | "still-life"
+  | "oscillator"
+  | "spaceship"
+  | "gun"
+  | "puffer"
+  | "methuselah"
+  | "growth"
+  | "showpiece"
+  | "other-rule"
+  | "generations"
+  | "marks"
+  | "long-range"
+  | "tiling"
+  | "ant"
+  | "machine";
 
 /** One pattern. A small one has `cells`; a big one has `file` and `preview`. */
 export interface Entry {
@@ -32,14 +46,21 @@ const bigFiles = import.meta.glob<string>("../../../library/big/*", {
   import: "default",
 });
 
+/** The patterns of two-state rules. They are apart, so that an embed of one downloads no others. */
+export async function loadTwoStateCatalog(): Promise<Entry[]> {
+  return (await import("../../../library/catalog.json")).default as Entry[];
+}
+
 /** Every pattern, in the gallery's order. */
 export async function loadCatalog(): Promise<Entry[]> {
-  return (await import("../../../library/catalog.json")).default as Entry[];
+  const [plain, others] = await Promise.all([loadTwoStateCatalog(), import("../../../library/states.json")]);
+  return [...plain, ...(others.default as Entry[])];
 }
 
 /** The named pattern as an RLE or macrocell file, or undefined if the library has no such name. */
 export async function patternText(name: string, language: "en" | "zh" = "en"): Promise<string | undefined> {
-  const entry = (await loadCatalog()).find((entry) => entry.name === name.toLowerCase());
+  const isNamed = (entry: Entry): boolean => entry.name === name.toLowerCase();
+  const entry = (await loadTwoStateCatalog()).find(isNamed) ?? (await loadCatalog()).find(isNamed);
   if (!entry) return undefined;
   const { title, discoverer, year, about, cells } = entry;
   const credit = discoverer ? `#O ${discoverer}${year ? `, ${year}` : ""}\n` : "";

@@ -90,6 +90,12 @@ export const categoryName = defineStrings({
   growth: ["Growth", "增长"],
   showpiece: ["Showpieces", "精品"],
   "other-rule": ["Other rules", "其他规则"],
+  generations: ["Fading cells", "渐隐细胞"],
+  marks: ["Trails and marks", "轨迹与标记"],
+  "long-range": ["Long range", "长程规则"],
+  tiling: ["Hexagons and triangles", "六边形与三角形"],
+  ant: ["Ants", "蚂蚁"],
+  machine: ["Circuits and machines", "电路与机器"],
 });
 
 export const kindName = defineStrings({

@@ -1,6 +1,6 @@
 /** Names and figures of patterns, in the page's language. */
 
-import { type Entry, loadCatalog } from "../../library/index.ts";
+import { type Entry, loadTwoStateCatalog } from "../../library/index.ts";
 import type { Species } from "../../sim/findings.ts";
 import { language } from "../shell/i18n.ts";
 import { kindName, objectName, t } from "./strings.ts";
@@ -14,7 +14,7 @@ export function tongue(): "en" | "zh" {
 
 /** Fetches the objects' names, if the page's language needs that. They stay English if it fails. */
 export async function learnNames(): Promise<void> {
-  if (tongue() !== "en" && !catalog.length) catalog = await loadCatalog().catch(() => []);
+  if (tongue() !== "en" && !catalog.length) catalog = await loadTwoStateCatalog().catch(() => []);
 }
 
 /** An object's common name, or else its kind. */
