@@ -45,7 +45,7 @@ pub(super) fn parse(text: &str) -> Result<(Transitions, Neighbourhood), Refusal>
 }
 
 fn has_any(text: &str, signs: &[u8]) -> bool {
-    text.bytes().any(|byte| signs.iter().any(|sign| *sign == byte))
+    text.bytes().any(|byte| signs.contains(&byte))
 }
 
 /// Recognises the texts that are for another parser.
