@@ -1,4 +1,3 @@
-import axe from "axe-core";
 import {
   announcements,
   BLINKER,
@@ -11,12 +10,8 @@ import {
   ready,
   stats,
 } from "../support/app.ts";
+import { violations } from "../support/axe.ts";
 import { expect, PHONE, test } from "../support/harness.ts";
-
-async function violations(page, scope) {
-  const found = await page.evaluate((scope) => window.axe.run(scope, { resultTypes: ["violations"] }), scope);
-  return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
-}
 
 /** Waits until whatever was opened has been drawn, has finished its work, and has stopped moving. */
 async function drawn(page) {
@@ -52,7 +47,6 @@ for (const [theme, options] of [
   test(`axe-core finds nothing in any panel of the ${theme} theme, which follows the system`, async ({ visit }) => {
     const page = await openApp(visit, undefined, { ...options, reducedMotion: "reduce" });
     expect(await page.locator("html").getAttribute("data-theme")).toBe(theme);
-    await page.evaluate(axe.source);
     const found = await violations(page, "html");
     await inEveryPanel(page, async (id, scope) =>
       found.push(...(await violations(page, scope)).map((text) => `${id}: ${text}`)),

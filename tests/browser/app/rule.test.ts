@@ -9,8 +9,8 @@ async function openPicker(visit, pattern = GLIDER) {
 
 test("a rule is checked as it is typed, and applied only when asked", async ({ visit }) => {
   const { page, field, verdict } = await openPicker(visit);
-  await field.fill("345/2/4");
-  await expect.poll(verdict).toContain("Generations");
+  await field.fill("B3/S23|B36/S23");
+  await expect.poll(verdict).toContain("alternating");
   expect(await button(page, "Apply").isDisabled()).toBe(true);
   await field.fill("23/36");
   await expect.poll(verdict).toBe("Reads as B36/S23");
@@ -19,7 +19,7 @@ test("a rule is checked as it is typed, and applied only when asked", async ({ v
   await expectStats(page, { rule: "B36/S23", generation: 0n });
 });
 
-test("a new side, a preset and a typed rule keep the grid's twist and shift", async ({ visit }) => {
+test("a new side, a tile and a typed rule keep the grid's twist and shift", async ({ visit }) => {
   const { page, field } = await openPicker(visit, "x = 3, y = 1, rule = B3/S23:K20,20*+1\n3o!");
   await page.getByLabel("Width").fill("30");
   await button(page, /^HighLife/).click();
@@ -29,7 +29,7 @@ test("a new side, a preset and a typed rule keep the grid's twist and shift", as
   await expectStats(page, { rule: "B2/S:K30,20*+1" });
 });
 
-test("shape and size make a grid, which a preset keeps", async ({ visit }) => {
+test("shape and size make a grid, which a tile keeps", async ({ visit }) => {
   const { page, verdict } = await openPicker(visit);
   const shape = page.getByRole("combobox", { name: "Grid" });
   await shape.selectOption("Torus");
@@ -87,7 +87,7 @@ test("Esc takes the keys from the panel's field at once", async ({ visit }) => {
   expect(keepsFocus).toBe(false);
 });
 
-test("a typed rule, a typed side, a shape and a preset each keep the others", async ({ visit }) => {
+test("a typed rule, a typed side, a shape and a tile each keep the others", async ({ visit }) => {
   const { page, field, verdict } = await openPicker(visit);
   await field.fill("B36/S125");
   await page.getByRole("combobox", { name: "Grid" }).selectOption("Torus");
@@ -113,9 +113,45 @@ test("a typed rule, a typed side, a shape and a preset each keep the others", as
 
 test("a text that is no rule stays, with its reason, while a shape is chosen", async ({ visit }) => {
   const { page, field, verdict } = await openPicker(visit);
-  await field.fill("345/2/4");
+  await field.fill("B3/S23|B36/S23");
   await page.getByRole("combobox", { name: "Grid" }).selectOption("Torus");
   await expectStats(page, { rule: "B3/S23:T64,64" });
-  await expect.poll(verdict).toContain("Generations");
-  expect(await field.inputValue()).toBe("345/2/4");
+  await expect.poll(verdict).toContain("alternating");
+  expect(await field.inputValue()).toBe("B3/S23|B36/S23");
+});
+
+test("toggles change birth, survival and the number of states, one after another", async ({ visit }) => {
+  const { page } = await openPicker(visit, "x = 3, y = 1, rule = B3/S2-i3:T20,20\n3o!");
+  expect(await button(page, "Survival with 2").getAttribute("aria-pressed")).toBe("mixed");
+  await page.locator(".rule-toggles").evaluate((rows) => {
+    for (const name of ["Birth with 6", "Survival with 3"]) rows.querySelector(`[aria-label="${name}"]`).click();
+  });
+  await expectStats(page, { rule: "B36/S2-i:T20,20" });
+  await page.getByRole("spinbutton", { name: "States" }).fill("5");
+  await page.keyboard.press("Enter");
+  await expectStats(page, { rule: "2-i/36/5:T20,20", population: 3n });
+
+  await button(page, "Random rule").click();
+  await expect.poll(async () => (await stats(page)).rule).toMatch(/^\d*\/\d+\/\d+:T20,20$/);
+  await expectStats(page, { population: 3n });
+});
+
+test("the gallery runs the pictures that are in view, finds a rule by name, and tries it", async ({ visit }) => {
+  const { page } = await openPicker(visit);
+  const picture = (name) =>
+    button(page, name)
+      .locator("canvas")
+      .evaluate((canvas) => canvas.width > 1 && canvas.toDataURL());
+  await expect.poll(() => picture(/^Brian's Brain/)).toBeTruthy();
+  const first = await picture(/^Brian's Brain/);
+  await expect.poll(() => picture(/^Brian's Brain/)).not.toBe(first);
+  expect(await picture(/^Fireworks/)).toBe(false);
+
+  await page.getByRole("searchbox").fill("langtons loop");
+  await page.keyboard.press("Enter");
+  await expectStats(page, { rule: "Langtons-Loops", population: 5n });
+  await button(page, "Try it").click();
+  await expect.poll(async () => (await stats(page)).population).toBeGreaterThan(80n);
+  await button(page, "Close").click();
+  await expect.poll(() => page.workers().length).toBe(1);
 });

@@ -33,7 +33,7 @@ export class Desk {
   /** The top left of the live cells and their RLE, as in `0,0 bo$2bo$3o!`; or nothing. */
   async cells(): Promise<string> {
     const [{ bounds }, rle] = await this.page.evaluate(() => Promise.all([universe.stats(), universe.export("rle")]));
-    return bounds ? `${bounds.x},${bounds.y} ${runsOf(rle)}` : "";
+    return bounds ? `${bounds.x},${bounds.y} ${runsOf(rle.split("@RULE")[0])}` : "";
   }
 
   shows(cells: string): Promise<void> {

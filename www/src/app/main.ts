@@ -14,12 +14,14 @@ import { offline } from "./offline/index.ts";
 import { playback } from "./playback/index.ts";
 import { readout } from "./readout/index.ts";
 import { rule } from "./rule/index.ts";
+import { rulebook } from "./rulebook/index.ts";
 import { saves } from "./saves/index.ts";
 import { settings } from "./settings/index.ts";
 import { share } from "./share/index.ts";
 import { App, type Feature } from "./shell/app.ts";
 import { listenForKeys } from "./shell/keyboard.ts";
 import { drawPage, setUpLayout } from "./shell/layout.ts";
+import { states } from "./states/index.ts";
 import { view } from "./view/index.ts";
 import { showDemo } from "./welcome/demo.ts";
 import { welcome } from "./welcome/index.ts";
@@ -31,6 +33,8 @@ const features: Feature[] = [
   playback,
   view,
   rule,
+  rulebook,
+  states,
   editor,
   explain,
   share,

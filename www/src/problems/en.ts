@@ -39,6 +39,9 @@ const innerErrors = {
   "storage-denied":
     "The browser does not allow storage, so your work is only in this tab. You can carry on, and save to a file.",
   "update-unsaved": "Your work could not be saved, so the update will wait until you next open Boundless.",
+  "part-unreachable": "This part of Boundless could not be loaded. Check the connection, and reload the page.",
+  "unreadable-folder": "The folder could not be read. Try “Open a folder…”, or drop its files instead.",
+  "folder-too-large": "That folder has more than {most} files. Drop a smaller one, such as Golly's Rules or Patterns.",
   "library-unreachable": "The library could not be loaded. Check the connection, and reload the page.",
   "too-large-to-copy": "At {size}, this text is too large for the clipboard. Download it instead.",
   "typed-count": "That is not a number of generations.",

@@ -17,6 +17,7 @@ const SCOPES: Record<Study, Scope> = {
   identify: "present",
   identifyFrom: "work",
   census: "present",
+  countStates: "present",
   populations: "work",
   comesFrom: "present",
   picture: "present",

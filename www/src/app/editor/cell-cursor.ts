@@ -4,10 +4,12 @@ import { html, nothing } from "lit";
 import { Keyboard, X } from "lucide";
 import type { Point } from "../../sim/types.ts";
 import type { Layer } from "../../view/layer.ts";
+import { outlineOf } from "../../view/outline.ts";
 import type { Drag, Pointer } from "../../view/tool.ts";
 import type { Action } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
 import { actionButton, type Content, keyHint } from "../shell/widgets.ts";
+import { stateTitle } from "../states/words.ts";
 import { editorOf } from "./editor.ts";
 import { arrowKeys, contains, stepped } from "./rects.ts";
 import { t } from "./strings.ts";
@@ -74,9 +76,7 @@ class CellCursor {
   }
 
   private pointer(cell: Point): Pointer {
-    const { camera } = this.app.stage.state;
-    const { x, y } = camera.toScreen(cell);
-    const at = { x: x + camera.zoom / 2, y: y + camera.zoom / 2 };
+    const at = this.app.stage.state.camera.middleOf(cell);
     return { cell, at, event: new PointerEvent("pointermove", { pointerType: "keyboard" }) };
   }
 
@@ -98,21 +98,31 @@ class CellCursor {
 
   private describe({ x, y }: Point): void {
     const { app } = this;
-    const alive = app.stage.request("boundsWithin", { x, y, width: 1n, height: 1n });
-    app.stage.attempt(alive.then((found) => app.announce(t(found ? "cellAlive" : "cellDead", { x, y }))));
+    const say = (state: number): void => {
+      const hasStates = (app.status?.states ?? 2) > 2;
+      app.announce(
+        hasStates
+          ? t("cellIs", { x, y, state: stateTitle(app, state) })
+          : t(state ? "cellAlive" : "cellDead", { x, y }),
+      );
+    };
+    app.stage.attempt(app.stage.request("stateAt", { x, y }).then(say));
   }
 
   readonly layer: Layer = (context, { camera, theme }) => {
     if (!this.cell || editorOf(this.app).paste.active) return;
     const { x, y } = this.pointer(this.cell).at;
     const size = Math.max(camera.zoom + 2, SMALLEST_SIZE);
+    const isShaped = camera.lattice.name !== "square" && camera.zoom >= SMALLEST_SIZE;
+    const outline = isShaped ? outlineOf(camera, { ...this.cell, width: 1n, height: 1n }) : new Path2D();
+    if (!isShaped) outline.rect(x - size / 2, y - size / 2, size, size);
     // The pale outer line keeps the cursor visible on live cells too.
     for (const [colour, width] of [
       [theme.background, 5],
       [theme.accent, 2.5],
     ] as const) {
       [context.strokeStyle, context.lineWidth] = [colour, width];
-      context.strokeRect(x - size / 2, y - size / 2, size, size);
+      context.stroke(outline);
     }
   };
 }

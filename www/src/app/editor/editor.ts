@@ -7,7 +7,7 @@ import { Tied } from "../shell/tied.ts";
 import { Paste } from "./paste.ts";
 import { sameRect } from "./rects.ts";
 
-export type ToolName = "draw" | "erase" | "line" | "rectangle" | "select" | "label" | "pan";
+export type ToolName = "draw" | "erase" | "line" | "rectangle" | "select" | "label" | "pan" | "pick";
 
 const editors = new WeakMap<App, Editor>();
 

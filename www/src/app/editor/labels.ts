@@ -17,8 +17,8 @@ const TAG = { above: 32, below: 6, padding: 10, perCharacter: 3.5 };
 function labelAt(app: App, { cell, at }: Pointer): Label | undefined {
   const { camera } = app.stage.state;
   return app.status?.notes.labels.findLast((label) => {
-    const corner = camera.toScreen(label);
-    const [across, down] = [Math.abs(at.x - corner.x - camera.zoom / 2), at.y - corner.y];
+    const corner = { x: camera.middleOf(label).x, y: camera.toScreen(label).y };
+    const [across, down] = [Math.abs(at.x - corner.x), at.y - corner.y];
     const onTag = across < TAG.padding + label.text.length * TAG.perCharacter && down > -TAG.above && down < TAG.below;
     return onTag || samePoint(label, cell);
   });

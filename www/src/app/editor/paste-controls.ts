@@ -3,10 +3,11 @@
 import { html, nothing } from "lit";
 import { Blend, ClipboardPaste, FileInput, Stamp, X } from "lucide";
 import type { PasteMode } from "#wasm/boundless.js";
-import { failedAt, problem } from "../../problems/problem.ts";
+import { failedAt, problem, problemOf } from "../../problems/problem.ts";
 import { openText } from "../files/open.ts";
 import type { Action } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
+import { holdsOnlyRules } from "../shell/problems.ts";
 import { actionButton, type Content } from "../shell/widgets.ts";
 import { keyDistance } from "./cell-cursor.ts";
 import { type Editor, editorOf } from "./editor.ts";
@@ -35,8 +36,15 @@ function renderBar({ app, paste }: Editor): Content {
 export function addPasteControls(app: App): void {
   const editor = editorOf(app);
   const { paste } = editor;
-  const float = (text: string): Promise<void> =>
-    paste.start(text).catch(failedAt((cause) => problem("cannot-paste", { cause })));
+  const float = async (text: string): Promise<void> => {
+    try {
+      await paste.start(text);
+      if (text.includes("@RULE")) await (await app.sorter?.())?.adopt(text);
+    } catch (error) {
+      if (holdsOnlyRules(problemOf(error))) await (await app.sorter?.())?.takeRules(text);
+      else failedAt((cause) => problem("cannot-paste", { cause }))(error);
+    }
+  };
 
   // With no work to paste into, a pattern opens whole, with its rule and notes. So does a snapshot.
   app.takePaste = (text: string): boolean => {

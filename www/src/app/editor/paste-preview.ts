@@ -6,7 +6,7 @@ import { type Camera, clamp } from "../../view/camera.ts";
 import type { Layer } from "../../view/layer.ts";
 import type { Editor } from "./editor.ts";
 import { sameRect } from "./rects.ts";
-import { paintFrame } from "./select-tool.ts";
+import { frameOf, paintFrame } from "./select-tool.ts";
 
 /** A picture's edges lie on multiples of this many blocks, so that most moves need no new one. */
 const ALIGNMENT = 256n;
@@ -16,8 +16,9 @@ const FAINTEST = 110;
 interface Picture {
   readonly shape: Rect;
   readonly viewport: Viewport;
-  readonly colour: string;
-  readonly image: HTMLCanvasElement;
+  readonly frame: Frame | null;
+  /** The frame as plain squares of one colour, once it has been painted so. */
+  tinted?: { readonly colour: string; readonly image: HTMLCanvasElement };
 }
 
 /** The blocks of a paste that are on the screen, counted from its top left. */
@@ -54,39 +55,45 @@ function tinted(frame: Frame | null, { width, height }: Viewport, colour: string
 
 export function pasteLayer({ paste, app: { stage } }: Editor): Layer {
   let picture: Picture | null = null;
+  let { look } = stage.state;
   let waiting = false;
-  const fetchPicture = async (shape: Rect, viewport: Viewport, colour: string): Promise<void> => {
+  const fetchPicture = async (shape: Rect, viewport: Viewport): Promise<void> => {
     waiting = true;
     // A paste that has just ended, or whose worker has died, has nothing to draw.
     const frame = await stage.request("drawPaste", viewport).catch(() => null);
-    picture = { shape, viewport, colour, image: tinted(frame, viewport, colour) };
+    picture = { shape, viewport, frame };
     waiting = false;
     stage.repaintLayers();
   };
 
-  return (context, { camera, theme }) => {
+  return (context, { camera, theme, preview }) => {
     const { shape } = paste;
-    if (picture?.shape !== shape) picture = null;
+    // A change of rule changes the states of the paste.
+    if (picture?.shape !== shape || look !== stage.state.look) [picture, look] = [null, stage.state.look];
     if (!shape) return;
     const rect = paste.placed(shape);
     const viewport = visiblePart(rect, camera);
     const isCurrent =
-      picture?.colour === theme.accent &&
-      picture.viewport.scale === viewport.scale &&
-      sameRect(cellsOf(picture.viewport), cellsOf(viewport));
-    if (!isCurrent && !waiting) void fetchPicture(shape, viewport, theme.accent);
+      picture?.viewport.scale === viewport.scale && sameRect(cellsOf(picture.viewport), cellsOf(viewport));
+    if (!isCurrent && !waiting) void fetchPicture(shape, viewport);
 
     context.setLineDash([5, 4]);
     if (paste.mode === "copy") {
-      const box = camera.rectToScreen(rect);
       [context.fillStyle, context.globalAlpha] = [theme.background, 0.8];
-      context.fillRect(box.x, box.y, box.width, box.height);
+      context.fill(frameOf(camera, rect));
     }
     paintFrame(context, camera, rect, theme.accent);
     if (!picture) return;
+    [context.imageSmoothingEnabled, context.globalAlpha] = [false, 0.75];
+    if (preview) {
+      if (picture.frame) preview(context, picture.frame, rect);
+      return;
+    }
+    const colour = theme.accent;
+    if (picture.tinted?.colour !== colour)
+      picture.tinted = { colour, image: tinted(picture.frame, picture.viewport, colour) };
     const part = cellsOf(picture.viewport);
     const box = camera.rectToScreen({ ...part, x: rect.x + part.x, y: rect.y + part.y });
-    [context.imageSmoothingEnabled, context.globalAlpha] = [false, 0.75];
-    context.drawImage(picture.image, box.x, box.y, box.width, box.height);
+    context.drawImage(picture.tinted.image, box.x, box.y, box.width, box.height);
   };
 }

@@ -5,6 +5,7 @@ import type { ResultOf } from "../../sim/protocol.ts";
 import type { Point, Rect } from "../../sim/types.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
 import type { App } from "../shell/app.ts";
+import { sentence } from "../shell/problems.ts";
 import { samePoint, sizeText } from "./rects.ts";
 import { t } from "./strings.ts";
 
@@ -74,8 +75,13 @@ export class Paste {
         rule: this.copied?.rule ?? null,
       });
       const { rect, warnings, rule } = await (this.isOwn(text) ? fromCopy().catch(fromText) : fromText());
-      for (const warning of warnings) app.tell(warning, "warning");
-      if (rule) this.offerRule((await app.stage.request("splitRule", rule)).body, text);
+      for (const warning of warnings) {
+        const offer = { title: t("openAll"), run: () => app.run("open-paste") };
+        if ((typeof warning.args?.problem === "object" ? warning.args.problem : warning).code === "second-pattern")
+          app.toast(sentence(warning), { level: "warning", offer, holds: () => this.active });
+        else app.tell(warning, "warning");
+      }
+      if (rule) this.offerRule((await app.stage.request("describeRule", rule)).parts.body, text);
       [this.text, this.shape] = [text, rect];
       app.announce(t("pasting", { size: sizeText(rect) }));
       this.editor.select(null);

@@ -1,8 +1,9 @@
 /** Making, resizing and moving a selection with the pointer, and drawing it. */
 
 import type { Point, Rect } from "../../sim/types.ts";
-import type { Camera, ScreenRect } from "../../view/camera.ts";
+import type { Camera } from "../../view/camera.ts";
 import type { Layer } from "../../view/layer.ts";
+import { outlineOf, pointOf } from "../../view/outline.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
 import { dragEdit } from "./drag.ts";
 import type { Editor } from "./editor.ts";
@@ -10,6 +11,7 @@ import { contains, lastCell, samePoint, sizeText, spanning } from "./rects.ts";
 
 /** How far outside its edge a pointer takes hold of the selection, in CSS pixels. */
 const REACH: Record<string, number> = { mouse: 7, pen: 10, touch: 20 };
+const SMALLEST_FRAME = 2;
 const HANDLE_RADIUS = 4;
 /** Less room than this between corner handles leaves out the handle in the middle. */
 const ROOM_FOR_HANDLE = 40;
@@ -26,8 +28,8 @@ function gripOf(rect: Rect, camera: Camera, { at, cell, event }: Pointer): Grip 
     const inset = Math.min(reach, length / 8);
     return position < start + inset ? -1 : position > start + length - inset ? 1 : 0;
   };
-  const box = camera.rectToScreen(rect);
-  const [x, y] = [along(at.x, box.x, box.width), along(at.y, box.y, box.height)];
+  const box = camera.uprightBox(rect);
+  const [x, y] = [along(camera.upright(at).x, box.x, box.width), along(at.y, box.y, box.height)];
   return x === null || y === null ? null : [x, y];
 }
 
@@ -105,43 +107,52 @@ export function selectTool(editor: Editor): Tool {
   };
 }
 
-/** Tints and outlines `rect`, never so small that it cannot be seen, and gives its place on the screen. */
-export function paintFrame(context: CanvasRenderingContext2D, camera: Camera, rect: Rect, colour: string): ScreenRect {
-  const exact = camera.rectToScreen(rect);
-  // Edges far off the screen are brought near, since a dashed line costs its whole length.
-  const [x, y] = [Math.max(exact.x, -99), Math.max(exact.y, -99)];
-  const width = Math.max(2, Math.min(exact.x + exact.width, camera.width + 99) - x);
-  const height = Math.max(2, Math.min(exact.y + exact.height, camera.height + 99) - y);
+/** The edge of `rect`, never so small that it cannot be seen. */
+export function frameOf(camera: Camera, rect: Rect): Path2D {
+  const { x, y, width, height } = camera.rectToScreen(rect);
+  if (Math.max(width, height) >= SMALLEST_FRAME) return outlineOf(camera, rect);
+  const speck = new Path2D();
+  speck.rect(x, y, SMALLEST_FRAME, SMALLEST_FRAME);
+  return speck;
+}
+
+/** Tints and outlines `rect`. */
+export function paintFrame(context: CanvasRenderingContext2D, camera: Camera, rect: Rect, colour: string): void {
+  const frame = frameOf(camera, rect);
   context.fillStyle = context.strokeStyle = colour;
   context.globalAlpha = 0.12;
-  context.fillRect(x, y, width, height);
+  context.fill(frame);
   context.globalAlpha = 1;
   context.lineWidth = 1.5;
-  context.strokeRect(x, y, width, height);
-  return { x, y, width, height };
+  context.stroke(frame);
 }
 
 export function selectionLayer(editor: Editor): Layer {
   return (context, { camera, theme }) => {
     const rect = editor.selection;
     if (!rect) return;
-    const box = paintFrame(context, camera, rect, theme.accent);
+    paintFrame(context, camera, rect, theme.accent);
     context.font = "600 11px system-ui, sans-serif";
     context.textAlign = "center";
     const text = sizeText(rect);
-    const [width, x, y] = [context.measureText(text).width + 12, box.x + box.width / 2, box.y + box.height + 10];
+    // The size goes under the middle of as much of the bottom edge as is near the screen.
+    const [left, right] = [pointOf(camera, rect, 0, 1), pointOf(camera, rect, 1, 1)];
+    const x = (Math.max(left.x, -99) + Math.min(right.x, camera.width + 99)) / 2;
+    const [width, y] = [context.measureText(text).width + 12, left.y + 10];
     context.beginPath();
     context.roundRect(x - width / 2, y, width, 18, 5);
     context.fill();
     context.fillStyle = theme.background;
     context.fillText(text, x, y + 13);
     if (editor.toolName !== "select") return;
+    const box = camera.uprightBox(rect);
     const stops = (length: number): number[] => (length < ROOM_FOR_HANDLE ? [0, 1] : [0, 0.5, 1]);
     for (const across of stops(box.width)) {
       for (const down of stops(box.height)) {
         if (across === 0.5 && down === 0.5) continue;
+        const handle = pointOf(camera, rect, across, down);
         context.beginPath();
-        context.arc(box.x + across * box.width, box.y + down * box.height, HANDLE_RADIUS, 0, 2 * Math.PI);
+        context.arc(handle.x, handle.y, HANDLE_RADIUS, 0, 2 * Math.PI);
         context.fill();
         context.stroke();
       }

@@ -10,6 +10,7 @@ import {
   FlipHorizontal2,
   FlipVertical2,
   type IconNode,
+  PaintBucket,
   RotateCcwSquare,
   RotateCwSquare,
   Scissors,
@@ -44,7 +45,17 @@ function action(editor: Editor, name: Name, shape: IconNode, keys: string[], run
 }
 
 function edit(editor: Editor, change: NamedEdit): Promise<void> {
-  return editor.withSelection((rect) => editor.app.stage.request("editSelection", { rect, edit: change }));
+  return editor.withSelection((rect) =>
+    editor.app.stage.request("editSelection", { rect, edit: change, state: editor.app.stage.state.options.pen }),
+  );
+}
+
+/** Gives every cell of the selection the state that the tools draw. */
+function fill(editor: Editor): Promise<void> {
+  const { stage } = editor.app;
+  return editor.withSelection((rect) =>
+    stage.request("fillSelection", { rect, density: 1, seed: 0n, state: stage.state.options.pen }),
+  );
 }
 
 /** Flips and turns act on the pending paste if there is one, and else on the selection. */
@@ -154,7 +165,7 @@ function renderBar(editor: Editor): Content {
   if (!editor.selection || editor.paste.active) return nothing;
   const more = menuRows(
     app,
-    ["shrink", "anticlockwise", "invert", "random-fill", "clear-outside"],
+    ["shrink", "anticlockwise", "invert", "solid-fill", "random-fill", "clear-outside"],
     ["advance-inside", "advance-outside", "advance-by"],
   );
   const keys = html`<p class="hint row editor-keys wide-only">
@@ -176,6 +187,7 @@ export function addSelectionControls(app: App): void {
     ...clipboardActions(editor),
     ...transformActions(editor),
     action(editor, "invert", Contrast, [], () => edit(editor, "invert")),
+    action(editor, "solidFill", PaintBucket, [], () => fill(editor)),
     // The key that a Mac calls delete is Backspace.
     action(editor, "clearInside", Trash2, ["Delete", "Backspace"], () => edit(editor, "clearInside")),
     action(editor, "clearOutside", Crop, ["Shift+Delete", "Shift+Backspace"], () => edit(editor, "clearOutside")),

@@ -2,18 +2,19 @@
 
 import { html, nothing } from "lit";
 import { Dices, SprayCan } from "lucide";
+import type { RuleInfo } from "#wasm/boundless.js";
 import { failure } from "../../problems/problem.ts";
 import type { Rect } from "../../sim/types.ts";
 import type { Soup } from "../../sim/worker/requests/editing.ts";
 import type { App } from "../shell/app.ts";
 import { ask, textField } from "../shell/ask.ts";
 import { parseCount } from "../shell/numbers.ts";
+import { stateTitle } from "../states/words.ts";
 import { editorOf } from "./editor.ts";
 import { sizeText } from "./rects.ts";
 import { t } from "./strings.ts";
 
 const USUAL_SIDE = 128n;
-const USUAL_PERCENT = 37.5;
 /** A bounded grid is filled to its edges, up to this side. */
 const LARGEST_GRID_SIDE = 2048n;
 
@@ -26,29 +27,42 @@ function centred(width: bigint, height: bigint): Rect {
   return { x: -width / 2n, y: -height / 2n, width, height };
 }
 
-function usualRect(app: App): Rect {
-  const side = (grid = 0n): bigint => (grid === 0n ? USUAL_SIDE : grid < LARGEST_GRID_SIDE ? grid : LARGEST_GRID_SIDE);
-  return centred(side(app.status?.grid?.width), side(app.status?.grid?.height));
+function usualRect(grid: Pick<Rect, "width" | "height"> | null | undefined): Rect {
+  const side = (cells = 0n): bigint =>
+    cells === 0n ? USUAL_SIDE : cells < LARGEST_GRID_SIDE ? cells : LARGEST_GRID_SIDE;
+  return centred(side(grid?.width), side(grid?.height));
 }
 
-async function newSoup(app: App, soup: Soup): Promise<void> {
+async function newSoup(app: App, soup: Soup, rule?: string): Promise<void> {
   const percent = Number((soup.density * 100).toPrecision(12));
-  const comment = t("soupRecipe", { size: sizeText(soup.rect), percent, seed: soup.seed });
-  await app.stage.request("newSoup", { ...soup, name: t("soupName"), comment });
+  const recipe = t("soupRecipe", { size: sizeText(soup.rect), percent, seed: soup.seed });
+  const comment = soup.state === undefined ? recipe : `${recipe} ${t("inState", { state: soup.state })}`;
+  await app.stage.request("newSoup", { ...soup, name: t("soupName"), comment, rule });
   app.stage.fit(soup.rect);
+}
+
+/** A long range needs a denser soup than Life does, or it dies at once. */
+function usualPercent(family: RuleInfo["family"] | undefined): number {
+  return family === "range" ? 50 : 37.5;
+}
+
+/** Starts a new work with a soup in another rule. */
+export function soupIn(app: App, { parts, family }: RuleInfo): Promise<void> {
+  const rect = usualRect({ width: BigInt(parts.width), height: BigInt(parts.height) });
+  return newSoup(app, { rect, density: usualPercent(family) / 100, seed: randomSeed() }, parts.whole);
 }
 
 export function addSoups(app: App): void {
   const editor = editorOf(app);
   /** The dialog offers the last recipe again, so that a soup that turned out well can be repeated. */
-  let last = { percent: USUAL_PERCENT, seed: randomSeed() };
+  let last = { percent: usualPercent("binary"), seed: randomSeed() };
 
   const submit = async (values: (name: string) => string): Promise<void> => {
     const [percent, seed] = [Number(values("density").replace("%", "") || Number.NaN), parseCount(values("seed"))];
     if (!(percent >= 0 && percent <= 100)) throw failure("typed-density");
     if (seed === undefined || seed >= 2n ** 64n) throw failure("typed-seed");
     last = { percent, seed };
-    const recipe = { density: percent / 100, seed };
+    const recipe = { density: percent / 100, seed, state: values("state") ? Number(values("state")) : undefined };
     if (editor.selection)
       return editor.withSelection((rect) => app.stage.request("fillSelection", { ...recipe, rect }));
     const [width, height] = [parseCount(values("width")), parseCount(values("height"))];
@@ -56,13 +70,15 @@ export function addSoups(app: App): void {
     await newSoup(app, { ...recipe, rect: centred(width, height) });
   };
   const fill = (): Promise<void> => {
-    const [{ selection }, { width, height }, { percent, seed }] = [editor, usualRect(app), last];
+    const [{ selection }, { width, height }, { percent, seed }] = [editor, usualRect(app.status?.grid), last];
+    const [states, { pen }] = [app.status?.states ?? 2, app.stage.state.options];
     return ask(app, {
       title: () => t("randomFill"),
       fields:
         () => html`<p class="hint">${selection ? t("fillsSelection", { size: sizeText(selection) }) : t("replacesPattern")}</p>
         <div class="row">${textField("density", t("density"), String(percent))}${textField("seed", t("seed"), String(seed))}</div>
-        ${selection ? nothing : html`<div class="row">${textField("width", t("width"), String(width))}${textField("height", t("height"), String(height))}</div>`}`,
+        ${selection ? nothing : html`<div class="row">${textField("width", t("width"), String(width))}${textField("height", t("height"), String(height))}</div>`}
+        ${states > 2 ? html`<label class="toggle"><span>${t("onlyState", { state: stateTitle(app, pen) })}</span><input type="checkbox" role="switch" name="state" value=${pen} ?checked=${pen !== 1} /></label>` : nothing}`,
       buttons: () => ({ fill: t("fill") }),
       // Without its selection, the same button would replace the whole pattern.
       holds: () => !selection || editor.selection !== null,
@@ -79,8 +95,8 @@ export function addSoups(app: App): void {
       keys: ["S"],
       place: "top-wide",
       run: () => {
-        last = { percent: USUAL_PERCENT, seed: randomSeed() };
-        return newSoup(app, { rect: usualRect(app), density: last.percent / 100, seed: last.seed });
+        last = { percent: usualPercent(app.stage.state.look?.family), seed: randomSeed() };
+        return newSoup(app, { rect: usualRect(app.status?.grid), density: last.percent / 100, seed: last.seed });
       },
     },
     { id: "random-fill", group: "edit", title: () => t("randomFill"), icon: SprayCan, keys: ["Shift+S"], run: fill },

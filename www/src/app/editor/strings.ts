@@ -35,6 +35,7 @@ export const t = defineStrings({
   clockwise: ["Rotate right", "向右旋转"],
   anticlockwise: ["Rotate left", "向左旋转"],
   invert: ["Invert", "反转细胞"],
+  solidFill: ["Fill", "填满"],
   clearInside: ["Clear inside", "清除选区内"],
   clearOutside: ["Clear outside", "清除选区外"],
   advanceInside: ["Advance inside", "推进选区内"],
@@ -69,6 +70,7 @@ export const t = defineStrings({
   movePaste: ["Move the paste", "移动待粘贴的图案"],
   stamp: ["Stamp", "放置"],
   openPaste: ["Open as a new pattern", "作为新图案打开"],
+  openAll: ["Open and choose", "打开并选择"],
   endPaste: ["Finish pasting", "结束粘贴"],
 
   newSoup: ["New random soup", "新的随机汤"],
@@ -83,6 +85,8 @@ export const t = defineStrings({
     "Starts a new pattern in the current rule. The same numbers always give the same cells.",
     "按当前规则新建图案。相同的参数总是得到相同的细胞。",
   ],
+  onlyState: ["Only {state}", "只用{state}"],
+  inState: ["Every cell is in state {state}.", "所有细胞均为状态 {state}。"],
   density: ["Density (%)", "密度（%）"],
   seed: ["Seed", "种子"],
   width: ["Width", "宽度"],
@@ -108,5 +112,6 @@ export const t = defineStrings({
   hintClick: ["click", "点击"],
   hintDrag: ["drag", "拖动"],
   cellAlive: ["{x}, {y}: alive", "{x}, {y}：活"],
+  cellIs: ["{x}, {y}: {state}", "{x}, {y}：{state}"],
   cellDead: ["{x}, {y}: dead", "{x}, {y}：死"],
 });

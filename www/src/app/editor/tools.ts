@@ -1,7 +1,7 @@
 /** The tools, their keys and their buttons. */
 
 import { html } from "lit";
-import { Eraser, Hand, type IconNode, Pencil, Shapes, Slash, Square, SquareDashed, Tag } from "lucide";
+import { Eraser, Hand, type IconNode, Pencil, Pipette, Shapes, Slash, Square, SquareDashed, Tag } from "lucide";
 import { pencil } from "../../element/pencil.ts";
 import type { Point } from "../../sim/types.ts";
 import { clamp } from "../../view/camera.ts";
@@ -35,14 +35,16 @@ function shapeTool(app: App, shape: "line" | "rectangle"): Tool {
         event.shiftKey ? constrained(from, cell, shape === "line") : cell;
       const corners = (to: Point): Point[] =>
         shape === "line" ? [from, to] : [from, { x: to.x, y: from.y }, to, { x: from.x, y: to.y }, from];
-      return dragEdit(app, press, aim, (to) => app.stage.request("shape", corners(to)));
+      return dragEdit(app, press, aim, (to) =>
+        app.stage.request("shape", { points: corners(to), state: app.stage.state.options.pen }),
+      );
     },
   };
 }
 
 export function addTools(app: App): void {
   const editor = editorOf(app);
-  const tools: Record<ToolName, readonly [icon: IconNode, keys: string[], tool: Tool | null]> = {
+  const tools: Record<Exclude<ToolName, "pick">, readonly [icon: IconNode, keys: string[], tool: Tool | null]> = {
     draw: [Pencil, ["F2", "1"], pencil(app.stage)],
     erase: [Eraser, ["2"], pencil(app.stage, false)],
     select: [SquareDashed, ["F4", "3"], selectTool(editor)],
@@ -51,7 +53,7 @@ export function addTools(app: App): void {
     rectangle: [Square, ["6"], shapeTool(app, "rectangle")],
     label: [Tag, ["7"], labelTool(app)],
   };
-  const names = Object.keys(tools) as ToolName[];
+  const names = Object.keys(tools) as (keyof typeof tools)[];
   for (const name of names) {
     const [shape, keys, tool] = tools[name];
     app.addActions({
@@ -69,8 +71,10 @@ export function addTools(app: App): void {
   const ids = names.map((name) => `tool-${name}`);
   const others = ["new-soup", "random-fill", "select-all", "paste", "cell-cursor"];
   app.addTo("tools", () => {
-    const current = icon(tools[editor.toolName][0]);
-    const isHidden = names.indexOf(editor.toolName) >= 4;
+    // The state picker has the pipette's button.
+    const { toolName } = editor;
+    const current = icon(toolName === "pick" ? Pipette : tools[toolName][0]);
+    const isHidden = toolName !== "pick" && names.indexOf(toolName) >= 4;
     return html`<div class="wide-only row tools">
         ${ids.slice(0, 4).map((id) => actionButton(app, id))}
         ${flyout(t("moreTools"), isHidden ? current : icon(Shapes), menuRows(app, ids.slice(4), others), isHidden)}

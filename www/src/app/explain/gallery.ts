@@ -6,12 +6,14 @@ import { repeat } from "lit/directives/repeat.js";
 import { LibraryBig, Stamp } from "lucide";
 import { type Category, type Entry, loadCatalog, patternText } from "../../library/index.ts";
 import { failure, problem } from "../../problems/problem.ts";
+import type { Thumbnail } from "../../sim/vault/records.ts";
 import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
 import { isComposing } from "../shell/keyboard.ts";
 import { exactCount } from "../shell/numbers.ts";
 import { sentence } from "../shell/problems.ts";
-import { BLANK, drawThumbnail } from "../shell/thumbnail.ts";
+import { joined, plain } from "../shell/search.ts";
+import { BLANK, thumbnail } from "../shell/thumbnail.ts";
 import { type Content, iconButton, textOf } from "../shell/widgets.ts";
 import { categoryName, t } from "./strings.ts";
 import { motion, tongue } from "./words.ts";
@@ -25,6 +27,9 @@ const FAVOURITES = [
   "r-pentomino",
   "spacefiller",
   "breeder",
+  "wireworld-xor",
+  "langtons-ant",
+  "langtons-loop",
   "metapixel-galaxy",
 ];
 
@@ -33,19 +38,18 @@ function factsOf(entry: Entry): string {
   return [
     ...motion(entry),
     lifespan && t("lives", { count: exactCount(lifespan) }),
-    rule !== "B3/S23" && rule,
+    rule !== "B3/S23" && !rule.startsWith("MAP") && rule,
     [discoverer, year].filter(Boolean).join(", "),
   ]
     .filter(Boolean)
     .join(" · ");
 }
 
-/** Lower case, without accents or punctuation, and with a space before each word. */
-function plain(text: string): string {
-  return ` ${text
-    .toLowerCase()
-    .normalize("NFKD")
-    .replace(/[\p{M}'’]/gu, "")}`.replace(/[^\p{L}\p{N}/]+/gu, " ");
+/** The generation at which a pattern is pictured. A seed of a few cells says nothing of what it grows into. */
+function portraitAge({ category, kind, cells = "" }: Entry): bigint {
+  if (category === "ant") return 11_000n;
+  if (category === "marks") return 96n;
+  return !kind && /x = [1-5], y = [1-5],/.test(cells) ? 20n : 0n;
 }
 
 /** The entries that match every word of the query, the closest names first. */
@@ -55,8 +59,6 @@ function search(entries: readonly Entry[], query: string): Entry[] {
   const pattern = (word: string): string =>
     /\p{Script=Han}/u.test(word) ? word : ` ${word}${/^p?\d+$/.test(word) ? " " : ""}`;
   const words = wanted.split(" ").filter(Boolean).map(pattern);
-  // People differ on where a name has spaces and hyphens.
-  const joined = (text: string): string => text.replaceAll(" ", "");
   const rank = (entry: Entry): number => {
     const { name, title, about, category, period } = entry;
     const names = [name, title.en, title.zh].map(plain);
@@ -84,7 +86,7 @@ function moveFocus(event: KeyboardEvent): void {
 export function gallery(app: App): void {
   let entries: Entry[] | "failed" | undefined;
   /** By name. They come a moment after the entries. */
-  let pictures = new Map<string, Content>();
+  let pictures = new Map<string, Thumbnail>();
   let query = "";
   let category: Category | null = null;
 
@@ -129,7 +131,7 @@ export function gallery(app: App): void {
 
   const renderEntry = (entry: Entry): Content => html`<li data-pattern=${entry.name}>
     <button type="button" class="menu-row specimen" @click=${() => app.attempt(() => open(entry))}>
-      ${pictures.get(entry.name) ?? drawThumbnail(BLANK)}
+      ${thumbnail(pictures.get(entry.name) ?? BLANK, app.stage.theme)}
       <span class="grow"><b>${entry.title[tongue()]}</b><span>${entry.about[tongue()]}</span><span class="hint">${factsOf(entry)}</span></span>
     </button>
     ${iconButton(Stamp, t("stamp", { name: entry.title[tongue()] }), () => app.attempt(() => stamp(entry)))}
@@ -178,16 +180,26 @@ export function gallery(app: App): void {
         <input type="search" placeholder=${t("search")} aria-label=${t("search")} .value=${query} @input=${type} @keydown=${moveFocus} @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
         <div class="row categories" role="group" aria-label=${t("categories")}>${[null, ...CATEGORIES].map(renderChip)}</div>
       </form>
-      ${Array.isArray(loaded) ? guard([query, category, tongue(), pictures], () => renderShelf(loaded)) : html`<p class="hint">${loaded ? sentence(problem("library-unreachable")) : t("loading")}</p>`}`;
+      ${Array.isArray(loaded) ? guard([query, category, tongue(), pictures, app.stage.theme], () => renderShelf(loaded)) : html`<p class="hint">${loaded ? sentence(problem("library-unreachable")) : t("loading")}</p>`}`;
   };
 
   const drawAll = async (all: Entry[]): Promise<void> => {
-    const texts = all.map(({ cells, preview }) => cells ?? preview ?? "");
-    // The gallery works without them, and asks again when it is next opened.
-    const thumbnails = await app.stage.request("thumbnails", texts).catch(() => null);
-    if (!thumbnails) return;
-    pictures = new Map(all.map(({ name }, index) => [name, drawThumbnail(thumbnails[index] ?? BLANK)]));
-    app.refresh();
+    const isQuick = (entry: Entry): boolean => entry.rule === "B3/S23" || entry.category === "other-rule";
+    for (const batch of [all.filter(isQuick), all.filter((entry) => !isQuick(entry))]) {
+      const wanted = batch.filter(({ name }) => !pictures.has(name));
+      const sittings = wanted.map((entry) => ({
+        text: entry.cells ?? entry.preview ?? "",
+        generation: isQuick(entry) ? null : portraitAge(entry),
+      }));
+      // The gallery works without them, and asks again when it is next opened.
+      const thumbnails = await app.stage.request("thumbnails", sittings).catch(() => null);
+      if (!thumbnails) return;
+      pictures = new Map([
+        ...pictures,
+        ...wanted.map(({ name }, index) => [name, thumbnails[index] ?? BLANK] as const),
+      ]);
+      app.refresh();
+    }
   };
 
   app.addPanel({
@@ -207,7 +219,7 @@ export function gallery(app: App): void {
       const loaded = await loadCatalog().catch(() => "failed" as const);
       entries = loaded;
       app.refresh();
-      if (loaded !== "failed" && pictures.size === 0) await drawAll(loaded);
+      if (loaded !== "failed" && pictures.size < loaded.length) await drawAll(loaded);
     },
   });
 }

@@ -18,6 +18,7 @@ import { type Content, count, facts, toggle } from "../shell/widgets.ts";
 import { CensusTable } from "./census.ts";
 import type { CameraLock } from "./lock.ts";
 import { kindMeaning, kindName, t } from "./strings.ts";
+import { renderTally } from "./tally.ts";
 import { learnNames, speedText } from "./words.ts";
 
 /** How long edits must have stopped before the pattern is studied again. */
@@ -133,8 +134,10 @@ export function identify(app: App, lock: CameraLock): void {
     return tableOf(census, false, signal);
   });
 
+  const tally = study(momentOf, (signal) => stage.request("countStates", null, { signal }));
+
   const startAfresh = (): void => {
-    for (const each of [story, moment, objects]) each.drop();
+    for (const each of [story, moment, objects, tally]) each.drop();
     isAskedFor = true;
   };
 
@@ -158,12 +161,14 @@ export function identify(app: App, lock: CameraLock): void {
         <progress aria-label=${t("studying")}></progress>
         <button type="button" class="button" @click=${() => controller.abort()}>${t("cancel")}</button>`;
     }
-    const { kind, settlesAt, from } = answer.identity;
+    const { kind, settlesAt, from, hasCensus } = answer.identity;
     const isEmpty = kind === "dies" && settlesAt === from;
-    const table = settlesAt === null ? objects.value.answer : answer.table;
+    const table = hasCensus && settlesAt === null ? objects.value.answer : answer.table;
+    const states = !editor.selection && (app.status?.states ?? 2) > 2 && tally.value.answer;
     return html`${editor.selection ? html`<p class="hint">${t("ofSelection", { generation: shortCount(from) })}</p>` : nothing}
       ${isEmpty ? html`<p>${t("empty")}</p>` : renderVerdict(app, answer, now)}
-      ${table === null ? html`<p class="hint">${t("tooMany")}</p>` : table?.render()}
+      ${table === null ? html`<p class="hint">${t(hasCensus ? "tooMany" : "noCensus")}</p>` : table?.render()}
+      ${states ? renderTally(app, states) : nothing}
       ${stage.state.playing && (settlesAt === null || editor.selection) ? again : nothing}`;
   };
 

@@ -26,6 +26,7 @@ const LEAST_ZOOM = 8;
 export class CameraLock {
   target: Sighting | null = null;
   private work = "";
+  private rule = "";
   /** The branch and the generation of the latest census. */
   private checked = "";
   private checking = false;
@@ -54,7 +55,7 @@ export class CameraLock {
     if (closer.zoom > camera.zoom) stage.look(closer);
     stage.director.lock((camera, shown) => this.aim(camera, target, shown), courseOf(target));
     this.target = target;
-    this.work = status.work;
+    [this.work, this.rule] = [status.work, status.rule];
     this.checked = "";
     this.track(stage.state);
     this.app.announce(t("locked", { name: speciesName(target.species) }));
@@ -85,7 +86,7 @@ export class CameraLock {
   private track({ status, mode, playing, jump }: State): void {
     const { target } = this;
     if (!target || !status) return;
-    if (mode !== "lock" || status.work !== this.work) this.release();
+    if (mode !== "lock" || status.work !== this.work || status.rule !== this.rule) this.release();
     else if (!playing && !jump) this.app.stage.attempt(this.check(target));
   }
 
@@ -126,8 +127,9 @@ export class CameraLock {
   private aim(camera: Camera, target: Sighting, status: Status): Camera {
     const { top, right, bottom, left } = this.app.stage.state.options.insets;
     const { box, beyond } = positionOf(target, status.generation, status.grid);
-    const across = (left - right) / 2 - beyond.x * camera.zoom;
-    const down = (top - bottom) / 2 - beyond.y * camera.zoom;
+    const { skew, rise } = camera.lattice;
+    const across = (left - right) / 2 - (beyond.x + skew * beyond.y) * camera.zoom;
+    const down = (top - bottom) / 2 - rise * beyond.y * camera.zoom;
     return camera.centred(box).panned(across, down);
   }
 

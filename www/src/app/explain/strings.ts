@@ -48,6 +48,11 @@ export const t = defineStrings({
     "There are too many cells to count the objects. Select a part.",
     "细胞太多，无法清点物体。请选择其中一部分。",
   ],
+  noCensus: [
+    "In this rule, objects cannot be told apart and counted. To identify one, select it.",
+    "在这条规则下，无法区分并清点各个物体。要识别某个物体，请先选中它。",
+  ],
+  tally: ["Cells in each state at generation {generation}", "第 {generation} 代各状态的细胞数"],
   rarer: ["Rarer kinds that are not listed: {count}", "未列出的更少见的种类：{count} 种"],
   stopWhenSettled: ["Stop when it settles", "稳定时自动停止"],
   diedAt: ["It died out at generation {generation}.", "它在第 {generation} 代消亡。"],
@@ -71,6 +76,10 @@ export const t = defineStrings({
   reading: ["Generation {generation}, population {population}", "第 {generation} 代，细胞数 {population}"],
 
   teaching: ["Why cells change", "细胞为何变化"],
+  noTeaching: [
+    "This explains only rules with two states and the nearest neighbours, such as Life.",
+    "此功能仅适用于只有两种状态、只看相邻细胞的规则，例如生命游戏。",
+  ],
   closeTeaching: ["Hide the explanations", "隐藏解释"],
   zoomIn: ["Zoom in to see each cell's neighbours", "放大以查看每个细胞的邻居"],
   numbersHint: ["Each number counts a cell's live neighbours.", "数字表示该细胞的活邻居数。"],

@@ -8,6 +8,7 @@ import { GraduationCap, X } from "lucide";
 import type { Fate, Outlooks } from "../../sim/findings.ts";
 import type { Point } from "../../sim/types.ts";
 import type { Scene } from "../../view/layer.ts";
+import { outlineOf } from "../../view/outline.ts";
 import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
 import { exactCount } from "../shell/numbers.ts";
@@ -47,7 +48,7 @@ function paint(context: CanvasRenderingContext2D, { camera, frame, theme }: Scen
   // In a run the outlooks arrive just after their frame. Until then the last ones stay, with their own cells.
   const late = outlooks.generation !== frame?.generation;
   const { zoom } = camera;
-  const corner = camera.toScreen(viewport);
+  const [first, { skew, rise }] = [camera.middleOf(viewport), camera.lattice];
   const style = getComputedStyle(document.documentElement);
   const dying = style.getPropertyValue("--warning");
   const font = `600 ${Math.round(zoom * 0.3 + 5)}px ${style.getPropertyValue("--font")}`;
@@ -56,11 +57,15 @@ function paint(context: CanvasRenderingContext2D, { camera, frame, theme }: Scen
     const mark = markOf(fateOf(outlooks, outlook));
     const neighbours = outlook & 15;
     if (!mark && !neighbours) return;
-    const x = corner.x + ((index % viewport.width) + 0.5) * zoom;
-    const y = corner.y + (Math.floor(index / viewport.width) + 0.5) * zoom;
+    const [column, row] = [index % viewport.width, Math.floor(index / viewport.width)];
+    const [x, y] = [first.x + (column + skew * row) * zoom, first.y + row * rise * zoom];
     if (late || mark === "death") {
       context.fillStyle = mark === "death" ? dying : mark === "survival" ? theme.cell : theme.background;
-      context.fillRect(x - zoom / 2 + 0.5, y - zoom / 2 + 0.5, zoom - 0.5, zoom - 0.5);
+      if (skew)
+        context.fill(
+          outlineOf(camera, { x: viewport.x + BigInt(column), y: viewport.y + BigInt(row), width: 1n, height: 1n }),
+        );
+      else context.fillRect(x - zoom / 2 + 0.5, y - zoom / 2 + 0.5, zoom - 0.5, zoom - 0.5);
     }
     context.beginPath();
     if (mark === "birth") {
@@ -114,7 +119,9 @@ export function teaching(app: App): () => Content {
   /** The cell that a finger asked about. */
   let tapped: Point | null = null;
 
-  const close = (): boolean => stage.state.camera.zoom >= LEAST_ZOOM;
+  /** Births and deaths are the whole story only with two states and the nearest neighbours. */
+  const applies = (): boolean => stage.state.look?.family === "binary";
+  const close = (): boolean => applies() && stage.state.camera.zoom >= LEAST_ZOOM;
 
   const update = async (): Promise<void> => {
     const { status, camera } = stage.state;
@@ -134,6 +141,9 @@ export function teaching(app: App): () => Content {
         height: Number(height),
       });
       if (answered === question) latest = outlooks;
+    } catch (error) {
+      // The rule may have changed while the question was on its way.
+      if (applies()) throw error;
     } finally {
       asking = false;
     }
@@ -186,7 +196,9 @@ export function teaching(app: App): () => Content {
       ${
         close()
           ? html`${renderLegend(stage.state.jump ? null : latest)}<p class="hint remark" aria-live=${(editorOf(app).keyCursor || tapped) && !stage.state.playing ? "polite" : "off"}>${remark()}${again}</p>`
-          : html`<button type="button" class="button" @click=${zoomIn}>${t("zoomIn")}</button>`
+          : applies()
+            ? html`<button type="button" class="button" @click=${zoomIn}>${t("zoomIn")}</button>`
+            : html`<p class="hint">${t("noTeaching")}</p>`
       }
     </section>`;
   };
@@ -201,7 +213,7 @@ export function teaching(app: App): () => Content {
       if (latest && close() && !stage.state.jump) paint(context, scene, latest);
       if (tapped) outline(context, scene, tapped);
     });
-    if (!close() || stage.state.mode === "fit") zoomIn();
+    if (applies() && (!close() || stage.state.mode === "fit")) zoomIn();
     await update();
   };
 

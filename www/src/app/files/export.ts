@@ -1,18 +1,19 @@
 /** Export by download and by copy. */
 
-import { html } from "lit";
-import { Copy, Download } from "lucide";
+import { html, nothing } from "lit";
+import { Copy, Download, FileCog } from "lucide";
 import { failure } from "../../problems/problem.ts";
 import type { ExportFormat } from "../../sim/types.ts";
 import type { App } from "../shell/app.ts";
 import { formatBytes } from "../shell/numbers.ts";
 import { choice, preference } from "../shell/preferences.ts";
-import { copyText, download, MOST_COPIED_BYTES } from "../shell/transfer.ts";
+import { copyText, download, downloadAs, MOST_COPIED_BYTES } from "../shell/transfer.ts";
 import { actionButton, type Content, field, select, toggle } from "../shell/widgets.ts";
 import { exportFile, gzipped } from "./blobs.ts";
 import { t } from "./strings.ts";
 
 const FORMATS = ["rle", "mc", "snapshot", "cells", "life105", "life106"] as const;
+const WITH_STATES: readonly ExportFormat[] = ["rle", "mc", "snapshot"];
 const EXTENSIONS: Record<ExportFormat, string> = {
   rle: "rle",
   mc: "mc",
@@ -47,6 +48,9 @@ export function exporting(app: App): void {
     return file.text();
   };
   const copy = (): Promise<void> => copyText(app, copiedText());
+  const hasFile = (): boolean => app.stage.state.look?.hasFile ?? false;
+  const saveRule = async (): Promise<void> =>
+    downloadAs((await app.stage.request("ruleFile", null)) ?? "", `${app.status?.ruleParts.body}.rule`);
 
   const render = (): Content => html`
     ${field(
@@ -60,10 +64,12 @@ export function exporting(app: App): void {
       ),
       t(`${format.value}Hint`),
     )}
+    ${(app.status?.states ?? 2) > 2 && !WITH_STATES.includes(format.value) ? html`<p class="problem" role="status">${t("twoStates")}</p>` : nothing}
     ${toggle(t("gzip"), gzip.value, (on) => {
       gzip.value = on;
     })}
-    <div class="row">${actionButton(app, "copy-text", "button grow")}${actionButton(app, "download", "button primary grow")}</div>`;
+    <div class="row">${actionButton(app, "copy-text", "button grow")}${actionButton(app, "download", "button primary grow")}</div>
+    ${hasFile() ? actionButton(app, "download-rule", "button") : nothing}`;
 
   const group = "file";
   app.addPanel({
@@ -78,5 +84,6 @@ export function exporting(app: App): void {
   app.addActions(
     { id: "download", group, title: () => t("download"), icon: Download, run: save },
     { id: "copy-text", group, title: () => t("copy"), icon: Copy, run: copy },
+    { id: "download-rule", group, title: () => t("ruleFile"), icon: FileCog, enabled: hasFile, run: saveRule },
   );
 }

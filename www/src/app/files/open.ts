@@ -1,15 +1,12 @@
-/** Opening a pattern by button, drop or paste. */
+/** Opening patterns, rule files and folders, by button, drop or paste. */
 
 import { html, nothing } from "lit";
-import { FolderOpen } from "lucide";
+import { FolderInput, FolderOpen } from "lucide";
 import type { App } from "../shell/app.ts";
 import { isForField } from "../shell/keyboard.ts";
+import { Later } from "../shell/later.ts";
 import { icon } from "../shell/widgets.ts";
 import { t } from "./strings.ts";
-
-async function openFiles(app: App, [file, ...others]: File[]): Promise<void> {
-  if (file && (await app.open(file, file.name)) && others.length) app.toast(t("onlyFirst"), { level: "warning" });
-}
 
 /** A file that names no rule is in Life, by every format's custom. A few pasted rows are for the rule in force. */
 export function openText(app: App, text: string): Promise<boolean> {
@@ -17,23 +14,50 @@ export function openText(app: App, text: string): Promise<boolean> {
 }
 
 export function opening(app: App): void {
+  const receiver = new Later(app, async () => new (await import("./receiver.ts")).Receiver(app));
+  app.sorter = () => receiver.get();
+  const openFiles = (files: File[]): Promise<boolean> => {
+    const [file] = files;
+    if (file && files.length === 1 && !/\.(rule|table|tree)\b/i.test(file.name)) return app.open(file, file.name);
+    return app.attempt(async () => (await receiver.get()).takeFiles(files));
+  };
+  const openFolder = (files: File[]): Promise<boolean> =>
+    app.attempt(async () =>
+      (await receiver.get()).takeFolder(files.map((file) => ({ file, path: file.webkitRelativePath }))),
+    );
+
   // No `accept`: the format is told by content, and phones grey out extensions that they do not know.
-  const picker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+  const chooser = (
+    options: { multiple: true } | { webkitdirectory: true },
+    take: (files: File[]) => Promise<unknown>,
+  ): HTMLInputElement => {
+    const input = Object.assign(document.createElement("input"), { type: "file", hidden: true }, options);
+    input.addEventListener("change", () => {
+      const files = [...(input.files ?? [])];
+      // Otherwise the same file could not be chosen twice running.
+      input.value = "";
+      void take(files);
+    });
+    return input;
+  };
+  const [picker, folderPicker] = [
+    chooser({ multiple: true }, openFiles),
+    chooser({ webkitdirectory: true }, openFolder),
+  ];
   document.body.append(picker);
-  picker.addEventListener("change", async () => {
-    await openFiles(app, [...(picker.files ?? [])]);
-    // Otherwise the same file could not be chosen twice running.
-    picker.value = "";
-  });
-  app.addActions({
-    id: "open",
-    group: "file",
-    title: () => t("open"),
-    icon: FolderOpen,
-    keys: ["Mod+O"],
-    place: "top-wide",
-    run: () => picker.click(),
-  });
+  const group = "file";
+  app.addActions(
+    {
+      id: "open",
+      group,
+      title: () => t("open"),
+      icon: FolderOpen,
+      keys: ["Mod+O"],
+      place: "top-wide",
+      run: () => picker.click(),
+    },
+    { id: "open-folder", group, title: () => t("openFolder"), icon: FolderInput, run: () => folderPicker.click() },
+  );
 
   const receive = (event: Event, data: DataTransfer | null, takeText: (text: string) => boolean): void => {
     const text = data?.getData("text/plain");
@@ -41,7 +65,11 @@ export function opening(app: App): void {
     const files = [...(data?.files ?? [])].filter((file) => !(text && file.type.startsWith("image/")));
     if (files.length ? event.type === "paste" && isForField(event) : !text || isForField(event)) return;
     event.preventDefault();
-    if (files.length) void openFiles(app, files);
+    // The browser gives these only during the event.
+    const entries = [...(data?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    if (entries.some((entry) => entry.isDirectory))
+      void app.attempt(async () => (await receiver.get()).takeEntries(entries));
+    else if (files.length) void openFiles(files);
     else if (text && !takeText(text)) void openText(app, text);
   };
   addEventListener("paste", (event) => receive(event, event.clipboardData, app.takePaste));

@@ -2,12 +2,12 @@ import { defineStrings } from "../shell/i18n.ts";
 
 export const t = defineStrings({
   open: ["Open a file…", "打开文件…"],
+  openFolder: ["Open a folder…", "打开文件夹…"],
   drop: ["Drop a pattern to open it", "松开即可打开图案"],
   formats: [
-    "RLE, plaintext, Life 1.05 and 1.06, macrocell or a snapshot, gzipped or not",
-    "支持 RLE、纯文本、Life 1.05 和 1.06、Macrocell 及快照，可用 gzip 压缩",
+    "RLE, macrocell, plaintext, MCell and more, with their .rule files, in a zip or a folder too",
+    "支持 RLE、Macrocell、纯文本、MCell 等格式及其 .rule 规则文件，也可以是 zip 或文件夹",
   ],
-  onlyFirst: ["Only the first file was opened.", "只打开了第一个文件。"],
   details: ["Name and notes", "名称与备注"],
   name: ["Name", "名称"],
   author: ["Author", "作者"],
@@ -35,6 +35,11 @@ export const t = defineStrings({
     "Everything, to carry on in Boundless: cells, rule, generation, view, notes and labels.",
     "保存全部内容，以便在 Boundless 中继续：细胞、规则、代数、视图、备注和标签。",
   ],
+  twoStates: [
+    "This format has only two states. RLE, macrocell and snapshots keep them all.",
+    "此格式只有两种状态。RLE、Macrocell 和快照能保存全部状态。",
+  ],
+  ruleFile: ["Download the rule file", "下载规则文件"],
   gzip: ["Compress the download with gzip", "用 gzip 压缩下载的文件"],
   download: ["Download", "下载"],
   copy: ["Copy as text", "复制为文本"],

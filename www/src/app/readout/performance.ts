@@ -62,15 +62,17 @@ export function performancePanel(app: App): void {
   app.remedyFor = (code) =>
     LIMITS.includes(code) ? { title: t("changeLimit"), run: () => app.openPanel("performance") } : undefined;
 
+  // A rule has one engine besides HashLife, and the choice `tile` stands for whichever that is.
+  const usesChunks = (): boolean => ["range", "table"].includes(app.stage.state.look?.family ?? "");
   const render = (): Content => html`${renderFigures(app)}
     <div class="field">
       ${segmented(
         t("engine"),
-        ENGINES.map((name) => [name, t(name)] as const),
+        ENGINES.map((name) => [name, t(name === "tile" && usesChunks() ? "chunk" : name)] as const),
         engine.value,
         setter(engine),
       )}
-      <p class="hint">${t("engineHint")}</p>
+      <p class="hint">${t(usesChunks() ? "chunkHint" : "engineHint")}</p>
     </div>
     ${renderMemory()}
     <div class="field">

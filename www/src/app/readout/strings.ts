@@ -15,12 +15,16 @@ export const t = defineStrings({
   framesASecond: ["Frames a second", "每秒帧数"],
   engine: ["Engine", "引擎"],
   tile: ["Tile", "分块"],
-  chunk: ["Chunk", "区块"],
   hashlife: ["HashLife", "HashLife"],
+  chunk: ["Chunk", "区块"],
   auto: ["Automatic", "自动"],
   engineHint: [
     "Tile suits chaos, and HashLife suits patterns that repeat. The results are the same.",
     "分块引擎适合混沌图案，HashLife 适合有规律的图案。两者结果完全相同。",
+  ],
+  chunkHint: [
+    "Chunk suits chaos, and runs every long range. HashLife suits patterns that repeat. The results are the same.",
+    "区块引擎适合混沌图案，所有长程规则都由它运行；HashLife 适合有规律的图案。两者结果完全相同。",
   ],
   memory: ["Memory", "内存"],
   memoryLimit: ["Memory limit", "内存上限"],

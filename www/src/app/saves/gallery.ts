@@ -138,7 +138,7 @@ export class Gallery {
     const name = titleOf(work);
     return html`<li data-work=${work.work}>
       <button type="button" class="tile" aria-current=${work.work === this.app.status?.work ? "true" : nothing} @click=${() => this.open(work.work)}>
-        ${thumbnail(work)}
+        ${thumbnail(work.thumbnail, this.app.stage.theme, work.root)}
         <b class="ellipsis" title=${name}>${name}</b>
         ${summaryOf(work)}
         <span class="badge ${work.unsaved ? "problem" : "hint"}">${work.unsaved ? t("unsaved") : countVersions(work.versions)}</span>
@@ -219,7 +219,7 @@ export class Gallery {
   private turnTo(work: string | null): void {
     const left = this.page?.work ?? "";
     const open = ({ work, edit }: { work: string; edit: string }): void => this.open(work, edit);
-    this.page = work === null ? null : new VersionList(work, open, () => this.app.refresh());
+    this.page = work === null ? null : new VersionList(work, open, this.app);
     this.focus(work === null ? `[data-work="${CSS.escape(left)}"] .icon-button` : ".icon-button");
     void this.list();
   }

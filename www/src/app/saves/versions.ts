@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { ChevronRight } from "lucide";
 import type { Version } from "../../sim/vault/records.ts";
+import type { App } from "../shell/app.ts";
 import { thumbnail } from "../shell/thumbnail.ts";
 import { type Content, icon } from "../shell/widgets.ts";
 import { fold } from "./folds.ts";
@@ -25,7 +26,7 @@ export class VersionList {
   constructor(
     readonly work: string,
     private readonly open: (version: Version) => void,
-    private readonly refresh: () => void,
+    private readonly app: Pick<App, "refresh" | "stage">,
   ) {}
 
   show(versions: readonly Version[]): void {
@@ -39,10 +40,14 @@ export class VersionList {
     return [this.renderTiles(latest, current), this.renderFolds(fold(earlier) ?? [earlier], current, 0)];
   }
 
+  private picture(version: Version): Content {
+    return thumbnail(version.thumbnail, this.app.stage.theme, version.root);
+  }
+
   private renderTiles(versions: Numbered[], current: string | null): Content {
     const tile = (version: Numbered): Content => html`<li>
       <button type="button" class="tile" aria-current=${version.edit === current ? "true" : nothing} @click=${() => this.open(version)}>
-        ${thumbnail(version)}
+        ${this.picture(version)}
         <b>${t("version", { number: version.number })}</b>
         <span class="hint">${when(version.savedAt)}</span>
         ${summaryOf(version)}
@@ -58,7 +63,7 @@ export class VersionList {
       const unfolded = this.unfolded.has(key);
       const toggle = (): void => {
         if (!this.unfolded.delete(key)) this.unfolded.add(key);
-        this.refresh();
+        this.app.refresh();
       };
       const inside = (): Content => {
         const parts = fold(group);
@@ -66,7 +71,7 @@ export class VersionList {
       };
       return html`<li>
         <button type="button" class="menu-row" aria-expanded=${unfolded} @click=${toggle}>
-          ${icon(ChevronRight)}${thumbnail(newest)}
+          ${icon(ChevronRight)}${this.picture(newest)}
           <span class="grow">${when(oldest.savedAt, newest.savedAt)}</span>
           <span class="hint">${countVersions(group.length)}</span>
         </button>

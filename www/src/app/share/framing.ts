@@ -4,7 +4,7 @@ import type { Rect } from "../../sim/types.ts";
 import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
 import { type Content, segmented } from "../shell/widgets.ts";
-import { t } from "./strings.ts";
+import { t } from "./page-strings.ts";
 
 const FRAMINGS = ["whole", "view", "selection"] as const;
 export type Framing = (typeof FRAMINGS)[number];
@@ -24,7 +24,10 @@ export function areaOf(app: App, framing: Framing): Rect | null {
   if (framing !== "view") return framing === "selection" ? editorOf(app).selection : null;
   const { camera, options } = app.stage.state;
   const { top, right, bottom, left } = options.insets;
-  const first = camera.cellAt({ x: left, y: top });
-  const last = camera.cellAt({ x: Math.max(left, camera.width - right), y: Math.max(top, camera.height - bottom) });
-  return { ...first, width: last.x - first.x + 1n, height: last.y - first.y + 1n };
+  const end = { x: Math.max(left, camera.width - right), y: Math.max(top, camera.height - bottom) };
+  // Rows of hexagons lean, so the middle row says which columns are in view.
+  const middle = (top + end.y) / 2;
+  const [firstX = 0n, lastX = 0n] = [left, end.x].map((x) => camera.cellAt({ x, y: middle }).x);
+  const [firstY = 0n, lastY = 0n] = [top, end.y].map((y) => camera.cellAt({ x: left, y }).y);
+  return { x: firstX, y: firstY, width: lastX - firstX + 1n, height: lastY - firstY + 1n };
 }

@@ -1,18 +1,12 @@
 /** Sharing by link, by embed and by picture, and opening the links that others have shared. */
 
-import "./share.css";
-import { html } from "lit";
 import { Image, Share2 } from "lucide";
 import { decodeLink, type Link, openLink } from "../../link/index.ts";
 import { prefersReducedMotion } from "../../view/watch.ts";
 import type { App } from "../shell/app.ts";
-import { type Content, segmented } from "../shell/widgets.ts";
-import { LinkPages } from "./link-pages.ts";
-import { PicturePage } from "./picture-page.ts";
+import { Later } from "../shell/later.ts";
+import type { Page } from "./dialog.ts";
 import { t } from "./strings.ts";
-
-const PAGES = ["link", "embed", "picture"] as const;
-type Page = (typeof PAGES)[number];
 
 /** A library pattern that takes longer than this to come says so. */
 const SLOW_MS = 300;
@@ -51,24 +45,10 @@ async function showDialog(app: App, first: Page): Promise<void> {
     playingWork = state.status?.work;
     stage.attempt(life.pause());
   });
-  const [links, picture] = [new LinkPages(app, playing), new PicturePage(app)];
-  let page = first;
-  const turnTo = (next: Page): void => {
-    page = next;
-  };
-  const render = (): Content => {
-    const [preview, controls] = page === "picture" ? picture.render() : links.render(page);
-    const choices = PAGES.map((name) => [name, t(name)] as const);
-    return html`<div class="share">
-      <div class="share-pages">${segmented(t("shareAs"), choices, page, turnTo)}</div>
-      <div class="share-preview" data-page=${page}>${preview}</div>
-      <div class="stack share-controls">${controls}</div>
-    </div>`;
-  };
-  await app.dialog({ title: () => t("share"), class: "wide", render });
+  const pages = new Later(app, async () => new (await import("./dialog.ts")).SharePages(app, first, playing));
+  await app.dialog({ title: () => t("share"), class: "wide", render: () => pages.render((part) => part.render()) });
   stopListening();
-  links.close();
-  picture.close();
+  pages.part?.close();
   if (playingWork !== undefined && playingWork === app.status?.work) await life.play();
 }
 

@@ -11,9 +11,9 @@ import { Tied } from "../shell/tied.ts";
 import { copyText, download, downloadName, LONGEST_SHOWN } from "../shell/transfer.ts";
 import { type Content, field, icon, segmented, textOf, toggle } from "../shell/widgets.ts";
 import { areaOf, type Framing, framingChoice } from "./framing.ts";
+import { t } from "./page-strings.ts";
 import { type Attributes, iframeSnippet, scriptSnippet } from "./snippets.ts";
-import { t } from "./strings.ts";
-import { capture, LONGEST_SNAPSHOT, type Subject } from "./subject.ts";
+import { capture, hasMarks, LONGEST_SNAPSHOT, type Subject } from "./subject.ts";
 
 /** Several chat apps cut or refuse a message that is longer. */
 const LONGEST_FOR_CHAT = 2000;
@@ -104,7 +104,7 @@ export class LinkPages {
   private likeness(framing: Framing): Attributes[number][] {
     const { loop, stage } = this.app;
     const area = areaOf(this.app, framing);
-    const attributes: Attributes[number][] = [];
+    const attributes: Attributes[number][] = hasMarks(this.app) ? [["marks", ""]] : [];
     if (area) attributes.push(["area", [area.x, area.y, area.width, area.height].join()]);
     if (loop) attributes.push(["loop", loop.length === "settled" ? "" : String(loop.length)]);
     return [...attributes, ["speed", String(stage.state.options.speed)]];

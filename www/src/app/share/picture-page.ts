@@ -5,6 +5,7 @@ import { Download } from "lucide";
 import type { Medium, Picture, PictureOptions } from "#wasm/boundless.js";
 import { errorOf, type Problem, problem } from "../../problems/problem.ts";
 import type { Status } from "../../sim/types.ts";
+import { bytesOf, coloursOf } from "../../view/rich/colours.ts";
 import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
 import { exactCount, formatBytes, parseCount } from "../shell/numbers.ts";
@@ -13,7 +14,7 @@ import { type Key, Tied } from "../shell/tied.ts";
 import { download } from "../shell/transfer.ts";
 import { type Content, field, icon, segmented, select, textOf, toggle } from "../shell/widgets.ts";
 import { areaOf, framingChoice } from "./framing.ts";
-import { t } from "./strings.ts";
+import { t } from "./page-strings.ts";
 
 const TYPES: Record<Medium, string> = { png: "image/png", svg: "image/svg+xml", gif: "image/gif" };
 const SIZES = [480, 960, 1920];
@@ -157,7 +158,7 @@ export class PicturePage {
 
   private options(): PictureOptions {
     const { lines, frames, step, ...choices } = this.choices;
-    const { options } = this.app.stage.state;
+    const { options, look } = this.app.stage.state;
     const isFilm = choices.medium === "gif";
     const count = isFilm
       ? countIn(frames, MOST_FRAMES, problem("typed-frames", { most: exactCount(MOST_FRAMES) }))
@@ -170,7 +171,7 @@ export class PicturePage {
       background: colour("--canvas"),
       cell: colour("--cell"),
       grid: lines ? colour("--grid") : null,
-      palette: null,
+      palette: look && bytesOf(coloursOf(look, this.app.stage.theme)),
       // The universe itself keeps its memory meanwhile.
       maxMemoryMiB: Math.ceil(options.maxMemoryMiB / 2),
     };

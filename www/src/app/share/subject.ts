@@ -30,6 +30,11 @@ export interface Subject {
   readonly frame: string | null;
 }
 
+/** An embed drops the marks of these rules unless it is told not to. */
+export function hasMarks({ stage }: App): boolean {
+  return ["history", "super"].includes(stage.state.look?.family ?? "");
+}
+
 async function libraryName(app: App, signal: AbortSignal): Promise<string | undefined> {
   for (const { name, title } of await loadCatalog()) {
     const language = (["en", "zh"] as const).find((language) => title[language] === app.status?.notes.name);
@@ -40,8 +45,11 @@ async function libraryName(app: App, signal: AbortSignal): Promise<string | unde
 }
 
 async function inlineText(app: App, signal: AbortSignal): Promise<string> {
+  // The population leaves out marks on dead cells, so with those only the bounds can tell.
+  const { width = 0n, height = 0n } = app.status?.bounds ?? {};
+  const isSmall = !hasMarks(app) || width * height < 100 * LONGEST_INLINE;
   // RLE is the easier to read and to change, but it has no labels, and a small macrocell tree can be a vast RLE.
-  const isPlain = !app.status?.notes.labels.length && (app.status?.population ?? 0n) < LONGEST_INLINE;
+  const isPlain = !app.status?.notes.labels.length && (app.status?.population ?? 0n) < LONGEST_INLINE && isSmall;
   return app.stage.request("export", { format: isPlain ? "rle" : "snapshot" }, { signal });
 }
 
@@ -66,7 +74,13 @@ export async function capture(app: App, signal: AbortSignal): Promise<Subject> {
   // Reading the file again for each fragment gives each a task of its own, which keeps the longest ones brief.
   const cells = async () => ({ snapshot: new Uint8Array((await file?.arrayBuffer()) ?? []) });
   const linkTo = async (playing: boolean): Promise<string> =>
-    encodeLink({ ...(named ?? (await cells())), speed: stage.state.options.speed, loop, playing });
+    encodeLink({
+      ...(named ?? (await cells())),
+      speed: stage.state.options.speed,
+      loop,
+      playing,
+      marks: !!named && hasMarks(app),
+    });
   const link = { paused: await linkTo(false), playing: await linkTo(true) };
   const frame = named ? "" : await encodeLink({ ...(inline ? { snapshot: inline } : await cells()), playing: false });
   return { snapshot, named, inline, link, frame };

@@ -8,12 +8,13 @@ import type { IconNode } from "lucide";
 import type { BoundlessLife } from "../../element/element.ts";
 import type { Stage } from "../../element/stage.ts";
 import type { Loop } from "../../link/index.ts";
-import { type Code, failedAt, isCancelled, kindOf, type Problem, problem, problemOf } from "../../problems/problem.ts";
+import { type Code, errorOf, isCancelled, kindOf, type Problem, problem, problemOf } from "../../problems/problem.ts";
 import type { Source } from "../../sim/source.ts";
-import type { Status } from "../../sim/types.ts";
+import type { Loaded, Status } from "../../sim/types.ts";
+import type { Opening } from "../../sim/worker/requests/core.ts";
 import { type Action, type Group, isEnabled } from "./actions.ts";
 import { Dialog, type DialogOptions } from "./dialog.ts";
-import { sentence } from "./problems.ts";
+import { holdsOnlyRules, sentence } from "./problems.ts";
 import { t } from "./strings.ts";
 import { type ToastOptions, Toasts } from "./toasts.ts";
 import type { Content } from "./widgets.ts";
@@ -40,6 +41,16 @@ export interface Panel extends Pick<Action, "id" | "title" | "keys" | "place"> {
  */
 type Slot = "title" | "readout" | "transport" | "tools" | "dock" | "view" | "cursor" | "cells" | "running";
 
+/** Takes what a file or a text holds besides one pattern. */
+export interface Sorter {
+  /** It holds rules, and no pattern. */
+  takeRules(source: Source, name?: string): Promise<void>;
+  /** It is being pasted, and holds rules to be remembered. */
+  adopt(text: string): Promise<void>;
+  /** It has been opened, and holds rules beside its pattern, or other patterns. `loaded` is null if the first pattern was refused. */
+  unpack(opening: Opening, loaded: Loaded | null): Promise<void>;
+}
+
 const STAGE_REFRESH_MS = 80;
 
 export class App {
@@ -52,6 +63,10 @@ export class App {
   openLink: () => Promise<boolean> = async () => false;
   /** The button for an error or a warning that a setting can answer. */
   remedyFor: (code: Code) => ToastOptions["offer"] = () => undefined;
+  /** Gets a failure first. If a rule file would mend it, asks for that, calls `retry` when it comes, and returns true. */
+  askForRule: (told: Problem, retry: () => unknown) => boolean = () => false;
+  /** Fetches what deals with rule files and choices. */
+  sorter: (() => Promise<Sorter>) | undefined;
 
   /** Saved work, a link or the demo is being brought back, and the universe may not hold it yet. */
   resuming = false;
@@ -130,27 +145,45 @@ export class App {
       await work();
       return true;
     } catch (error) {
-      if (!isCancelled(error)) this.tell(problemOf(error), "error");
+      const told = problemOf(error);
+      if (!isCancelled(error) && !this.askForRule(told, () => this.attempt(work))) this.tell(told, "error");
       return false;
     } finally {
       this.refresh();
     }
   }
 
-  /** Replaces the pattern. If it cannot be read, says why, changes nothing and resolves to false. */
-  open(source: Source, name?: string, defaultRule?: string): Promise<boolean> {
+  /**
+   * Replaces the pattern. If it cannot be read, says why, changes nothing and resolves to false. `choice` is the place
+   * of one among the patterns of a zip or a post.
+   */
+  open(source: Source, name?: string, defaultRule?: string, choice?: number): Promise<boolean> {
+    const opening = { source, fileName: name, defaultRule, choice };
     return this.attempt(async () => {
-      const refuse = failedAt((cause) =>
-        name ? problem("cannot-open-file", { name, cause }) : problem("cannot-open", { cause }),
-      );
-      // The load would otherwise wait for a jump that may never end. A file that is refused must not end it.
-      if (this.stage.state.jump) await this.stage.request("vet", source).then(() => this.life.pause(), refuse);
-      this.work.settle();
-      // At start there is no earlier pattern, and a message about a damaged link must stay.
-      if (this.status?.canUndo) this.toasts.clearProblems();
-      const { warnings } = await this.stage.open({ source, fileName: name, defaultRule }).catch(refuse);
-      if (warnings.length) this.toast(warnings.map(sentence).join("\n"), { level: "warning" });
+      const loaded = await this.load(opening).catch(async (error: unknown) => {
+        if (isCancelled(error)) throw error;
+        const cause = problemOf(error);
+        if (holdsOnlyRules(cause)) return (await this.sorter?.())?.takeRules(source, name);
+        // A zip or a post may hold other patterns that can be read.
+        if (choice === undefined && cause.code !== "cannot-unpack")
+          this.sorter?.()
+            .then((sorter) => sorter.unpack(opening, null))
+            .catch(() => {});
+        throw errorOf(name ? problem("cannot-open-file", { name, cause }) : problem("cannot-open", { cause }));
+      });
+      if (!loaded) return;
+      if (loaded.warnings.length) this.toast(loaded.warnings.map(sentence).join("\n"), { level: "warning" });
+      if (loaded.choices.length || loaded.ruleFiles.length) await (await this.sorter?.())?.unpack(opening, loaded);
     });
+  }
+
+  private async load(opening: Opening): Promise<Loaded> {
+    // The load would otherwise wait for a jump that may never end. A file that is refused must not end it.
+    if (this.stage.state.jump) await this.stage.request("vet", opening).then(() => this.life.pause());
+    this.work.settle();
+    // At start there is no earlier pattern, and a message about a damaged link must stay.
+    if (this.status?.canUndo) this.toasts.clearProblems();
+    return this.stage.open(opening);
   }
 
   addTo(slot: Slot, render: () => Content): void {

@@ -10,6 +10,13 @@ export function sentence(problem: Problem): string {
   return asSentence(speaker(language, CATALOGUE[language])(problem));
 }
 
+/** Whether a pattern was refused because it is a rule file, or a zip of those. */
+export function holdsOnlyRules({ args }: Problem): boolean {
+  return Object.values(args ?? {}).some(
+    (inner) => typeof inner === "object" && (inner.code === "rule-table" || holdsOnlyRules(inner)),
+  );
+}
+
 export function messageOf(error: unknown): string {
   return sentence(problemOf(error));
 }

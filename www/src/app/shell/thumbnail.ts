@@ -2,7 +2,9 @@
 
 import { html, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { Thumbnail, Version } from "../../sim/vault/records.ts";
+import { until } from "lit/directives/until.js";
+import type { Thumbnail } from "../../sim/vault/records.ts";
+import type { Theme } from "../../view/layer.ts";
 import type { Content } from "./widgets.ts";
 
 /** A smaller drawing is not magnified further. */
@@ -18,7 +20,7 @@ const SHADES = [
 
 export const BLANK: Thumbnail = { width: 0, densities: new Uint8Array() };
 
-export function drawThumbnail({ width, densities }: Thumbnail): Content {
+function drawPlain({ width, densities }: Thumbnail): Content {
   const height = densities.length / (width || 1);
   const shadeAt = (x: number, y: number): number =>
     SHADES.findIndex(([least]) => (densities[y * width + x] ?? 0) >= least);
@@ -37,6 +39,15 @@ export function drawThumbnail({ width, densities }: Thumbnail): Content {
   >${SHADES.map(([, opacity], shade) => svg`<path d=${paths[shade]} opacity=${opacity} />`)}</svg>`;
 }
 
-export function thumbnail({ root, thumbnail }: Version): Content {
-  return guard([root], () => drawThumbnail(thumbnail));
+/** One that has colours gets them once the code for those has come. */
+export function thumbnail(picture: Thumbnail, theme: Theme, key: unknown = picture): Content {
+  const { tint } = picture;
+  return guard([key, tint && theme], () => {
+    if (!tint) return drawPlain(picture);
+    const coloured = import("./coloured.ts").then(
+      ({ drawColoured }) => drawColoured(picture, tint, theme),
+      () => drawPlain(picture),
+    );
+    return until(coloured, drawPlain(BLANK));
+  });
 }

@@ -11,7 +11,7 @@ export const LONGEST_SHOWN = 120_000;
 
 /** A pattern's name as that of a file, with an extension such as `rle.gz`. */
 export function downloadName(title: string, extension: string): string {
-  const name = title.replace(/\.(rle|cells|lif|life|mc|json|txt)(\.gz)?$/i, "");
+  const name = title.replace(/\.(rle|cells|lif|life|mc|mcl|zip|json|txt)(\.gz)?$/i, "");
   const stem =
     name
       .toLowerCase()
@@ -23,9 +23,13 @@ export function downloadName(title: string, extension: string): string {
 
 /** Saves `data` under the pattern's name, or another. */
 export function download(app: App, data: BlobPart, extension: string, title = app.name): void {
+  downloadAs(data, downloadName(title, extension));
+}
+
+export function downloadAs(data: BlobPart, name: string): void {
   // With no type, some browsers would add ".txt".
   const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: downloadName(title, extension) }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -31,7 +31,7 @@ export class Work {
 
   /** Nothing would be lost with it: it is empty, or the demo. */
   get pristine(): boolean {
-    return !this.stage.state.status?.population || this.isDemo;
+    return !this.stage.state.status?.bounds || this.isDemo;
   }
 
   markAsDemo(): void {

@@ -32,7 +32,7 @@ export function helpToDraw(app: App): void {
 
   life.addEventListener("pointerup", (event) => {
     // From here a drag pans, which is what people want unless there is nothing to look at.
-    if (!press || !tooFar() || (dragged(event) && app.status?.population)) return;
+    if (!press || !tooFar() || (dragged(event) && app.status?.bounds)) return;
     const { clientX: x, clientY: y } = event;
     const zoomIn = (): void => stage.director.zoom(DRAWING_ZOOM / stage.state.camera.zoom, { x, y });
     app.toast(t("tooFar"), { offer: { title: t("zoomIn"), run: zoomIn }, holds: tooFar });

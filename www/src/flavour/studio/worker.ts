@@ -10,6 +10,7 @@ import type { Outbox } from "../../sim/worker/outbox.ts";
 import { analysisRequests } from "../../sim/worker/requests/analysis.ts";
 import { coreRequests } from "../../sim/worker/requests/core.ts";
 import { editingRequests } from "../../sim/worker/requests/editing.ts";
+import { ruleRequests } from "../../sim/worker/requests/rules.ts";
 import { scriptingRequests } from "../../sim/worker/requests/scripting.ts";
 import { type studies, studyRequests } from "../../sim/worker/requests/studies.ts";
 import { thumbnailRequests } from "../../sim/worker/requests/thumbnails.ts";
@@ -26,10 +27,14 @@ const requests = (seeker: Seeker) => ({
   ...studyRequests,
   ...thumbnailRequests,
   ...scriptingRequests,
+  ...ruleRequests,
   ...seeker.requests,
   load: seeker.around(coreRequests.load),
   paste: seeker.around(scriptingRequests.paste),
   startPaste: seeker.around(editingRequests.startPaste),
+  describeRule: seeker.around(ruleRequests.describeRule),
+  preview: seeker.around(ruleRequests.preview),
+  newSoup: seeker.around(editingRequests.newSoup),
   vet: seeker.around(editingRequests.vet),
   /** In the app a person chooses the rule, so it does not wait for a long jump. */
   setRule: seeker.around({ ...coreRequests.setRule, byHand: true }),

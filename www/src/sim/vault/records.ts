@@ -4,7 +4,7 @@
  */
 
 import type { Loop } from "../../link/index.ts";
-import type { Speed, View } from "../types.ts";
+import type { Look, Speed, Status, View } from "../types.ts";
 
 /** A piece of saved work. What the core packs must fit this. */
 export interface Block {
@@ -29,6 +29,19 @@ export interface Scene {
 export interface Thumbnail {
   readonly width: number;
   readonly densities: Uint8Array;
+  /** Absent where cells are squares in the theme's one colour. */
+  readonly tint?: Tint;
+}
+
+/** How a thumbnail's blocks are coloured and laid out. */
+export interface Tint extends Pick<Status, "lattice"> {
+  /** One for each block. */
+  readonly states: Uint8Array;
+  readonly palette: Pick<Look, "states" | "colours" | "colouring">;
+  /** A block has 2^`scale` cells a side. */
+  readonly scale: number;
+  /** Whether the first block is a triangle that points up. */
+  readonly originPointsUp: boolean;
 }
 
 /** A work as an edit left it. Once written, it never changes. */

@@ -48,6 +48,9 @@ export const analysisStudies = {
   }),
   /** The objects that there are now; null if there are too many cells. */
   census: read((session, area: Rect | null) => finish(session.census(area))),
+  countStates: read(function* (session, _: null) {
+    return { generation: session.generation(), counts: yield* finish(session.countStates()) };
+  }),
   populations: read((session, _: null, host) => populations(session, host.now)),
 };
 

@@ -1,25 +1,19 @@
 /** The editor's requests: shapes, selections, the clipboard and the timeline. */
 
-import {
-  type Format,
-  type NamedEdit,
-  type Pasted,
-  type PasteMode,
-  type RuleParts,
-  Session,
-  type Transform,
-} from "#wasm/boundless.js";
+import type { Format, NamedEdit, Pasted, PasteMode, RuleParts, Transform } from "#wasm/boundless.js";
 import type { Problem } from "../../../problems/problem.ts";
 import { readSource, type Source } from "../../source.ts";
 import type { Frame, Point, Rect, Viewport } from "../../types.ts";
 import { aside, atOnce, BY_HAND, DRAG, edit, finish, glance, type Job, read } from "../handler.ts";
-import { type Export, travel, written } from "./core.ts";
+import { type Export, type Opening, travel, written } from "./core.ts";
 
 export interface Soup {
   readonly rect: Rect;
   /** From 0 to 1. */
   readonly density: number;
   readonly seed: bigint;
+  /** Without one, cells take state 1, or any at random in a table's rule. */
+  readonly state?: number | undefined;
 }
 
 /**
@@ -32,15 +26,12 @@ export const editingRequests = {
     return finish(session.clear());
   }, BY_HAND),
 
-  /** The parts of a rule, in their canonical spelling. Rejects with the reason if it is not one. */
-  splitRule: glance((session, rule: string): RuleParts => session.splitRule(rule)),
-
   joinRule: glance((session, parts: RuleParts): string => session.joinRule(parts)),
 
   /** Draws lines through the points, in place of the shape that this drag drew before. */
-  shape: edit((session, points: Point[], host): Job<void> => {
+  shape: edit((session, { points, state }: { points: Point[]; state: number }, host): Job<void> => {
     host.ink = 1;
-    return finish(session.shape(points));
+    return finish(session.shape(points, state));
   }, DRAG),
 
   moveSelection: edit((session, { rect, to }: { rect: Rect; to: Point }, host): Job<Rect> => {
@@ -49,12 +40,14 @@ export const editingRequests = {
   }, DRAG),
 
   editSelection: edit(
-    (session, args: { rect: Rect; edit: NamedEdit }): Job<Rect> => finish(session.editSelection(args.rect, args.edit)),
+    (session, args: { rect: Rect; edit: NamedEdit; state?: number }): Job<Rect> =>
+      finish(session.editSelection(args.rect, args.edit, args.state)),
     BY_HAND,
   ),
 
   fillSelection: edit(
-    (session, { rect, density, seed }: Soup): Job<Rect> => finish(session.fillSelection(rect, density, seed)),
+    (session, { rect, density, seed, state }: Soup): Job<Rect> =>
+      finish(session.fillSelection(rect, density, seed, state)),
     BY_HAND,
   ),
 
@@ -104,22 +97,38 @@ export const editingRequests = {
 
   endPaste: glance((session, _: null): void => session.endPaste()),
 
+  /** Without a `rule`, it is in the one in force. */
   newSoup: edit(
-    (session, { rect, density, seed, name, comment }: Soup & { name: string; comment: string }): Job<void> =>
-      finish(session.newSoup(rect, density, seed, name, comment)),
+    (
+      session,
+      {
+        rect,
+        density,
+        seed,
+        name,
+        comment,
+        state,
+        rule,
+      }: Soup & { name: string; comment: string; rule?: string | undefined },
+    ): Job<void> => finish(session.newSoup(rect, density, seed, name, comment, state, rule)),
     BY_HAND,
   ),
 
   /** Rejects as `load` would, but opens nothing, and does not wait for a jump. */
-  vet: aside(function* (own, source: Source, host): Job<void> {
+  vet: aside(function* (own, { source, defaultRule, choice }: Opening, host): Job<void> {
     const bytes = (yield readSource(source)) as Uint8Array;
-    const session = new Session();
+    const session = own.sibling();
     try {
       session.setMemoryLimit(Math.max(own.spareMemory(), host.settings.maxMemoryMiB / 2));
-      yield* finish(session.load(bytes));
+      yield* finish(session.load(bytes, undefined, defaultRule, undefined, choice));
     } finally {
       session.free();
     }
+  }),
+
+  /** The titles of the patterns in a zip or a post, if it holds several. */
+  choices: aside(function* (session, source: Source): Job<string[]> {
+    return yield* finish(session.choices((yield readSource(source)) as Uint8Array));
   }),
 
   /** Cancels the request that the state's `delay` is about. */

@@ -13,6 +13,7 @@ export const pictureStudies = {
     const [wanted, generation] = [yield* written(session, { format: "snapshot" }), session.generation()];
     const replay = new Session();
     try {
+      replay.setMarks(true);
       replay.setMemoryLimit(session.spareMemory());
       yield* finish(replay.load(new TextEncoder().encode(text)));
       for (let slices = 0; !replay.goTo(generation, SLICE_SECONDS, "jump"); slices += 1) {

@@ -1,0 +1,10 @@
+// What axe-core finds wrong with a part of the page.
+
+import axe from "axe-core";
+import type { Page } from "playwright-core";
+
+export async function violations(page: Page, scope: string): Promise<string[]> {
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
+  const found = await page.evaluate((scope) => window.axe.run(scope, { resultTypes: ["violations"] }), scope);
+  return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
+}

@@ -1,0 +1,78 @@
+import { defineStrings } from "../shell/i18n.ts";
+
+export const t = defineStrings({
+  shareAs: ["Share as", "分享方式"],
+  link: ["Link", "链接"],
+  embed: ["Embed", "嵌入"],
+  picture: ["Picture", "图片"],
+  preparing: ["Preparing", "正在准备"],
+  noPreview: ["Too large to preview", "内容太大，无法预览"],
+
+  linkHint: [
+    "It holds the pattern, rule, generation, view and speed. Nothing is uploaded.",
+    "链接包含图案、规则、代数、视图和速度，不会上传任何内容。",
+  ],
+  copied: ["Copied", "已复制"],
+  copyLink: ["Copy link", "复制链接"],
+  longLink: [
+    "At {length} characters, this link is too long for many chat apps. Send the file instead.",
+    "此链接长达 {length} 个字符，许多聊天软件会将其截断。建议改为发送文件。",
+  ],
+  tooLarge: [
+    "This pattern is too large for a link. Send it as a file, which opens by dropping it on this page.",
+    "此图案太大，无法放入链接。请以文件形式发送，将文件拖到本页面即可打开。",
+  ],
+  downloadFile: ["Download file", "下载文件"],
+  local: [
+    "This address works only on this computer. For others, put Boundless on a web host and share from there.",
+    "此地址仅在本机有效。要分享给他人，请先将 Boundless 部署到网站上，再从那里分享。",
+  ],
+
+  snippet: ["Kind", "类型"],
+  script: ["Script", "脚本"],
+  iframe: ["iframe", "iframe"],
+  scriptHint: [
+    "Paste it into your page's HTML. If that is on another site, this host must send the CORS header Access-Control-Allow-Origin. An iframe needs none.",
+    "将代码粘贴到网页的 HTML 中。若网页在别的站点，本站须发送 CORS 响应头 Access-Control-Allow-Origin；iframe 则不需要。",
+  ],
+  tooLongToShow: ["{length} characters, too many to show here.", "共 {length} 个字符，太长，无法在此显示。"],
+  iframeHint: ["For sites that remove scripts from posts.", "适用于会移除脚本的网站。"],
+  controls: ["Controls", "控件"],
+  none: ["None", "无"],
+  minimal: ["Few", "精简"],
+  full: ["All", "全部"],
+  autoplay: ["Start playing", "自动播放"],
+  follow: ["Follow the pattern", "跟随图案"],
+  editable: ["Let readers draw", "允许读者绘制"],
+  code: ["Code", "代码"],
+  copyCode: ["Copy code", "复制代码"],
+  needsFile: [
+    "The pattern is too large to go in the code. Download the file, and upload it beside your page.",
+    "图案太大，无法直接写入代码。请下载文件，并把它上传到网页所在的目录。",
+  ],
+  needsAddress: [
+    "The pattern is too large to go in the code. Download the file, upload it to this host or one that allows CORS, and give its whole address.",
+    "图案太大，无法直接写入代码。请下载文件，上传到本站或允许 CORS 的站点，并填写它的完整地址。",
+  ],
+  fileAddress: ["The file's address", "文件地址"],
+
+  medium: ["Format", "格式"],
+  size: ["Largest size, in pixels", "最大尺寸（像素）"],
+  subject: ["Show", "范围"],
+  whole: ["Whole pattern", "整个图案"],
+  view: ["View", "当前视图"],
+  selection: ["Selection", "选区"],
+  lines: ["Grid lines", "网格线"],
+  frames: ["Frames", "帧数"],
+  step: ["Generations a frame", "每帧代数"],
+  rate: ["Frames a second", "每秒帧数"],
+  auto: ["Auto", "自动"],
+  pictureOf: ["Picture of {name}", "{name} 的图片"],
+  painting: ["Making the picture", "正在生成图片"],
+  loopOf: ["seamless loop of {frames} frames", "{frames} 帧无缝循环"],
+  filmOf: ["{frames} frames", "{frames} 帧"],
+  cancel: ["Cancel", "取消"],
+  downloadSoon: ["It will download when it is ready", "生成后将自动下载"],
+  downloadPicture: ["Download", "下载"],
+  cannotPaint: ["The picture could not be made. {cause}", "无法生成图片。{cause}"],
+});
