@@ -78,9 +78,8 @@ mod tests {
 
     #[test]
     fn combining_treats_each_cell_as_its_op_says() {
-        let (a, b) = (|x: u8| x % 7 * 40, |x: u8| x % 5);
-        let pairs: [[fn(u8) -> u8; 2]; 4] = [[a, b], [b, a], [a, a], [|x| x % 2, b]];
-        for [a, b] in pairs {
+        let [a, b]: [fn(u8) -> u8; 2] = [|x| x % 7 * 40, |x| x % 5];
+        for [a, b] in [[a, b], [b, a], [a, a], [|x| x % 2, b]] {
             let with = |op| row(a).combined(&row(b), op);
             assert_eq!(with(Op::Or), row(|x| if b(x) > 0 { b(x) } else { a(x) }));
             assert_eq!(with(Op::And), row(|x| if b(x) > 0 { a(x) } else { 0 }));
