@@ -6,6 +6,7 @@ use crate::STATES;
 use crate::pattern::{Op, Pattern, Plane};
 use crate::problem::{Code, Problem};
 use crate::rule::{Law, Marks, Rule};
+use crate::task::with_states;
 
 /// The state of a wall, in History and Super.
 pub const WALL: u8 = 6;
@@ -70,7 +71,7 @@ pub async fn convert(pattern: &mut Pattern, from: &Rule, to: &Rule) -> BigUint {
     if !STATES || !pattern.has_states() {
         return BigUint::ZERO;
     }
-    let after = Box::pin(converted(pattern, from, to)).await;
+    let after = with_states(converted(pattern, from, to)).await;
     let count = after.combine(pattern, Op::Xor).await.population();
     *pattern = after;
     count

@@ -70,6 +70,7 @@ impl Session {
     }
 
     /// Adds a rule file, under the `name` of that file if it has one, and gives the rule's name.
+    #[cfg(feature = "studio")]
     #[wasm_bindgen(js_name = addRule)]
     pub fn add_rule(&self, text: &str, name: Option<String>) -> Thrown<String> {
         let book = &mut self.workspace.rules_mut().book;

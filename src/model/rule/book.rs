@@ -12,7 +12,7 @@ use super::file::{RuleFile, file_name};
 use super::{Shared, Tree, resolve, tree};
 use crate::STATES;
 use crate::problem::{Code, Problem};
-use crate::task::complete;
+use crate::task::{complete, with_states};
 
 /// Rule files by name, each compiled when it is first used. It is cheap to clone, and what is added
 /// to a clone stays in that clone.
@@ -105,7 +105,7 @@ impl Rulebook {
     pub async fn prepare(&self, rule: &str) {
         if STATES && let Some(shelf) = &self.0 {
             let name = resolve::compact(rule.split(':').next().unwrap_or(rule));
-            _ = Box::pin(shelf.tree(&name)).await;
+            _ = with_states(shelf.tree(&name)).await;
         }
     }
 

@@ -5,7 +5,7 @@ use std::cell::RefMut;
 use super::Workspace;
 use crate::problem::{Code, Problem};
 use crate::rule::{Marks, Rule, Rulebook};
-use crate::task::late;
+use crate::task::{late, with_states};
 use crate::{STATES, states};
 
 /// What a rule's text is read with.
@@ -21,7 +21,7 @@ impl Rules {
     /// The rule that `text` names. Compiling its file, if it has one, is work that can stop.
     pub async fn resolve(&self, text: &str) -> Result<Rule, Problem> {
         if STATES {
-            self.book.prepare(text).await;
+            with_states(self.book.prepare(text)).await;
         }
         Rule::resolve(text, &self.book, self.marks)
     }

@@ -19,7 +19,7 @@ use crate::history::{Moment, Past};
 use crate::pattern::{LIMIT_BITS, Point};
 use crate::problem::{Code, Problem};
 use crate::rule::Rule;
-use crate::task::{Stint, late, pause};
+use crate::task::{Stint, late, pause, with_states};
 use crate::{STATES, states};
 
 const FORMAT: &str = "boundless-snapshot";
@@ -325,7 +325,7 @@ async fn read_moment(json: &Json, reading: &Reading) -> Parsed<Moment> {
     let mut options = ReadOptions { memory_limit: reading.memory, ..ReadOptions::default() };
     let rule = if STATES && reading.has_states {
         options.marks = true;
-        options.rule.insert(Box::pin(reading.rule(json)).await?).clone()
+        options.rule.insert(with_states(reading.rule(json)).await?).clone()
     } else {
         Rule::parse(text(json, "rule")?).map_err(|problem| match problem.code {
             Code::NEEDS_STATES => problem,
