@@ -1,7 +1,7 @@
 // Bundles www/ into dist/. Every URL in the output is relative, so that it runs from any host and sub-path.
 
 import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { build, mergeConfig, normalizePath } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { root } from "./shell.mjs";
@@ -88,6 +88,23 @@ function dropPreloadHelper(config) {
 }
 
 /**
+ * Gives what a script loads on demand its own copy of the modules that they share. Otherwise it would import them from
+ * the script by name, which fails if a host has renamed that, and fetches another if its address has a query.
+ * @returns {import("vite").Plugin}
+ */
+function selfContained() {
+  const MARK = "?apart";
+  return {
+    name: "self-contained",
+    enforce: "pre",
+    resolveId(id, importer, { kind }) {
+      const isApart = importer && (kind === "dynamic-import" || importer.endsWith(MARK));
+      return isApart && /^\..*\.ts$/.test(id) ? normalizePath(join(dirname(importer), id)) + MARK : null;
+    },
+  };
+}
+
+/**
  * A script that others import by name. Vite's library mode is avoided, because it would inline the WebAssembly as
  * base64, which is larger and cannot be compiled as it downloads.
  * @param {Record<string, string>} input
@@ -97,7 +114,7 @@ function dropPreloadHelper(config) {
 async function bundleScript(input, parts) {
   await bundle({ ...parts, script: "embed" }, parts, {
     define: { __STUDIO__: "false" },
-    plugins: [{ name: "plain-imports", configResolved: dropPreloadHelper }],
+    plugins: [{ name: "plain-imports", configResolved: dropPreloadHelper }, selfContained()],
     build: {
       modulePreload: false,
       assetsInlineLimit: 0,

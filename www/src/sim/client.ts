@@ -7,7 +7,8 @@
 
 import { errorOf, problemOf } from "../problems/problem.ts";
 import type { Pursuit } from "./course.ts";
-import { FIRST_LAUNCHER, LaunchError, type Launcher, type LaunchFault } from "./launch.ts";
+import { FIRST_LAUNCHER } from "./first.ts";
+import { LaunchError, type Launcher, type LaunchFault } from "./launch.ts";
 import { Line, type Place } from "./line.ts";
 import type { FromWorker, Post, ToWorker } from "./messages.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "./protocol.ts";

@@ -1,9 +1,6 @@
 /** Compiles the engine once a page, starts workers, and names the ways in which that can fail. */
 
-import wasmUrl from "#wasm/boundless_bg.wasm?url";
-import lateUrl from "#wasm/late.wasm?url";
 import { unpack } from "./unpack.ts";
-import EngineWorker from "./worker/index.ts?worker&inline";
 
 export type LaunchFault = "old-browser" | "engine-unreachable" | "wasm-blocked" | "worker-blocked";
 
@@ -48,7 +45,11 @@ export interface Launcher {
   start(): Worker;
 }
 
-export function launcherOf(url: string, Script: typeof EngineWorker, lateUrl: string | null): Launcher {
+export function launcherOf(
+  url: string,
+  Script: new (options: WorkerOptions) => Worker,
+  lateUrl: string | null,
+): Launcher {
   let compiled: Promise<WebAssembly.Module> | null = null;
   return {
     lateUrl,
@@ -69,5 +70,3 @@ export function launcherOf(url: string, Script: typeof EngineWorker, lateUrl: st
     },
   };
 }
-
-export const FIRST_LAUNCHER = launcherOf(wasmUrl, EngineWorker, lateUrl);
