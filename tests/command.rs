@@ -362,6 +362,8 @@ mod states {
         let (shell, post) = (Shell::new(), format!("{GLIDER}\nA \x1b[2Jwire:\n{WIRE}"));
         assert_eq!(shell.text("list -", &post), "1  Glider\n2  A  [2Jwire\n");
         assert_eq!(shell.json("list -", &post)[0], json!({ "number": 1, "name": "Glider" }));
+        assert_eq!(shell.text("list -", GLIDER), "1  Glider\n");
+        assert_eq!(shell.run("list -", "words").status, 1);
         assert!(shell.run("run -", &post).err.contains("--pick"));
         let picked = shell.run("run - --pick 2", &post);
         assert!(picked.out.contains("WireWorld") && picked.err.is_empty(), "{}", picked.err);

@@ -95,6 +95,15 @@ impl Opened {
 }
 
 impl Reading {
+    pub fn options(&self, origin: Origin) -> Result<ReadOptions> {
+        let mut options = ReadOptions::default();
+        options.memory_limit = self.limit().bytes();
+        // The switch is for old programs, which know no pattern of the library that has marks.
+        options.marks = self.marks || origin.entry().is_some();
+        options.book = rules::book(&self.rules, origin.file())?;
+        Ok(options)
+    }
+
     pub fn limit(&self) -> Limit {
         Limit { mebibytes: self.max_memory }
     }
@@ -102,10 +111,8 @@ impl Reading {
 
 impl Input {
     pub fn open(&self) -> Result<Opened> {
-        let (origin, mut options) = (Origin(&self.input), ReadOptions::default());
-        options.memory_limit = self.limit().bytes();
-        options.marks = self.reading.marks || origin.entry().is_some();
-        options.book = rules::book(&self.reading.rules, origin.file())?;
+        let origin = Origin(&self.input);
+        let mut options = self.reading.options(origin)?;
         options.choice = self.pick.map(|number| number.get() - 1);
         let mut drops_marks = false;
         if let Some(text) = &self.rule {

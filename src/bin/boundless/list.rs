@@ -5,10 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use boundless_library::{self as library, Entry};
+use boundless_model::problem::Problem;
 use boundless_studio::format;
+use boundless_studio::workspace::Snapshot;
 use serde_json::{Value, json};
 
 use crate::input::{Origin, Reading};
+use crate::output::printable;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,14 +32,20 @@ pub fn main(arguments: &Arguments) -> Result<()> {
 }
 
 fn list_file(origin: Origin, arguments: &Arguments) -> Result<()> {
-    let limit = arguments.reading.limit();
+    let (limit, options) = (arguments.reading.limit(), arguments.reading.options(origin)?);
     let names = origin.contents(limit).and_then(|contents| {
-        Ok(limit.finish("the list", format::choices(contents.bytes()), || Ok(()))??)
+        let work = async {
+            let names = format::choices(contents.bytes()).await?;
+            if !names.is_empty() {
+                return Ok::<_, Problem>(names);
+            }
+            // Only opening it tells whether there is one pattern or none.
+            let name = Snapshot::open(contents.bytes(), &options).await?.0.notes.name;
+            Ok(vec![printable(&if name.is_empty() { origin.name() } else { name })])
+        };
+        Ok(limit.finish("the list", work, || Ok(()))??)
     });
-    let mut names = names.context(origin.name())?;
-    if names.is_empty() {
-        names.push(crate::output::printable(&origin.name()));
-    }
+    let names = names.context(origin.name())?;
     let (numbered, mut out) = ((1..).zip(&names), io::stdout().lock());
     if arguments.json {
         let list =

@@ -105,6 +105,13 @@ enum Part<'a> {
 /// What follows a pattern.
 async fn pass(Start { kind, mut lines, .. }: Start<'_>) -> Lines<'_> {
     let (mut rest, mut has_cells, mut stint) = (None, false, Stint::default());
+    if kind == Kind::Digits {
+        let mut grid = digits::Grid::new(lines);
+        for (line, _) in grid.by_ref() {
+            stint.spend(4 * line.effort()).await;
+        }
+        return grid.rest;
+    }
     loop {
         let here = lines.clone();
         let Some(line) = lines.next() else { break };
@@ -129,8 +136,7 @@ fn part(kind: Kind, line: Line<'_>, has_cells: bool) -> Part<'_> {
             let code = Apgcode::first_in(line.whole()).map_or(line.whole(), |code| code.whole);
             return Part::Last(&line.starting_at(code)[code.len()..]);
         }
-        Kind::Digits if digits::sample(line).is_none() => return Part::Outside,
-        Kind::Digits => true,
+        Kind::Digits => false,
         Kind::Rows => syntax::is_row(text) || syntax::placement(text).is_some(),
         Kind::Coordinates => pair(text).is_some(),
         Kind::Macrocell => syntax::is_leaf(text) || five_numbers(text).is_some(),

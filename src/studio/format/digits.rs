@@ -1,7 +1,7 @@
 //! What a grid of 0 and 1 looks like, as spreadsheets and programs write it: a line for each row, or
 //! a list of lists in brackets.
 
-use super::text::Line;
+use super::text::{Line, Lines, is_comment, piece};
 
 const CLOSING: [char; 2] = [']', '}'];
 
@@ -25,7 +25,8 @@ pub(super) fn cells(row: &str) -> impl Iterator<Item = Result<bool, &str>> {
     });
     let digits = separator.is_none().then(|| row.split_inclusive(|_| true));
     words.chain(digits.into_iter().flatten()).map(|word| {
-        let number = word.trim_matches([' ', '\t', '"', '\'']).trim_end_matches("e+00");
+        let number = word.trim_matches([' ', '\t', '"', '\'']);
+        let number = number.trim_end_matches("e+00").trim_end_matches("E+00");
         let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
         match whole {
             _ if fraction.bytes().any(|digit| digit != b'0') => Err(word),
@@ -43,7 +44,7 @@ pub(super) struct Sample {
     pub has_live: bool,
 }
 
-pub(super) fn sample(line: Line) -> Option<Sample> {
+fn sample(line: Line) -> Option<Sample> {
     const MOST: usize = 2000;
     let mut sample = Sample { rows: 0, width: 0, has_live: false };
     for row in rows(line).take(MOST) {
@@ -56,11 +57,41 @@ pub(super) fn sample(line: Line) -> Option<Sample> {
     (sample.rows > 0).then_some(sample)
 }
 
-/// Whether a line that is no row is numbers all the same, and so may have been meant as one.
+/// Whether a line that is no row is mostly numbers all the same, and so may have been meant as one.
 pub(super) fn is_numbers(line: Line) -> bool {
     let text = line.content();
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
-    digits >= 2
-        && 4 * text.bytes().filter(u8::is_ascii_alphabetic).count() <= 2 * digits
-        && !text.starts_with(['#', '!'])
+    let letters = text.bytes().filter(u8::is_ascii_alphabetic).count();
+    let is_mostly_cells = || 2 * cells(text).filter(Result::is_ok).count() > cells(text).count();
+    digits >= 2 && !is_comment(text) && (2 * letters <= digits || is_mostly_cells())
+}
+
+/// The lines of a grid. A blank line ends it, unless it follows a row that stands alone, as each row
+/// does where a site has doubled the spacing.
+pub(super) struct Grid<'a> {
+    /// What follows the lines so far.
+    pub rest: Lines<'a>,
+    /// The rows since the last blank line.
+    together: usize,
+}
+
+impl<'a> Grid<'a> {
+    pub fn new(lines: Lines<'a>) -> Self {
+        Self { rest: lines, together: 0 }
+    }
+}
+
+impl<'a> Iterator for Grid<'a> {
+    type Item = (Line<'a>, Sample);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut rest = self.rest.clone();
+        let mut line = rest.next()?;
+        if self.together == 1 && piece(line.raw).trim_matches(' ').is_empty() {
+            (line, self.together) = (rest.next()?, 0);
+        }
+        let sample = sample(line)?;
+        (self.rest, self.together) = (rest, self.together + sample.rows);
+        Some((line, sample))
+    }
 }

@@ -40,22 +40,21 @@ pub(super) async fn first(mut lines: Lines<'_>) -> Result<Option<Start<'_>>, Pro
             continue;
         } else if Apgcode::first_in(text).is_some() {
             return start(Kind::Apgcode);
-        } else if let Some(mut grid) = digits::sample(line) {
-            while !(grid.has_live && grid.rows > 1)
-                && let Some(line) = lines.peek()
-                && let Some(more) = digits::sample(line)
-            {
-                (grid.rows, grid.has_live) = (grid.rows + more.rows, grid.has_live | more.has_live);
-                lines.next();
-                stint.spend(4 * line.effort()).await;
-            }
+        }
+        let (mut grid, mut rows, mut width, mut has_live) =
+            (digits::Grid::new(here.clone()), 0, 0, false);
+        for (line, sample) in grid.by_ref() {
+            (rows, width) = (rows + sample.rows, width.max(sample.width));
+            has_live |= sample.has_live;
             // A lone `100` is a number, and so are `10` and `11` under a heading.
-            let is_row = !has_prose && grid.width > 2 && text.len() > grid.width;
-            if grid.has_live
-                && (is_row || (grid.rows > 1 && grid.width > 1 + usize::from(has_prose)))
-            {
+            let is_row = !has_prose && width > 2 && text.len() > width;
+            if has_live && (is_row || (rows > 1 && width > 1 + usize::from(has_prose))) {
                 return start(Kind::Digits);
             }
+            stint.spend(4 * line.effort()).await;
+        }
+        if rows > 0 {
+            lines = grid.rest;
         }
         has_prose = true;
     }

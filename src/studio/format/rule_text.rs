@@ -5,7 +5,7 @@
 //! or at the end of a block of code. So a sample pattern in its description is part of it.
 
 use super::header::Header;
-use super::limits::{MOST_RULE_BYTES, MOST_RULE_FILES};
+use super::limits::{MOST_RULE_BYTES, MOST_RULE_FILES, PIECE};
 use super::text::{Line, Lines, after, piece};
 use crate::problem::{Code, Problem};
 use crate::rule::LONGEST_RULE_FILE;
@@ -47,7 +47,13 @@ pub(super) async fn pass(lines: Lines<'_>) -> Lines<'_> {
 pub(super) async fn all_in(mut lines: Lines<'_>) -> Result<Vec<String>, Problem> {
     let (mut files, mut stint) = (RuleFiles::default(), Stint::default());
     let mut in_comments = String::new();
-    loop {
+    // Looking for the sign is much quicker than going through the lines, and few files have it.
+    let mut has_sign = false;
+    for part in lines.as_str().as_bytes().chunks(PIECE) {
+        has_sign = has_sign || part.contains(&b'@');
+        stint.spend(32).await;
+    }
+    while has_sign && !lines.is_empty() {
         let here = lines.clone();
         let Some(line) = lines.next() else { break };
         stint.spend(line.effort()).await;

@@ -154,6 +154,11 @@ impl<'a> Lines<'a> {
         Self { rest: starting_at(self.rest, part), ..*self }
     }
 
+    /// All of them, as one text.
+    pub fn as_str(&self) -> &'a str {
+        self.rest
+    }
+
     pub fn is_empty(&self) -> bool {
         self.rest.is_empty()
     }

@@ -140,7 +140,7 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
     let odd = root.placed().await;
     if STATES && record.digits > 1 {
         return Ok(Body {
-            pattern: with_states(record.pattern(odd, number)).await?,
+            pattern: with_states(record.pattern(odd, number, limit)).await?,
             is_placed: true,
         });
     }
@@ -171,10 +171,15 @@ impl Record {
     }
 
     /// The cells under the node `root`, given those whose state is odd.
-    async fn pattern(self, odd: Plane, root: usize) -> Result<Pattern, Problem> {
-        let mut digits = vec![odd];
+    async fn pattern(self, odd: Plane, root: usize, limit: usize) -> Result<Pattern, Problem> {
+        let (mut nodes, mut digits) = (odd.nodes_not_in(&Plane::new()).await, vec![odd]);
         for place in 1..=self.digits.ilog2() {
-            digits.push(self.plane(1 << place, root).await?);
+            let plane = self.plane(1 << place, root).await?;
+            nodes += plane.nodes_not_in(&Plane::new()).await;
+            if nodes > limit / Node::BYTES {
+                return Err(Problem::memory_limit(limit));
+            }
+            digits.push(plane);
         }
         Ok(Pattern::from_planes(self.plane(self.digits | 1, root).await?, digits))
     }

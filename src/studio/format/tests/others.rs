@@ -88,7 +88,7 @@ fn grids_of_0_and_1_may_come_from_a_spreadsheet_or_a_program() {
         "[[0, 1, 0], [0, 0, 1], [1, 1, 1]]",
         "grid = [\n  [0,1,0],\n  [0,0,1],\n  [1,1,1],\n];",
         "array([[0., 1., 0.],\n       [0., 0., 1.],\n       [1., 1., 1.]])",
-        "0.0e+00 1.0e+00 0.0e+00\n0.0 0.0 1.0\n1 1 1",
+        "0E+00 1.0e+00 0.0e+00\n0.0 0.0 1.0\n1 1 1",
     ]);
     let tall = format!("{}0,1,0\n", "0,0,0\n".repeat(20_000));
     assert!(load(tall).document.pattern.get(&Point::new(1, 20_000)));
@@ -99,8 +99,13 @@ fn other_numbers_are_not_a_grid() {
     for text in ["100", "Scores\n10\n11", "0,0,0\n0,0,0", "1,2,3\n4,5,6", "see [1]\nand [0]"] {
         assert_eq!(problem(text).code, Code::NO_PATTERN, "{text:?}");
     }
-    assert!(refusal("0,1,0\n1,1,1\n0,2,0").starts_with("line 3: \"2\""));
-    assert_eq!(load("0,7,0\n0,1,0\n1,1,1").warnings, [Warning::Ignored(1)]);
+    for value in ["2", "#DIV/0!", "infinity"] {
+        let message = refusal(format!("0,1,0\n1,1,1\n0,{value},0"));
+        assert!(message.starts_with(&format!("line 3: \"{value}\"")), "{message}");
+        assert_eq!(load(format!("0,{value},0\n0,1,0\n1,1,1")).warnings, [Warning::Ignored(1)]);
+    }
+    let Loaded { document, warnings, .. } = load("010\n\n001\n\n111\n");
+    assert_eq!((document.pattern, warnings), (glider_at(0, 0), vec![Warning::UnevenSpacing(2)]));
     assert_eq!(load("0,1,0\n0,0,0,1").warnings, [Warning::UnevenSpacing(2)]);
     assert_eq!(load("010\n111\n\n011\n110").warnings, [Warning::SecondPattern(4)]);
 }
