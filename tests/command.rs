@@ -342,6 +342,9 @@ mod states {
         }
         shell.write("in/a.rle", format!("{cell}{}", rule(8)));
         gives(8);
+        let report =
+            Shell::new().json("run - -g 1 --rule Mine:T9,9", &format!("{cell}{}", rule(8)));
+        assert_eq!((&report["rule"], &report["states"]["8"]), (&json!("Mine:T9,9"), &json!("1")));
     }
 
     #[test]

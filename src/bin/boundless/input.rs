@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use boundless_library::{self as library, Entry};
-use boundless_life::{BigUint, Budget, Progress, Rule, Universe};
+use boundless_life::{Rule, Rulebook, Universe};
 use boundless_model::problem::{Code, Problem};
-use boundless_studio::format::{self, Document, ReadOptions, Warning};
-use boundless_studio::history::Moment;
-use boundless_studio::workspace::{Notes, Snapshot, View};
+use boundless_studio::format::{self, ReadOptions, Warning};
+use boundless_studio::workspace::{Notes, Snapshot};
 
 use crate::contents::Contents;
 use crate::memory::Limit;
+use crate::opened::Opened;
 use crate::{messages, rules};
 
 /// The arguments that say what to open.
@@ -47,53 +47,6 @@ pub struct Reading {
     max_memory: u32,
 }
 
-/// A pattern that is ready to run.
-pub struct Opened {
-    pub universe: Universe,
-    limit: Limit,
-    notes: Notes,
-    view: Option<View>,
-    /// These have been printed on standard error already.
-    pub warnings: Vec<String>,
-}
-
-impl Opened {
-    /// The number of cells in each state but 0 that occurs.
-    pub fn count_states(&mut self) -> Result<Vec<(u8, BigUint)>> {
-        if self.universe.rule().states() == 2 {
-            let population = self.universe.population();
-            return Ok(Vec::from_iter((population.bits() > 0).then_some((1, population))));
-        }
-        self.export()?;
-        let pattern = self.universe.pattern();
-        self.limit.finish("counting the states", pattern.count_states(), || Ok(()))
-    }
-
-    fn export(&mut self) -> Result<()> {
-        let (endless, limit) = (Budget::new(&|| 0.0, f64::INFINITY), self.limit);
-        while self.universe.export(&endless).map_err(|error| limit.named_in(error))?
-            == Progress::Yielded
-        {}
-        Ok(())
-    }
-
-    /// The universe as it is now, with what a pattern file can say about it.
-    pub fn into_document(self) -> Result<Document> {
-        let Snapshot { present, notes, .. } = self.into_snapshot()?;
-        Ok(notes.document(present))
-    }
-
-    /// The universe as it is now, with the labels and the camera that it came with. The engines'
-    /// memory is free for what comes next.
-    pub fn into_snapshot(mut self) -> Result<Snapshot> {
-        self.export()?;
-        let Self { universe, notes, view, .. } = self;
-        let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
-        let present = Moment { pattern: universe.pattern(), rule, generation };
-        Ok(Snapshot { present, past: None, notes, view })
-    }
-}
-
 impl Reading {
     pub fn options(&self, origin: Origin) -> Result<ReadOptions> {
         let mut options = ReadOptions::default();
@@ -114,13 +67,24 @@ impl Input {
         let origin = Origin(&self.input);
         let mut options = self.reading.options(origin)?;
         options.choice = self.pick.map(|number| number.get() - 1);
-        let mut drops_marks = false;
+        let (mut drops_marks, mut contents) = (false, None);
         if let Some(text) = &self.rule {
-            self.limit().finish("the rule", options.book.prepare(text), || Ok(()))?;
+            let mut resolved = self.resolve(text, &options.book)?;
+            if resolved.as_ref().is_err_and(|problem| problem.code == Code::UNKNOWN_RULE) {
+                let bytes =
+                    contents.insert(origin.contents(self.limit()).context(origin.name())?).bytes();
+                let files =
+                    self.limit().finish("the rule", format::rule_files(bytes), || Ok(()))?;
+                for file in files.context(origin.name())? {
+                    options.book.add(&file)?;
+                }
+                resolved = self.resolve(text, &options.book)?;
+            }
             let rule;
-            (rule, drops_marks) = Rule::resolve_marked(text, &options.book, self.reading.marks)?;
+            (rule, drops_marks) = resolved?;
             options.rule = Some(rule);
         }
+        let contents = contents.map_or_else(|| origin.contents(self.limit()), Ok);
         let read = |contents: Contents| {
             let work = Snapshot::open(contents.bytes(), &options);
             let let_go = || {
@@ -130,7 +94,7 @@ impl Input {
             Ok(self.limit().finish("the pattern", work, let_go)??)
         };
         let (Snapshot { present, notes, view, .. }, mut warnings) =
-            origin.contents(self.limit()).and_then(read).context(origin.name())?;
+            contents.and_then(read).context(origin.name())?;
         let notes = origin.entry().map_or(notes, notes_of);
         if drops_marks && !warnings.contains(&Warning::MarksDropped) {
             warnings.push(Warning::MarksDropped);
@@ -148,6 +112,12 @@ impl Input {
         let mut universe = Universe::new(present.pattern, present.rule, present.generation);
         universe.set_memory_limit(options.memory_limit);
         Ok(Opened { universe, limit: self.limit(), notes, view, warnings })
+    }
+
+    /// The rule, and whether it named marks that are dropped. Only the memory limit is an outer error.
+    fn resolve(&self, text: &str, book: &Rulebook) -> Result<Result<(Rule, bool), Problem>> {
+        self.limit().finish("the rule", book.prepare(text), || Ok(()))?;
+        Ok(Rule::resolve_marked(text, book, self.reading.marks))
     }
 
     pub fn limit(&self) -> Limit {

@@ -12,6 +12,7 @@ mod interrupt;
 mod list;
 mod memory;
 mod messages;
+mod opened;
 mod output;
 mod pages;
 mod play;

@@ -61,6 +61,10 @@ impl<'a> Source<'a> {
             && let Some(lines) = self.unsearched.take()
         {
             self.rule_files = rule_text::all_in(lines).await?;
+            // A turmite's file is written only for Golly. Here its name says more, such as its colours.
+            if let Some(generated) = Rule::parse(rule).ok().and_then(|rule| rule.file_for_golly()) {
+                self.rule_files.retain(|text| text.trim_end() != generated.trim_end());
+            }
             // Of two with the same name, the first counts.
             for text in self.rule_files.iter().rev() {
                 self.metadata.book.add(text)?;

@@ -43,7 +43,7 @@ pub fn stream<'a>(
     format: Format,
     sink: Sink<'a>,
 ) -> impl Future<Output = Result<(), WriteError>> {
-    stream_with(document, format, document.rule.file(), sink)
+    stream_with(document, format, document.rule.file_for_golly(), sink)
 }
 
 /// [`stream`] without the text of the rule's file, for a caller that keeps that elsewhere.
@@ -58,7 +58,7 @@ pub fn stream_cells<'a>(
 async fn stream_with(
     document: &Document,
     format: Format,
-    rule_file: Option<&str>,
+    rule_file: Option<String>,
     sink: Sink<'_>,
 ) -> Result<(), WriteError> {
     if drops_marks(document, format) {
@@ -74,7 +74,7 @@ async fn stream_with(
     heading.open(output);
     output.comments(heading.comment_prefix(), &document.description.comments).await?;
     heading.close(output);
-    let rule_file = rule_file.filter(|_| STATES);
+    let rule_file = rule_file.as_deref().filter(|_| STATES);
     let has_states = STATES && (document.rule.states() > 2 || pattern.has_states());
     // Golly runs every rule file with its algorithm for many states, which needs that kind of node.
     let is_tree = matches!(document.rule.law(), Law::Tree(_));

@@ -151,6 +151,16 @@ fn what_is_written_carries_its_rule_file_unless_asked_not_to() {
 }
 
 #[test]
+fn a_turmite_is_written_with_a_file_for_golly_and_read_back_by_its_name() {
+    let document = holding(states(&[&[2]]), "Turmite_120080");
+    for format in [Format::Rle, Format::Macrocell] {
+        let text = write(&document, format).unwrap();
+        assert!(text.contains("@TREE"));
+        assert_eq!(load(text).document.rule.look(), document.rule.look());
+    }
+}
+
+#[test]
 fn a_rule_may_be_longer_than_a_piece_of_a_line() {
     let document = holding(glider_at(0, 0), &format!("R150,C0,S2-3,B3,N@{}", "a5".repeat(11_325)));
     for format in [Format::Rle, Format::Macrocell, Format::Life105] {
