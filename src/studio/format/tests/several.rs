@@ -71,7 +71,7 @@ fn a_post_offers_each_pattern_by_name() {
         assert_eq!(choices, names);
     }
     let refusal = |choice| read_with(post.as_bytes(), &choosing(choice)).unwrap_err().to_string();
-    assert!(refusal(4).starts_with("line 21: \"Unheard\""), "{}", refusal(4));
+    assert!(refusal(4).starts_with("line 20: \"Unheard\""), "{}", refusal(4));
     assert_eq!(refusal(8), "there is no pattern 9: the file holds 8");
 }
 
