@@ -96,7 +96,7 @@ pub trait Leaves: Send {
 pub fn leaves_for(setup: &Setup) -> Box<dyn Leaves> {
     #[cfg(feature = "states")]
     if let crate::rule::Law::Tree(tree) = setup.rule.law() {
-        return interned(bytes::Bytes::<8>::new(tree.clone()));
+        return interned(bytes::Bytes::new(tree, setup.cpu));
     }
     let kernels = setup.kernels().clone();
     match (kernels.depth(), kernels.cost() > COSTLY_RULE) {
