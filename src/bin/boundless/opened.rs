@@ -25,6 +25,8 @@ impl Opened {
             return Ok(Vec::from_iter((population.bits() > 0).then_some((1, population))));
         }
         self.export()?;
+        // The count can then use the engines' memory.
+        self.universe.shed();
         let pattern = self.universe.pattern();
         self.limit.finish("counting the states", pattern.count_states(), || Ok(()))
     }

@@ -42,10 +42,7 @@ pub const DESIGN: Design = Design {
     runs: |rule| matches!(rule.law(), Law::Range(_) | Law::Tree(_)),
     holds: |size| !size.is_vast,
     least_bytes: |rule, size| size.squares * map::peak_bytes(32 * 32, digits(rule)) as f64,
-    operations: |setup| match setup.rule.law() {
-        Law::Tree(law) => law.inputs().len() * tree::EFFORT * TILE_CELLS,
-        _ => 2 * TILE_CELLS,
-    },
+    operations: |setup| tile_effort(&setup.rule),
     build: |setup| Box::new(Chunks::new(setup)),
 };
 
@@ -80,6 +77,8 @@ pub struct Chunks {
     next_stirs: Vec<Area>,
     /// The cells computed so far.
     work: u64,
+    /// The effort so far. Where few cells change, most of it goes on finding them.
+    effort: u64,
     cycle: Cycle,
     export: RefCell<Export>,
 }
@@ -87,6 +86,14 @@ pub struct Chunks {
 /// The number of binary digits in a rule's highest state.
 fn digits(rule: &Rule) -> usize {
     (rule.states() - 1).ilog2() as usize + 1
+}
+
+/// About the effort of a unit of [`Headway::work`].
+fn tile_effort(rule: &Rule) -> usize {
+    match rule.law() {
+        Law::Tree(law) => law.inputs().len() * tree::EFFORT * TILE_CELLS,
+        _ => 2 * TILE_CELLS,
+    }
 }
 
 impl Chunks {
@@ -114,6 +121,7 @@ impl Chunks {
             visit: None,
             next_stirs: Vec::new(),
             work: 0,
+            effort: 0,
             cycle: Cycle::default(),
             export: RefCell::default(),
             kernel,
@@ -229,7 +237,7 @@ impl Engine for Chunks {
                 given.check_time()?;
             }
             match self.proceed(given)? {
-                Some(spent) => effort += spent,
+                Some(spent) => (effort, self.effort) = (effort + spent, self.effort + spent as u64),
                 None => self.commit(remaining, given),
             }
         }
@@ -237,7 +245,7 @@ impl Engine for Chunks {
     }
 
     fn headway(&self) -> Headway {
-        Headway { work: self.work as f64 / TILE_CELLS as f64, ..Headway::default() }
+        Headway { work: self.effort as f64 / tile_effort(&self.rule) as f64, ..Headway::default() }
     }
 
     fn is_loaded(&self) -> bool {

@@ -1,7 +1,12 @@
 //! Making a [`Pattern`] of the cells in the store, in slices.
 //!
 //! Each square gives a node for each of the pattern's planes: its live cells, and then its digits if
-//! the rule has more than two states.
+//! the rule has more than two states. Squares that differ in one plane are often alike in others,
+//! and then share those nodes.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 
 use super::base::NO_DIGITS;
 use super::id::{EMPTY, Id};
@@ -22,7 +27,9 @@ type Place = Option<u32>;
 pub struct Exported {
     nodes: Vec<Node>,
     places: Memo<usize, u32>,
-    /// How many of `nodes` are neither empty nor copies.
+    /// Where in `nodes` there is one whose contents have each hash, if there are several planes.
+    twins: Memo<u32, u32>,
+    /// How many of `nodes` are neither empty nor copies, but at least one for each square.
     count: usize,
     since_clock: usize,
 }
@@ -74,16 +81,19 @@ impl Exported {
         if let Some(&place) = self.places.get(&(id as usize)) {
             return Ok(Some(place));
         }
+        let mut quadrants = [None; 4];
         if level > Leaf::LEVEL {
-            let mut quadrants = [None; 4];
             for (place, id) in quadrants.iter_mut().zip(store.children(id)) {
                 *place = self.square(store, id, level - 1, given)?;
             }
+        }
+        let (place, count) = (self.nodes.len() as u32, self.count);
+        if level > Leaf::LEVEL {
             self.add_branches(quadrants, store.planes());
         } else {
             self.add_leaves(store, id);
         }
-        let place = (self.nodes.len() - store.planes()) as u32;
+        self.count = self.count.max(count + 1);
         self.places.insert(id as usize, place);
         self.since_clock += store.planes();
         if self.since_clock >= BATCH {
@@ -97,36 +107,44 @@ impl Exported {
     }
 
     fn add_branches(&mut self, quadrants: [Place; 4], planes: usize) {
-        let first = self.nodes.len();
         for plane in 0..planes {
-            let children = quadrants.map(|place| self.node(place, plane));
-            let is_same =
-                |node: &&Node| node.children().iter().zip(children).all(|(a, b)| a.id() == b.id());
-            match self.nodes[first..].iter().find(is_same) {
-                Some(twin) => self.nodes.push(twin.clone()),
-                None => self.add(Node::branch(children.map(Node::clone))),
-            }
+            let ids = quadrants.map(|place| self.node(place, plane).id());
+            let is_same = |node: &Node| node.children().each_ref().map(Node::id) == ids;
+            let twin =
+                if planes > 1 { self.twin(FxBuildHasher.hash_one(ids), is_same) } else { None };
+            let node = twin.unwrap_or_else(|| {
+                self.count += usize::from(ids != [0; 4]);
+                Node::branch(quadrants.map(|place| self.node(place, plane).clone()))
+            });
+            self.nodes.push(node);
         }
     }
 
     fn add_leaves(&mut self, store: &Store, id: Id) {
-        let (first, mut digits) = (self.nodes.len(), NO_DIGITS);
+        let (planes, mut digits, mut live) = (store.planes(), NO_DIGITS, Leaf::EMPTY);
         store.paint(id, &mut digits);
-        let (digits, mut live) = (&digits[..store.depth()], Leaf::EMPTY);
-        for digit in digits {
+        for digit in &digits[..store.depth()] {
             live.0.iter_mut().zip(digit.0).for_each(|(row, cells)| *row |= cells);
         }
-        self.add(Node::leaf(live));
-        for digit in &digits[..store.planes() - 1] {
-            match self.nodes[first..].iter().find(|node| node.as_leaf() == digit) {
-                Some(twin) => self.nodes.push(twin.clone()),
-                None => self.add(Node::leaf(*digit)),
-            }
+        for leaf in std::iter::once(&live).chain(&digits).take(planes) {
+            let is_same = |node: &Node| node.as_leaf() == leaf;
+            let twin =
+                if planes > 1 { self.twin(FxBuildHasher.hash_one(leaf), is_same) } else { None };
+            self.count += usize::from(twin.is_none() && !leaf.is_empty());
+            self.nodes.push(twin.unwrap_or_else(|| Node::leaf(*leaf)));
         }
     }
 
-    fn add(&mut self, node: Node) {
-        self.count += usize::from(!node.is_empty());
-        self.nodes.push(node);
+    /// A node with the contents of the one that is to be added next, if one is known.
+    fn twin(&mut self, hash: u64, is_same: impl Fn(&Node) -> bool) -> Option<Node> {
+        if is_same(&Node::EMPTY) {
+            return Some(Node::EMPTY);
+        }
+        let known = self.twins.get(&(hash as u32)).map(|&place| &self.nodes[place as usize]);
+        let twin = known.filter(|node| is_same(node)).cloned();
+        if twin.is_none() {
+            self.twins.insert(hash as u32, self.nodes.len() as u32);
+        }
+        twin
     }
 }

@@ -1,5 +1,8 @@
 //! Leaves of 16×16 cells. Four make one block, whose centre can be followed for eight generations.
 //!
+//! A leaf has a plane for each binary digit of the states, so with more than two states four leaves
+//! make a stack of blocks.
+//!
 //! A leaf is half of a block's lanes in each vector, and so is the block's centre. Leaves keep
 //! their rows in that order, vector by vector, so that making a block only interleaves them.
 

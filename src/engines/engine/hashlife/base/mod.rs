@@ -92,24 +92,21 @@ pub trait Leaves: Send {
 /// An empty set of the leaves that suit a rule.
 ///
 /// Small leaves mean more look-ups and less logic, since small squares recur more often and more of
-/// them are empty. That pays when the logic is dear.
+/// them are empty. That pays when the logic of two states is dear. With more, squares recur too
+/// seldom for that, and leaves are small only where large ones would take too much memory.
 pub fn leaves_for(setup: &Setup) -> Box<dyn Leaves> {
     #[cfg(feature = "states")]
     if let crate::rule::Law::Tree(tree) = setup.rule.law() {
         return interned(bytes::Bytes::new(tree, setup.cpu));
     }
     let kernels = setup.kernels().clone();
-    match (kernels.depth(), kernels.cost() > COSTLY_RULE) {
-        (1, false) => interned(Large::<1>::new(kernels)),
-        (1, true) => interned(Small::<1>::new(kernels)),
-        _ if !STATES => unreachable!(),
-        (2, false) => interned(Large::<2>::new(kernels)),
-        (2, true) => interned(Small::<2>::new(kernels)),
-        (3, false) => interned(Large::<3>::new(kernels)),
-        (3, true) => interned(Small::<3>::new(kernels)),
-        (4 | 5, false) => interned(Large::<5>::new(kernels)),
-        (4 | 5, _) => interned(Small::<5>::new(kernels)),
-        _ => interned(Small::<MAX_DIGITS>::new(kernels)),
+    match kernels.depth() {
+        2 if STATES => interned(Large::<2>::new(kernels)),
+        3 if STATES => interned(Large::<3>::new(kernels)),
+        4 | 5 if STATES => interned(Large::<5>::new(kernels)),
+        6.. if STATES => interned(Small::<MAX_DIGITS>::new(kernels)),
+        _ if kernels.cost() > COSTLY_RULE => interned(Small::<1>::new(kernels)),
+        _ => interned(Large::<1>::new(kernels)),
     }
 }
 
