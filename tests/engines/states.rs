@@ -148,3 +148,15 @@ fn the_automatic_choice_follows_an_ant_far_down_its_highway() {
     universe.step(&periods * 104u8).unwrap();
     assert_eq!(universe.population(), before + periods * 12u8);
 }
+
+#[test]
+fn an_export_keeps_one_copy_of_a_plane_in_which_its_squares_are_alike() {
+    // Signals in a solid conductor differ from square to square, but the live cells do not.
+    let metal = Pattern::in_state(Pattern::filled(&Rect::new(0, 0, 256, 256)).live().clone(), 3);
+    let signals = Naive::new(&mixed_soup(4, 256, (0, 0), 1), &rule("WireWorld"), 0).pattern();
+    let mut universe = in_hashlife(metal.combined(&signals, Op::Or), "WireWorld");
+    universe.step(1u8).unwrap();
+    let cells = universe.pattern();
+    assert!(cells.digits()[0].distinct_nodes(usize::MAX) > 256);
+    assert!(cells.live() == metal.live() && cells.live().distinct_nodes(usize::MAX) < 10);
+}
