@@ -28,7 +28,7 @@ pub struct Exported {
     nodes: Vec<Node>,
     places: Memo<usize, u32>,
     /// Where in `nodes` there is one whose contents have each hash, if there are several planes.
-    twins: Memo<u32, u32>,
+    twins: Memo<usize, u32>,
     /// How many of `nodes` are neither empty nor copies, but at least one for each square.
     count: usize,
     since_clock: usize,
@@ -140,10 +140,10 @@ impl Exported {
         if is_same(&Node::EMPTY) {
             return Some(Node::EMPTY);
         }
-        let known = self.twins.get(&(hash as u32)).map(|&place| &self.nodes[place as usize]);
+        let known = self.twins.get(&(hash as usize)).map(|&place| &self.nodes[place as usize]);
         let twin = known.filter(|node| is_same(node)).cloned();
         if twin.is_none() {
-            self.twins.insert(hash as u32, self.nodes.len() as u32);
+            self.twins.insert(hash as usize, self.nodes.len() as u32);
         }
         twin
     }

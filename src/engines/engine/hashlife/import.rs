@@ -9,7 +9,9 @@ use super::base::NO_DIGITS;
 use super::id::{EMPTY, Id};
 use super::store::{MAX_RESERVATION, Store};
 use crate::engine::{Halt, Resources};
-use crate::pattern::{Leaf, MAX_DIGITS, Memo, Node, Pattern};
+#[cfg(feature = "states")]
+use crate::pattern::MAX_DIGITS;
+use crate::pattern::{Leaf, Memo, Node, Pattern};
 
 /// Cells on their way into the store, where they flip those of a square that is there. A whole
 /// pattern flips the empty square, and an edit costs only what it touches.
@@ -126,6 +128,7 @@ impl<'a> Quadrant<'a> {
         self.0.get(place).map_or(0, |node| node.children()[self.1].id())
     }
 
+    #[cfg(feature = "states")]
     fn ids(self) -> [usize; MAX_DIGITS] {
         std::array::from_fn(|place| self.id(place))
     }
@@ -135,6 +138,7 @@ impl<'a> Quadrant<'a> {
 #[derive(Default)]
 struct Known {
     nodes: Memo<usize, Id>,
+    #[cfg(feature = "states")]
     stacks: Memo<[usize; MAX_DIGITS], Id>,
     /// What `stacks` takes. The pattern's size is no bound on that, since its nodes combine freely.
     bytes: usize,
@@ -143,6 +147,7 @@ struct Known {
 impl Known {
     fn get(&self, stack: Quadrant, old: Id) -> Option<Id> {
         match old {
+            #[cfg(feature = "states")]
             EMPTY if stack.is_deep() => self.stacks.get(&stack.ids()).copied(),
             EMPTY => self.nodes.get(&stack.id(0)).copied(),
             _ => None,
@@ -153,12 +158,12 @@ impl Known {
         if old != EMPTY || !stack.nodes().any(Node::is_shared) {
             return;
         }
+        #[cfg(feature = "states")]
         if stack.is_deep() {
-            self.stacks.insert(stack.ids(), new);
             // A hash table is about two thirds full.
             self.bytes += size_of::<([usize; MAX_DIGITS], Id)>() * 3 / 2;
-        } else {
-            self.nodes.insert(stack.id(0), new);
+            return self.stacks.insert(stack.ids(), new);
         }
+        self.nodes.insert(stack.id(0), new);
     }
 }
