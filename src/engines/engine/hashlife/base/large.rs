@@ -143,8 +143,8 @@ fn join<S: Simd>([nw, ne, sw, se]: &[&Rows; 4], block: &mut Stored) {
 fn centre_of<S: Simd>(block: &Block<S>) -> Rows {
     let half = Block::<S>::LANES / 2;
     let mut rows = [0; Leaf::SIZE];
-    for i in 0..Leaf::SIZE {
-        rows[i] = (block.0[i / half][half / 2 + i % half] >> 8) as u16;
+    for (i, row) in rows.iter_mut().enumerate() {
+        *row = (block.0[i / half][half / 2 + i % half] >> 8) as u16;
     }
     rows
 }

@@ -138,9 +138,9 @@ impl<const D: usize> Job for Advance<'_, D> {
 
 #[inline(always)]
 fn join<S: Simd>(leaves: &[Rows; 16], block: &mut Stored) {
-    for (band, across) in leaves.as_chunks::<4>().0.iter().enumerate() {
+    for (band, [a, b, c, d]) in leaves.as_chunks::<4>().0.iter().enumerate() {
         for y in 0..SIZE {
-            let row = [across[0][y], across[1][y], across[2][y], across[3][y]];
+            let row = [a[y], b[y], c[y], d[y]];
             block.0[Block::<S>::position(band * SIZE + y)] = u32::from_le_bytes(row);
         }
     }
