@@ -4,6 +4,7 @@ mod census;
 mod exhibits;
 mod identify;
 mod library;
+mod states;
 mod teaching;
 
 use boundless_library as patterns;

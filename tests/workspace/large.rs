@@ -1,6 +1,7 @@
 //! Work on patterns that are too large to handle at one go: slices, memory, and edits in place.
 
 use boundless_life::EngineChoice;
+use boundless_studio::history::Change;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -112,6 +113,35 @@ fn a_click_on_a_large_running_pattern_copies_nothing() {
     assert_eq!(slices(&work, work.stroke(&[Point::new(-90, -90)], 1)), 1);
     assert!(work.get(&Point::new(-90, -90)) && work.universe().exported().is_none());
     assert!((heap_bytes().wrapping_sub(before) as isize) < 100_000);
+}
+
+#[test]
+fn states_that_are_drawn_inside_a_running_engine_are_those_drawn_on_a_copy() {
+    let corner = Point::new(20, 5);
+    let xor =
+        Placing { transforms: Vec::new(), corner, advance: BigUint::ZERO, mode: PasteMode::Xor };
+    for (rule, state) in [("23/3/4", 3), ("LifeHistory", 2), ("R1,C3,S2-3,B3", 2)] {
+        let [running, copied] = [false, true].map(|copies| {
+            let work = wide();
+            work.rules_mut().marks = true;
+            work.change_rule(rule);
+            work.go(3u8);
+            if copies {
+                work.ok(work.present());
+            }
+            work.ok(work.stroke(&[Point::new(3, 5), Point::new(25, 5)], state));
+            work.ok(work.place(b"x = 0, y = 0\n9B$9A!", &xor));
+            let is_flips = matches!(work.history().timeline().last.change, Change::Flips(_));
+            assert_eq!(is_flips, !copies, "{rule}");
+            work.back();
+            work.forth();
+            work.go(5u8);
+            let (later, work) = (work.cells(), Shelf::default().reloaded(&work));
+            work.go(3u8);
+            (work.cells(), later)
+        });
+        assert_eq!(running, copied, "{rule}");
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -6,5 +6,7 @@ mod identity;
 mod large;
 mod model;
 mod snapshots;
+mod states;
+mod stored_states;
 mod support;
 mod time;

@@ -33,6 +33,14 @@ pub fn loaded(text: &str) -> Workspace {
     work
 }
 
+/// A workspace that keeps marks, with these cells in this rule.
+pub fn in_rule(rule: &str, cells: &str) -> Workspace {
+    let work = empty();
+    work.rules_mut().marks = true;
+    work.open(&format!("x = 0, y = 0, rule = {rule}\n{cells}")).unwrap();
+    work
+}
+
 pub fn soup(side: i64) -> Workspace {
     let (work, recipe) = (empty(), Soup { density: 0.4, seed: 7 });
     work.ok(work.new_soup(&Rect::new(0, 0, side, side), recipe, None, None, Notes::default()));
@@ -61,6 +69,7 @@ pub trait Driven {
     fn back(&self) -> bool;
     fn forth(&self) -> bool;
     fn draw(&self, points: &[(i64, i64)]);
+    fn change_rule(&self, text: &str);
 }
 
 impl Driven for Workspace {
@@ -107,6 +116,10 @@ impl Driven for Workspace {
         let points: Vec<Point> = points.iter().map(|&(x, y)| Point::new(x, y)).collect();
         self.ok(self.stroke(&points, 1));
         self.finish();
+    }
+
+    fn change_rule(&self, text: &str) {
+        self.ok(self.set_rule(self.ok(self.resolve(text))));
     }
 }
 

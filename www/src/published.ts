@@ -49,7 +49,7 @@ export interface PasteOptions {
   /** Where the pattern's top left goes; 0 by default. */
   readonly x?: number | bigint;
   readonly y?: number | bigint;
-  /** One flip or quarter turn, or several in order. */
+  /** One flip or turn, or several in order. A turn is a quarter, or among hexagons and triangles a sixth. */
   readonly transform?: Transform | readonly Transform[];
   /** `or`, the default, adds the cells; `copy` also clears the rest of their rectangle; `xor` toggles them. */
   readonly mode?: "or" | "copy" | "xor";

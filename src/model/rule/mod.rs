@@ -77,6 +77,12 @@ impl Rule {
         Self { grid: None, ..self.clone() }
     }
 
+    /// The same law, with its file, on the grid that `suffix` spells after a colon.
+    pub fn on_grid(&self, suffix: &str) -> Result<Self, Problem> {
+        let rule = resolve::on_grid(self.law.clone(), &resolve::compact(suffix));
+        rule.map_err(|refusal| refusal.problem(&format!("{}:{suffix}", self.law)))
+    }
+
     /// As `str::parse`, but its error can be worded in any language.
     pub fn parse(text: &str) -> Result<Self, Problem> {
         Self::resolve(text, &Rulebook::new(), false)

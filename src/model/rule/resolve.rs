@@ -24,11 +24,16 @@ pub(super) fn rule(text: &str, book: &Rulebook, marks: bool) -> Result<(Rule, bo
     let (body, suffix) = compact.split_once(':').unwrap_or((&compact, ""));
     let (law, is_unmarked) =
         if STATES { any_law(body, book, marks)? } else { binary_law(body, marks)? };
+    Ok((on_grid(law, suffix)?, is_unmarked))
+}
+
+/// A law on the grid that follows a rule's colon.
+pub(super) fn on_grid(law: Law, suffix: &str) -> Result<Rule, Refusal> {
     let grid = match (&law, Grid::parse(suffix).map_err(Refusal::Grid)?) {
         (Law::Range(law), Some(grid)) => Some(grid.for_range(law.range()).map_err(Refusal::Grid)?),
         (_, grid) => grid,
     };
-    Ok((Rule { law, grid }, is_unmarked))
+    Ok(Rule { law, grid })
 }
 
 fn split_marks(body: &str) -> (&str, Option<Marks>) {

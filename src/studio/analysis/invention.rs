@@ -2,14 +2,11 @@
 
 use std::fmt::Write;
 
-use num_bigint::BigUint;
-
+use super::dish::Dish;
 use crate::edit::{Soup, split_mix};
-use crate::pattern::{Pattern, Rect};
+use crate::pattern::Rect;
 use crate::problem::Problem;
 use crate::rule::Rule;
-use crate::task::{Budget, pause, system_clock};
-use crate::universe::{Progress, Universe};
 
 /// A rule must pass with this many soups.
 const SOUPS: usize = 2;
@@ -54,31 +51,22 @@ async fn is_lively(rule: &Rule, seed: u64) -> Result<bool, Problem> {
     let side = SIDE + 12 * (rule.range() - 1);
     let soup = Soup { density: 0.45, seed }.fill(&Rect::new(0, 0, side, side)).await?.cells;
     let first = soup.weight();
-    let mut universe = Universe::new(soup, rule.clone(), BigUint::ZERO);
+    let mut dish = Dish::new(soup, rule);
     for age in LOOKS {
-        let cells = run_to(&mut universe, age).await?;
-        let is_last = age == LOOKS[LOOKS.len() - 1];
-        if cells.is_empty() || cells.weight() > first * if is_last { 6.0 } else { 3.0 } {
-            return Ok(false);
+        let cells = dish.run_to(age).await?;
+        let share = cells.weight() / first;
+        if age == LOOKS[LOOKS.len() - 1] {
+            return Ok(share > 0.0 && share <= 6.0);
         }
+        // What spreads both ways at nearly the speed of light would soon leave the dish.
+        let widest = side + age * rule.range() * 3 / 2;
+        let races = cells.bounds().is_some_and(|at| at.width.max(at.height) > widest.into());
         // Twelve generations bring most small oscillators round.
-        if !is_last
-            && (cells.weight() < first / 12.0 || run_to(&mut universe, age + 12).await? == cells)
-        {
-            return Ok(false);
+        if races || !(0.08..=3.0).contains(&share) || dish.run_to(age + 12).await? == cells {
+            break;
         }
     }
-    Ok(true)
-}
-
-async fn run_to(universe: &mut Universe, generation: u32) -> Result<Pattern, Problem> {
-    loop {
-        pause().await;
-        let slice = Budget::new(&system_clock, 0.001);
-        if universe.advance(&generation.into(), &slice)? == Progress::Done {
-            return Ok(universe.pattern());
-        }
-    }
+    Ok(false)
 }
 
 struct Dice(u64);
@@ -124,8 +112,8 @@ impl Dice {
                 format!("B2{}/S{}H", self.counts(3, 6, 35), self.counts(0, 6, 35))
             }
             RuleKind::Generations => {
-                let (survival, first) = (self.counts(0, 8, 45), self.roll(2, 3));
-                format!("{survival}/{first}{}/{}", self.counts(4, 8, 35), self.roll(3, 12))
+                let (survival, birth) = (self.counts(0, 8, 45), self.counts(4, 8, 35));
+                format!("{survival}/3{birth}/{}", self.roll(3, 12))
             }
             RuleKind::Range => {
                 let range = self.roll(2, 6);

@@ -16,6 +16,8 @@ mod census;
 #[cfg(feature = "studio")]
 mod crop;
 #[cfg(feature = "studio")]
+mod dish;
+#[cfg(feature = "studio")]
 mod growth;
 #[cfg(feature = "studio")]
 mod identity;

@@ -2,10 +2,10 @@
 
 use num_bigint::BigInt;
 
-use super::Transform;
+use super::{Transform, sixths};
 use crate::pattern::{Op, Pattern, Plane, Point, Rect};
 use crate::problem::Problem;
-use crate::rule::Rule;
+use crate::rule::{Lattice, Rule};
 use crate::states;
 
 /// How pasted cells meet the cells that are there.
@@ -46,14 +46,17 @@ impl Clip {
         Self { cells: self.cells.translate(&offset).await, rect }
     }
 
-    /// Flipped or turned about the frame's centre.
-    pub async fn transformed(&self, transform: Transform) -> Self {
+    /// Flipped or turned about the frame's centre, as `rule` draws its cells.
+    pub async fn transformed(&self, transform: Transform, rule: &Rule) -> Result<Self, Problem> {
+        if rule.lattice() != Lattice::Square {
+            return sixths::transformed(self, transform, rule).await;
+        }
         let image =
             Self { cells: transform.pattern(&self.cells).await, rect: transform.rect(&self.rect) };
         // The centre may fall between cells. Rounding towards zero makes the next turn round the
         // other way, so a selection never drifts.
         let shift: BigInt = (&self.rect.width - &image.rect.width) / 2;
-        image.at(&Point { x: &self.rect.x + &shift, y: &self.rect.y - &shift }).await
+        Ok(image.at(&Point { x: &self.rect.x + &shift, y: &self.rect.y - &shift }).await)
     }
 
     /// With the cells that are alive in `rule` killed, and all others in `state`.

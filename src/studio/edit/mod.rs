@@ -1,10 +1,12 @@
 //! Operations on a rectangle of cells: flips, turns, random fills and pasting.
 //!
-//! Each is a function from patterns to a pattern. All but the random fill work on shared nodes,
-//! so they cost what the distinct nodes hold, wherever the cells are and however many.
+//! Each is a function from patterns to a pattern. All but random fills and the turning of hexagons
+//! or triangles work on shared nodes, so they cost what the distinct nodes hold, wherever the cells
+//! are and however many.
 
 mod clip;
 mod random;
+mod sixths;
 mod transform;
 
 pub use clip::{Clip, PasteMode};

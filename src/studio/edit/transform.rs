@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use crate::pattern::{Leaf, Making, Node, Pattern, Plane, Recipe, Rect, grow, set_bits};
 
-/// A symmetry of the square.
+/// A symmetry of the square. Among hexagons and triangles, a turn is a sixth of a circle instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transform {
     /// Swaps left and right.

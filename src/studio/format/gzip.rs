@@ -1,5 +1,5 @@
-//! Unpacking gzip within the file limit. The page needs it only inside a zip archive, and
-//! otherwise uses the browser's own decompressor.
+//! Unpacking gzip within the file limit. The page needs it only inside a zip archive and for a
+//! script's paste, and otherwise uses the browser's own decompressor.
 
 use std::io::{self, Read};
 
@@ -29,8 +29,7 @@ pub fn unpacked<'a>(source: impl Read + 'a) -> io::Result<impl Read + 'a> {
 }
 
 /// The bytes unpacked if they are gzip, and as they are otherwise.
-#[cfg(not(target_arch = "wasm32"))]
-pub(super) fn gunzip(bytes: &[u8]) -> Result<std::borrow::Cow<'_, [u8]>, crate::problem::Problem> {
+pub fn gunzip(bytes: &[u8]) -> Result<std::borrow::Cow<'_, [u8]>, crate::problem::Problem> {
     use crate::problem::Code;
     if !is_gzip(bytes) {
         return Ok(bytes.into());
@@ -39,7 +38,6 @@ pub(super) fn gunzip(bytes: &[u8]) -> Result<std::borrow::Cow<'_, [u8]>, crate::
 }
 
 /// `None` if the result would pass the limit.
-#[cfg(not(target_arch = "wasm32"))]
 fn unpack(packed: &[u8]) -> io::Result<Option<Vec<u8>>> {
     /// Anything larger is measured before it is stored, so that refusing it takes little memory.
     const STORED_UNMEASURED: u64 = 32 << 20;

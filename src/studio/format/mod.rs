@@ -42,6 +42,8 @@ pub use document::{Description, Document, Format, Loaded, ReadOptions};
 pub use encoders::{Sink, Spool, caveat, encode, stream, stream_cells, write};
 pub use encoding::utf8_piece;
 pub use error::{ReadError, UnknownFormat, Warning, WriteError};
+#[cfg(feature = "states")]
+pub use gzip::gunzip;
 #[cfg(not(target_arch = "wasm32"))]
 pub use gzip::{is_gzip, unpacked};
 #[cfg(feature = "states")]

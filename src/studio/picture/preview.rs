@@ -10,7 +10,6 @@ use crate::problem::Problem;
 use crate::raster::Viewport;
 use crate::rule::Rule;
 use crate::task::reserve;
-use crate::workspace::Rules;
 
 const LARGEST_SIDE: u32 = 256;
 const MOST_FRAMES: u32 = 1024;
@@ -37,8 +36,7 @@ impl Preview {
     /// The frames, one after another, each with a byte for the state of each cell.
     pub async fn film(&self) -> Result<Vec<u8>, Problem> {
         let (side, frames) = (self.side.clamp(1, LARGEST_SIDE), self.frames.min(MOST_FRAMES));
-        let torus = format!("{}:T{side},{side}", self.rule.unbounded());
-        let rule = Rules::of_file(self.rule.file())?.resolve(&torus).await?;
+        let rule = self.rule.on_grid(&format!("T{side},{side}"))?;
         let clip = match self.cells.clone().and_then(Clip::tight) {
             Some(clip) => clip,
             None => {

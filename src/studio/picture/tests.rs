@@ -3,10 +3,10 @@ use std::cell::Cell;
 use num_bigint::BigUint;
 
 use super::*;
-use crate::format::{Document, read};
-use crate::pattern::{Pattern, Rect};
+use crate::format::{Document, ReadOptions, read, read_with};
+use crate::pattern::{Op, Pattern, Plane, Point, Rect};
 use crate::problem::{Code, Problem};
-use crate::task::Budget;
+use crate::task::{Budget, complete};
 use crate::universe::Universe;
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -207,4 +207,107 @@ fn a_picture_that_needs_too_much_memory_is_refused_by_the_limit() {
     assert_eq!(error.to_string(), "the picture needs more than the memory limit of 2 MiB");
     // A PNG is never held as pixels.
     assert!(paint(square(), options(Medium::Png)).unwrap().width > 7000);
+}
+
+fn in_rule(rule: &str, cells: &str) -> Document {
+    let options = ReadOptions { marks: true, ..ReadOptions::default() };
+    let text = format!("x = 0, y = 0, rule = {rule}\n{cells}");
+    read_with(text.as_bytes(), &options).unwrap().document
+}
+
+/// The colours of a PNG's pixels.
+fn png_colours(picture: &Picture) -> Vec<[u8; 3]> {
+    let reader = png::Decoder::new(std::io::Cursor::new(&picture.bytes)).read_info().unwrap();
+    let palette = reader.info().palette.as_ref().unwrap().as_chunks::<3>().0.to_vec();
+    png_pixels(picture).into_iter().map(|index| palette[usize::from(index)]).collect()
+}
+
+const TINTED: &str = "AB!\n@RULE Tinted\n@TABLE\nn_states:3\nneighborhood:oneDimensional\n\
+                      symmetries:none\n1022\n2101\n2011\n1202\n@COLORS\n0 0 0 40\n1 255 0 0\n2 0 255 0";
+
+#[test]
+fn pictures_have_the_colours_of_the_rule_file_or_those_that_are_given() {
+    let (navy, red, green) = ([0, 0, 40], [255, 0, 0], [0, 255, 0]);
+    let subject = Subject::View(Rect::new(0, 0, 3, 1));
+    let small = |medium| Options { subject: subject.clone(), size: 16, ..options(medium) };
+    let tinted = |options| paint(in_rule("Tinted", TINTED), options).unwrap();
+    assert_eq!(png_colours(&tinted(small(Medium::Png))), [red, green, navy]);
+    let given = Options { palette: Some(vec![green, navy, red]), ..small(Medium::Png) };
+    assert_eq!(png_colours(&tinted(given)), [navy, red, green]);
+
+    let svg = String::from_utf8(tinted(small(Medium::Svg)).bytes).unwrap();
+    for part in [r##"fill="#000028""##, r##""#ff0000" d="M0 0h1"##, r##""#00ff00" d="M1 0h1"##] {
+        assert!(svg.contains(part), "{svg}");
+    }
+    let frames = gif_frames(&tinted(small(Medium::Gif)));
+    assert_eq!(frames.len(), 2);
+    assert!(frames[0][0] != frames[0][1] && frames[0][..2] == [frames[1][1], frames[1][0]]);
+}
+
+#[test]
+fn a_pixel_of_many_cells_has_their_colour_and_no_default_is_lost_on_white() {
+    let block = |x: i64, state| Pattern::in_state(Plane::filled(&Rect::new(x, 0, 512, 512)), state);
+    let pattern = block(0, 1).combined(&block(512, 2), Op::Or);
+    let subject = Subject::View(Rect::new(0, 0, 1024, 512));
+    let far = Options { subject, size: 2, ..options(Medium::Png) };
+    let picture = paint(Document { pattern, ..in_rule("Tinted", TINTED) }, far).unwrap();
+    assert_eq!(png_colours(&picture), [[255, 0, 0], [0, 255, 0]]);
+
+    for rule in ["LifeSuper", "WireWorld", "/2/256"] {
+        let document = in_rule(rule, "!");
+        let row = |all: Pattern, x: u16| all.with_state([Point::new(x, 0)], x as u8);
+        let pattern = (1..document.rule.states()).fold(Pattern::new(), row);
+        let subject = Subject::View(pattern.bounds().unwrap());
+        let options =
+            Options { subject, size: 255, colours: BLACK_ON_WHITE, ..options(Medium::Png) };
+        let colours = png_colours(&paint(Document { pattern, ..document }, options).unwrap());
+        assert!(colours.iter().all(|colour| colour.iter().any(|&channel| channel < 200)), "{rule}");
+    }
+}
+
+/// How many pixels of each row are alive, from the first such row to the last.
+fn row_widths(rule: &str, cells: &str) -> Vec<usize> {
+    let options = Options { size: 1000, colours: BLACK_ON_WHITE, ..options(Medium::Png) };
+    let picture = paint(in_rule(rule, cells), options).unwrap();
+    let pixels = png_pixels(&picture);
+    pixels.chunks(picture.width as usize).map(live_pixels).filter(|&width| width > 0).collect()
+}
+
+#[test]
+fn hexagons_and_triangles_have_their_shapes() {
+    let hexagon = row_widths("B2/S34H", "o!");
+    assert!(hexagon[0] < 5 && hexagon[23] == 40 && (45..=47).contains(&hexagon.len()));
+    // The six neighbours and the cell itself are three cells across, whichever way round.
+    let flower = row_widths("B2/S34H", "2o$3o$b2o!");
+    assert_eq!(flower.iter().max(), Some(&120));
+    assert!(flower.iter().zip(flower.iter().rev()).all(|(a, b)| a.abs_diff(*b) <= 8));
+
+    let [down, up] = ["o!", "bo!"].map(|cells| row_widths("R1,C0,S4-6,B4,NL", cells));
+    assert!(down.is_sorted_by(|a, b| a >= b) && down[0] > 76 && up.is_sorted() && up[0] < 4);
+    let svg = paint(in_rule("R1,C0,S4-6,B4,NL", "2o!"), options(Medium::Svg)).unwrap().bytes;
+    assert!(String::from_utf8(svg).unwrap().contains("M2 2h2l-1 1zM3 3h2l-1-1z"));
+}
+
+#[test]
+fn no_hexagon_is_lost_however_small_the_cells_are() {
+    for (far, size) in (1..40).map(|i| (i * i * i, 16 + 7 * i)) {
+        let document = in_rule("B2/S34H", &format!("o{far}${far}bo!"));
+        let picture = paint(document, Options { size, ..options(Medium::Png) }).unwrap();
+        let pixels = png_pixels(&picture);
+        let (top, bottom) = pixels.split_at(pixels.len() / 2);
+        assert!(live_pixels(top) > 0 && live_pixels(bottom) > 0, "{far} in {size}");
+        assert!(picture.width.max(picture.height) <= size);
+    }
+}
+
+#[test]
+fn a_preview_shows_the_states_of_a_pattern_on_a_torus() {
+    let Document { pattern, rule, .. } = in_rule("/2/3", "2A$2B!");
+    let preview = Preview { rule, cells: Some(pattern), side: 4, frames: 3, step: 2, seed: 0 };
+    let states = complete(preview.film()).unwrap();
+    let frames: Vec<_> = states.chunks(16).collect();
+    assert_eq!(frames[0], [0, 0, 0, 0, 0, 1, 1, 0, 0, 2, 2, 0, 0, 0, 0, 0]);
+    assert!(frames[1] != frames[0] && frames[2] == frames[0]);
+    let soup = complete(Preview { cells: None, side: 20, ..preview }.film()).unwrap();
+    assert!(soup.len() == 3 * 400 && soup.contains(&2));
 }

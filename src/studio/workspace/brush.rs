@@ -10,6 +10,7 @@ use crate::pattern::{LIMIT_BITS, Op, Pattern, Point};
 use crate::problem::{Code, Problem};
 use crate::rule::Rule;
 use crate::states;
+use crate::task::with_states;
 
 /// An edit that touches more cells than this takes a copy of the whole universe.
 const MOST_FLIPS: f64 = 65_536.0;
@@ -76,10 +77,7 @@ impl Workspace {
         let mut after = present.pattern.combine(erased, Op::AndNot).await;
         after = after.combine(cells, *op).await;
         if after.has_states() && *op == Op::Xor {
-            // As in Golly, a cell stays as it is if the rule has no such state.
-            let beyond = after.combine(cells, Op::And).await.at_least(present.rule.states()).await;
-            let kept = present.pattern.combine(&beyond.into(), Op::And).await;
-            after = after.combine(&kept, Op::Or).await;
+            after = with_states(within_rule(after, cells, &present)).await;
         }
         if !is_in_place {
             return self.commit(&present, present.rule.clone(), after, gesture).await;
@@ -130,6 +128,12 @@ impl Workspace {
         }
         Outcome { is_change, has_dropped }
     }
+}
+
+/// As in Golly, a cell under `toggled` stays as it was if the rule lacks the state that it has `after`.
+async fn within_rule(after: Pattern, toggled: &Pattern, before: &Moment) -> Pattern {
+    let beyond = after.combine(toggled, Op::And).await.at_least(before.rule.states()).await;
+    after.combine(&before.pattern.combine(&beyond.into(), Op::And).await, Op::Or).await
 }
 
 /// Drops the cells outside the rule's grid, and counts them.

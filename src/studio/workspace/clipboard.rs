@@ -32,9 +32,9 @@ struct Cutting {
 }
 
 impl Cutting {
-    /// The same cells in another rule, and how many of them have changed.
-    async fn converted(&self, rule: &Rule) -> (Self, BigUint) {
-        let mut clip = self.clip.clone();
+    /// The same cells in another rule with their top left at (0, 0), and how many have changed.
+    async fn shown_in(&self, rule: &Rule) -> (Self, BigUint) {
+        let mut clip = self.clip.at(&Point::default()).await;
         let count = states::convert(&mut clip.cells, &self.rule, rule).await;
         (Self { clip, rule: rule.clone() }, count)
     }
@@ -43,8 +43,7 @@ impl Cutting {
 #[derive(Default)]
 pub(super) struct Clipboard {
     copied: Option<Cutting>,
-    /// The paste that follows the pointer, with its top left at (0, 0): as it came, and as it was
-    /// last shown.
+    /// The paste that follows the pointer, and how it was last shown.
     floating: Option<(Cutting, Cutting)>,
 }
 
@@ -77,14 +76,9 @@ impl Workspace {
     /// unless that would be more than `longest` bytes.
     pub async fn copy(&self, rect: &Rect, longest: usize) -> Result<Option<String>, Problem> {
         let (clip, rule) = (self.selected(rect).await?, self.universe().rule().clone());
-        // On a bounded grid the place matters. Among triangles its parity does, and under a
-        // flashing background that of the generation.
+        // On a bounded grid the place matters, and under a flashing background the parity does.
         let pattern = match Clip::tight(clip.cells.clone()).filter(|_| rule.grid().is_none()) {
-            Some(tight) => {
-                let parity = low_bits(&(&tight.rect.x + &tight.rect.y), 1);
-                let x = if rule.lattice() == Lattice::Triangular { parity } else { 0 };
-                tight.at(&Point::new(x, 0)).await.cells
-            }
+            Some(tight) => by_origin(&tight, &rule).await.cells,
             None => clip.cells.clone(),
         };
         let generation = (rule.alternates() && self.universe().generation().bit(0)).into();
@@ -102,9 +96,11 @@ impl Workspace {
 
     /// Starts a paste of the pattern in `text`, or else of what was last copied here.
     pub async fn float(&self, text: Option<&[u8]>) -> Result<Pasted, Problem> {
-        let (source, mut pasted) = self.take_up(text).await?;
-        let source = Cutting { clip: source.clip.at(&Point::default()).await, ..source };
-        let shown = self.fitted(&source, &mut pasted).await;
+        let (mut source, mut pasted) = self.take_up(text).await?;
+        source.clip = by_origin(&source.clip, &source.rule).await;
+        let (shown, count) = source.shown_in(&self.rule()).await;
+        pasted.clip = shown.clip.clone();
+        pasted.warnings.extend(changes(count));
         self.learn(&source.rule);
         self.clipboard.borrow_mut().floating = Some((source, shown));
         Ok(pasted)
@@ -112,17 +108,22 @@ impl Workspace {
 
     /// Pastes the pattern in `text` at once. The pending paste has no part in it.
     pub async fn place(&self, text: &[u8], placing: &Placing) -> Result<Pasted, Problem> {
-        let (source, mut pasted) = self.take_up(Some(text)).await?;
-        let mut clip = self.fitted(&source, &mut pasted).await.clip;
+        let (Cutting { mut clip, rule: from }, mut pasted) = self.take_up(Some(text)).await?;
+        let rule = self.rule();
+        pasted.warnings.extend(changes(states::convert(&mut clip.cells, &from, &rule).await));
         for &transform in &placing.transforms {
-            clip = clip.transformed(transform).await;
+            clip = clip.transformed(transform, &rule).await?;
         }
-        clip = clip.at(&placing.corner).await;
+        clip = Clip::tight(clip.cells).ok_or(Code::NOTHING_TO_PASTE)?.at(&placing.corner).await;
         if placing.advance != BigUint::ZERO {
             clip = clip.holding(self.run_apart(clip.cells.clone(), &placing.advance).await?);
         }
         self.put_down(clip.clone(), placing.mode).await?;
         Ok(Pasted { clip, ..pasted })
+    }
+
+    fn rule(&self) -> Rule {
+        self.universe().rule().clone()
     }
 
     async fn take_up(&self, text: Option<&[u8]>) -> Result<(Cutting, Pasted), Problem> {
@@ -138,23 +139,12 @@ impl Workspace {
         Ok((source.clone(), Pasted { clip: source.clip, warnings, rule }))
     }
 
-    /// `source` in the rule in force, which `pasted` is told of.
-    async fn fitted(&self, source: &Cutting, pasted: &mut Pasted) -> Cutting {
-        let rule = self.universe().rule().clone();
-        let (shown, count) = source.converted(&rule).await;
-        if count != BigUint::ZERO {
-            pasted.warnings.push(Warning::StatesChanged(count));
-        }
-        pasted.clip = shown.clip.clone();
-        shown
-    }
-
     /// The pending paste in the rule in force, with its top left at (0, 0).
     pub fn floating(&self) -> Result<Clip, Problem> {
         let (universe, mut clipboard) = (self.universe(), self.clipboard.borrow_mut());
         let (source, shown) = clipboard.floating.as_mut().ok_or(Code::NOTHING_TO_PASTE)?;
         if shown.rule != *universe.rule() {
-            *shown = complete(source.converted(universe.rule())).0;
+            *shown = complete(source.shown_in(universe.rule())).0;
         }
         Ok(shown.clip.clone())
     }
@@ -162,11 +152,17 @@ impl Workspace {
     /// Flips or turns the pending paste.
     pub async fn transform_floating(&self, transform: Transform) -> Result<(), Problem> {
         let floating = self.clipboard.borrow().floating.clone();
-        let (Cutting { clip: Clip { cells, rect }, rule }, shown) =
-            floating.ok_or(Code::NOTHING_TO_PASTE)?;
-        let image = Clip { cells: transform.pattern(&cells).await, rect: transform.rect(&rect) };
-        let source = Cutting { clip: image.at(&Point::default()).await, rule };
-        let (shown, _) = source.converted(&shown.rule).await;
+        let (mut source, _) = floating.ok_or(Code::NOTHING_TO_PASTE)?;
+        let (Clip { cells, rect }, rule) = (&source.clip, self.rule());
+        let image = match rule.lattice() {
+            // Its place does not matter, which spares moving it back to its centre.
+            Lattice::Square => {
+                Clip { cells: transform.pattern(cells).await, rect: transform.rect(rect) }
+            }
+            _ => source.clip.transformed(transform, &rule).await?,
+        };
+        source.clip = by_origin(&image, &rule).await;
+        let (shown, _) = source.shown_in(&rule).await;
         self.clipboard.borrow_mut().floating = Some((source, shown));
         Ok(())
     }
@@ -191,6 +187,16 @@ impl Workspace {
     pub fn end_paste(&self) {
         self.clipboard.borrow_mut().floating = None;
     }
+}
+
+/// `clip` with its top left at (0, 0), or at (1, 0) if its triangles would be upside down there.
+async fn by_origin(clip: &Clip, rule: &Rule) -> Clip {
+    let parity = low_bits(&(&clip.rect.x + &clip.rect.y), 1);
+    clip.at(&Point::new(if rule.lattice() == Lattice::Triangular { parity } else { 0 }, 0)).await
+}
+
+fn changes(count: BigUint) -> Option<Warning> {
+    (count != BigUint::ZERO).then_some(Warning::StatesChanged(count))
 }
 
 /// The text of a file, unless it cannot be written. Writing stops as soon as it is too long.

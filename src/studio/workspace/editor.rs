@@ -145,7 +145,9 @@ impl Workspace {
         };
         match edit {
             SelectionEdit::Move(corner) => selected = selected.at(corner).await,
-            SelectionEdit::Transform(turn) => selected = selected.transformed(*turn).await,
+            SelectionEdit::Transform(turn) => {
+                selected = selected.transformed(*turn, &present.rule).await?
+            }
             SelectionEdit::Invert(state) => {
                 selected = selected.inverted(&present.rule, *state).await?
             }

@@ -52,7 +52,7 @@ impl Workspace {
     pub async fn read(&self, bytes: &[u8], rule: Rule) -> Result<(Moment, Vec<Warning>), Problem> {
         let mut options = self.read_options();
         options.marks |= rule.marks().is_some();
-        // What was copied here names the rule in force, whose file may not be in the book.
+        // The text may name that rule, whose file need not be in the book.
         if let Some(file) = rule.file() {
             options.book.add(file)?;
         }

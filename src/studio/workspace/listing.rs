@@ -22,8 +22,7 @@ pub struct CellList {
 impl Workspace {
     /// How many cells are in each state that occurs, other than 0.
     pub async fn count_states(&self) -> Result<Vec<(u8, BigUint)>, Problem> {
-        let groups = self.present().await?.pattern.by_state().await;
-        Ok(groups.into_iter().map(|(state, cells)| (state, cells.population())).collect())
+        Ok(self.present().await?.pattern.count_states().await)
     }
 
     /// The cells in `area`, or all of them.

@@ -3,7 +3,7 @@
 use std::cell::RefMut;
 
 use super::Workspace;
-use crate::problem::{Code, Problem};
+use crate::problem::Problem;
 use crate::rule::{Marks, Rule, Rulebook};
 use crate::task::{late, with_states};
 use crate::{STATES, states};
@@ -50,22 +50,21 @@ impl Workspace {
     /// The rule that `text` names. If that is the rule in force on another grid, it keeps its file
     /// and its marks, which may have come with the pattern.
     pub async fn resolve(&self, text: &str) -> Result<Rule, Problem> {
-        let (mut rules, present) = (self.rules(), self.universe().rule().clone());
-        if !present.is_binary() {
-            let law = present.unbounded().to_string();
-            if text.split(':').next() == Some(&law) && text != present.to_string() {
-                rules = Rules::of_file(present.file())?;
+        if STATES {
+            let (body, grid) = text.split_once(':').unwrap_or((text, ""));
+            let present = self.universe().rule().clone();
+            if body == present.unbounded().to_string() && text != present.to_string() {
+                return present.on_grid(grid);
             }
         }
-        rules.resolve(text).await
+        self.rules().resolve(text).await
     }
 
     /// Keeps the file of a rule that came with a pattern, unless its name means something already.
     pub(super) fn learn(&self, rule: &Rule) {
         let Some(file) = rule.file() else { return };
         let (name, book) = (rule.unbounded().to_string(), &mut self.rules_mut().book);
-        let is_unknown = |problem: Problem| problem.code == Code::UNKNOWN_RULE;
-        if book.text(&name).is_none() && Rule::parse(&name).is_err_and(is_unknown) {
+        if book.text(&name).is_none() && Rule::parse(&name).is_err() {
             // It has been read once, so it cannot be refused.
             _ = book.add(file);
         }

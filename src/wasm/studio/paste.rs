@@ -4,6 +4,7 @@ use boundless_engines::raster::Viewport;
 use boundless_model::pattern::{Point, Rect};
 use boundless_model::problem::Problem;
 use boundless_studio::edit::{PasteMode, Transform};
+use boundless_studio::format::gunzip;
 use boundless_studio::workspace::{self, Placing};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
@@ -70,7 +71,7 @@ impl Session {
         self.task(async move |work| work.float(text.as_deref()).await.map(Pasted::from))
     }
 
-    /// A whole paste of an unpacked file. Its cells are transformed, put with their top left `at` a
+    /// A whole paste of a file. Its cells are transformed, put with their top left `at` a
     /// cell, and advanced alone.
     pub fn place(
         &self,
@@ -87,7 +88,7 @@ impl Session {
             mode: PasteMode::from_js(mode)?,
         };
         Ok(self.task(async move |work| {
-            work.place(&copy_in(file).await, &placing).await.map(Pasted::from)
+            work.place(&gunzip(&copy_in(file).await)?, &placing).await.map(Pasted::from)
         }))
     }
 

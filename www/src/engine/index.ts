@@ -1,24 +1,23 @@
 /** `boundless-life/engine`: the engine for scripts, in Node and in browsers, with no page and no worker. */
 
-import init, { Session } from "#wasm/boundless.js";
-import wasmUrl from "#wasm/boundless_bg.wasm?url";
-import lateUrl from "#wasm/late.wasm?url";
+import type { Session } from "#wasm/boundless.js";
 import { en } from "../problems/en.ts";
 import { errorOf, failure, problem } from "../problems/problem.ts";
 import { speaker, worded } from "../problems/wording.ts";
-import type { EngineChoice, ExportFormat, Rect } from "../published.ts";
-import { toCount, toInteger } from "../sim/count.ts";
-import { download, linkLate } from "../sim/late.ts";
+import type { Area, Cell, EngineChoice, ExportFormat, PasteOptions, Rect, Transform } from "../published.ts";
+import { listed, toPlacement, toPoint, toRect, toState } from "../sim/cells.ts";
+import { toCount } from "../sim/count.ts";
 import { complete, textOf } from "../sim/pending.ts";
 import { readSource } from "../sim/source.ts";
-import type { Point } from "../sim/types.ts";
-import { unpack } from "../sim/unpack.ts";
+import { type Resources, start } from "./start.ts";
 
-export type { EngineChoice, ExportFormat, Rect };
+export type { Area, Cell, EngineChoice, ExportFormat, PasteOptions, Rect, Transform };
 
 export interface LoadOptions {
   /** Replaces the rule that the pattern names. */
   readonly rule?: string;
+  /** Whether a History or Super rule keeps its name and all its states. */
+  readonly marks?: boolean;
   /** `auto` by default. Results never depend on it. */
   readonly engine?: EngineChoice;
   /** In MiB; 1,024 by default. */
@@ -28,31 +27,13 @@ export interface LoadOptions {
 /** A script has no page to take a language from. */
 const say = speaker("en", en);
 
-let started: Promise<unknown> | null = null;
+/** No name in the library is longer, so a whole file need not be looked up. */
+const LONGEST_NAME = 100;
 
-async function readModule(url: string): Promise<BufferSource> {
-  if (url.startsWith("file:") && "process" in globalThis) {
-    // Naming the module indirectly keeps bundlers for browsers from looking for it.
-    const files = "node:fs/promises";
-    return (await import(/* @vite-ignore */ files)).readFile(new URL(url));
-  }
-  return download(url);
-}
-
-function start(): Promise<unknown> {
-  started ??= readModule(wasmUrl)
-    .then(async (bytes) => init({ module_or_path: await unpack(await WebAssembly.compile(bytes)) }))
-    // Methods cannot wait, so both parts are loaded now.
-    .then(async (first) => linkLate(first, await readModule(lateUrl)))
-    .catch((error) => {
-      started = null;
-      throw error;
-    });
-  return started;
-}
-
-function point(x: number | bigint, y: number | bigint): Point {
-  return { x: toInteger(x, "x"), y: toInteger(y, "y") };
+function named(source: unknown, library: Resources["library"]): string | undefined {
+  return typeof source === "string" && source.length <= LONGEST_NAME
+    ? library.get(source.trim().toLowerCase())
+    : undefined;
 }
 
 /** Cells, a rule and a generation. Its methods block until they are done, and throw an `Error` with a `code`. */
@@ -60,24 +41,41 @@ export class Universe {
   /** Whatever the reader dropped or doubted. */
   readonly warnings: readonly string[];
   #session: Session | null;
+  readonly #library: Resources["library"];
 
-  private constructor(session: Session, warnings: readonly string[]) {
+  private constructor(session: Session, library: ReadonlyMap<string, string | undefined>, warnings: readonly string[]) {
     this.#session = session;
+    this.#library = library;
     this.warnings = warnings;
   }
 
-  /** Reads a pattern in any format, gzipped or not, or a snapshot. */
+  /** Adds a `.rule` file for the universes that are loaded afterwards, and resolves to the rule's name. */
+  static async addRule(text: string): Promise<string> {
+    try {
+      if (typeof text !== "string") throw failure("not-a-rule-file");
+      return (await start()).rules.addRule(text);
+    } catch (error) {
+      throw worded(error, say);
+    }
+  }
+
+  /** Reads a pattern in any format, gzipped or not, a snapshot, an apgcode or a name from the library. */
   static async load(source: string | Uint8Array | Blob, options: LoadOptions = {}): Promise<Universe> {
     let session: Session | undefined;
     try {
-      const { rule, engine = "auto", maxMemory = 1024 } = options;
+      const { rule, marks = false, engine = "auto", maxMemory = 1024 } = options;
       if (!["auto", "tile", "hashlife"].includes(engine)) throw errorOf(problem("invalid-engine"), RangeError);
       if (!(maxMemory > 0)) throw errorOf(problem("invalid-max-memory"), RangeError);
-      const [bytes] = await Promise.all([readSource(source), start()]);
-      session = new Session();
+      const { rules, library } = await start();
+      session = rules.sibling();
       session.setEngine(engine);
       session.setMemoryLimit(maxMemory);
-      return new Universe(session, complete(session.load(bytes, rule)).warnings.map(say));
+      const entry = named(source, library);
+      // The library's patterns in History and Super rules are there for their marks.
+      session.setMarks(marks || (entry !== undefined && rule === undefined));
+      const { warnings } = complete(session.load(await readSource(entry ?? source), rule));
+      session.setMarks(marks);
+      return new Universe(session, library, warnings.map(say));
     } catch (error) {
       session?.free();
       throw worded(error, say);
@@ -107,7 +105,7 @@ export class Universe {
     return this.#call((session) => session.count().population);
   }
 
-  /** The smallest rectangle round the live cells; null when there are none. */
+  /** The smallest rectangle round the cells that are not in state 0; null when there are none. */
   get bounds(): Rect | null {
     return this.#call((session) => session.count().bounds);
   }
@@ -126,12 +124,44 @@ export class Universe {
     });
   }
 
+  /** Whether a cell is alive: in History and Super if its state is odd, and otherwise if that is not 0. */
   get(x: number | bigint, y: number | bigint): boolean {
-    return this.#call((session) => session.isAlive(point(x, y)));
+    return this.#call((session) => session.isAlive(toPoint(x, y)));
   }
 
+  /** Gives a cell state 1 or 0. */
   set(x: number | bigint, y: number | bigint, alive = true): void {
-    this.#call((session) => complete(session.stroke([point(x, y)], alive ? 1 : 0)));
+    this.setState(x, y, alive ? 1 : 0);
+  }
+
+  state(x: number | bigint, y: number | bigint): number {
+    return this.#call((session) => session.stateAt(toPoint(x, y)));
+  }
+
+  setState(x: number | bigint, y: number | bigint, state: number): void {
+    this.#call((session) => complete(session.stroke([toPoint(x, y)], toState(state))));
+  }
+
+  /** The cells that are not in state 0, row by row, as they are now. */
+  cells(area?: Area): Iterable<Cell> {
+    return this.#call((session) => listed(complete(session.cellsIn(area && toRect(area)))));
+  }
+
+  /** Stamps anything that `load` takes on to the present cells. Only a `Blob` has to be waited for. */
+  paste(source: string | Uint8Array, options?: PasteOptions): { warnings: readonly string[] };
+  paste(source: Blob, options?: PasteOptions): Promise<{ warnings: readonly string[] }>;
+  paste(source: string | Uint8Array | Blob, options?: PasteOptions): unknown {
+    if (source instanceof Blob) {
+      const refuse = (error: unknown): Promise<never> => Promise.reject(worded(error, say));
+      return readSource(source).then((bytes) => this.paste(bytes, options), refuse);
+    }
+    return this.#call((session) => {
+      const given = named(source, this.#library) ?? source;
+      const bytes = typeof given === "string" ? new TextEncoder().encode(given) : given;
+      if (!(bytes instanceof Uint8Array)) throw errorOf(problem("invalid-source"), TypeError);
+      const { at, transforms, mode, advance } = toPlacement(options);
+      return { warnings: complete(session.place(bytes, at, transforms, mode, advance)).warnings.map(say) };
+    });
   }
 
   export(format: ExportFormat = "rle"): string {

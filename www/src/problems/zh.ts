@@ -36,6 +36,7 @@ export const zh: Translation<English> = {
   "coordinate-limit": "这会使细胞超出 2^{bits} 的坐标上限。",
   "line-too-long": "斜线最长为 {most} 个细胞，请放大后再画。",
   "no-such-state": "没有状态 {state}：此规则的状态为 0 到 {last}。",
+  "too-many-to-turn": "六边形和三角形需要逐个翻转或旋转，因此最多 {most} 个，且不能相距太远。",
   "too-many-cells": "细胞多于 {most} 个或相距太远，无法一次列出。请缩小范围。",
   "unknown-format": "“{name}”不是可用的格式；请使用 {others} 或 {last}。",
   "export-too-large": "文件将超过 512 MiB 的上限；用 Macrocell（.mc）保存大图案要小得多。",

@@ -1,0 +1,75 @@
+// The script engine with states, through the package's own entry point.
+
+import { gzipSync } from "node:zlib";
+import { Universe } from "boundless-life/engine";
+import { expect, test } from "vitest";
+
+const MARKED = "x = 3, y = 3, rule = LifeHistory\n.C$2.A$3A!";
+const SWAP = "@RULE Swap\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n2001\n";
+
+function listing(universe: Universe, area?: Parameters<Universe["cells"]>[0]): string {
+  return Array.from(universe.cells(area), ({ x, y, state }) => `${x},${y}:${state}`).join(" ");
+}
+
+function coded(code: string): unknown {
+  return expect.objectContaining({ code });
+}
+
+test("marks are kept only when they are asked for, or come in a snapshot", async () => {
+  const plain = await Universe.load(MARKED);
+  expect([plain.rule, plain.state(1, 0), plain.warnings.length]).toEqual(["B3/S23", 1, 1]);
+  const marked = await Universe.load(MARKED, { marks: true });
+  marked.step(4);
+  expect([marked.rule, marked.population, marked.state(1, 0), marked.get(1, 0)]).toEqual(["LifeHistory", 5n, 4, false]);
+  expect(listing(await Universe.load(marked.export("snapshot")))).toBe(listing(marked));
+});
+
+test.each([
+  ["/2/3", "2A$2B!", 4n],
+  ["WireWorld", ".2CBA$C4.C$.4C!", 10n],
+  ["R1,C0,S4-6,B4,NL", "bo$2ob2o$2ob2o$bo!", 10n],
+])("%s runs a pattern that repeats", async (rule, cells, population) => {
+  const universe = await Universe.load(`x = 0, y = 0, rule = ${rule}\n${cells}`);
+  const before = listing(universe);
+  universe.step(3003);
+  expect(universe.population).toBe(population);
+  expect(listing(universe)).not.toBe(before);
+});
+
+test("a rule file serves the loads that are called after it, awaited or not", async () => {
+  const text = "x = 1, y = 1, rule = Swap\nA!";
+  await expect(Universe.load(text)).rejects.toEqual(coded("unknown-rule"));
+  const [name, universe] = await Promise.all([Universe.addRule(SWAP), Universe.load(text)]);
+  universe.step();
+  expect([name, universe.state(0, 0)]).toEqual(["Swap", 2]);
+  await expect(Universe.addRule("Swap")).rejects.toEqual(coded("not-a-rule-file"));
+});
+
+test("cells are set and listed in reading order, however far out they are", async () => {
+  const [universe, far] = [await Universe.load("x = 0, y = 0, rule = WireWorld\n!"), 1n << 80n];
+  universe.setState(far + 40n, 0, 3);
+  universe.setState(far, 1, 2);
+  universe.set(far + 1n, 0);
+  expect(listing(universe)).toBe(`${far + 1n},0:1 ${far + 40n},0:3 ${far},1:2`);
+  for (const state of [4, 256, 2 ** 32 + 1])
+    expect(() => universe.setState(0, 0, state)).toThrow(coded("no-such-state"));
+  universe.set(0, 0);
+  expect(() => universe.cells()).toThrow(coded("too-many-cells"));
+  expect(listing(universe, { x: far, y: 1, width: 9, height: 9 })).toBe(`${far},1:2`);
+});
+
+test("a paste takes every kind of source, and is turned, placed and then advanced", async () => {
+  const glider = "bo$2bo$3o!";
+  const options = { x: 10, y: 20n, transform: "flipX", advance: 4 } as const;
+  for (const source of [glider, "Glider", gzipSync(glider), new Blob([glider])]) {
+    const universe = await Universe.load("x = 0, y = 0\n!");
+    expect(await universe.paste(source as string, options)).toEqual({ warnings: [] });
+    expect(listing(universe)).toBe("10,21:1 9,22:1 9,23:1 10,23:1 11,23:1");
+  }
+  const universe = await Universe.load("xs4_33");
+  expect(universe.paste("x = 2, y = 1, rule = /2/3\nAB!", { mode: "xor" }).warnings).toHaveLength(1);
+  expect(universe.population).toBe(3n);
+  expect(() => universe.paste(glider, { mode: "and" as "or" })).toThrow(coded("unknown-value"));
+  expect(() => universe.paste(5 as never)).toThrow(coded("invalid-source"));
+  expect((await Universe.load("gosper-glider-gun")).population).toBe(36n);
+});

@@ -1,0 +1,39 @@
+/** Loads all that the script engine needs, at once, since its methods cannot wait for a download. */
+
+import init, { Session } from "#wasm/boundless.js";
+import wasmUrl from "#wasm/boundless_bg.wasm?url";
+import { loadCatalog, patternText } from "../library/index.ts";
+import { download } from "../sim/late.ts";
+
+export interface Resources {
+  /** Holds the rule files that were added. Every universe starts as its sibling. */
+  readonly rules: Session;
+  /** The text of each pattern of the library, by its name. */
+  readonly library: ReadonlyMap<string, string | undefined>;
+}
+
+let started: Promise<Resources> | null = null;
+
+async function readModule(url: string): Promise<BufferSource> {
+  if (url.startsWith("file:") && "process" in globalThis) {
+    // Naming the module indirectly keeps bundlers for browsers from looking for it.
+    const files = "node:fs/promises";
+    return (await import(/* @vite-ignore */ files)).readFile(new URL(url));
+  }
+  return download(url);
+}
+
+async function readLibrary(): Promise<Resources["library"]> {
+  const entries = (await loadCatalog()).map(async ({ name }) => [name, await patternText(name)] as const);
+  return new Map(await Promise.all(entries));
+}
+
+export function start(): Promise<Resources> {
+  started ??= Promise.all([readLibrary(), readModule(wasmUrl).then((bytes) => init({ module_or_path: bytes }))])
+    .then(([library]) => ({ rules: new Session(), library }))
+    .catch((error) => {
+      started = null;
+      throw error;
+    });
+  return started;
+}
