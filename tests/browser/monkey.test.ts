@@ -12,7 +12,7 @@ const MEMORY_MIB = 64;
 /** Runs in the page. Events are made there, because thousands of trips through the driver would take minutes. */
 async function play(actions: number[][]) {
   const keys = [
-    ..."bxy<>[]fkd1234567tgir+-\\",
+    ..."bxy<>[]fkd1234567tgirqwc+-\\",
     ...["Enter", " ", " ", "Escape", "Escape", "Delete", "ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"],
     ...[
       "ctrl z",
@@ -28,6 +28,7 @@ async function play(actions: number[][]) {
     ],
     ...[
       "shift M",
+      "shift H",
       "shift S",
       "shift B",
       "shift Enter",
@@ -41,6 +42,7 @@ async function play(actions: number[][]) {
     "bo$2bo$3o!",
     "x = 3, y = 3, rule = B36/S23:T40,30\n3o$o!",
     "#CXRLE Pos=99999999999999999999999,5\nx = 3, y = 1\n3o!",
+    "x = 3, y = 2, rule = WireWorld\nABC$3C!",
     "<html>",
     "{}",
   ];
@@ -58,6 +60,7 @@ async function play(actions: number[][]) {
     "B017/S1",
     "B3/S23:K20*,20",
     "23/3",
+    "345/2/4H",
   ];
   const pick = (items, roll) => items[roll % items.length];
   const options = { bubbles: true, composed: true, cancelable: true };

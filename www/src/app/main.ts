@@ -5,6 +5,7 @@ import "./styles/base.css";
 import "./styles/buttons.css";
 import "./styles/fields.css";
 import "./styles/layout.css";
+import "./styles/tiles.css";
 import { type BoundlessLife, defineElement, stageOf } from "../element/element.ts";
 import { editor } from "./editor/index.ts";
 import { explain } from "./explain/index.ts";

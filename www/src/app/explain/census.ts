@@ -7,9 +7,9 @@ import type { Scene } from "../../view/layer.ts";
 import type { App } from "../shell/app.ts";
 import { exactCount, shortCount } from "../shell/numbers.ts";
 import { type Content, iconButton } from "../shell/widgets.ts";
+import { t } from "./identify-strings.ts";
 import type { CameraLock } from "./lock.ts";
 import { boxRound, mayBeIn, outlineOf, positionOf, type Sighting, sightings } from "./sighting.ts";
-import { t } from "./strings.ts";
 import { motion, speciesName } from "./words.ts";
 
 const MOST_ROWS = 60;

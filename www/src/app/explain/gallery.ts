@@ -19,6 +19,8 @@ import { categoryName, t } from "./strings.ts";
 import { motion, tongue } from "./words.ts";
 
 const CATEGORIES = Object.keys(categoryName.table) as Category[];
+/** These are parts of "other-rule", and show only when that is chosen. */
+const FAMILIES = CATEGORIES.slice(CATEGORIES.indexOf("other-rule") + 1);
 /** With nothing searched for, these lead, since a shelf of still lifes is a dull welcome. */
 const FAVOURITES = [
   "glider",
@@ -32,6 +34,10 @@ const FAVOURITES = [
   "langtons-loop",
   "metapixel-galaxy",
 ];
+
+function isIn(part: Category | null, whole: Category | null): boolean {
+  return part === whole || (whole === "other-rule" && part !== null && FAMILIES.includes(part));
+}
 
 function factsOf(entry: Entry): string {
   const { lifespan, rule, discoverer, year } = entry;
@@ -139,7 +145,9 @@ export function gallery(app: App): void {
 
   const matching = (all: Entry[]): Entry[] => {
     const favourites = FAVOURITES.flatMap((name) => all.filter((entry) => entry.name === name));
-    const shelf = category ? all.filter((entry) => entry.category === category) : [...new Set([...favourites, ...all])];
+    const shelf = category
+      ? all.filter((entry) => isIn(entry.category, category))
+      : [...new Set([...favourites, ...all])];
     return search(shelf, query);
   };
 
@@ -167,7 +175,7 @@ export function gallery(app: App): void {
       category = value;
       document.querySelector(".panel .sheet-body")?.scrollTo(0, 0);
     };
-    return html`<button type="button" class="button" aria-pressed=${value === category} @click=${choose}>${value ? categoryName(value) : t("all")}</button>`;
+    return html`<button type="button" class="button" aria-pressed=${isIn(category, value)} @click=${choose}>${value ? categoryName(value) : t("all")}</button>`;
   };
 
   const render = (): Content => {
@@ -178,13 +186,14 @@ export function gallery(app: App): void {
     };
     return html`<form class="stack finder" role="search" @submit=${openFirst}>
         <input type="search" placeholder=${t("search")} aria-label=${t("search")} .value=${query} @input=${type} @keydown=${moveFocus} @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
-        <div class="row categories" role="group" aria-label=${t("categories")}>${[null, ...CATEGORIES].map(renderChip)}</div>
+        <div class="row categories" role="group" aria-label=${t("categories")}>${[null, ...CATEGORIES.filter((each) => !FAMILIES.includes(each))].map(renderChip)}</div>
+        ${isIn(category, "other-rule") ? html`<div class="row categories" role="group" aria-label=${categoryName("other-rule")}>${FAMILIES.map(renderChip)}</div>` : nothing}
       </form>
       ${Array.isArray(loaded) ? guard([query, category, tongue(), pictures, app.stage.theme], () => renderShelf(loaded)) : html`<p class="hint">${loaded ? sentence(problem("library-unreachable")) : t("loading")}</p>`}`;
   };
 
   const drawAll = async (all: Entry[]): Promise<void> => {
-    const isQuick = (entry: Entry): boolean => entry.rule === "B3/S23" || entry.category === "other-rule";
+    const isQuick = (entry: Entry): boolean => !FAMILIES.includes(entry.category);
     for (const batch of [all.filter(isQuick), all.filter((entry) => !isQuick(entry))]) {
       const wanted = batch.filter(({ name }) => !pictures.has(name));
       const sittings = wanted.map((entry) => ({

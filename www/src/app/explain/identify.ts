@@ -6,7 +6,6 @@
  */
 
 import { html, nothing } from "lit";
-import { ScanSearch } from "lucide";
 import type { Census } from "../../sim/findings.ts";
 import type { ResultOf } from "../../sim/protocol.ts";
 import type { Status } from "../../sim/types.ts";
@@ -16,8 +15,9 @@ import { shortCount } from "../shell/numbers.ts";
 import { type Key, Tied } from "../shell/tied.ts";
 import { type Content, count, facts, toggle } from "../shell/widgets.ts";
 import { CensusTable } from "./census.ts";
+import { kindMeaning, t } from "./identify-strings.ts";
+import { kindName, t as shared } from "./strings.ts";
 import type { CameraLock } from "./lock.ts";
-import { kindMeaning, kindName, t } from "./strings.ts";
 import { renderTally } from "./tally.ts";
 import { learnNames, speedText } from "./words.ts";
 
@@ -72,11 +72,11 @@ function renderVerdict(app: App, { identity, table }: Finding, now: bigint): Con
     }`;
 }
 
-export function identify(app: App, lock: CameraLock): void {
+export function identify(app: App, lock: CameraLock): { render(): Content; startAfresh(): void } {
   const { stage } = app;
   const editor = editorOf(app);
   /** Whether the next study was asked for, and so need not wait for edits to stop. */
-  let isAskedFor = false;
+  let isAskedFor = true;
   /** The generation at which the universe last stood still. A run would otherwise restart a study at every frame. */
   let rest: bigint | undefined;
   /** The generations that the studies of a moment offer to go to. Going there to see must not replace them. */
@@ -159,7 +159,7 @@ export function identify(app: App, lock: CameraLock): void {
     if (!answer) {
       return html`<p>${t("studying")}</p>
         <progress aria-label=${t("studying")}></progress>
-        <button type="button" class="button" @click=${() => controller.abort()}>${t("cancel")}</button>`;
+        <button type="button" class="button" @click=${() => controller.abort()}>${shared("cancel")}</button>`;
     }
     const { kind, settlesAt, from, hasCensus } = answer.identity;
     const isEmpty = kind === "dies" && settlesAt === from;
@@ -177,18 +177,8 @@ export function identify(app: App, lock: CameraLock): void {
     const content = renderStudy(best(now), now);
     isAskedFor = false;
     const stops = app.action("stop-when-settled")?.active?.() ?? false;
-    return html`${content}${toggle(t("stopWhenSettled"), stops, () => app.run("stop-when-settled"))}`;
+    return html`${content}${toggle(shared("stopWhenSettled"), stops, () => app.run("stop-when-settled"))}`;
   };
 
-  app.addPanel({
-    id: "identify",
-    group: "explore",
-    title: () => t("identify"),
-    icon: ScanSearch,
-    keys: ["I"],
-    place: "top-wide",
-    render,
-    opened: startAfresh,
-    closed: startAfresh,
-  });
+  return { render, startAfresh };
 }

@@ -6,7 +6,7 @@ import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { type Content, count } from "../shell/widgets.ts";
 import { stateName } from "../states/words.ts";
-import { t } from "./strings.ts";
+import { t } from "./identify-strings.ts";
 
 export function renderTally(app: App, { generation, counts }: ResultOf<"countStates">): Content {
   if (counts.length === 0) return nothing;

@@ -4,7 +4,7 @@
  */
 
 import { html, nothing } from "lit";
-import { GraduationCap, X } from "lucide";
+import { X } from "lucide";
 import type { Fate, Outlooks } from "../../sim/findings.ts";
 import type { Point } from "../../sim/types.ts";
 import type { Scene } from "../../view/layer.ts";
@@ -14,7 +14,8 @@ import type { App } from "../shell/app.ts";
 import { exactCount } from "../shell/numbers.ts";
 import { type Content, iconButton } from "../shell/widgets.ts";
 import { t as say } from "./camera-strings.ts";
-import { reason, t } from "./strings.ts";
+import { t as shared } from "./strings.ts";
+import { reason, t } from "./teaching-strings.ts";
 
 type Mark = "birth" | "survival" | "death";
 
@@ -108,8 +109,14 @@ function renderLegend(outlooks: Outlooks | null): Content {
   })}</ul>`;
 }
 
-/** Gives the overlay's card, for the page to place. */
-export function teaching(app: App): () => Content {
+interface Teaching {
+  isShown(): boolean;
+  toggle(): Promise<void>;
+  /** The overlay's card, for the page to place. */
+  render(): Content;
+}
+
+export function teaching(app: App): Teaching {
   const { stage } = app;
   let removeLayer: (() => void) | null = null;
   let latest: Outlooks | null = null;
@@ -191,8 +198,8 @@ export function teaching(app: App): () => Content {
   const render = (): Content => {
     if (!removeLayer) return nothing;
     const again = tapped && stage.state.options.tool ? say("tapAgain") : "";
-    return html`<section class="card lesson teaching" aria-label=${t("teaching")}>
-      <div class="row"><h2 class="grow">${t("teaching")}</h2>${iconButton(X, t("closeTeaching"), () => app.run("teaching"))}</div>
+    return html`<section class="card lesson teaching" aria-label=${shared("teaching")}>
+      <div class="row"><h2 class="grow">${shared("teaching")}</h2>${iconButton(X, t("closeTeaching"), () => app.run("teaching"))}</div>
       ${
         close()
           ? html`${renderLegend(stage.state.jump ? null : latest)}<p class="hint remark" aria-live=${(editorOf(app).keyCursor || tapped) && !stage.state.playing ? "polite" : "off"}>${remark()}${again}</p>`
@@ -217,15 +224,5 @@ export function teaching(app: App): () => Content {
     await update();
   };
 
-  app.addActions({
-    id: "teaching",
-    group: "explore",
-    title: () => t("teaching"),
-    icon: GraduationCap,
-    keys: ["E"],
-    place: "menu",
-    active: () => removeLayer !== null,
-    run: toggle,
-  });
-  return render;
+  return { isShown: () => removeLayer !== null, toggle, render };
 }

@@ -113,7 +113,7 @@ export class Choices {
       <button type="button" class="menu-row" aria-pressed=${choice === current} @click=${() => choose(choice)}>
         <span class="grow">
           <span class="ellipsis">${choice.title || t("numbered", { number: (choice.choice ?? 0) + 1 })}</span>
-          ${choice.place ? html`<span class="hint ellipsis">${choice.place}</span>` : nothing}
+          ${choice.place ? html`<span class="hint ellipsis" title=${choice.place}>${choice.place}</span>` : nothing}
         </span>
       </button>
     </li>`;

@@ -1,5 +1,6 @@
 /** The "Saved work" panel: every work as a card, and a page for one work with its name, actions and versions. */
 
+import "./saves.css";
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
@@ -14,9 +15,10 @@ import { t as shell } from "../shell/strings.ts";
 import { thumbnail } from "../shell/thumbnail.ts";
 import { download } from "../shell/transfer.ts";
 import { actionButton, type Content, field, icon, iconButton, textOf } from "../shell/widgets.ts";
+import { t } from "./gallery-strings.ts";
 import type { Safety } from "./safety.ts";
 import { openWork } from "./scene.ts";
-import { t } from "./strings.ts";
+import { t as outer } from "./strings.ts";
 import { VersionList } from "./versions.ts";
 import { countVersions, summaryOf, titleOf, when } from "./words.ts";
 
@@ -51,6 +53,7 @@ export class Gallery {
     });
     // Another tab may have been saving meanwhile.
     addEventListener("focus", () => void this.list());
+    this.opened();
   }
 
   opened(): void {
@@ -159,7 +162,7 @@ export class Gallery {
       this.deletedAt = performance.now();
       await app.stage.request("deleteWork", unread.work);
       this.unread = this.unread.filter((other) => other !== unread);
-      app.toast(t("deleted", { name }), { offer: { title: t("toFileShort"), run: save } });
+      app.toast(t("deleted", { name }), { offer: { title: outer("toFileShort"), run: save } });
     };
     return html`<div class="row">
       <p class="problem grow">${sentence(problem("cannot-migrate", { name, cause: unread.problem }))}</p>

@@ -1,11 +1,10 @@
 /** Work that is kept: the tab's desk, the gallery of works, and snapshot files. `docs/saving.md` has the design. */
 
-import "./saves.css";
 import { FileDown, Save } from "lucide";
 import type { App } from "../shell/app.ts";
+import { Later } from "../shell/later.ts";
 import { download } from "../shell/transfer.ts";
 import { Desk } from "./desk.ts";
-import { Gallery } from "./gallery.ts";
 import { Safety } from "./safety.ts";
 import { t } from "./strings.ts";
 
@@ -18,7 +17,7 @@ async function saveFile(app: App): Promise<void> {
 /** Resolves once the page has opened its first pattern. */
 export function saves(app: App, showDemo: () => Promise<void>): Promise<void> {
   const safety = new Safety(app);
-  const gallery = new Gallery(app, safety);
+  const gallery = new Later(app, async () => new (await import("./gallery.ts")).Gallery(app, safety));
   const group = "file";
   app.addPanel({
     id: "saves",
@@ -27,8 +26,8 @@ export function saves(app: App, showDemo: () => Promise<void>): Promise<void> {
     icon: Save,
     place: "menu",
     wide: true,
-    render: () => gallery.render(),
-    opened: () => gallery.opened(),
+    render: () => gallery.render((part) => part.render()),
+    opened: () => gallery.part?.opened(),
   });
   app.addActions({ id: "save-file", group, title: () => t("toFile"), icon: FileDown, run: () => saveFile(app) });
   return new Desk(app, safety, showDemo).start();

@@ -8,7 +8,7 @@ import type { App } from "../shell/app.ts";
 import { thumbnail } from "../shell/thumbnail.ts";
 import { type Content, icon } from "../shell/widgets.ts";
 import { fold } from "./folds.ts";
-import { t } from "./strings.ts";
+import { t } from "./gallery-strings.ts";
 import { countVersions, summaryOf, when } from "./words.ts";
 
 const LATEST = 6;

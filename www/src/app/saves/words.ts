@@ -6,7 +6,7 @@ import { language } from "../shell/i18n.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { t as shell } from "../shell/strings.ts";
 import type { Content } from "../shell/widgets.ts";
-import { t } from "./strings.ts";
+import { t } from "./gallery-strings.ts";
 
 export function titleOf(head: Head): string {
   return (head.title ?? head.name) || shell("untitled");

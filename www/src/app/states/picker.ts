@@ -94,7 +94,7 @@ export class StatePicker {
     const name = editor.toolName === "pick" ? t("pickHint") : stateName(app, pen);
     const face = html`${swatch(app, pen)}<b class="figures">${pen}</b> <span class="grow ellipsis">${name}</span>${icon(ChevronUp)}`;
     const room = count - 1 > ON_THE_CARD ? "none" : count - 1 > ON_A_PHONE ? "wide" : "all";
-    return html`<div class="card strip state-bar" role="group" aria-label=${t("pen")} data-room=${room}>
+    return html`<div class="card strip state-bar" role="group" aria-label=${t("pen")} data-room=${room} ?data-nameless=${!name && !look?.names.some(({ en }) => en)}>
       ${room === "none" ? nothing : guard(shown, few)}
       ${flyout(
         t("all", { state: `${pen} ${name}`.trim() }),

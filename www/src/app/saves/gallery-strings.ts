@@ -1,0 +1,36 @@
+import { defineStrings } from "../shell/i18n.ts";
+
+export const t = defineStrings({
+  saveAs: ["Save in this browser as", "在此浏览器中保存为"],
+  save: ["Save", "保存"],
+  saved: ["Saved “{name}” in this browser.", "已在此浏览器中保存“{name}”。"],
+  works: ["Works", "作品"],
+  nothingYet: [
+    "Whatever you draw or change is saved here by itself, with every version.",
+    "你绘制或修改的内容会自动保存在这里，每个版本都会保留。",
+  ],
+  keptHere: [
+    "These are kept in this browser only. Export a file of anything that matters.",
+    "这些作品只保存在此浏览器中。重要的作品请导出为文件。",
+  ],
+  showMore: ["Show more", "显示更多"],
+  generation: ["Generation {count}", "第 {count} 代"],
+  population: ["Population {count}", "{count} 个细胞"],
+  unsaved: ["Not saved", "尚未保存"],
+  more: ["Versions and more for “{name}”", "“{name}”的版本及更多操作"],
+  back: ["Back to all works", "返回全部作品"],
+  name: ["Name", "名称"],
+  rename: ["Rename", "重命名"],
+  duplicate: ["Duplicate", "创建副本"],
+  copyOf: ["{name} (copy)", "{name}（副本）"],
+  export: ["Export", "导出"],
+  versions: ["Versions", "版本"],
+  version: ["Version {number}", "版本 {number}"],
+  oneVersion: ["1 version", "1 个版本"],
+  manyVersions: ["{count} versions", "{count} 个版本"],
+  delete: ["Delete", "删除"],
+  deleteNamed: ["Delete “{name}”", "删除“{name}”"],
+  deleted: ["Deleted “{name}”.", "已删除“{name}”。"],
+  justDeleted: ["Deleted, and gone for good when you leave this page", "已删除，离开本页面后将无法恢复"],
+  restore: ["Restore “{name}”", "恢复“{name}”"],
+});
