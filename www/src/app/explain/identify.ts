@@ -16,8 +16,8 @@ import { type Key, Tied } from "../shell/tied.ts";
 import { type Content, count, facts, toggle } from "../shell/widgets.ts";
 import { CensusTable } from "./census.ts";
 import { kindMeaning, t } from "./identify-strings.ts";
-import { kindName, t as shared } from "./strings.ts";
 import type { CameraLock } from "./lock.ts";
+import { kindName, t as shared } from "./strings.ts";
 import { renderTally } from "./tally.ts";
 import { learnNames, speedText } from "./words.ts";
 

@@ -35,8 +35,8 @@ export const t = defineStrings({
   capOff: ["Off", "关闭"],
   capChoice: ["Population cap", "细胞数上限"],
   capHint: [
-    "Automatic caps only the tile engine, so huge HashLife patterns run freely.",
-    "自动模式只限制分块引擎，巨大的 HashLife 图案不受影响。",
+    "Automatic does not cap HashLife, so its huge patterns run freely.",
+    "自动模式不限制 HashLife，巨大的图案可以自由运行。",
   ],
   badCap: ["A cap is a whole number, such as 100,000 or 1e9.", "上限须为整数，例如 100,000 或 1e9。"],
   running: ["{name} is running.", "{name}正在运行。"],
