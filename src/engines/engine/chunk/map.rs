@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::engine::Halt;
 use crate::pattern::{Leaf, Node};
 
-/// Cells are computed so many at a time, and a row of a chunk is a whole number of such runs. A
-/// buffer is this much too long, so that a vector may be read from any cell.
+/// Cells are computed so many at a time. A buffer is this much too long, so that such a run may start
+/// at any cell.
 pub const RUN: usize = 64;
 /// What a chunk takes beside its cells: its share of a half-full table and of the lists of a pass.
 const OVERHEAD: usize = 512;

@@ -162,10 +162,9 @@ impl Chunks {
         let Some(&(place, area)) = self.queue.last() else { return Ok(None) };
         self.make_room(place, given)?;
         self.queue.pop();
-        let visit = Visit::new(place, area, &self.rule, &self.edges, self.kernel.layout());
+        self.visit = Some(Visit::new(place, area, &self.rule, &self.map));
         self.work += area.cells();
-        let effort = self.window.fill(&self.cpu, &self.map, self.odd, &self.edges, visit.area());
-        self.visit = Some(visit);
+        let effort = self.window.fill(&self.cpu, &self.map, self.odd, &self.edges, area);
         Ok(Some(LOOKUPS + effort))
     }
 

@@ -19,6 +19,7 @@ struct Walker(Shared<Tree>);
 
 impl Kernel for Walker {
     fn layout(&self) -> Layout {
+        // A strip is then as wide as any visit, and a whole visit is less than a stint.
         Layout { side: RUN, margin: 1, most: (self.0.states() - 1) as u8, mask: u8::MAX }
     }
 
@@ -27,20 +28,17 @@ impl Kernel for Walker {
         for (offset, &(dx, dy)) in offsets.iter_mut().zip(tree.inputs()) {
             *offset = (dy + 1) as usize * stride + (dx + 1) as usize;
         }
-        let (offsets, wanted) = (&offsets[..tree.inputs().len()], sheet.visit.wanted);
-        let [first, end] = [wanted.left, wanted.right].map(|x| (x - sheet.visit.left) as usize);
+        let offsets = &offsets[..tree.inputs().len()];
         while !sheet.visit.is_done() {
             let (visit, rows) = (&*sheet.visit, STRIP.min(sheet.visit.rows - sheet.visit.row));
-            for (y, run) in sheet.strip[..rows].iter_mut().enumerate() {
-                run.copy_from_slice(&sheet.next[visit.index() + y * RUN..][..RUN]);
-                for group in first / GROUP..end.div_ceil(GROUP) {
-                    let cells = &sheet.window.cells[(visit.row + y) * stride + group * GROUP..];
-                    run.as_chunks_mut().0[group] = walk(tree, cells, offsets);
+            for (y, run) in (visit.row..).zip(&mut sheet.strip[..rows]) {
+                for (x, group) in (0..visit.columns).step_by(GROUP).zip(run.as_chunks_mut().0) {
+                    *group = walk(tree, &sheet.window.cells[y * stride + x..], offsets);
                 }
             }
             sheet.write(cpu, rows);
         }
-        wanted.cells() as usize * offsets.len() * EFFORT
+        sheet.visit.area.cells() as usize * offsets.len() * EFFORT
     }
 }
 

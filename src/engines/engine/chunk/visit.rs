@@ -1,10 +1,9 @@
 //! Computing a part of one chunk, a **strip** at a time, so that it can stop after any. A strip is
-//! one run wide and a few rows high.
+//! one run wide and a few rows high. What a kernel gives for cells beyond the visit is ignored.
 
 use fearless_simd::prelude::*;
 
-use super::edges::Edges;
-use super::map::{Area, Place, RUN};
+use super::map::{Area, ChunkMap, Place, RUN};
 use super::window::Window;
 use crate::engine::kernel::Job;
 use crate::engine::{Cpu, Halt};
@@ -48,21 +47,18 @@ pub struct Layout {
 /// A visit under way.
 pub struct Visit {
     pub place: Place,
-    /// The cells that must be computed. Others in the same runs may be.
-    pub wanted: Area,
-    /// The position of the first run, and its index in the chunk.
-    pub left: i64,
+    /// The cells to compute, and their number along each side.
+    pub area: Area,
+    pub columns: usize,
+    pub rows: usize,
+    /// The index of the first in its chunk, and the chunk's side.
     first: usize,
     side: usize,
-    /// The runs in a row, and the rows.
-    pub runs: usize,
-    pub rows: usize,
-    /// Whether the first cell is a triangle that points up.
+    /// Whether the first is a triangle that points up.
     pub points_up: bool,
-    /// The cells of the first run and of the last that are on the grid.
-    on_grid: [u64; 2],
-    /// The run and the row of the next strip, and the rows of the window that the kernel has taken in.
-    pub run: usize,
+    /// The column and the row of the next strip, and the rows of the window that the kernel has
+    /// taken in.
+    pub column: usize,
     pub row: usize,
     pub taken: usize,
     changed: Area,
@@ -71,34 +67,21 @@ pub struct Visit {
 }
 
 impl Visit {
-    pub fn new(place: Place, wanted: Area, rule: &Rule, edges: &Edges, layout: Layout) -> Self {
-        let (side, run) = (layout.side, RUN as i64);
-        let (left, last) = (wanted.left & -run, (wanted.right - 1) & -run);
-        let on_grid = [
-            u64::MAX << (edges.inside.left - left).max(0),
-            u64::MAX >> (last + run - edges.inside.right).max(0),
-        ];
+    pub fn new(place: Place, area: Area, rule: &Rule, map: &ChunkMap) -> Self {
         Self {
             place,
-            wanted,
-            left,
-            first: (wanted.top as usize & (side - 1)) * side + (left as usize & (side - 1)),
-            side,
-            runs: (last - left) as usize / RUN + 1,
-            rows: (wanted.bottom - wanted.top) as usize,
-            points_up: rule.points_up(left, wanted.top),
-            on_grid,
-            run: 0,
+            area,
+            columns: (area.right - area.left) as usize,
+            rows: (area.bottom - area.top) as usize,
+            first: map.index_of(area.left, area.top),
+            side: map.side,
+            points_up: rule.points_up(area.left, area.top),
+            column: 0,
             row: 0,
             taken: 0,
             changed: Area::NONE,
             gain: 0,
         }
-    }
-
-    /// The cells of all its runs.
-    pub fn area(&self) -> Area {
-        Area::new(self.left, self.wanted.top, self.runs * RUN, self.rows)
     }
 
     pub fn is_done(&self) -> bool {
@@ -112,7 +95,7 @@ impl Visit {
 
     /// Where the next strip starts in its chunk.
     pub fn index(&self) -> usize {
-        self.first + self.row * self.side + self.run * RUN
+        self.first + self.row * self.side + self.column
     }
 }
 
@@ -133,22 +116,22 @@ impl Sheet<'_> {
     /// Puts so many rows of the strip into the chunk, and moves on to the next strip.
     pub fn write(&mut self, cpu: &Cpu, rows: usize) {
         let visit = &mut *self.visit;
-        let is_last = visit.run + 1 == visit.runs;
-        let on_grid = (if visit.run == 0 { visit.on_grid[0] } else { u64::MAX })
-            & (if is_last { visit.on_grid[1] } else { u64::MAX });
+        let width = RUN.min(visit.columns - visit.column);
         let (strip, cells) = (&self.strip[..rows], &mut self.next[visit.index()..]);
-        let (columns, lines, gain) = cpu.run(Write { strip, cells, side: visit.side, on_grid });
+        let (columns, lines, gain) = cpu.run(Write { strip, cells, side: visit.side, width });
         if lines != 0 {
             let ends = |first: i64, bits: u64| {
                 [bits.trailing_zeros(), bits.ilog2() + 1].map(|at| first + i64::from(at))
             };
-            let [left, right] = ends(visit.left + (visit.run * RUN) as i64, columns);
-            let [top, bottom] = ends(visit.wanted.top + visit.row as i64, lines);
+            let [left, right] = ends(visit.area.left + visit.column as i64, columns);
+            let [top, bottom] = ends(visit.area.top + visit.row as i64, lines);
             visit.changed = visit.changed.with(Area { left, top, right, bottom });
             visit.gain += gain;
         }
-        (visit.run, visit.row) =
-            if is_last { (0, visit.row + rows) } else { (visit.run + 1, visit.row) };
+        visit.column += width;
+        if visit.column == visit.columns {
+            (visit.column, visit.row) = (0, visit.row + rows);
+        }
     }
 }
 
@@ -156,7 +139,7 @@ struct Write<'a> {
     strip: &'a [[u8; RUN]],
     cells: &'a mut [u8],
     side: usize,
-    on_grid: u64,
+    width: usize,
 }
 
 impl Job for Write<'_> {
@@ -165,21 +148,23 @@ impl Job for Write<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Self::Output {
-        let Self { strip, cells, side, on_grid } = self;
+        let Self { strip, cells, side, width } = self;
         let (lanes, zero, one) = (S::u8s::LEN, S::u8s::splat(simd, 0), S::u8s::splat(simd, 1));
         let (mut masks, mut changes) = ([zero; RUN / 16], [zero; RUN / 16]);
         for (i, mask) in masks[..RUN / lanes].iter_mut().enumerate() {
-            *mask = S::mask8s::from_bitmask(simd, on_grid >> (i * lanes)).select(!zero, zero);
+            let columns = S::u8s::from_fn(simd, |lane| (i * lanes + lane) as u8);
+            *mask = columns.simd_lt(width as u8).select(!zero, zero);
         }
         // A lane counts no more than four cells a row, so it cannot overflow.
         let (mut lines, mut live, mut lived) = (0, zero, zero);
         for (y, run) in strip.iter().enumerate() {
             let (cells, mut any) = (&mut cells[y * side..][..RUN], zero);
             for i in 0..RUN / lanes {
-                let new = S::u8s::from_slice(simd, &run[i * lanes..][..lanes]) & masks[i];
                 let old = S::u8s::from_slice(simd, &cells[i * lanes..][..lanes]);
+                let flips = (S::u8s::from_slice(simd, &run[i * lanes..][..lanes]) ^ old) & masks[i];
+                let new = old ^ flips;
                 new.store_slice(&mut cells[i * lanes..][..lanes]);
-                (any, changes[i]) = (any | (new ^ old), changes[i] | (new ^ old));
+                (any, changes[i]) = (any | flips, changes[i] | flips);
                 (live, lived) = (live + new.min(one), lived + old.min(one));
             }
             lines |= u64::from(any.simd_eq(zero).any_false()) << y;

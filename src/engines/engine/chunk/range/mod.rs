@@ -58,7 +58,7 @@ impl<T: Lane> Adder<T> {
 
     /// Takes in rows of the window, up to the one before `end`, and tells the effort.
     fn take(&mut self, cpu: &Cpu, Sheet { window, visit, .. }: &mut Sheet, end: usize) -> usize {
-        let (rows, width) = (visit.taken..end, visit.runs * RUN + 2 * self.tables.margin);
+        let (rows, width) = (visit.taken..end, visit.columns + 2 * self.tables.margin);
         if let Some(values) = &self.values {
             for y in rows.clone() {
                 let row = &mut window.cells[y * window.stride..][..width];
@@ -74,7 +74,7 @@ impl<T: Lane> Adder<T> {
     /// Computes the next strip, of so many rows, and tells the effort.
     fn compute(&mut self, cpu: &Cpu, sheet: &mut Sheet, rows: usize) -> usize {
         let (tables, visit) = (&self.tables, &*sheet.visit);
-        let (entries, sums) = (tables.at(visit.run, visit.row), &mut self.sums[..rows]);
+        let (entries, sums) = (tables.at(visit.column, visit.row), &mut self.sums[..rows]);
         let points_up = [None, Some(visit.points_up ^ (visit.row % 2 == 1))];
         for (formula, points_up) in self.formulas.iter().zip(points_up) {
             cpu.run(Add { formula, entries, stride: tables.stride, sums, points_up });

@@ -100,10 +100,10 @@ impl<T: Lane> Tables<T> {
         row + 2 * self.margin - usize::from(self.square.is_some())
     }
 
-    /// The entries, from where the offsets of a formula count for this run of this row.
-    pub fn at(&self, run: usize, row: usize) -> &[T] {
+    /// The entries, from where the offsets of a formula count for the cell in this column and row.
+    pub fn at(&self, column: usize, row: usize) -> &[T] {
         let row = if self.square.is_some() { row % STRIP } else { row };
-        &self.entries[row * self.stride + run * RUN..]
+        &self.entries[row * self.stride + column..]
     }
 }
 
