@@ -2,6 +2,7 @@
 //!
 //! A chunk that does not exist is empty in both generations. Cells off a bounded grid are in state 0.
 
+use bytemuck::Zeroable;
 use rustc_hash::FxHashMap;
 
 use crate::engine::Halt;
@@ -104,11 +105,10 @@ pub fn peak_bytes(cells: usize, digits: usize) -> usize {
     2 * cells + nodes(cells, digits) * Node::BYTES
 }
 
-/// Makes `buffer` so long, unless it is already.
-pub fn allocate<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) -> Result<(), Halt> {
+/// Makes `buffer` so long, unless it is already. Pages that are never used then take no memory.
+pub fn allocate<T: Zeroable>(buffer: &mut Vec<T>, length: usize) -> Result<(), Halt> {
     if buffer.is_empty() {
-        buffer.try_reserve_exact(length)?;
-        buffer.resize(length, T::default());
+        *buffer = bytemuck::try_zeroed_vec(length).map_err(|()| Halt::OutOfMemory)?;
     }
     Ok(())
 }

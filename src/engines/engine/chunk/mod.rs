@@ -100,7 +100,7 @@ impl Chunks {
     fn new(setup: &Setup) -> Self {
         let rule = setup.rule.clone();
         let kernel = match rule.law() {
-            Law::Range(law) => range::kernel(law),
+            Law::Range(law) => range::kernel(law, rule.grid()),
             Law::Tree(law) => tree::kernel(law),
             _ => unreachable!("the design runs no other law"),
         };

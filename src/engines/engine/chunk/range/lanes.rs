@@ -14,7 +14,7 @@ pub const MOST_PARTS: usize = 4;
 /// The cells of one vector of bytes, of which the first [`Lane::PARTS`] are in use.
 pub type Parts<T, S> = [<T as SimdIntElement>::Native<S>; MOST_PARTS];
 
-pub trait Lane: SimdIntElement + Into<u32> + Send + 'static {
+pub trait Lane: SimdIntElement + bytemuck::Zeroable + Into<u32> + Send + 'static {
     const PARTS: usize = size_of::<Self>();
 
     /// The lowest bits of a number.

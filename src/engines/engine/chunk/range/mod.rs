@@ -17,14 +17,14 @@ use super::STINT;
 use super::map::RUN;
 use super::visit::{Kernel, Layout, STRIP, Sheet};
 use crate::engine::{Cpu, Halt};
-use crate::rule::{LongRange, Shared};
+use crate::rule::{Grid, LongRange, Shared};
 
-pub fn kernel(law: &Shared<LongRange>) -> Box<dyn Kernel> {
+pub fn kernel(law: &Shared<LongRange>, grid: Option<Grid>) -> Box<dyn Kernel> {
     let sums = law.possible_sums();
     match sums.end().abs_diff(*sums.start()) {
-        ..=0xff => Box::new(Adder::<u8>::new(law)),
-        0x100..=0xffff => Box::new(Adder::<u16>::new(law)),
-        _ => Box::new(Adder::<u32>::new(law)),
+        ..=0xff => Box::new(Adder::<u8>::new(law, grid)),
+        0x100..=0xffff => Box::new(Adder::<u16>::new(law, grid)),
+        _ => Box::new(Adder::<u32>::new(law, grid)),
     }
 }
 
@@ -41,7 +41,7 @@ struct Adder<T> {
 }
 
 impl<T: Lane> Adder<T> {
-    fn new(law: &Shared<LongRange>) -> Self {
+    fn new(law: &Shared<LongRange>, grid: Option<Grid>) -> Self {
         let (mut values, mut excess, range) = (None, 0, law.range() as i32);
         if law.weighs_states() {
             let least = (0..=u8::MAX).map(|state| law.value(state)).min().unwrap_or(0);
@@ -49,7 +49,7 @@ impl<T: Lane> Adder<T> {
             values = Some(std::array::from_fn(|state| (law.value(state as u8) - least) as u8));
             excess = (-range..=range).map(row).sum::<i32>().wrapping_mul(-least);
         }
-        let ((tables, formulas), fates) = (Tables::new(law), Fates::new(law, excess));
+        let ((tables, formulas), fates) = (Tables::new(law, grid), Fates::new(law, excess));
         let terms: usize = formulas.iter().map(|formula| formula.count).sum();
         let effort = 40 + 4 * T::PARTS * terms + fates.effort();
         let rows = 1 << (STINT / effort).clamp(1, STRIP).ilog2();

@@ -16,7 +16,7 @@ use crate::engine::chunk::map::{RUN, allocate};
 use crate::engine::chunk::visit::{LARGEST_SIDE, STRIP};
 use crate::engine::chunk::window::Window;
 use crate::engine::kernel::Job;
-use crate::rule::{Lattice, LongRange, RangeKind};
+use crate::rule::{Grid, Lattice, LongRange, RangeKind};
 
 /// Up to this range, a square neighbourhood's columns are quicker added one by one.
 const NARROW: usize = 3;
@@ -38,12 +38,14 @@ pub struct Tables<T> {
 impl<T: Lane> Tables<T> {
     /// The tables for a law, and the formula of its sums. Triangles have a second formula, for those
     /// that point up.
-    pub fn new(law: &LongRange) -> (Self, Vec<Formula<T>>) {
+    pub fn new(law: &LongRange, grid: Option<Grid>) -> (Self, Vec<Formula<T>>) {
         let range = law.range() as usize;
         let square = (law.kind() == RangeKind::Moore).then_some(range);
         // A chunk is large beside its margin, until its tables would take too much memory.
         let largest = if square.is_some() { LARGEST_SIDE } else { LARGEST_SIDE / 2 };
-        let side = (6 * range).next_power_of_two().clamp(2 * RUN, largest);
+        // Four chunks meet in the middle of a grid, and none need reach further than its edge.
+        let half = grid.map_or(u32::MAX, |grid| grid.width().max(grid.height()).div_ceil(2));
+        let side = (6 * range).min(half as usize).next_power_of_two().clamp(2 * RUN, largest);
         let margin = range + if square.is_some() { 1 } else { 2 };
         // A rising diagonal reads one entry past the end of the row above.
         let stride = (side + 2 * margin).next_multiple_of(RUN) + RUN / size_of::<T>();
