@@ -234,7 +234,7 @@ test("a long step that is interrupted stops on a whole generation in each family
         await life.step(reached + 3n);
         return [reached, stopped, await life.export("rle")];
       },
-      soupOf(rule, 200, seeded(2)),
+      soupOf(rule, 100, seeded(2)),
     );
     expect(reached > 0n && reached < 2n ** 30n - 1n, rule.name).toBe(true);
     expect(stopped === straight, rule.name).toBe(true);

@@ -75,6 +75,14 @@ test("icons are drawn in large cells, and small ones are filled", async ({ visit
     ]);
 });
 
+test("without the larger painter, a message says so and the cells are still shown", async ({ visit, host, site }) => {
+  const page = await embed({ visit, host, site });
+  await page.route(/\/rich-/, (route) => route.abort());
+  await show(page, "x = 2, y = 1, rule = WireWorld\nAC!", { x: 0, y: 0, zoom: 10 });
+  await page.getByRole("alert").getByText("could not be downloaded").waitFor();
+  await expect.poll(async () => (await picture(page)).black).toBe(200);
+});
+
 for (const { name, rule, skew, rise } of LATTICES) {
   test(`${name} are painted where they are clicked, stay there when zoomed out, and are fitted whole`, async ({
     visit,

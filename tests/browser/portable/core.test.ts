@@ -145,6 +145,14 @@ for (const [name, engine] of Object.entries({ Firefox: firefox, WebKit: webkit }
         expect(result).toBe(`${engine} 116`);
       }
 
+      // This rule needs the larger worker and the larger painter.
+      await driver.run(async () => {
+        await life.load("#CXRLE Pos=-1,0\nx = 3, y = 1, rule = WireWorld\nCBC!");
+        life.view = { x: 0, y: 0, zoom: 16 };
+        life.style.setProperty("--life-background", "black");
+      });
+      await expect.poll(() => painted(driver)).toBe("... OOO ...");
+
       const seen = await state(driver);
       await click(driver, "Open in Boundless");
       await expect.poll(() => driver.followPopup()).toBe(true);

@@ -12,7 +12,7 @@ import { pixelOf } from "../theme.ts";
 import { type Colour, colourOf, contrast, pixelFrom, toPixel } from "./oklch.ts";
 
 /** The least contrast with the background: for a file's colours, and for defaults, of which some are meant to be dim. */
-export const VISIBLE = { file: 0.2, defaults: 0.12 };
+export const VISIBLE = { file: 0.24, defaults: 0.12 };
 /** The least contrast with another state, for a colour that has to be changed. */
 const DISTINCT = 0.07;
 /** With more states than this, colours are shades of a whole and cannot all be told apart. */
@@ -57,7 +57,7 @@ function mirrored(pixel: number, ground: Colour): number {
 /** From the colour of young cells towards the background, turning through red to violet. `age` is from 0 to 1. */
 function faded(young: Colour, ground: Colour, age: number): number {
   const lightness = ground.lightness + (young.lightness - ground.lightness) * (1 - 0.58 * age);
-  return toPixel({ lightness, chroma: young.chroma * (1 - 0.3 * age), hue: young.hue - 2 * age });
+  return toPixel({ lightness, chroma: young.chroma * (1 - 0.45 * age), hue: young.hue - 2 * age });
 }
 
 /** An `ImageData` pixel for each state. */
