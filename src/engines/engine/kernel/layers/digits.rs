@@ -9,8 +9,8 @@ use crate::engine::kernel::{Block, Stored};
 #[inline(always)]
 pub fn load<S: Simd, const N: usize>(simd: S, blocks: &[Stored], i: usize) -> [S::u32s; N] {
     let (mut vectors, lanes) = ([S::u32s::splat(simd, 0); N], Block::<S>::LANES);
-    for (vector, block) in vectors.iter_mut().zip(&blocks[..N]) {
-        *vector = S::u32s::from_slice(simd, &block.0[i * lanes..][..lanes]);
+    for (n, block) in blocks[..N].iter().enumerate() {
+        vectors[n] = S::u32s::from_slice(simd, &block.0[i * lanes..][..lanes]);
     }
     vectors
 }
@@ -19,8 +19,8 @@ pub fn load<S: Simd, const N: usize>(simd: S, blocks: &[Stored], i: usize) -> [S
 #[inline(always)]
 pub fn store<S: Simd, const N: usize>(vectors: [S::u32s; N], blocks: &mut [Stored], i: usize) {
     let lanes = Block::<S>::LANES;
-    for (vector, block) in vectors.iter().zip(&mut blocks[..N]) {
-        vector.store_slice(&mut block.0[i * lanes..][..lanes]);
+    for (n, block) in blocks[..N].iter_mut().enumerate() {
+        vectors[n].store_slice(&mut block.0[i * lanes..][..lanes]);
     }
 }
 

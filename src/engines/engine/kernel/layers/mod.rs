@@ -186,13 +186,14 @@ impl<T: Scheme> Job for Advance<'_, T> {
         let Self { batch: Batch { kernels, blocks, depth, generations }, stacks, scheme } = self;
         let (mut living, mut room) = ([Stored::EMPTY; BATCH], T::Room::zeroed());
         let living = &mut living[..stacks.count_ones() as usize * T::VERDICTS];
-        for (i, living) in set_bits(stacks).zip(living.chunks_exact_mut(T::VERDICTS)) {
-            scheme.living(simd, &blocks[i as usize * depth..], living);
+        for (n, i) in set_bits(stacks).enumerate() {
+            scheme.living(simd, &blocks[i as usize * depth..], &mut living[n * T::VERDICTS..]);
         }
         for _ in 0..generations {
             // None of these rules tells odd generations from even ones.
             kernels.advance(living, 1, false);
-            for (i, verdicts) in set_bits(stacks).zip(living.chunks_exact_mut(T::VERDICTS)) {
+            for (n, i) in set_bits(stacks).enumerate() {
+                let verdicts = &mut living[n * T::VERDICTS..];
                 scheme.step(simd, &mut blocks[i as usize * depth..], verdicts, &mut room);
             }
         }
