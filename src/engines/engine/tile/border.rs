@@ -71,10 +71,10 @@ impl Border {
         let [left, top] = [place.0, place.1].map(|at| at * CORE as i64 - MARGIN as i64);
         let mut on_rim = [0; SIDE];
         for (fresh, old) in fresh.iter_mut().zip(old) {
-            for at in 0..SIDE {
+            for (at, on_rim) in on_rim.iter_mut().enumerate() {
                 let changes = (fresh.0[at] ^ old.0[at]) & inside.0[at];
                 fresh.0[at] = old.0[at] ^ changes;
-                on_rim[at] |= changes & !inner.0[at];
+                *on_rim |= changes & !inner.0[at];
             }
         }
         for (at, &cells) in on_rim.iter().enumerate() {
