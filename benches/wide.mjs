@@ -81,7 +81,9 @@ export async function compareWidely(options) {
   /** @type {(drawn: import("./lib/draw.mjs").Drawn) => Promise<Job | null>} */
   const accept = (drawn) => calibrate(drawn).then((run) => run && { ...drawn, ...run });
   const tables = [];
-  for (const group of GROUPS) {
+  // A group that is asked for by name spares the search for the others' workloads.
+  const named = GROUPS.filter((group) => group === options.only);
+  for (const group of named.length > 0 ? named : GROUPS) {
     /** @type {Row[]} */
     const rows = [];
     for await (const job of draw(options.seed, group, options.count, accept)) {

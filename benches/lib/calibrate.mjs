@@ -14,6 +14,8 @@ import { scratch } from "./workloads.mjs";
 const [SHORTEST, LONGEST] = [0.1, 2];
 /** A pattern that bgolly takes this far in no time has become periodic, and measures nothing. */
 const FURTHEST = 2 ** 40;
+/** The algorithms that do not hash, and so have no best step. */
+const CELL_BY_CELL = ["QuickLife", "Larger than Life"];
 
 /**
  * @param {Drawn} drawn
@@ -37,27 +39,30 @@ async function fastest({ file }, runs) {
 async function search(drawn) {
   // How far each algorithm gets in a drawn time, with steps that double.
   const limit = 0.2 * 5 ** drawn.chance("seconds");
-  const reach = { HashLife: 0, QuickLife: 0 };
-  for (const algorithm of /** @type {const} */ (["HashLife", "QuickLife"])) {
-    if (algorithm === "QuickLife" && !drawn.fitsQuickLife) continue;
+  /** @type {{ algorithm: Run["algorithm"], reach: number }[]} */
+  const able = [];
+  for (const algorithm of drawn.algorithms) {
     const run = { algorithm, generations: FURTHEST, gollyStep: 1 };
     const last = (await bgollyStamps(run, drawn.file, { limit, flags: ["-2"] })).at(-1);
     if (last && last.generation >= FURTHEST && last.seconds < SHORTEST) return null;
-    reach[algorithm] = last?.generation ?? 0;
+    if (last?.generation) able.push({ algorithm, reach: last.generation });
   }
+  const [best] = able.sort((a, b) => b.reach - a.reach);
+  if (!best) return null;
 
   // Powers of two alone would suit HashLife too well.
   const multiple = 1 + 2 * Math.floor(4 * drawn.chance("multiple"));
-  let unit = 2 ** Math.max(0, Math.round(Math.log2(Math.max(reach.HashLife, reach.QuickLife) / multiple)));
+  let unit = 2 ** Math.max(0, Math.round(Math.log2(best.reach / multiple)));
   for (let tries = 0; tries < 6 && unit >= 1 && unit <= FURTHEST; tries++) {
     const generations = multiple * unit;
     const steps = [unit, unit / 8, unit / 64, unit / 512].filter((step) => step >= 1);
-    /** @type {Run[]} */
-    const runs =
-      reach.HashLife > 0 ? steps.map((gollyStep) => ({ algorithm: "HashLife", generations, gollyStep })) : [];
-    if (reach.QuickLife > 0) {
-      runs.splice(reach.QuickLife > reach.HashLife ? 0 : runs.length, 0, { algorithm: "QuickLife", generations });
-    }
+    const runs = able.flatMap(({ algorithm }) =>
+      (CELL_BY_CELL.includes(algorithm) ? [generations] : steps).map((gollyStep) => ({
+        algorithm,
+        generations,
+        gollyStep,
+      })),
+    );
     const { run, seconds } = await fastest(drawn, runs);
     if (run && seconds >= SHORTEST) return { ...run, population: await bgollyPopulation(run, drawn.file) };
     unit *= run ? 2 ** Math.ceil(Math.log2(SHORTEST / seconds)) : 0.5;

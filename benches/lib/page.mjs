@@ -1,8 +1,10 @@
 // Running a workload in Chromium, through the element's public methods.
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { launchBrowser } from "../../scripts/lib/browser.mjs";
 import { serve } from "../../scripts/lib/server.mjs";
+import { rules } from "./workloads.mjs";
 
 /** @typedef {import("./programs.mjs").Result} Result */
 /** @typedef {import("../../www/src/element/element.ts").BoundlessLife} BoundlessLife */
@@ -16,6 +18,7 @@ import { serve } from "../../scripts/lib/server.mjs";
 async function timeRule(rule) {
   await customElements.whenDefined("boundless-life");
   const life = /** @type {BoundlessLife} */ (document.body.appendChild(document.createElement("boundless-life")));
+  life.setAttribute("rules", "/rules/");
   const seconds = [];
   for (const name of ["B3/S23", "B3/S23", rule]) {
     const start = performance.now();
@@ -35,6 +38,7 @@ async function timeInPage({ generations, step, limit }) {
   await customElements.whenDefined("boundless-life");
   const life = /** @type {BoundlessLife} */ (document.createElement("boundless-life"));
   life.setAttribute("max-memory", "1024");
+  life.setAttribute("rules", "/rules/");
   document.body.replaceChildren(life);
   await life.load(await (await fetch("/pattern")).blob());
   await new Promise((resolve) => setTimeout(resolve, 150));
@@ -60,6 +64,8 @@ export async function openBrowser() {
     // Gives the first run after the page has loaded, and then a second, on code that the browser has optimised.
     async run({ generations, step = generations }, file, { rule = "B3/S23", limit } = {}) {
       files["/pattern"] = readFileSync(file);
+      const table = `${rule.split(":")[0]}.rule`;
+      if (existsSync(join(rules, table))) files[`/rules/${table}`] = readFileSync(join(rules, table));
       const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
       const page = await context.newPage();
       await page.goto(`${site.url}bench.html`);

@@ -6,7 +6,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { ask, attempt, root, which } from "../../scripts/lib/shell.mjs";
-import { command, converted, scratch } from "./workloads.mjs";
+import { command, converted, rules, rulesFlags, scratch } from "./workloads.mjs";
 
 /** @typedef {import("./workloads.mjs").Workload} Workload */
 /** @typedef {import("./workloads.mjs").Run} Run */
@@ -48,7 +48,7 @@ async function watch(program, args, limit) {
  */
 export async function boundless({ generations, step }, file, flags = ["--threads", "1"], limit = undefined) {
   const args = ["run", file, "--json", "-g", `${generations}`, ...(step ? ["--step", `${step}`] : []), ...flags];
-  const { lines, ...cost } = await watch(command, args, limit);
+  const { lines, ...cost } = await watch(command, [...args, ...rulesFlags], limit);
   if (lines.length === 0) return { seconds: Number.POSITIVE_INFINITY };
   const { stepSeconds, population } = JSON.parse(lines.map(({ text }) => text).join(""));
   return { seconds: stepSeconds, population, ...cost };
@@ -61,7 +61,7 @@ export async function boundless({ generations, step }, file, flags = ["--threads
 export async function ruleSeconds(rule) {
   const least = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
   for (let turn = 0; turn < 10; turn++) {
-    const { wallSeconds } = await watch(command, ["run", "block", "--rule", turn % 2 ? rule : "B3/S23"]);
+    const { wallSeconds } = await watch(command, ["run", "block", "--rule", turn % 2 ? rule : "B3/S23", ...rulesFlags]);
     least[turn % 2] = Math.min(least[turn % 2] ?? 0, wallSeconds);
   }
   const [life = 0, other = 0] = least;
@@ -78,7 +78,8 @@ export async function ruleSeconds(rule) {
 function watchGolly({ algorithm, generations, gollyStep = generations }, file, flags, limit) {
   const readable = algorithm === "QuickLife" && file.includes(".mc") ? converted(file, "rle") : file;
   const steps = generations > 0 ? ["-i", `${gollyStep}`] : [];
-  return watch("bgolly", ["-a", algorithm, "-M", "4000", ...flags, "-m", `${generations}`, ...steps, readable], limit);
+  const settings = ["-a", algorithm, "-M", "4000", "-s", `${rules}/`];
+  return watch("bgolly", [...settings, ...flags, "-m", `${generations}`, ...steps, readable], limit);
 }
 
 /**

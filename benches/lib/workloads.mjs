@@ -5,10 +5,14 @@ import { basename, join } from "node:path";
 import { digest, root, run } from "../../scripts/lib/shell.mjs";
 
 /**
+ * @typedef {"QuickLife" | "HashLife" | "Generations" | "Larger than Life" | "RuleLoader" | "JvN"} Algorithm
+ */
+
+/**
  * @typedef {object} Run
  * @property {number} generations
  * @property {number} [step] the state must be available this often
- * @property {"QuickLife" | "HashLife"} algorithm bgolly's faster one
+ * @property {Algorithm} algorithm bgolly's faster one
  * @property {number} [gollyStep] bgolly's fastest step, if it is not the whole run
  */
 
@@ -24,6 +28,9 @@ import { digest, root, run } from "../../scripts/lib/shell.mjs";
 export const scratch = join(root, "target", "bench");
 export const command = join(root, "target", "release", "boundless");
 export const patterns = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
+export const rules = join(patterns, "..", "Rules");
+/** What makes the command find the rule files that bgolly does. */
+export const rulesFlags = existsSync(rules) ? ["--rules", rules] : [];
 
 /**
  * A random square, as an RLE file that is written once.
