@@ -158,7 +158,10 @@ impl<'a> Output<'a> {
                 let indent =
                     if is_setting(part) && !is_joined && prefix != "#C " { "  " } else { "" };
                 self.line(format_args!("{prefix}{indent}{part}"));
-                (rest, is_joined) = (more, part.ends_with(' ') && part.len() <= room);
+                // The reader joins two lines only if the first had no room for the next word.
+                let word = more.bytes().take(room).take_while(|&byte| byte != b' ').count();
+                is_joined = part.ends_with(' ') && part.len() <= room && part.len() + word >= room;
+                rest = more;
                 self.spend(4 + part.len() / 16)?.await;
             }
         }

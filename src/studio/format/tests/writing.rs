@@ -124,8 +124,8 @@ fn only_macrocell_holds_a_full_square_of_2_to_the_60() {
 #[test]
 fn a_description_cannot_become_cells_or_settings() {
     let evil = String::from("a\n3o!\r2o$\u{2028}o!\nRule: 23/6\ngeneration: 4\nPosition: 1,1");
-    let description =
-        Description { name: evil.clone(), author: evil.clone(), comments: vec![evil] };
+    let comments = vec![evil.clone(), format!("A rule:{}23/6", " ".repeat(70))];
+    let description = Description { name: evil.clone(), author: evil, comments };
     let document = Document { description, ..holding([(0, 0)].into_iter().collect()) };
     for format in FORMATS {
         let loaded = read(write(&document, format).unwrap().as_bytes()).unwrap();
