@@ -19,7 +19,14 @@ test("marks are dropped, as they always were, unless the attribute keeps them", 
   const page = await embed({ visit, host, site }, "", MARKED);
   expect((await stats(page)).rule).toBe("B3/S23");
   expect((await page.evaluate((text) => life.load(text), MARKED)).warnings).toEqual([expect.stringContaining("marks")]);
-  await page.evaluate(() => life.setAttribute("marks", ""));
+  await page.evaluate(() => life.setAttribute("pattern", "glider-trail"));
+  expect((await stats(page)).rule).toBe("LifeHistory");
+  await page.evaluate((text) => life.load(text), MARKED);
+  expect((await stats(page)).rule).toBe("B3/S23");
+  await page.evaluate(() => {
+    life.removeAttribute("pattern");
+    life.setAttribute("marks", "");
+  });
   expect(await inspect(page)).toBe("LifeHistory 135");
   await page.evaluate(() => life.step());
   expect(await inspect(page)).toBe("LifeHistory 12341");

@@ -90,11 +90,15 @@ export class Markup {
   }
 
   #open(text: string): void {
-    const { rule, generation } = this.attributes;
+    const { pattern, rule, generation } = this.attributes;
     const how = { rule: rule ?? undefined, generation: generation ?? undefined, play: this.#autoplays() };
     this.#download?.abort();
     this.#download = new AbortController();
-    const opening = this.#fetchSource(text, this.#download.signal).then((source) => ({ source, ...how }));
+    const opening = this.#fetchSource(text, this.#download.signal).then((source) => {
+      // The library's patterns in History and Super rules are there for their marks.
+      const marks = pattern !== null && rule === null && /rule = \S+(History|Super)/.test(source as string);
+      return { source, marks, ...how };
+    });
     this.stage.set({ home: generation });
     this.stage.attempt(this.stage.open(opening));
   }

@@ -11,6 +11,8 @@ export interface Opening {
   readonly rule?: string | undefined;
   /** The rule of a pattern that names none, in place of Life. */
   readonly defaultRule?: string | undefined;
+  /** Keeps this source's marks, whatever the setting says. */
+  readonly marks?: boolean;
   readonly fileName?: string | undefined;
   /** Which pattern, counting from 0, if the source has several. */
   readonly choice?: number | undefined;
@@ -52,9 +54,15 @@ export const coreRequests = {
   /** Ends play, unless the source is refused. The other arguments say how the pattern starts. */
   load: edit(function* (session, args: Opening, host): Job<Loaded> {
     const bytes = (yield readSource(args.source)) as Uint8Array;
-    const loaded = yield* finish(session.load(bytes, args.rule, args.defaultRule, args.fileName, args.choice));
+    let loaded: Loaded;
+    try {
+      if (args.marks) session.setMarks(true);
+      loaded = yield* finish(session.load(bytes, args.rule, args.defaultRule, args.fileName, args.choice));
+    } finally {
+      if (args.marks) session.setMarks(host.settings.marks);
+    }
     host.stop();
-    if ((args.rule ?? args.defaultRule ?? args.choice) === undefined) host.rebuildFrom(args.source);
+    if ((args.rule ?? args.defaultRule ?? args.choice) === undefined && !args.marks) host.rebuildFrom(args.source);
     if (args.generation !== undefined) yield* travel(session, args.generation, host);
     if (args.play) host.play();
     return loaded;
