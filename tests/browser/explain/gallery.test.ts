@@ -21,7 +21,7 @@ test("the gallery is searched by name, discoverer, period and category", async (
   await find("p15", ["pentadecathlon"]);
   await find("脉冲星", ["pulsar"]);
   await find("die hard", ["diehard"]);
-  await find("rpentomino", ["r-pentomino"]);
+  await find("rpentomino", ["r-pentomino", "r-pentomino-envelope"]);
   await find("zzz", []);
   await expectText(page, ".panel [role=status]", "No pattern matches");
 
