@@ -8,7 +8,7 @@ import { aside, finish, type Job, SLICE_SECONDS } from "../handler.ts";
 /** About a slice's work, for patterns no larger than a thumbnail. */
 const AT_ONE_GO = 12;
 
-interface Sitting {
+export interface Sitting {
   readonly text: string;
   /** Null if only the cells matter, which saves the time of setting their rule. */
   readonly generation: bigint | null;
