@@ -108,7 +108,7 @@ test("looking at patterns and opening refused files add no work and no version",
   const desk = await drawn(visit);
   const { page } = desk;
   await drop(page, "bad.rle", "x = 1, y = 1, rule = Nonsense\no!");
-  await expectToast(page, "Could not open");
+  await expectToast(page, "needs the rule file Nonsense.rule");
   for (let index = 0; index < 14; index += 1) {
     await load(page, `#N Seen ${index}\n${GLIDER}`);
     await page.evaluate(() => universe.step(3).then(() => universe.reset()));

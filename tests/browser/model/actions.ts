@@ -345,10 +345,14 @@ export const ACTIONS = {
     times: 1,
     run(turn) {
       const name = `bad ${turn.model.step}.rle`;
-      const text = pick(turn, ["x = 1, y = 1, rule = Nonsense\no!", "<html>404</html>", '{"format": "boundless-sn']);
+      const [text, message] = pick(turn, [
+        ["x = 1, y = 1, rule = Nonsense\no!", `“${name}” needs the rule file`],
+        ["<html>404</html>", `Could not open “${name}”`],
+        ['{"format": "boundless-sn', `Could not open “${name}”`],
+      ]);
       return expectHarmless(turn, "a refused file changes nothing", async () => {
         await drop(turn.tab.page, name, text);
-        await expectToast(turn.tab.page, `Could not open “${name}”`);
+        await expectToast(turn.tab.page, message);
       });
     },
   },
