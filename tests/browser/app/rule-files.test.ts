@@ -127,6 +127,25 @@ test("a post offers all its patterns, and rules stored in the first version of t
     `Look:\n[code]\n${patternIn("LifeHistory", "ADC!")}[/code]\nand\n[code]\n#N Lawn\n${patternIn("Moss")}[/code]`,
   );
   await expectStats(page, { rule: "LifeHistory", population: 2n });
+  await offered(page).getByText("Lawn").waitFor();
+  expect(await page.getByText("left out").count()).toBe(0);
   await offered(page).getByText("Lawn").click();
   await expectStats(page, { rule: "Moss", population: 3n });
+});
+
+test("a file of colours restyles its rule, and a pattern that was given up on stays shut", async ({ visit }) => {
+  const page = await openApp(visit, GLIDER);
+  await drop(page, "lawn.rle", patternIn("Moss"));
+  await expectToast(page, "needs the rule file");
+  await page.evaluate(() => location.assign("#v=1&pattern=pulsar"));
+  await expectText(page, "body", "Pulsar");
+  await drop(page, "Moss.rule", ruleFile("Moss"));
+  await expectToast(page, "Added the rule Moss");
+  await expectStats(page, { rule: "B3/S23" });
+
+  await drop(page, "lawn.rle", patternIn("Moss"));
+  await expectText(page, ".state-bar summary", "<b>seed</b>");
+  await drop(page, "Moss.rule", "@RULE Moss\n@NAMES\n1 spore\n");
+  await expectText(page, ".state-bar summary", "spore");
+  await expectAfterStep(page, patternIn("Moss"), 2);
 });

@@ -13,6 +13,7 @@ import type { App } from "../shell/app.ts";
 import { sentence } from "../shell/problems.ts";
 import { t as shell } from "../shell/strings.ts";
 import { hasOverrides } from "./missing.ts";
+import { restyled } from "./restyle.ts";
 import { t } from "./shelf-strings.ts";
 import { RuleStore } from "./store.ts";
 
@@ -77,7 +78,7 @@ export class Rulebook {
       const rest = others.length ? `\n${t("refusedOthers", { count: others.length })}` : "";
       this.app.toast(sentence(first) + rest, { level: "error" });
     }
-    await this.keep(files);
+    await this.keep(await Promise.all(files.map(async (file) => restyled(await this.store.get(file.name), file))));
     return files.map(({ name }) => name);
   }
 
@@ -142,8 +143,9 @@ export class Rulebook {
     const { app } = this;
     let work = app.status?.work;
     // When a link fails as the page starts, the demo or saved work comes in its place.
+    const isStarting = app.resuming;
     const stopListening = app.stage.on("change", ({ status }) => {
-      if (app.resuming) work = status?.work;
+      if (isStarting && app.resuming) work = status?.work;
       else stopListening();
     });
     const holds = (): boolean => this.wish === wish && app.status?.work === work;

@@ -14,7 +14,7 @@ import type { Loaded, Status } from "../../sim/types.ts";
 import type { Opening } from "../../sim/worker/requests/core.ts";
 import { type Action, type Group, isEnabled } from "./actions.ts";
 import { Dialog, type DialogOptions } from "./dialog.ts";
-import { holdsOnlyRules, sentence } from "./problems.ts";
+import { holdsOnlyRules, isOfSecondPattern, sentence } from "./problems.ts";
 import { t } from "./strings.ts";
 import { type ToastOptions, Toasts } from "./toasts.ts";
 import type { Content } from "./widgets.ts";
@@ -172,7 +172,9 @@ export class App {
         throw errorOf(name ? problem("cannot-open-file", { name, cause }) : problem("cannot-open", { cause }));
       });
       if (!loaded) return;
-      if (loaded.warnings.length) this.toast(loaded.warnings.map(sentence).join("\n"), { level: "warning" });
+      // Patterns that are offered have not been left out.
+      const warnings = loaded.warnings.filter((warning) => !(loaded.choices.length && isOfSecondPattern(warning)));
+      if (warnings.length) this.toast(warnings.map(sentence).join("\n"), { level: "warning" });
       if (loaded.choices.length || loaded.ruleFiles.length) await (await this.sorter?.())?.unpack(opening, loaded);
     });
   }

@@ -20,3 +20,8 @@ export function holdsOnlyRules({ args }: Problem): boolean {
 export function messageOf(error: unknown): string {
   return sentence(problemOf(error));
 }
+
+/** Whether a warning says that a text goes on after its first pattern. */
+export function isOfSecondPattern(warning: Problem): boolean {
+  return (typeof warning.args?.problem === "object" ? warning.args.problem : warning).code === "second-pattern";
+}
