@@ -1,4 +1,4 @@
-import { button, expectStats, expectToast, GLIDER, openApp, paste, stats } from "../support/app.ts";
+import { button, expectStats, expectText, expectToast, GLIDER, openApp, paste, stats } from "../support/app.ts";
 import { expect, test } from "../support/harness.ts";
 
 async function openPicker(visit, pattern = GLIDER) {
@@ -134,6 +134,14 @@ test("toggles change birth, survival and the number of states, one after another
   await button(page, "Random rule").click();
   await expect.poll(async () => (await stats(page)).rule).toMatch(/^\d*\/\d+\/\d+:T20,20$/);
   await expectStats(page, { population: 3n });
+});
+
+test("a random rule keeps the marks", async ({ visit }) => {
+  const { page } = await openPicker(visit);
+  await page.evaluate(() => universe.load("x = 3, y = 1, rule = LifeHistory\nADC!"));
+  await expectText(page, ".state-bar summary", "1");
+  await button(page, "Random rule").click();
+  await expect.poll(async () => (await stats(page)).rule).toMatch(/^B\d+\/S\d*History$/);
 });
 
 test("the gallery runs the pictures that are in view, finds a rule by name, and tries it", async ({ visit }) => {

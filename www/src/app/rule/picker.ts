@@ -16,7 +16,7 @@ import type { App } from "../shell/app.ts";
 import { parseCount } from "../shell/numbers.ts";
 import { messageOf } from "../shell/problems.ts";
 import { type Content, field, icon, select, textOf } from "../shell/widgets.ts";
-import { type Counts, countsOf } from "./counts.ts";
+import { type Counts, countsOf, spell } from "./counts.ts";
 import { RuleGallery } from "./gallery.ts";
 import type { Named } from "./named.ts";
 import { t } from "./picker-strings.ts";
@@ -82,7 +82,9 @@ export class RulePicker {
   /** Takes a rule of the family that the gallery shows, or else of the kind that is in force. */
   async chooseAtRandom(): Promise<void> {
     const { app } = this;
-    const body = await this.previews.randomRule(randomKind(this.gallery.family, app.stage.state.look));
+    const found = await this.previews.randomRule(randomKind(this.gallery.family, app.stage.state.look));
+    const counts = countsOf(found);
+    const body = counts ? spell({ ...counts, marks: this.counts?.marks ?? "" }) : found;
     this.choose({ body }, app.work.pristine || this.samples.isShown);
     await this.applying;
     if (this.verdict && "error" in this.verdict && app.panel?.id !== "rule") throw this.verdict.error;
