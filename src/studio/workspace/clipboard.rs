@@ -34,7 +34,7 @@ struct Cutting {
 impl Cutting {
     /// The same cells in another rule with their top left at (0, 0), and how many have changed.
     async fn shown_in(&self, rule: &Rule) -> (Self, BigUint) {
-        let mut clip = self.clip.at(&Point::default()).await;
+        let mut clip = self.clip.clone();
         let count = states::convert(&mut clip.cells, &self.rule, rule).await;
         (Self { clip, rule: rule.clone() }, count)
     }
@@ -139,7 +139,7 @@ impl Workspace {
         Ok((source.clone(), Pasted { clip: source.clip, warnings, rule }))
     }
 
-    /// The pending paste in the rule in force, with its top left at (0, 0).
+    /// The pending paste in the rule in force. Its top left is at (0, 0), or for triangles (1, 0).
     pub fn floating(&self) -> Result<Clip, Problem> {
         let (universe, mut clipboard) = (self.universe(), self.clipboard.borrow_mut());
         let (source, shown) = clipboard.floating.as_mut().ok_or(Code::NOTHING_TO_PASTE)?;

@@ -33,7 +33,7 @@ names! {
 records! {
     /// A paste that has been taken up.
     pub struct Pasted {
-        /// Its top left is at (0, 0) until it is put down.
+        /// Until it is put down, its top left is at (0, 0), or at (1, 0) to keep triangles upright.
         rect: Rect,
         warnings: Vec<Problem>,
         /// The rule that its text names, if that is not the universe's.

@@ -140,3 +140,20 @@ test("a page of Life downloads none of this", async ({ site, visit }) => {
   await expectStats(page, { population: 5n });
   expect(site.requests.filter((path) => path.endsWith(".js"))).toHaveLength(1);
 });
+
+test("triangles that are nudged or stamped stay the same way up", async ({ visit }) => {
+  const desk = await Desk.open(visit, "#CXRLE Pos=1,0\nx = 1, y = 1, rule = R1,C2,S2-3,B4,NL\no!", CLIPBOARD);
+  const { page } = desk;
+  const parities = () =>
+    page.evaluate(async () => [...(await universe.cells())].map(({ x, y }) => Number((x + y) & 1n)));
+  await desk.selectAll();
+  await desk.keys("Alt+ArrowRight");
+  await desk.shows("3,0 o!");
+  await desk.keys("Control+c");
+  await expectToast(page, "Copied");
+  await desk.keys("Control+v");
+  await desk.button("end-paste").waitFor();
+  const { x, y } = desk.at([0, 0]);
+  for (let place = 1; place <= 6; place += 1) await page.mouse.click(x - 37 * place, y - 30 * place);
+  await expect.poll(parities).toEqual(Array(7).fill(1));
+});

@@ -72,7 +72,9 @@ export function pasteLayer({ paste, app: { stage } }: Editor): Layer {
     if (picture?.shape !== shape || look !== stage.state.look) [picture, look] = [null, stage.state.look];
     if (!shape) return;
     const rect = paste.placed(shape);
-    const viewport = visiblePart(rect, camera);
+    // A picture counts from the shape's origin, which among triangles can be a cell to the left of its frame.
+    const sheet = { ...rect, x: rect.x - shape.x, width: rect.width + shape.x };
+    const viewport = visiblePart(sheet, camera);
     const isCurrent =
       picture?.viewport.scale === viewport.scale && sameRect(cellsOf(picture.viewport), cellsOf(viewport));
     if (!isCurrent && !waiting) void fetchPicture(shape, viewport);
@@ -86,14 +88,14 @@ export function pasteLayer({ paste, app: { stage } }: Editor): Layer {
     if (!picture) return;
     [context.imageSmoothingEnabled, context.globalAlpha] = [false, 0.75];
     if (preview) {
-      if (picture.frame) preview(context, picture.frame, rect);
+      if (picture.frame) preview(context, picture.frame, sheet);
       return;
     }
     const colour = theme.accent;
     if (picture.tinted?.colour !== colour)
       picture.tinted = { colour, image: tinted(picture.frame, picture.viewport, colour) };
     const part = cellsOf(picture.viewport);
-    const box = camera.rectToScreen({ ...part, x: rect.x + part.x, y: rect.y + part.y });
+    const box = camera.rectToScreen({ ...part, x: sheet.x + part.x, y: sheet.y + part.y });
     context.drawImage(picture.tinted.image, box.x, box.y, box.width, box.height);
   };
 }

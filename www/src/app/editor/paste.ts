@@ -5,8 +5,8 @@ import type { ResultOf } from "../../sim/protocol.ts";
 import type { Point, Rect } from "../../sim/types.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
 import type { App } from "../shell/app.ts";
-import { sentence } from "../shell/problems.ts";
-import { samePoint, sizeText } from "./rects.ts";
+import { isOfSecondPattern, sentence } from "../shell/problems.ts";
+import { landing, samePoint, sizeText } from "./rects.ts";
 import { t } from "./strings.ts";
 
 /** What a paste needs of the editor that holds it. */
@@ -23,7 +23,7 @@ export class Paste {
   copied: { readonly text: string; readonly rule: string | null } | undefined;
   /** The text being pasted. */
   text: string | undefined;
-  /** The frame, with its top left at (0, 0). It is a new object whenever the cells change. */
+  /** The frame, by the origin. It is a new object whenever the cells change. */
   shape: Rect | null = null;
   /** Texts that are still being read. A click or a key that follows at once is already the paste's. */
   private starting = 0;
@@ -58,7 +58,8 @@ export class Paste {
 
   /** Where `shape` lies when it is centred on `centre`. */
   placed(shape: Rect, { x, y } = this.centre): Rect {
-    return { ...shape, x: x - shape.width / 2n, y: y - shape.height / 2n };
+    const corner = { x: x - shape.width / 2n, y: y - shape.height / 2n };
+    return { ...shape, ...landing(this.editor.app.stage.state.camera, shape, corner) };
   }
 
   /** Floats the pattern in `text`, in any format. Rejects with the reason if there is none. */
@@ -77,7 +78,7 @@ export class Paste {
       const { rect, warnings, rule } = await (this.isOwn(text) ? fromCopy().catch(fromText) : fromText());
       for (const warning of warnings) {
         const offer = { title: t("openAll"), run: () => app.run("open-paste") };
-        if ((typeof warning.args?.problem === "object" ? warning.args.problem : warning).code === "second-pattern")
+        if (isOfSecondPattern(warning))
           app.toast(sentence(warning), { level: "warning", offer, holds: () => this.active });
         else app.tell(warning, "warning");
       }

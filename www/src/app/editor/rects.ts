@@ -1,6 +1,7 @@
 /** Arithmetic on rectangles of cells, and the directions of the arrow keys. */
 
 import type { Point, Rect } from "../../sim/types.ts";
+import type { Camera } from "../../view/camera.ts";
 import { shortCount } from "../shell/numbers.ts";
 
 const ARROWS: Record<string, Point> = {
@@ -19,6 +20,12 @@ export function arrowKeys(prefix = ""): string[] {
 export function stepped(point: Point, key = "", distance = 1n): Point {
   const { x = 0n, y = 0n } = ARROWS[key.slice(key.lastIndexOf("+") + 1)] ?? {};
   return { x: point.x + x * distance, y: point.y + y * distance };
+}
+
+/** Where cells that are moved from `from` to `to` land. Triangles go one further if they would be upside down there. */
+export function landing({ lattice }: Camera, from: Point, to: Point): Point {
+  const isUpsideDown = lattice.name === "triangular" && (to.x + to.y - from.x - from.y) % 2n !== 0n;
+  return isUpsideDown ? { x: to.x + (to.x < from.x ? -1n : 1n), y: to.y } : to;
 }
 
 /** The rectangle with these two cells at opposite corners. */

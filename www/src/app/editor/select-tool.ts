@@ -7,7 +7,7 @@ import { outlineOf, pointOf } from "../../view/outline.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
 import { dragEdit } from "./drag.ts";
 import type { Editor } from "./editor.ts";
-import { contains, lastCell, samePoint, sizeText, spanning } from "./rects.ts";
+import { contains, landing, lastCell, samePoint, sizeText, spanning } from "./rects.ts";
 
 /** How far outside its edge a pointer takes hold of the selection, in CSS pixels. */
 const REACH: Record<string, number> = { mouse: 7, pen: 10, touch: 20 };
@@ -72,7 +72,7 @@ function move(editor: Editor, start: Rect, press: Pointer): Drag {
   return dragEdit(
     app,
     press,
-    (pointer) => carried(start, press, pointer),
+    (pointer) => landing(app.stage.state.camera, start, carried(start, press, pointer)),
     async (to) => {
       // A key can end the selection, or its work, while the pointer is down.
       if (!editor.selection) return;

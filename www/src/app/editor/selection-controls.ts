@@ -141,7 +141,10 @@ function frameActions(editor: Editor): Action[] {
     });
   const nudge = (key?: string): Promise<void> =>
     editor.withSelection(async (rect) => {
-      const moved = app.stage.request("moveSelection", { rect, to: stepped(rect, key) });
+      const { camera } = app.stage.state;
+      // One step would turn triangles upside down.
+      const to = stepped(rect, key, camera.lattice.name === "triangular" ? 2n : 1n);
+      const moved = app.stage.request("moveSelection", { rect, to });
       app.stage.attempt(app.stage.request("endStroke", null));
       return told(await moved);
     });
