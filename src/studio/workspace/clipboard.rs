@@ -32,7 +32,7 @@ struct Cutting {
 }
 
 impl Cutting {
-    /// The same cells in another rule with their top left at (0, 0), and how many have changed.
+    /// The same cells in another rule, and how many have changed.
     async fn shown_in(&self, rule: &Rule) -> (Self, BigUint) {
         let mut clip = self.clip.clone();
         let count = states::convert(&mut clip.cells, &self.rule, rule).await;

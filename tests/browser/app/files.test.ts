@@ -66,7 +66,7 @@ test("an HTML error page pasted over a drawing gives a message, and the drawing 
 
 test("what the reader dropped is shown as a warning", async ({ visit }) => {
   const page = await openApp(visit, BLINKER);
-  await drop(page, "two.rle", `x = 3, y = 3\n${GLIDER}\nx = 3, y = 1\n3o!`);
+  await drop(page, "wide.rle", "x = 9, y = 1, rule = B3/S23:P5,5\n9o!\n");
   await page.locator(".toast.warning").waitFor();
   await expectStats(page, { population: 5n });
 });
