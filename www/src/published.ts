@@ -26,7 +26,8 @@ export interface Stats {
   readonly population: bigint;
   /** The smallest rectangle round the live cells; null when there are none. */
   readonly bounds: Rect | null;
-  readonly engine: "tile" | "hashlife" | "chunk";
+  /** As in the attribute, `tile` also stands for the chunk engine, which takes its place in some rules. */
+  readonly engine: "tile" | "hashlife";
   readonly memoryBytes: number;
 }
 

@@ -163,7 +163,11 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         rule: universe.rule().clone(),
         generation: universe.generation().clone(),
         bounds: universe.bounds(),
-        engine: universe.engine(),
+        // Scripts know two names, and `--engine tile` chooses chunks where tiles cannot run.
+        engine: match universe.engine() {
+            EngineKind::Chunk => EngineKind::Tile,
+            kind => kind,
+        },
         states: opened.count_states()?,
         warnings: std::mem::take(&mut opened.warnings),
     };

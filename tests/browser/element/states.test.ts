@@ -217,3 +217,9 @@ test("Open in Boundless carries the states and the rule's text, and such links s
   await expect.poll(() => inspect(app)).toBe("Counter 123");
   await expect.poll(inspect.bind(null, await visit(LINKS.table))).toBe("Counter 123");
 });
+
+test("a long-range rule's engine has one of the two released names", async ({ visit, host, site }) => {
+  const page = await embed({ visit, host, site }, 'pattern="bosco"', "");
+  await page.evaluate(() => life.step(1));
+  expect(await stats(page)).toMatchObject({ generation: 1n, engine: "tile" });
+});

@@ -160,8 +160,9 @@ export class BoundlessLife extends Base {
     return this.#ask("redo", null);
   }
 
-  stats(): Promise<Stats> {
-    return this.#ask("stats", null);
+  async stats(): Promise<Stats> {
+    const stats = await this.#ask("stats", null);
+    return { ...stats, engine: stats.engine === "hashlife" ? "hashlife" : "tile" };
   }
 
   export(format: ExportFormat = "rle"): Promise<string> {
