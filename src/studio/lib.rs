@@ -5,9 +5,11 @@ pub mod analysis;
 pub mod edit;
 pub mod format;
 pub mod history;
+mod json;
 #[cfg(feature = "studio")]
 pub mod picture;
 pub mod states;
+pub mod story;
 pub mod workspace;
 
 #[cfg(feature = "studio")]

@@ -7,7 +7,13 @@ const VERSION_1: &str = include_str!("samples/blocks-1.txt");
 
 fn notes() -> Notes {
     let labels = vec![Label { at: Point::new(-far(), 2), text: "here".into() }];
-    Notes { name: "滑翔机".into(), author: "A".into(), comments: vec!["One".into()], labels }
+    Notes {
+        name: "滑翔机".into(),
+        author: "A".into(),
+        comments: vec!["One".into()],
+        labels,
+        ..Notes::default()
+    }
 }
 
 /// A gun with a far block drawn at 20, then back at 19, with a step to redo.

@@ -13,6 +13,7 @@ fn notes() -> Notes {
         author: "A\\B".into(),
         comments: vec!["First line".into(), String::new(), "\ttab 😀".into()],
         labels: vec![Label { at: Point::new(-far(), 2), text: "here".into() }],
+        ..Notes::default()
     }
 }
 

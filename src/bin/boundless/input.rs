@@ -172,5 +172,5 @@ impl<'a> Origin<'a> {
 
 fn notes_of(entry: &Entry) -> Notes {
     let (name, comments) = (entry.title.into(), vec![entry.about.into()]);
-    Notes { name, author: entry.credit(), comments, labels: Vec::new() }
+    Notes { name, author: entry.credit(), comments, ..Notes::default() }
 }

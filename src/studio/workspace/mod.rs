@@ -13,7 +13,6 @@ mod clipboard;
 #[cfg(feature = "studio")]
 mod editor;
 mod files;
-mod json;
 #[cfg(feature = "studio")]
 mod listing;
 mod memory;
@@ -59,7 +58,7 @@ pub struct Work {
     pub edit: Option<u64>,
     /// The file that it came from, or nothing.
     pub file_name: Rc<str>,
-    /// Its name, author, comments and labels.
+    /// Its name, author, comments, labels and story.
     pub notes: Rc<Notes>,
     /// How many cells the last edit lost over the edge of a bounded grid.
     pub dropped: BigUint,

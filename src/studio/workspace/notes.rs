@@ -3,6 +3,7 @@
 use crate::format::{Description, Document};
 use crate::history::Moment;
 use crate::pattern::Point;
+use crate::story::Story;
 
 /// What people have written about a pattern.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub struct Notes {
     pub comments: Vec<String>,
     /// Texts pinned to cells.
     pub labels: Vec<Label>,
+    /// Figures and scenes.
+    pub story: Story,
 }
 
 impl Notes {

@@ -15,6 +15,7 @@ import { ATTRIBUTE_NAMES } from "./attributes.ts";
 import { Chrome } from "./chrome.ts";
 import { Controller } from "./controller.ts";
 import { Markup } from "./markup.ts";
+import { Narration } from "./narration.ts";
 import { applyTheme, createFrame, watchSystemTheme } from "./shell.ts";
 import { speakerFor } from "./speaker.ts";
 import type { Stage } from "./stage.ts";
@@ -47,6 +48,7 @@ export class BoundlessLife extends Base {
   readonly #stage = new Controller(this, this.#frame, () => this.#appear());
   readonly #markup = new Markup(this, this.#stage);
   readonly #chrome = new Chrome(this.#frame, this.#stage, () => this.#stage.attempt(this.#openInApp()));
+  readonly #narration = new Narration({ stage: this.#stage, element: this, frame: this.#frame });
   readonly #text = new MutationObserver(() => this.#invalidate());
   #connection: AbortController | null = null;
   #removal: ReturnType<typeof setTimeout> | undefined;
@@ -255,6 +257,7 @@ export class BoundlessLife extends Base {
     if (this.#text.takeRecords().length === 0 && !this.#stale) return;
     this.#stale = false;
     this.#markup.sync(this.#started);
+    this.#narration.sync();
     this.#chrome.configure(this.#markup.attributes);
     applyTheme(this.#frame, this.#markup.attributes.theme);
     this.#stage.display.restyle();

@@ -13,8 +13,9 @@
 //! A block is a version byte, the names that it refers to, and one of the `Stored…` types below in
 //! postcard's wire format. Saved blocks must stay readable, so changing a type needs a new version.
 //!
-//! Only a key whose rule is not a two-state rule of range 1 has version 2. It is followed by an
-//! optional reference to the text of the rule's file.
+//! Only two kinds of block have version 2. A key whose rule is not a two-state rule of range 1 is
+//! followed by an optional reference to the text of the rule's file, and notes that have a story are
+//! followed by its JSON.
 
 mod cells;
 mod pack;
@@ -32,7 +33,7 @@ pub use pack::Packer;
 pub use unpack::Unpacker;
 
 const VERSION: u8 = 1;
-const VERSION_WITH_STATES: u8 = 2;
+const EXTENDED_VERSION: u8 = 2;
 
 /// The first half of the SHA-256 of a block's bytes.
 pub type BlockName = [u8; 16];
@@ -163,7 +164,7 @@ fn open<T: DeserializeOwned>(
 ) -> Result<(Vec<BlockName>, T), Problem> {
     match bytes.split_first() {
         _ if name_of(bytes) != *name => Err(Code::DAMAGED_WORK.into()),
-        Some((&(VERSION | VERSION_WITH_STATES), rest)) => {
+        Some((&(VERSION | EXTENDED_VERSION), rest)) => {
             postcard::from_bytes(rest).map_err(|_| Code::DAMAGED_WORK.into())
         }
         _ => Err(Code::NEWER_WORK.into()),

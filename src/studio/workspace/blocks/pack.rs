@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::Names;
 use super::{
-    Block, BlockName, Capture, Ref, Refs, Scope, StoredKey, StoredNotes, StoredPattern, StoredRoot,
-    StoredStep, VERSION_WITH_STATES,
+    Block, BlockName, Capture, EXTENDED_VERSION, Ref, Refs, Scope, StoredKey, StoredNotes,
+    StoredPattern, StoredRoot, StoredStep,
 };
 use crate::history::{Change, Key, Step, Still, Timeline};
 use crate::pattern::{Pattern, Rect};
@@ -141,11 +141,14 @@ impl Packing<'_> {
         if let Some(&name) = self.notes.get(&place) {
             return name;
         }
-        let Notes { name, author, comments, labels } = (*work.notes).clone();
+        let Notes { name, author, comments, labels, story } = (*work.notes).clone();
         let labels = labels.into_iter().map(|Label { at, text }| (at.x, at.y, text)).collect();
         let notes =
             StoredNotes { file_name: work.file_name.to_string(), name, author, comments, labels };
-        let name = self.give_once(Refs::default().seal(&notes));
+        let name = self.give_once(match story.json() {
+            "" => Refs::default().seal(&notes),
+            story => Refs::default().seal_as(EXTENDED_VERSION, &(notes, story)),
+        });
         self.notes.insert(place, name);
         name
     }
@@ -208,7 +211,7 @@ impl Packing<'_> {
             }
             file = self.packer.file.as_ref().map(|(_, name)| refs.to(*name));
         }
-        refs.seal_as(VERSION_WITH_STATES, &(key, file))
+        refs.seal_as(EXTENDED_VERSION, &(key, file))
     }
 
     async fn pattern(&mut self, pattern: &Pattern, refs: &mut Refs) -> StoredPattern {

@@ -8,13 +8,14 @@ use serde::de::DeserializeOwned;
 
 use super::cells::Reader;
 use super::{
-    BlockName, Packer, Ref, Scope, StoredKey, StoredNode, StoredNotes, StoredPattern, StoredRoot,
-    StoredStep, VERSION_WITH_STATES, open,
+    BlockName, EXTENDED_VERSION, Packer, Ref, Scope, StoredKey, StoredNode, StoredNotes,
+    StoredPattern, StoredRoot, StoredStep, open,
 };
 use crate::history::{Key, Ledger, Record, Step, Still, Timeline, Weighed};
 use crate::pattern::{MAX_DIGITS, Node, Pattern, Plane, Point, Rect};
 use crate::problem::{Code, Problem};
 use crate::rule::Rule;
+use crate::story::Story;
 use crate::task::Stint;
 use crate::workspace::editor::Selection;
 use crate::workspace::{Label, Notes, Rules, Work, Workspace};
@@ -176,9 +177,14 @@ impl Unpacking<'_> {
 
     fn notes(&mut self, block: BlockName) -> Result<(Rc<str>, Rc<Notes>), Problem> {
         if !self.notes.contains_key(&block) {
-            let StoredNotes { file_name, name, author, comments, labels } = self.open(&block)?.1;
+            let (stored, story) = match self.blocks.get(&block).and_then(|bytes| bytes.first()) {
+                Some(&EXTENDED_VERSION) => self.open(&block)?.1,
+                _ => (self.open(&block)?.1, String::new()),
+            };
+            let story = Story::parse(&story).ok_or(Code::DAMAGED_WORK)?;
+            let StoredNotes { file_name, name, author, comments, labels } = stored;
             let labels = labels.into_iter().map(|(x, y, text)| Label { at: Point { x, y }, text });
-            let notes = Notes { name, author, comments, labels: labels.collect() };
+            let notes = Notes { name, author, comments, labels: labels.collect(), story };
             self.notes.insert(block, (file_name.into(), Rc::new(notes)));
         }
         Ok(self.notes[&block].clone())
@@ -218,7 +224,7 @@ impl Unpacking<'_> {
     /// The rule of the key in this block, given its spelling.
     async fn rule(&mut self, key: &BlockName, spelling: &str) -> Result<Rule, Problem> {
         let mut rules = Rules::default();
-        if self.blocks[key][0] == VERSION_WITH_STATES {
+        if self.blocks[key][0] == EXTENDED_VERSION {
             let (refs, (_, file)): (_, (StoredKey, Option<Ref>)) = self.open(key)?;
             rules.marks = true;
             if let Some(file) = file.map(|file| named(&refs, file)).transpose()? {

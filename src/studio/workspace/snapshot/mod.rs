@@ -38,7 +38,7 @@ pub struct Snapshot {
     pub present: Moment,
     /// What reset and stepping back need.
     pub past: Option<Past>,
-    /// The name, author, comments and labels.
+    /// The name, author, comments, labels and story.
     pub notes: Notes,
     /// The camera.
     pub view: Option<View>,
@@ -79,7 +79,7 @@ impl Snapshot {
             format::decode(bytes, options).await?;
         let Document { pattern, rule, generation, description, .. } = document;
         let Description { name, author, comments, .. } = description;
-        let notes = Notes { name, author, comments, labels: Vec::new() };
+        let notes = Notes { name, author, comments, ..Notes::default() };
         let present = Moment { pattern, rule, generation };
         let loaded = Loaded { warnings, view: None, choices, rule_files };
         Ok((Self { present, past: None, notes, view: None }, loaded))

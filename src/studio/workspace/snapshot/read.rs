@@ -6,11 +6,12 @@ use super::{FORMAT, Snapshot, VERSION, View};
 use crate::STATES;
 use crate::format::{self, ReadOptions, utf8_piece};
 use crate::history::{Moment, Past};
+use crate::json::Json;
 use crate::pattern::{LIMIT_BITS, Point};
 use crate::problem::{Code, Problem};
 use crate::rule::Rule;
+use crate::story::Story;
 use crate::task::{Stint, pause, with_states};
-use crate::workspace::json::Json;
 use crate::workspace::{Label, Notes, Rules};
 
 /// How many bytes may come before a pasted snapshot.
@@ -53,6 +54,9 @@ impl Snapshot {
         for label in items("labels")? {
             notes.labels.push(Label { at: point(label)?, text: text(label, "text")?.to_owned() });
             stint.spend(16).await;
+        }
+        if let Some(story) = json.get("story") {
+            notes.story = Story::read(story).ok_or_else(|| invalid("story"))?;
         }
         if STATES && reading.has_states {
             for file in items("ruleFiles")? {

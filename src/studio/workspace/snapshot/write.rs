@@ -7,9 +7,9 @@ use super::{FORMAT, Snapshot, VERSION, View};
 use crate::STATES;
 use crate::format::{self, Document, Format, MAX_FILE_BYTES, Sink, Spool, WriteError, utf8_piece};
 use crate::history::Moment;
+use crate::json::escaped;
 use crate::pattern::Point;
 use crate::task::pause;
-use crate::workspace::json::escaped;
 use crate::workspace::{Label, Notes};
 
 impl Snapshot {
@@ -68,7 +68,7 @@ impl Snapshot {
 
     /// The file, with what may be long still to be written out.
     fn parts<'a>(&'a self, files: &[&'a str]) -> Vec<Part<'a>> {
-        let Notes { name, author, comments, labels } = &self.notes;
+        let Notes { name, author, comments, labels, story } = &self.notes;
         let json = |text: &'static str| Part::Json(text.into());
         let comma = |index: usize| if index == 0 { "" } else { "," };
         let has_states = STATES && self.moments().any(|moment| !moment.rule.is_binary());
@@ -89,6 +89,9 @@ impl Snapshot {
             parts.extend([Part::Json(place.into()), Part::Words(text), json("\"}")]);
         }
         parts.push(json("],"));
+        if !story.is_empty() {
+            parts.extend([json(r#""story":"#), Part::Json(story.json().into()), json(",")]);
+        }
         if let Some(View { x, y, zoom }) = &self.view {
             parts.push(Part::Json(
                 format!(r#""view":{{"x":"{x}","y":"{y}","zoom":{zoom}}},"#).into(),
@@ -125,7 +128,7 @@ impl Snapshot {
 
 /// A stretch of a snapshot's text.
 enum Part<'a> {
-    Json(Cow<'static, str>),
+    Json(Cow<'a, str>),
     /// The inside of a string.
     Words(&'a str),
     /// The fields of a moment.
