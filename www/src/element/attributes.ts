@@ -1,6 +1,7 @@
 /** Reads the element's attributes. A missing or invalid one gives its default. */
 
 import { DEFAULT_SETTINGS } from "../sim/settings.ts";
+import { COLOURINGS } from "../view/colouring.ts";
 import { parseCount } from "./format.ts";
 
 /** WebAssembly addresses 4 GiB, and needs some of it for files and frames. */
@@ -49,7 +50,7 @@ const ATTRIBUTES = {
   editable: attribute(flag, false),
   theme: attribute(oneOf("auto", "light", "dark", "contrast"), "auto"),
   grid: attribute(flag, false),
-  colors: attribute(oneOf("plain", "age"), "plain"),
+  colors: attribute(oneOf(...COLOURINGS), "plain"),
   engine: attribute(oneOf("auto", "tile", "hashlife"), "auto"),
   "max-memory": attribute((value) => Math.min(positive(value) ?? 0, MOST_MEMORY_MIB) || null, null),
 };

@@ -65,7 +65,7 @@ export class Presenter {
     if (frame || (status.generation === generation && status.revision === revision)) this.#described = status;
     this.newFrame = frame ?? this.newFrame;
     const isPlain = status.states === 2 && status.lattice === "square" && !status.edition;
-    if (!isPlain && this.#richPainter === "unneeded") void this.#enrich();
+    if (!isPlain) void this.#enrich();
   }
 
   /** Watches the canvas until `signal` says that it has left the page. */
@@ -82,6 +82,8 @@ export class Presenter {
   }
 
   repaint(): void {
+    const { colouring, tints } = this.host.state.options;
+    if (this.#visible && (colouring !== "plain" || tints)) void this.#enrich();
     if (this.#planned || !this.#visible) return;
     this.#planned = true;
     requestAnimationFrame((now) => this.#paint(now));
@@ -101,6 +103,7 @@ export class Presenter {
 
   /** Frames wait for the painter. If it cannot be fetched, they are painted as squares of one colour. */
   async #enrich(): Promise<void> {
+    if (this.#richPainter !== "unneeded") return;
     this.#richPainter = "coming";
     await this.display.enrich().catch(() => this.audience.failed(failure("painter-unreachable")));
     this.#richPainter = "over";

@@ -12,6 +12,7 @@ import type { Delay, Jump, Loaded, Look, Point, Rect, Settings, Status } from ".
 import type { Keeping } from "../sim/vault/keeping.ts";
 import type { Opening } from "../sim/worker/requests/core.ts";
 import type { Camera } from "../view/camera.ts";
+import type { Colouring } from "../view/colouring.ts";
 import type { Director, Mode } from "../view/director.ts";
 import type { Insets } from "../view/framing.ts";
 import type { Layer, Theme } from "../view/layer.ts";
@@ -23,8 +24,10 @@ export interface Options extends Settings {
   /** The element is the page: it takes every wheel and touch, but no keys, and shows no messages. */
   readonly hosted: boolean;
   readonly gridLines: boolean;
-  /** `age` colours cells by how long they have lived, and leaves fading trails. */
-  readonly colouring: "plain" | "age";
+  /** All but `plain` colour cells by how long they have lived, and leave fading trails. */
+  readonly colouring: Colouring;
+  /** The colours of a story's dyes and envelopes, as pixels. */
+  readonly tints?: readonly number[] | undefined;
   /** Softens large areas that flash. */
   readonly strobeGuard: boolean;
   /** Null pans. `pencil(stage)` draws. */

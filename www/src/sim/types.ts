@@ -31,6 +31,8 @@ export interface DatedFrame extends Frame {
   readonly generation: bigint;
   /** The status's revision when this was drawn. */
   readonly revision: number;
+  /** Only while there are dyes or envelopes. */
+  readonly dyeing?: { readonly tints?: Uint8Array };
 }
 
 /** Generations a second, or as many as possible. */

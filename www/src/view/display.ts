@@ -1,12 +1,11 @@
 /** All that is drawn: the cells' canvas, the layers' canvas above it, and the labels above that. */
 
-import type { DatedFrame, Label, Look, Rect } from "../sim/types.ts";
-import { AgeShader } from "./age.ts";
+import type { DatedFrame, Label, Rect } from "../sim/types.ts";
 import type { Camera } from "./camera.ts";
 import { placeLabels } from "./labels.ts";
 import type { Layer, Theme } from "./layer.ts";
 import { type Backdrop, Painter } from "./painter.ts";
-import type { Artist, Dress } from "./rich/index.ts";
+import type { Artist, Dress, Wishes } from "./rich/index.ts";
 import { plain, plainInk, type Shader } from "./shading.ts";
 import { contextOf } from "./sheet.ts";
 import { AverageShader, StrobeDetector } from "./strobe.ts";
@@ -15,12 +14,9 @@ import { readTheme } from "./theme.ts";
 /** After this long without a frame, a strobing pattern is shown as it is. */
 const CALM_MS = 300;
 
-interface Sight {
-  /** Null in a worker that has only two-state rules. */
-  readonly look: Look | null;
+interface Sight extends Wishes {
   readonly camera: Camera;
   readonly gridLines: boolean;
-  readonly colouring: "plain" | "age";
   readonly strobeGuard: boolean;
   readonly border: Rect | null;
   readonly labels: readonly Label[];
@@ -71,11 +67,15 @@ export class Display {
   }
 
   get theme(): Theme {
+    return this.#dress?.theme ?? this.#pageTheme;
+  }
+
+  get #pageTheme(): Theme {
     this.#theme ??= readTheme(this.#probe);
     return this.#theme;
   }
 
-  /** Fetches what paints colours, icons, hexagons and triangles. Life needs none of it. */
+  /** Fetches what paints colours, palettes, icons, hexagons and triangles. Life needs none of it. */
   async enrich(): Promise<void> {
     const { Artist } = await import("./rich/index.ts");
     this.#artist = new Artist(this.canvas);
@@ -86,12 +86,12 @@ export class Display {
   /** Paints whatever differs from the last call. `frame` is a new frame, if there is one. */
   paint(sight: Sight, frame: DatedFrame | null): void {
     const { camera, gridLines, border } = sight;
-    const { theme } = this;
     const old = this.#backdrop;
-    const [worn, dress] = [this.#dress, this.#artist?.dress(sight.look, theme) ?? null];
+    const [worn, dress] = [this.#dress, this.#artist?.dress(sight, this.#pageTheme) ?? null];
     this.#dress = dress;
+    const { theme } = this;
     if (frame) this.#watchForStrobing(frame, sight.strobeGuard);
-    const shader = this.#chooseShader(sight, dress === worn);
+    const shader = this.#chooseShader(dress === worn);
     this.frame = frame ?? this.frame;
     if (this.frame && (frame || shader !== this.#shader || theme !== old?.theme)) {
       this.#painter.take(this.frame, shader, theme);
@@ -117,12 +117,10 @@ export class Display {
     }, CALM_MS);
   }
 
-  /** Ages are only for two states: in other rules, colours say the states. */
-  #chooseShader({ colouring, look }: Sight, mayKeep: boolean): Shader {
+  #chooseShader(mayKeep: boolean): Shader {
     const dress = this.#dress;
-    const Kind = this.#strobing ? AverageShader : colouring === "age" && (look?.states ?? 2) === 2 ? AgeShader : null;
-    if (!Kind) return dress?.shader ?? plain;
-    return mayKeep && this.#shader instanceof Kind ? this.#shader : new Kind(dress?.ink ?? plainInk);
+    if (!this.#strobing) return dress?.shader ?? plain;
+    return mayKeep && this.#shader instanceof AverageShader ? this.#shader : new AverageShader(dress?.ink ?? plainInk);
   }
 
   #paintLayers(camera: Camera, theme: Theme): void {

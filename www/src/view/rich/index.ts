@@ -1,23 +1,39 @@
-/** Colours, icons, hexagons and triangles. Load this with `import()`, so that Life does not download it. */
+/** Colours, palettes, icons, hexagons and triangles. Load this with `import()`, so that Life does not download it. */
 
 import type { Look } from "../../sim/types.ts";
 import type { Camera } from "../camera.ts";
+import type { Colouring, Palette } from "../colouring.ts";
 import type { Preview, Theme } from "../layer.ts";
-import { type Ink, plain } from "../shading.ts";
+import { type Ink, plain, plainInk, type Shader } from "../shading.ts";
 import { pixelOf } from "../theme.ts";
-import { bytesOf, coloursOf, cssOf, groundOf } from "./colours.ts";
+import { bytesOf, coloursOf, cssOf, groundOf, visibleOn } from "./colours.ts";
 import { hasIcons, Icons } from "./icons.ts";
+import { agesIn, along, paletteOf, pixelIn, themeOf } from "./palettes.ts";
 import { Previewer } from "./preview.ts";
 import { ShapePainter } from "./shapes.ts";
 import { StateShader } from "./states.ts";
+import { TintShader, UNTINTED } from "./tints.ts";
+import { LIVE_SHADES, TrailShader } from "./trails.ts";
 
 export { bytesOf, coloursOf };
 
-/** How one rule's states are painted in one theme. */
+/** What the colours of cells depend on, besides the theme. */
+export interface Wishes {
+  /** Null in a worker that has only two-state rules. */
+  readonly look: Look | null;
+  readonly colouring: Colouring;
+  /** The colours of the dyes and envelopes, as pixels. */
+  readonly tints?: readonly number[] | undefined;
+}
+
+/** How one rule's states are painted in one theme or palette. */
 export interface Dress {
   /** A CSS colour for each state. */
   readonly colours: readonly string[] | null;
-  readonly shader: StateShader;
+  /** A palette's theme, which takes the place of the page's. */
+  readonly theme: Theme | null;
+  readonly shader: Shader;
+  readonly states: StateShader | null;
   readonly ink: Ink;
 }
 
@@ -25,9 +41,9 @@ function isPlain(look: Look): boolean {
   return look.states === 2 && look.colouring !== "file" && !hasIcons(look);
 }
 
-function shaderOf(look: Look, colours: Uint32Array, theme: Theme): StateShader {
+function shaderOf(look: Look, colours: Uint32Array, theme: Theme, room?: number): StateShader {
   const ground = groundOf(theme);
-  return new StateShader(colours, ground, hasIcons(look) ? new Icons(look, colours, ground) : null);
+  return new StateShader(colours, ground, hasIcons(look) ? new Icons(look, colours, ground) : null, room);
 }
 
 /** Each state as a square of `side` pixels: its icon if it has one, or else its colour. */
@@ -42,33 +58,67 @@ export function swatchesOf(look: Look, theme: Theme, side: number): ImageData[] 
   });
 }
 
+/** A rule's states in a palette. Dying cells take the palette's own way from life to its trail. */
+export function coloursIn(look: Look, palette: Palette): Uint32Array {
+  const theme = themeOf(palette);
+  const colours = coloursOf(look, theme);
+  if (look.colouring !== "gradient") return colours;
+  const stops = [...palette.alive, ...palette.trail.slice(0, -1)].map(pixelIn);
+  const shown = (state: number): number => along(stops, ((state - 1) / (look.states - 1.5)) ** 0.8);
+  return colours.map((pixel, state) => (state === 0 ? pixel : visibleOn(groundOf(theme), shown(state), 0.2, null)));
+}
+
+function dressOf({ look, colouring, tints }: Wishes, pageTheme: Theme): Dress | null {
+  const own = paletteOf(colouring);
+  const theme = own ? themeOf(own) : pageTheme;
+  const hasStates = (look?.states ?? 2) > 2;
+  // With more states, the theme's colours for ages are needed for the states.
+  const palette = own ?? (colouring === "age" && !hasStates ? agesIn(theme) : null);
+  const stateful = look && (hasStates || !(palette || isPlain(look))) ? look : null;
+  if (!stateful && !palette && !tints) return null;
+
+  const colours = stateful && (own ? coloursIn(stateful, own) : coloursOf(stateful, theme));
+  const trailing = (look?.states ?? 2) <= LIVE_SHADES ? palette : null;
+  const room = trailing ? LIVE_SHADES : tints ? UNTINTED : 255;
+  const states = stateful && colours && shaderOf(stateful, colours, theme, room);
+  const under = trailing ? new TrailShader(trailing, states) : (states ?? plain);
+  return {
+    colours: colours && Array.from(colours, cssOf),
+    theme: own && theme,
+    shader: tints ? new TintShader(under, tints) : under,
+    states,
+    ink: states?.ink ?? plainInk,
+  };
+}
+
 export class Artist {
   readonly painter: ShapePainter;
 
-  #made: { look: Look | null; theme: Theme; dress: Dress | null } | null = null;
+  #made: { wishes: Wishes; causes: readonly unknown[]; dress: Dress | null } | null = null;
   #previewer: Previewer | null = null;
 
-  constructor(canvas: HTMLCanvasElement) {
+  constructor(private readonly canvas: HTMLCanvasElement) {
     this.painter = new ShapePainter(canvas);
   }
 
-  /** Null for two states in the theme's own colours. It is the same object until the look or the theme changes. */
-  dress(look: Look | null, theme: Theme): Dress | null {
-    if (this.#made?.look === look && this.#made.theme === theme) return this.#made.dress;
-    let dress: Dress | null = null;
-    if (look && !isPlain(look)) {
-      const colours = coloursOf(look, theme);
-      const shader = shaderOf(look, colours, theme);
-      dress = { colours: Array.from(colours, cssOf), shader, ink: shader.ink };
+  /** Null for two states in the theme's own colours. It is the same object until something that it is made of changes. */
+  dress(wishes: Wishes, theme: Theme): Dress | null {
+    const causes = [wishes.look, wishes.colouring, wishes.tints, paletteOf(wishes.colouring) ?? theme];
+    if (this.#made?.causes.every((cause, index) => cause === causes[index])) return this.#made.dress;
+    const dress = dressOf(wishes, theme);
+    // The controls and the labels beside the canvas follow a palette too.
+    for (const name of ["background", "grid", "accent", "text"] as const) {
+      this.canvas.parentElement?.style.setProperty(`--life-${name}`, dress?.theme?.[name] ?? null);
     }
-    this.#made = { look, theme, dress };
+    this.#made = { wishes, causes, dress };
     this.#previewer = null;
+    this.painter.dressed = dress;
     return dress;
   }
 
   /** For the look that was last dressed. */
   previewFor(camera: Camera, theme: Theme): Preview | null {
-    const look = this.#made?.dress ? this.#made.look : null;
+    const look = this.#made?.dress?.colours ? this.#made.wishes.look : null;
     if (!look && camera.lattice.name === "square") return null;
     return (context, frame, origin) => {
       this.#previewer ??= previewerOf(look, theme);

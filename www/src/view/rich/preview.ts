@@ -6,6 +6,7 @@ import type { Theme } from "../layer.ts";
 import type { Backdrop } from "../painter.ts";
 import type { Shader } from "../shading.ts";
 import { ShapePainter } from "./shapes.ts";
+import { StateShader } from "./states.ts";
 
 export class Previewer {
   readonly #canvas = document.createElement("canvas");
@@ -17,7 +18,9 @@ export class Previewer {
   constructor(
     private readonly shader: Shader,
     private readonly theme: Theme,
-  ) {}
+  ) {
+    this.#painter.dressed = { shader, states: shader instanceof StateShader ? shader : null };
+  }
 
   paint(context: CanvasRenderingContext2D, camera: Camera, frame: Frame, origin: Point): void {
     const { shader, theme } = this;

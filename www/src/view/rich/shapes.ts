@@ -10,14 +10,18 @@ import { type Camera, clamp, type ScreenRect } from "../camera.ts";
 import { pointsUp, SHAPES_FROM } from "../lattice.ts";
 import { outlineOf } from "../outline.ts";
 import { type Backdrop, gridStrength, Painter } from "../painter.ts";
+import type { Shader } from "../shading.ts";
 import { pixelOf } from "../theme.ts";
 import { ICONS_FROM } from "./icons.ts";
 import { type Drawing, rasterise } from "./raster.ts";
-import { StateShader } from "./states.ts";
+import type { StateShader } from "./states.ts";
 
 const isSquare = ({ lattice }: Camera): boolean => lattice.name === "square";
 
 export class ShapePainter extends Painter {
+  /** Says which shades have icons, for as long as the cells are painted with `shader`. */
+  dressed: { readonly shader: Shader; readonly states: StateShader | null } | null = null;
+
   #image = new ImageData(1, 1);
   #border: { backdrop: Backdrop; edge: Path2D; outside: Path2D } | null = null;
 
@@ -76,9 +80,11 @@ export class ShapePainter extends Painter {
     const { viewport, shades } = this.sheet;
     if (!this.colours || viewport?.scale !== 0 || pitch < SHAPES_FROM) return null;
     const { shader, palette } = this.colours;
-    const states = shader instanceof StateShader && pitch >= ICONS_FROM ? shader : null;
+    const states = shader === this.dressed?.shader && pitch >= ICONS_FROM ? this.dressed.states : null;
     const icons = states?.icons;
-    const icon = icons ? (shade: number) => icons.tile(states.stateOf(shade), pitch) : null;
+    const tileOf = (state: number, shade: number): Uint32Array =>
+      icons && state > 0 ? icons.tile(state, pitch) : new Uint32Array(pitch * pitch).fill(palette[shade] as number);
+    const icon = icons ? (shade: number) => tileOf(states.stateOf(shade), shade) : null;
     if (!icon && isSquare(camera)) return null;
     const grid = pixelOf(theme.grid);
     const lines = {

@@ -1,7 +1,7 @@
 /**
  * Shades for a rule with colours of its own.
  *
- * The 255 shades are shared among the states other than 0. Each state's run goes from faint, for a block that is nearly
+ * The first `room` shades are shared among the states but 0. Each state's run goes from faint, for a block that is nearly
  * empty, to its full colour, which is also that of a single cell.
  */
 
@@ -19,6 +19,7 @@ export class StateShader implements Shader {
   readonly ink: Ink;
 
   readonly #levels: number;
+  readonly #states: number;
   readonly #palette = new Uint32Array(256);
   /** By state × 256 + density. */
   readonly #shades = new Uint8Array(256 * 256);
@@ -27,10 +28,12 @@ export class StateShader implements Shader {
     colours: Uint32Array,
     ground: Colour,
     readonly icons: Icons | null,
+    room = 255,
   ) {
     const [background = 0] = colours;
-    const levels = Math.floor(255 / (colours.length - 1));
+    const levels = Math.max(1, Math.floor(room / (colours.length - 1)));
     this.#levels = levels;
+    this.#states = colours.length;
     this.#palette.fill(background);
     // As in Life, most of the contrast goes to the low densities.
     const levelOf = (density: number): number => Math.round((levels - 1) * Math.min(1, Math.sqrt(density / 128)));
@@ -57,8 +60,10 @@ export class StateShader implements Shader {
     return this.#palette;
   }
 
+  /** 0 for a shade that is not a state's. */
   stateOf(shade: number): number {
-    return Math.ceil(shade / this.#levels);
+    const state = Math.ceil(shade / this.#levels);
+    return state < this.#states ? state : 0;
   }
 
   #inkOn(ground: Colour): Ink {
