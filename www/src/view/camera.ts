@@ -3,7 +3,7 @@
  *
  * The centre is a fixed-point BigInt, so it is exact anywhere, and only distances on the screen are
  * ever floats. A cell of one device pixel or more is a whole number of them, so cells are sharp and
- * even. The zoom that was asked for is kept too, so that small wheel steps add up.
+ * even, except in a glide. The zoom that was asked for is kept too, so that small wheel steps add up.
  * Screen positions are CSS pixels from the canvas's top left. Hexagons and triangles lie as `lattice.ts` says.
  */
 
@@ -54,10 +54,11 @@ export class Camera {
     readonly lattice: Lattice,
     private readonly centre: Point,
     private readonly wantedZoom: number,
+    sharp = true,
   ) {
     const wanted = wantedZoom * screen.ratio + wantedZoom * NUDGE;
     const smallestBlock = Math.max(1, screen.ratio / 2);
-    this.cellSize = wanted >= 1 ? Math.round(wanted) : wantedZoom * screen.ratio;
+    this.cellSize = sharp && wanted >= 1 ? Math.round(wanted) : wantedZoom * screen.ratio;
     this.scale = wanted >= 1 ? 0 : Math.ceil(Math.log2(smallestBlock / wanted));
   }
 
@@ -67,9 +68,9 @@ export class Camera {
     return new Camera(screen, lattice, view, 1).moved(middle(view.x), middle(view.y), view.zoom);
   }
 
-  private moved(x: bigint, y: bigint, zoom = this.wantedZoom): Camera {
+  private moved(x: bigint, y: bigint, zoom = this.wantedZoom, sharp = true): Camera {
     const centre = { x: clamp(x, -REACH, REACH), y: clamp(y, -REACH, REACH) };
-    return new Camera(this.screen, this.lattice, centre, clamp(zoom, MIN_ZOOM, MAX_ZOOM));
+    return new Camera(this.screen, this.lattice, centre, clamp(zoom, MIN_ZOOM, MAX_ZOOM), sharp);
   }
 
   /** CSS pixels a cell, as drawn. */
@@ -222,13 +223,13 @@ export class Camera {
     return this.moved(x, y, (size >= 1 ? Math.floor(size + NUDGE) : size) / ratio);
   }
 
-  /** The camera that is `share` of the way to another. */
-  towards(other: Camera, share: number): Camera {
-    const part = BigInt(Math.round(share * Number(ONE)));
-    const x = this.centre.x + ((other.centre.x - this.centre.x) * part) / ONE;
-    const y = this.centre.y + ((other.centre.y - this.centre.y) * part) / ONE;
+  /** The camera that is `share` of the way to another. A `zoom` that is given is not rounded, so a glide has no steps. */
+  towards(other: Camera, share: number, zoom?: number): Camera {
+    const part = BigInt(Math.round(share * Number(REACH)));
+    const x = this.centre.x + ((other.centre.x - this.centre.x) * part) / REACH;
+    const y = this.centre.y + ((other.centre.y - this.centre.y) * part) / REACH;
     // The view's size changes evenly, as its centre does, so what both cameras show stays in view.
-    return this.moved(x, y, 1 / ((1 - share) / this.zoom + share / other.zoom));
+    return this.moved(x, y, zoom ?? 1 / ((1 - share) / this.zoom + share / other.zoom), !zoom);
   }
 
   /** A move in device pixels as one in fixed-point cells. */

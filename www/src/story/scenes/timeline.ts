@@ -1,0 +1,92 @@
+/** A story as a function of time. It touches no page and reads no clock, so a video can be made from it. */
+
+import type { Speed } from "../../sim/types.ts";
+import { type Camera, clamp } from "../../view/camera.ts";
+import type { Insets } from "../../view/framing.ts";
+import type { Tag } from "../tags.ts";
+import { eased, flight } from "./flight.ts";
+import { framed, readStory, type Scene } from "./scene.ts";
+
+/** A longer run is a jump instead, unless the scene's own speed asks for it. */
+const SHORT_SECONDS = 10;
+const LONGEST_SECONDS = 3600;
+const NO_INSETS: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
+
+/** What the reader sees. */
+export interface Moment {
+  readonly generation: bigint;
+  readonly camera: Camera;
+  /** It shows from when the story sets off for its scene. Empty if there is none. */
+  readonly caption: string;
+}
+
+export interface Start {
+  /** Where the pattern starts. */
+  readonly generation: bigint;
+  /** The view before the first scene. It also gives the screen and the lattice. */
+  readonly camera: Camera;
+  /** For scenes that have none of their own. */
+  readonly speed: Speed;
+  /** What areas keep clear of, such as the captions. */
+  readonly insets?: Insets;
+}
+
+export interface Timeline {
+  /** 0 if there are no scenes. */
+  readonly seconds: number;
+  /** When the story sets off for each scene, and when it gets there. */
+  readonly stops: readonly { readonly scene: Scene; readonly from: number; readonly arrival: number }[];
+  at(second: number): Moment;
+}
+
+/** The seconds that a run over some generations takes; 0 if it is a jump. `asked` says that the author chose the speed. */
+export function runSeconds(generations: bigint, speed: Speed, asked: boolean): number {
+  const seconds = speed === "max" || generations <= 0n ? 0 : Number(generations) / speed;
+  return seconds <= (asked ? LONGEST_SECONDS : SHORT_SECONDS) ? seconds : 0;
+}
+
+/** The seconds of a scene's glide. An even one keeps in step with its run. */
+export function glideSeconds(scene: Scene, run: number, usual: number): number {
+  return scene.glide ?? (scene.linear && run > 0 ? run : usual);
+}
+
+function generationsIn(seconds: number, speed: Speed): bigint {
+  // A run at full speed has no set pace, so it gets one generation for each frame of a screen.
+  return BigInt(Math.floor(Math.min(seconds * (speed === "max" ? 60 : speed) + 1e-9, Number.MAX_VALUE)));
+}
+
+function legTo(scene: Scene, before: Moment, running: boolean, start: Start) {
+  const speed = scene.speed ?? start.speed;
+  const target = scene.generation === "start" ? start.generation : scene.generation;
+  const run = target === null ? 0 : runSeconds(target - before.generation, speed, scene.speed !== null);
+  const path = flight(before.camera, framed(before.camera, scene.sight, start.insets ?? NO_INSETS), scene.linear);
+  const glide = glideSeconds(scene, run, path.seconds);
+  const runsOn = scene.plays || (target === null && running);
+  const at = (second: number): Moment => {
+    const share = second >= glide ? 1 : second / glide;
+    const generation =
+      second < run
+        ? before.generation + generationsIn(second, speed)
+        : (target ?? before.generation) + (runsOn ? generationsIn(second - run, speed) : 0n);
+    return { generation, camera: path.at(scene.linear ? share : eased(share)), caption: scene.caption };
+  };
+  return { at, runsOn, seconds: Math.max(run, glide) };
+}
+
+export function timeline(tags: readonly Tag[], start: Start): Timeline {
+  const first: Moment = { generation: start.generation, camera: start.camera, caption: "" };
+  const stops: (Timeline["stops"][number] & Pick<Timeline, "at">)[] = [];
+  let [before, running, seconds] = [first, false, 0];
+  for (const scene of readStory(tags).scenes.filter(({ aside }) => !aside)) {
+    const leg = legTo(scene, before, running, start);
+    const length = leg.seconds + scene.hold;
+    stops.push({ scene, from: seconds, arrival: seconds + leg.seconds, at: leg.at });
+    [before, running, seconds] = [leg.at(length), leg.runsOn, seconds + length];
+  }
+  const at = (second: number): Moment => {
+    const stop = stops.findLast(({ from }) => from <= Math.max(0, second));
+    if (!stop) return first;
+    return second >= seconds ? before : stop.at(clamp(second - stop.from, 0, seconds));
+  };
+  return { seconds, stops, at };
+}
