@@ -59,7 +59,8 @@ export class Markup {
     if (!started) return;
 
     const text = now.pattern === null && now.src === null ? ownText(element) : "";
-    const wanted = JSON.stringify([now.pattern, now.src, text]);
+    // Child tags come and go with the white space round them.
+    const wanted = JSON.stringify([now.pattern, now.src, text.trim()]);
     const first = this.#opened === "";
     const hasSource = now.pattern !== null || now.src !== null || text.trim() !== "";
     const rereads = changed("marks") || changed("rules");
@@ -129,10 +130,11 @@ function rectOf(area: string): Rect {
   return { x, y, width, height };
 }
 
-/** The element's text, without that of fallback content for browsers that run no scripts. */
-function ownText(element: HTMLElement): string {
-  const isPattern = (node: Node): boolean =>
-    node instanceof Text || (node instanceof Element && !node.matches("noscript"));
-  const textOf = (node: Node): string => (node.nodeName === "BR" ? "\n" : (node.textContent ?? ""));
-  return Array.from(element.childNodes).filter(isPattern).map(textOf).join("");
+/** A node's text, without that of figures and scenes, or of fallback content for browsers that run no scripts. */
+function ownText(node: Node): string {
+  if (/^(LIFE-|NOSCRIPT)/i.test(node.nodeName)) return "";
+  if (node instanceof Text) return node.data;
+  const text = Array.from(node.childNodes, ownText).join("");
+  // Markdown may put a paragraph round some of the lines, or round nothing but tags.
+  return node.nodeName === "BR" || (node.nodeName === "P" && /\S$/.test(text)) ? `${text}\n` : text;
 }

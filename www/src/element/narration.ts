@@ -9,7 +9,7 @@ export class Narration {
   #wanted = false;
 
   constructor(private readonly setting: Setting) {
-    setting.stage.on("change", ({ status }) => this.#want(!!status?.notes.story));
+    setting.stage.on("change", ({ status }) => this.#want(!!(status?.notes.story || status?.notes.labels[0])));
   }
 
   /** The element's children may have changed. */

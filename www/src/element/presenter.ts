@@ -146,8 +146,7 @@ export class Presenter {
 
   #draw(frame: DatedFrame | null): void {
     const { camera, options, status, look } = this.host.state;
-    const [border, labels] = [status?.grid ?? null, status?.notes.labels ?? []];
-    this.display.paint({ ...options, camera, look, border, labels }, frame);
+    this.display.paint({ ...options, camera, look, border: status?.grid ?? null }, frame);
   }
 
   #countFrame(now: number): void {

@@ -58,6 +58,7 @@ const innerErrors = {
 
 const warnings = {
   "invalid-attribute": 'The attribute {name}="{value}" is not valid, and was ignored.',
+  "invalid-figure": 'A <life-{kind}> was left out, because its {name} is missing or not valid: "{value}".',
   "population-cap": "Paused: the population has passed the cap of {cap} cells.",
   "storage-cramped":
     "The browser's storage is nearly full. Your work is saved, but its undo history will not survive a reload.",

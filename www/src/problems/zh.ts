@@ -132,6 +132,7 @@ export const zh: Translation<English> = {
   "rule-file-not-kept": "此格式只记录规则的名称，不包含规则文件；RLE 和 Macrocell 会包含它。",
   "far-coordinates": "超过 2^31 的坐标，Golly 只能从 Macrocell（.mc）中读取。",
   "invalid-attribute": '属性 {name}="{value}" 无效，已忽略。',
+  "invalid-figure": '已略过一个 <life-{kind}>，因为它的 {name} 缺失或无效："{value}"。',
   "population-cap": "已暂停：细胞数超过了 {cap} 的上限。",
   "storage-cramped": "浏览器存储空间即将用尽。作品已保存，但刷新页面后将无法撤销之前的操作。",
 

@@ -3,6 +3,7 @@
  * that a plain embed does not download it.
  */
 
+import { FigurePart } from "./figures/index.ts";
 import type { Part, Setting } from "./part.ts";
 import { childTags, storedTags } from "./tags.ts";
 
@@ -11,7 +12,7 @@ export class Teller {
   #story = "";
 
   constructor(private readonly setting: Setting) {
-    this.#parts = [];
+    this.#parts = [new FigurePart(setting)];
     const changes = { childList: true, attributes: true, characterData: true, subtree: true };
     new MutationObserver((records) => {
       if (records.some(({ type, target }) => type !== "attributes" || target !== setting.element)) this.#read();

@@ -6,6 +6,9 @@ import type { Notes } from "../sim/types.ts";
 export type Tag = Readonly<Record<string, string | undefined>> & { readonly kind: string };
 
 const PREFIX = "life-";
+/** Blogs curl quotes either way, and turn one that follows a digit into a prime. */
+const OPENING = /^[“”„‘’‚″′«»]/;
+const CLOSING = /[“”‘’″′«»]\/?$/;
 
 /** The tags that are kept with a work. */
 export function storedTags({ story }: Pick<Notes, "story">): Tag[] {
@@ -17,13 +20,41 @@ export function asNotes(tags: readonly Tag[]): Pick<Notes, "story"> {
   return { story: JSON.stringify(tags) };
 }
 
-/** The tags inside an element. */
+/**
+ * Attributes as their author meant them. To HTML a curled quote is no quote, so `x=“24”` keeps its quotes, and
+ * `points=“1,2 3,4”` becomes two attributes, of which the second is named `3,4”`.
+ */
+export function uncurled(attributes: Iterable<{ name: string; value: string }>): Record<string, string> {
+  const found = new Map<string, string>();
+  let unclosed: string | null = null;
+  for (const { name, value } of attributes) {
+    const continued: string | null = value === "" ? unclosed : null;
+    const text: string = continued === null ? value : `${found.get(continued)} ${name}`;
+    found.set(continued ?? name, text);
+    unclosed = OPENING.test(text) && !CLOSING.test(text.slice(1)) ? (continued ?? name) : null;
+  }
+  const bare = (text: string): string => (OPENING.test(text) ? text.slice(1).replace(CLOSING, "") : text);
+  return Object.fromEntries(Array.from(found, ([name, text]) => [name, bare(text)]));
+}
+
+function isTag(node: Node): boolean {
+  return node.nodeName.toLowerCase().startsWith(PREFIX);
+}
+
+/** HTML does not let `<life-label … />` close itself, so the tags after it may be inside it. */
+function textOf(node: Node): string {
+  if (node instanceof Text) return node.data;
+  if (node.nodeName === "BR") return "\n";
+  return Array.from(node.childNodes, (child) => (isTag(child) ? "" : textOf(child))).join("");
+}
+
+/** The tags inside an element, at any depth. */
 export function childTags(element: Element): Tag[] {
   return Array.from(element.querySelectorAll("*"))
-    .filter(({ localName }) => localName.startsWith(PREFIX))
-    .map(({ localName, attributes, textContent }) => ({
-      ...Object.fromEntries(Array.from(attributes, ({ name, value }) => [name, value])),
-      kind: localName.slice(PREFIX.length),
-      text: (textContent ?? "").trim(),
+    .filter(isTag)
+    .map((tag) => ({
+      ...uncurled(tag.attributes),
+      kind: tag.localName.slice(PREFIX.length),
+      text: textOf(tag).trim(),
     }));
 }

@@ -1,8 +1,7 @@
-/** All that is drawn: the cells' canvas, the layers' canvas above it, and the labels above that. */
+/** All that is drawn: the cells' canvas, and the layers' canvas above it. */
 
-import type { DatedFrame, Label, Rect } from "../sim/types.ts";
+import type { DatedFrame, Rect } from "../sim/types.ts";
 import type { Camera } from "./camera.ts";
-import { placeLabels } from "./labels.ts";
 import type { Layer, Theme } from "./layer.ts";
 import { type Backdrop, Painter } from "./painter.ts";
 import type { Artist, Dress, Wishes } from "./rich/index.ts";
@@ -19,7 +18,6 @@ interface Sight extends Wishes {
   readonly gridLines: boolean;
   readonly strobeGuard: boolean;
   readonly border: Rect | null;
-  readonly labels: readonly Label[];
 }
 
 function sameRect(a: Rect | null, b: Rect | null): boolean {
@@ -32,7 +30,6 @@ export class Display {
   frame: DatedFrame | null = null;
 
   readonly #overlay = document.createElement("canvas");
-  readonly #labels = document.createElement("div");
   readonly #probe = document.createElement("i");
   readonly #detector = new StrobeDetector();
   #painter = new Painter(this.canvas);
@@ -54,10 +51,9 @@ export class Display {
     this.#overlay.className = "overlay";
     this.#overlay.hidden = true;
     this.#overlay.setAttribute("aria-hidden", "true");
-    this.#labels.className = "labels";
     this.#probe.className = "probe";
     this.#probe.addEventListener("transitionend", () => this.restyle());
-    parent.append(this.canvas, this.#overlay, this.#labels, this.#probe);
+    parent.append(this.canvas, this.#overlay, this.#probe);
   }
 
   /** The colours may have changed. */
@@ -101,7 +97,6 @@ export class Display {
     this.#backdrop = same && sameRect(old.border, border) ? old : { camera, theme, gridLines, border };
     this.#painter.paint(this.#backdrop);
     this.#paintLayers(camera, theme);
-    placeLabels(this.#labels, sight.labels, camera);
     if (dress !== worn) this.recoloured(dress?.colours ?? null);
   }
 

@@ -1,0 +1,146 @@
+/**
+ * Shows an element's figures, and its work's plain labels, in step with the frame that is on the screen.
+ *
+ * Shapes have a canvas of their own, so that those which stand still cost nothing while the cells run.
+ */
+
+import { speakerFor } from "../../element/speaker.ts";
+import type { Stage } from "../../element/stage.ts";
+import { problem } from "../../problems/problem.ts";
+import type { Label } from "../../sim/types.ts";
+import type { Scene } from "../../view/layer.ts";
+import { contextOf } from "../../view/sheet.ts";
+import type { Part, Setting } from "../part.ts";
+import type { Tag } from "../tags.ts";
+import { type Drawing, type Fault, Figures } from "./drawing.ts";
+import { Labels } from "./labels.ts";
+import { TYPEFACE } from "./lettering.ts";
+import { paintShapes } from "./paint.ts";
+import { labelTags } from "./read.ts";
+
+/** A page whose thousands of tags are all wrong needs no more warnings than this. */
+const MOST_WARNINGS = 20;
+
+const parts = new WeakMap<Stage, FigurePart>();
+
+/** For the app's tools. There is none until the stage has had a figure. */
+export function figuresOn(stage: Stage): FigurePart | undefined {
+  return parts.get(stage);
+}
+
+function sameLabels(a: readonly Label[], b: readonly Label[]): boolean {
+  return (
+    a.length === b.length && a.every(({ x, y, text }, at) => x === b[at]?.x && y === b[at].y && text === b[at].text)
+  );
+}
+
+function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}
+
+export class FigurePart implements Part {
+  /** What is on the screen. */
+  drawing: Drawing = { shapes: [], labels: [], halo: "" };
+
+  readonly #canvas = Object.assign(document.createElement("canvas"), { className: "overlay", hidden: true });
+  readonly #labels: Labels;
+  readonly #warned = new Set<string>();
+  #tags: readonly Tag[] = [];
+  #plain: readonly Label[] = [];
+  #figures = new Figures([], contextOf(this.#canvas));
+  #hidden: (tag: Tag) => boolean = () => false;
+  #typeface = TYPEFACE;
+  /** The theme in which the typeface was read. Whatever restyles the element replaces its theme. */
+  #styled: Scene["theme"] | null = null;
+  /** What the labels and the shapes on the screen depend on. */
+  #arranged: readonly unknown[] = [];
+  #painted: readonly unknown[] = [];
+  #removeLayer: (() => void) | null = null;
+
+  constructor(private readonly setting: Setting) {
+    const { stage, frame } = setting;
+    parts.set(stage, this);
+    this.#labels = new Labels(frame.getRootNode() as ShadowRoot);
+    this.#canvas.setAttribute("aria-hidden", "true");
+    this.#canvas.addEventListener("contextrestored", () => this.#read());
+    frame.querySelector(".overlay")?.after(this.#canvas, this.#labels.container);
+    stage.on("change", ({ status }) => {
+      if (!sameLabels(status?.notes.labels ?? [], this.#plain)) this.#read();
+    });
+  }
+
+  take(tags: readonly Tag[]): void {
+    this.#tags = tags;
+    this.#read();
+  }
+
+  /** Leaves some figures out, such as one that is being dragged. */
+  hide(hidden: (tag: Tag) => boolean): void {
+    this.#hidden = hidden;
+    this.#read();
+  }
+
+  #read(): void {
+    const { stage } = this.setting;
+    this.#plain = stage.state.status?.notes.labels ?? [];
+    const tags = [...labelTags(this.#plain), ...this.#tags].filter((tag) => !this.#hidden(tag));
+    this.#figures = new Figures(tags, contextOf(this.#canvas));
+    for (const fault of this.#figures.faults) void this.#warn(fault);
+    if (this.#figures.all.length > 0) this.#removeLayer ??= stage.addLayer((_context, scene) => this.#show(scene));
+    stage.repaintLayers();
+  }
+
+  async #warn({ tag, attribute: name }: Fault): Promise<void> {
+    const key = JSON.stringify(tag);
+    if (this.#warned.has(key) || this.#warned.size >= MOST_WARNINGS) return;
+    this.#warned.add(key);
+    const { element } = this.setting;
+    const args = { name, value: (tag[name] ?? "").slice(0, 80) };
+    const told =
+      name === "color" ? problem("invalid-attribute", args) : problem("invalid-figure", { ...args, kind: tag.kind });
+    console.warn((await speakerFor(element))(told), element);
+  }
+
+  #show(scene: Scene): void {
+    const { camera, theme, frame } = scene;
+    const { status, options } = this.setting.stage.state;
+    const [figures, typeface, { insets }] = [this.#figures, this.#typeface, options];
+    const generation = frame?.generation ?? status?.generation ?? 0n;
+    const still = [figures, camera, theme, status?.rule];
+    const arranged = [...still, insets, typeface, figures.moment(generation, "labels")];
+    const painted = [...still, figures.moment(generation, "shapes")];
+    const sight = { camera, generation, theme, status, insets, typeface };
+    if (!sameItems(painted, this.#painted)) {
+      this.drawing = { ...this.drawing, shapes: figures.shapes(sight), halo: theme.background };
+      this.#paint(scene);
+    }
+    if (!sameItems(arranged, this.#arranged)) {
+      this.drawing = { ...this.drawing, labels: figures.labels(sight) };
+      this.#labels.show(this.drawing.labels, camera);
+    }
+    [this.#arranged, this.#painted] = [arranged, painted];
+    if (figures.all.length === 0) {
+      this.#removeLayer?.();
+      this.#removeLayer = null;
+    }
+    const found = theme === this.#styled ? null : this.#labels.typeface();
+    if (!found) return;
+    this.#styled = theme;
+    if (JSON.stringify(found) === JSON.stringify(typeface)) return;
+    this.#typeface = found;
+    this.#show(scene);
+  }
+
+  #paint({ camera }: Scene): void {
+    const canvas = this.#canvas;
+    canvas.hidden = this.drawing.shapes.length === 0;
+    if (canvas.hidden) return;
+    const { width, height, ratio } = camera.screen;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const context = contextOf(canvas);
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    context.scale(ratio, ratio);
+    paintShapes(context, this.drawing);
+  }
+}

@@ -1,0 +1,92 @@
+/** Shows laid-out labels as elements, so that they stay text, a screen reader finds them, and a host can style them. */
+
+import type { Camera } from "../../view/camera.ts";
+import type { Lettering } from "./drawing.ts";
+import styles from "./labels.css?inline";
+import { TYPEFACE, type Typeface } from "./lettering.ts";
+import type { Figure } from "./read.ts";
+
+interface Shown {
+  readonly span: HTMLElement;
+  /** What was last written to its style, since writing costs more than comparing. */
+  look: string;
+  place: string;
+}
+
+function lookOf({ x, y, width, colour, plate, pointer, typeface }: Lettering): string {
+  const own = `width:${width}px;--ink:${colour};${plate ? `--plate:${plate}` : `font-size:${typeface.size}px`}`;
+  if (!pointer) return own;
+  const { from, to } = pointer;
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  // The foot of a box is given as a share, in case a host's style has made it taller than was reckoned.
+  const top = pointer.kind === "tail" && dy > 0 ? "100%" : `${Math.round(from.y - y)}px`;
+  const start = `--x:${Math.round(from.x - x)}px;--y:${top}`;
+  const line = `--length:${Math.round(Math.hypot(dx, dy))}px;--turn:${Math.atan2(dy, dx).toFixed(2)}rad`;
+  return `${own};--pointer:${pointer.colour};${start};${line}`;
+}
+
+/** In shares of the frame, so that a label stays with its cell when a printed page stretches the picture. */
+function placeOf({ x, y, width, height }: Lettering, camera: Camera): string {
+  const { ratio } = camera.screen;
+  const along = (start: number, size: number, whole: number, unit: string): string => {
+    // Text is sharp only on whole device pixels.
+    const middle = Math.round(start * ratio) / ratio + size / 2;
+    return `calc(${((100 * middle) / whole).toFixed(5)}${unit} - ${size / 2}px)`;
+  };
+  return `translate(${along(x, width, camera.width, "cqw")}, ${along(y, height, camera.height, "cqh")})`;
+}
+
+export class Labels {
+  readonly container = Object.assign(document.createElement("div"), { className: "labels" });
+  #shown = new Map<Figure, Shown>();
+
+  constructor(root: ShadowRoot) {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(styles);
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  }
+
+  show(labels: readonly Lettering[], camera: Camera): void {
+    const old = this.#shown;
+    this.#shown = new Map();
+    for (const label of labels) {
+      const shown = old.get(label.figure) ?? this.#create(label);
+      old.delete(label.figure);
+      this.#shown.set(label.figure, shown);
+      const { span } = shown;
+      const [look, place] = [lookOf(label), placeOf(label, camera)];
+      if (look !== shown.look) {
+        span.style.cssText = look;
+        if (label.pointer) span.dataset.pointer = label.pointer.kind;
+        else delete span.dataset.pointer;
+      }
+      if (look !== shown.look || place !== shown.place) span.style.transform = place;
+      Object.assign(shown, { look, place });
+    }
+    for (const { span } of old.values()) span.remove();
+  }
+
+  /** How the host's styles have set the plates. Null while none is on show. */
+  typeface(): Typeface | null {
+    const span = this.container.querySelector("span:not(.bare)");
+    if (!span) return null;
+    const style = getComputedStyle(span);
+    const sum = (...lengths: string[]): number => lengths.reduce((total, one) => total + Number.parseFloat(one), 0);
+    const size = sum(style.fontSize);
+    return {
+      family: style.fontFamily,
+      weight: style.fontWeight,
+      size,
+      leading: Number((sum(style.lineHeight) / size).toFixed(3)) || TYPEFACE.leading,
+      padding: [sum(style.paddingLeft, style.borderLeftWidth), sum(style.paddingTop, style.borderTopWidth)],
+    };
+  }
+
+  #create({ figure, plate }: Lettering): Shown {
+    const span = Object.assign(document.createElement("span"), { textContent: figure.text });
+    span.setAttribute("part", "label");
+    span.classList.toggle("bare", !plate);
+    this.container.append(span);
+    return { span, look: "", place: "" };
+  }
+}
