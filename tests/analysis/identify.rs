@@ -22,6 +22,10 @@ fn a_glider_is_reported_in_full() {
         "kind": "spaceship", "period": "4", "dx": "1", "dy": "1", "speed": "c/4 diagonal",
         "settlesAt": "0", "unidentifiedCells": 0,
         "census": [{ "apgcode": "xq4_153", "name": "glider", "count": 1 }],
+        "heat": 4.0, "mod": "2", "minPopulation": "5", "maxPopulation": "5",
+        "temperature": null, "volatility": null, "strictVolatility": null,
+        "rotor": null, "stator": null,
+        "minRule": "B3aijn/S2ae3jnr", "maxRule": "B2ikn34-r5-n678/S0234-k5678",
     });
     assert_eq!(identify(&read("bo$2bo$3o!")).to_json(), expected);
 }

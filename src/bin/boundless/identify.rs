@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use boundless_studio::analysis::{Census, Identifier, Identity, Kind};
+use boundless_studio::analysis::{Census, Identifier, Identity, Kind, Vitals};
 
 use crate::count::grouped;
 use crate::input::Input;
@@ -56,6 +56,7 @@ fn describe(identity: &Identity, watched: u64) -> String {
     if identity.kind == Kind::Unknown {
         lines.push(format!("Watched     {} generations", grouped(&watched)));
     }
+    lines.extend(identity.vitals.iter().flat_map(|vitals| figures(vitals, identity.kind)));
     match &identity.census {
         Some(census) => lines.extend(tabulate(census)),
         None if identity.settles_at.is_some() && !identity.has_census => {
@@ -67,6 +68,26 @@ fn describe(identity: &Identity, watched: u64) -> String {
         None => {}
     }
     lines.join("\n")
+}
+
+/// Those that say something of this kind of pattern.
+fn figures(vitals: &Vitals, kind: Kind) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let (Some(least), Some(most)) = (&vitals.min_population, &vitals.max_population) {
+        let rest = if least == most { String::new() } else { format!(" to {}", grouped(most)) };
+        lines.push(format!("Population  {}{rest}", grouped(least)));
+    }
+    if kind != Kind::StillLife {
+        lines.extend(vitals.modulus.map(|modulus| format!("Mod         {}", grouped(&modulus))));
+        lines.extend(vitals.heat.map(|heat| format!("Heat        {heat:.1}")));
+        lines.extend(vitals.temperature.map(|share| format!("Temperature {share:.2}")));
+        let shares = vitals.volatility.zip(vitals.strict_volatility);
+        lines.extend(shares.map(|(all, strict)| format!("Volatility  {all:.2}, strict {strict:.2}")));
+        lines.extend(vitals.rotor.iter().map(|cells| format!("Rotor       {}", grouped(cells))));
+        lines.extend(vitals.stator.iter().map(|cells| format!("Stator      {}", grouped(cells))));
+    }
+    lines.extend(vitals.rules.iter().map(|[least, most]| format!("Rules       {least} to {most}")));
+    lines
 }
 
 fn tabulate(census: &Census) -> impl Iterator<Item = String> {

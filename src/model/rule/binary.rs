@@ -65,6 +65,22 @@ impl Binary {
         }
     }
 
+    /// The isotropic rules with the fewest and the most conditions that treat each block that
+    /// `is_met` as this one does. `None` unless this is such a rule too, with eight neighbours and
+    /// without B0.
+    pub fn range(&self, is_met: &[bool; 512]) -> Option<[Self; 2]> {
+        let (table, moore) = (self.table, Neighbourhood::Moore);
+        if self.family != Family::Planar(moore) || table.next(0) {
+            return None;
+        }
+        notation::spell(table, moore)?;
+        let met = notation::with_images(is_met);
+        let bound = |otherwise: bool| {
+            Transitions::from_fn(|cells| if met.next(cells) { table.next(cells) } else { otherwise })
+        };
+        Some([false, true].map(|otherwise| Self::planar(bound(otherwise), moore)))
+    }
+
     pub(super) fn is_wolfram(&self) -> bool {
         matches!(self.family, Family::Wolfram(_))
     }

@@ -143,6 +143,16 @@ fn table(halves: &[Conditions; 2], neighbourhood: Neighbourhood) -> Transitions 
     })
 }
 
+/// These blocks, with all their rotations and reflections.
+pub(super) fn with_images(is_in: &[bool; 512]) -> Transitions {
+    let mut halves = [[0; 9]; 2];
+    for cells in (0..512).filter(|&cells| is_in[usize::from(cells)]) {
+        let (half, count, letter) = classify(cells, Neighbourhood::Moore);
+        halves[half][count] |= letter;
+    }
+    table(&halves, Neighbourhood::Moore)
+}
+
 /// The shortest B/S spelling, or `None` if only a MAP can express the table.
 pub(super) fn spell(transitions: Transitions, neighbourhood: Neighbourhood) -> Option<String> {
     if (transitions, neighbourhood) == (Transitions::LIFE, Neighbourhood::Moore) {

@@ -11,6 +11,7 @@ use super::growth;
 use super::lab::{Lab, Study};
 use super::speed::speed;
 use super::survey::{Lead, Survey};
+use super::vitals::{self, Vitals};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::task::Budget;
@@ -68,6 +69,8 @@ pub struct Identity {
     pub census: Option<Census>,
     /// Whether objects can be told apart in its rule. If not, there is never a census.
     pub has_census: bool,
+    /// The figures of a still life, an oscillator or a spaceship, unless it is too large for them.
+    pub vitals: Option<Vitals>,
 }
 
 impl Identity {
@@ -84,6 +87,8 @@ impl Identity {
             };
             census.rows().into_iter().map(row).collect::<Vec<_>>()
         });
+        let vitals = self.vitals.clone().unwrap_or_default();
+        let decimal = |count: Option<BigUint>| count.map(|count| count.to_string());
         json!({
             "kind": self.kind.as_str(),
             "period": self.period.map(|period| period.to_string()),
@@ -93,6 +98,17 @@ impl Identity {
             "settlesAt": self.settles_at.as_ref().map(BigUint::to_string),
             "census": census,
             "unidentifiedCells": self.census.as_ref().map(|census| census.unidentified),
+            "heat": vitals.heat,
+            "temperature": vitals.temperature,
+            "volatility": vitals.volatility,
+            "strictVolatility": vitals.strict_volatility,
+            "mod": decimal(vitals.modulus.map(BigUint::from)),
+            "rotor": decimal(vitals.rotor),
+            "stator": decimal(vitals.stator),
+            "minPopulation": decimal(vitals.min_population),
+            "maxPopulation": decimal(vitals.max_population),
+            "minRule": vitals.rules.as_ref().map(|[least, _]| least),
+            "maxRule": vitals.rules.as_ref().map(|[_, most]| most),
         })
     }
 }
@@ -172,6 +188,10 @@ async fn describe(lab: &Lab, ending: &Ending) -> Identity {
         displacement,
         settles_at: Some(lab.generation(ending.time)),
         census: if lab.rule.is_binary() { census_of(lab, ending).await } else { None },
+        vitals: match displacement.filter(|_| kind != Kind::Settles) {
+            Some(shift) => vitals::measure(lab, ending.period, shift).await,
+            None => None,
+        },
         ..Identity::default()
     }
 }

@@ -29,12 +29,15 @@ mod speed;
 mod suspects;
 #[cfg(feature = "studio")]
 mod teaching;
+#[cfg(feature = "studio")]
+mod vitals;
 
 pub use forecast::{Forecast, Settled};
 #[cfg(feature = "studio")]
 pub use {
-    census::{Census, CensusTaker, Object, Species},
+    census::{Census, CensusTaker, Object, Species, object_name},
     identity::{Identifier, Identity, Kind},
     invention::{RuleKind, random_rule},
     teaching::{Fate, Outlook, outlooks},
+    vitals::Vitals,
 };

@@ -64,12 +64,14 @@ pub fn field(object: &JsValue, name: &str) -> Thrown<JsValue> {
     Reflect::get(object, &key(name)).map_err(|_| unexpected(object))
 }
 
-/// `file_name` as `fileName`.
+/// `file_name` as `fileName`, and `r#mod` as `mod`.
 fn key(name: &str) -> JsValue {
     let mut key = String::with_capacity(name.len());
     let mut starts_word = false;
     for letter in name.bytes() {
-        if letter != b'_' {
+        if letter == b'#' {
+            key.clear();
+        } else if letter != b'_' {
             key.push(char::from(if starts_word { letter.to_ascii_uppercase() } else { letter }));
         }
         starts_word = letter == b'_';

@@ -15,6 +15,8 @@ use crate::session::Session;
 
 /// With more than this, an analysis would only take longer to give up.
 const MOST_MEMORY: usize = 256 << 20;
+/// The most cells in a map of periods.
+const MOST_MAPPED: u32 = 1 << 16;
 
 names! {
     /// What a pattern is, or what becomes of it.
@@ -66,6 +68,28 @@ records! {
         unidentified: u32,
     }
 
+    /// The figures of a pattern that repeats as a whole. Each is null where it does not apply.
+    pub struct Vitals {
+        heat: Option<f64>,
+        temperature: Option<f64>,
+        volatility: Option<f64>,
+        strict_volatility: Option<f64>,
+        r#mod: Option<u64>,
+        rotor: Option<Count>,
+        stator: Option<Count>,
+        min_population: Option<Count>,
+        max_population: Option<Count>,
+        min_rule: Option<String>,
+        max_rule: Option<String>,
+    }
+
+    /// The cells of an oscillator that have one period.
+    pub struct Beat {
+        period: u64,
+        /// The x and y of each, from a place near the oscillator.
+        cells: Float64Array,
+    }
+
     pub struct Identity {
         kind: Kind,
         period: Option<u64>,
@@ -76,6 +100,9 @@ records! {
         census: Option<Census>,
         /// Whether objects can be told apart in this rule.
         has_census: bool,
+        vitals: Option<Vitals>,
+        /// The shortest period first. It is empty unless the pattern stays in place and is small.
+        period_map: Vec<Beat>,
     }
 
     /// What becomes of each cell of a viewport at scale 0.
@@ -177,8 +204,48 @@ impl From<analysis::Identity> for Identity {
             settles_at: identity.settles_at,
             census: identity.census.map(Census::from),
             has_census: identity.has_census,
+            period_map: identity.vitals.as_ref().and_then(period_map).unwrap_or_default(),
+            vitals: identity.vitals.map(Vitals::from),
         }
     }
+}
+
+impl From<analysis::Vitals> for Vitals {
+    fn from(vitals: analysis::Vitals) -> Self {
+        let [min_rule, max_rule] = vitals.rules.map_or([None, None], |rules| rules.map(Some));
+        Self {
+            heat: vitals.heat,
+            temperature: vitals.temperature,
+            volatility: vitals.volatility,
+            strict_volatility: vitals.strict_volatility,
+            r#mod: vitals.modulus,
+            rotor: vitals.rotor,
+            stator: vitals.stator,
+            min_population: vitals.min_population,
+            max_population: vitals.max_population,
+            min_rule,
+            max_rule,
+        }
+    }
+}
+
+fn period_map(vitals: &analysis::Vitals) -> Option<Vec<Beat>> {
+    if vitals.rotor.as_ref()? + vitals.stator.as_ref()? > MOST_MAPPED.into() {
+        return None;
+    }
+    // An even place keeps triangles the same way up.
+    let Rect { x, y, .. } = vitals.periods.first()?.1.bounds()?;
+    let (left, top) = (x >> 1 << 1, y >> 1 << 1);
+    let mut beats = Vec::new();
+    for (period, plane) in &vitals.periods {
+        let scan = plane.scan()?;
+        let from = |origin: &BigInt, edge: &BigInt| (origin - edge).to_i64();
+        let (dx, dy) = (from(&scan.origin.x, &left)?, from(&scan.origin.y, &top)?);
+        let cells: Vec<f64> =
+            scan.cells().flat_map(|(x, y)| [(x + dx) as f64, (y + dy) as f64]).collect();
+        beats.push(Beat { period: *period, cells: cells[..].into() });
+    }
+    Some(beats)
 }
 
 impl From<analysis::Census> for Census {

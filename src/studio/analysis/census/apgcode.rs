@@ -1,4 +1,4 @@
-//! Catagolue's codes for objects, and their common names.
+//! Catagolue's codes for objects.
 //!
 //! A code is `xs` and the population, `xp` and the period, or `xq` and the period; then the cells
 //! in extended Wechsler format, in whichever phase and orientation gives the shortest text, and
@@ -39,12 +39,6 @@ pub async fn describe(lab: &Lab, cells: &[Cell], time: u64, orbit: Orbit) -> (St
         Orbit { period, .. } => format!("xq{period}"),
     };
     (format!("{prefix}_{}", best.unwrap_or_default().1), envelope)
-}
-
-/// The common name of the object with this code.
-pub fn name(apgcode: &str) -> Option<&'static str> {
-    let mut names = include_str!("names.txt").lines().filter_map(|line| line.split_once(' '));
-    names.find(|(code, _)| *code == apgcode).map(|(_, name)| name)
 }
 
 /// A rotation or a reflection, as the places to which it takes (1, 0) and (0, 1).

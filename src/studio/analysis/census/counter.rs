@@ -226,7 +226,7 @@ impl<'a> Counter<'a> {
             let alone = orbit(lab, &cells, time, together.period).await?;
             let (apgcode, envelope) = apgcode::describe(lab, &cells, time, alone).await;
             let Orbit { period, shift } = alone;
-            let name = apgcode::name(&apgcode);
+            let name = super::object_name(&apgcode);
             let species = Rc::new(Species { apgcode, name, period, speed: speed(shift, period) });
             members.push(Member { species, envelope, shift, population: cells.len() });
         }

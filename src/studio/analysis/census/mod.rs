@@ -5,6 +5,7 @@
 
 mod apgcode;
 mod counter;
+mod names;
 mod orbit;
 mod partition;
 mod separate;
@@ -14,6 +15,8 @@ use std::cmp::Reverse;
 use num_bigint::BigUint;
 
 pub(super) use counter::Counter;
+pub use names::object_name;
+pub(super) use orbit::watchers;
 
 use super::lab::{Lab, Study};
 use crate::pattern::{Pattern, Point, Rect};
@@ -71,8 +74,9 @@ impl Census {
             rows[object.species].1.push(object);
         }
         rows.retain(|(_, objects)| !objects.is_empty());
-        rows.sort_by_key(|&(species, ref objects)| {
-            (Reverse(objects.len()), species.name.is_none(), species.name, &species.apgcode)
+        rows.sort_by_cached_key(|&(species, ref objects)| {
+            let name = names::common_name(&species.apgcode);
+            (Reverse(objects.len()), name.is_none(), name, &species.apgcode)
         });
         rows
     }
