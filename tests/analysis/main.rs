@@ -1,11 +1,14 @@
 //! The library's stated figures, and what the analysis says of known and random patterns.
 
+mod bench;
 mod census;
 mod exhibits;
 mod identify;
 mod library;
+mod parts;
 mod states;
 mod teaching;
+mod vitals;
 
 use boundless_library as patterns;
 use boundless_life::{Pattern, Universe};

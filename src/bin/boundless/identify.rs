@@ -82,7 +82,9 @@ fn figures(vitals: &Vitals, kind: Kind) -> Vec<String> {
         lines.extend(vitals.heat.map(|heat| format!("Heat        {heat:.1}")));
         lines.extend(vitals.temperature.map(|share| format!("Temperature {share:.2}")));
         let shares = vitals.volatility.zip(vitals.strict_volatility);
-        lines.extend(shares.map(|(all, strict)| format!("Volatility  {all:.2}, strict {strict:.2}")));
+        lines.extend(
+            shares.map(|(all, strict)| format!("Volatility  {all:.2}, strict {strict:.2}")),
+        );
         lines.extend(vitals.rotor.iter().map(|cells| format!("Rotor       {}", grouped(cells))));
         lines.extend(vitals.stator.iter().map(|cells| format!("Stator      {}", grouped(cells))));
     }

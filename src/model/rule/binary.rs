@@ -76,7 +76,9 @@ impl Binary {
         notation::spell(table, moore)?;
         let met = notation::with_images(is_met);
         let bound = |otherwise: bool| {
-            Transitions::from_fn(|cells| if met.next(cells) { table.next(cells) } else { otherwise })
+            Transitions::from_fn(
+                |cells| if met.next(cells) { table.next(cells) } else { otherwise },
+            )
         };
         Some([false, true].map(|otherwise| Self::planar(bound(otherwise), moore)))
     }

@@ -139,7 +139,7 @@ impl Identifier {
     }
 }
 
-async fn identify(lab: Rc<Lab>) -> Option<Identity> {
+pub(super) async fn identify(lab: Rc<Lab>) -> Option<Identity> {
     let mut survey = Survey::new(&lab);
     let mut next_growth_trial = 0;
     loop {

@@ -157,7 +157,7 @@ impl Lab {
 }
 
 /// In History and Super, only what decides which cells live: the live ones, and the walls.
-fn unmarked(pattern: Pattern, rule: &Rule) -> Pattern {
+pub fn unmarked(pattern: Pattern, rule: &Rule) -> Pattern {
     if !states::has_trails(rule) {
         return pattern;
     }

@@ -12,6 +12,8 @@ mod landmarks;
 mod survey;
 
 #[cfg(feature = "studio")]
+mod bench;
+#[cfg(feature = "studio")]
 mod census;
 #[cfg(feature = "studio")]
 mod crop;
@@ -35,6 +37,7 @@ mod vitals;
 pub use forecast::{Forecast, Settled};
 #[cfg(feature = "studio")]
 pub use {
+    bench::{Bench, Collisions, Outcome, Track},
     census::{Census, CensusTaker, Object, Species, object_name},
     identity::{Identifier, Identity, Kind},
     invention::{RuleKind, random_rule},

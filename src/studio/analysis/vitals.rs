@@ -130,7 +130,8 @@ async fn periods(lab: &Lab, phases: &[Pattern]) -> Vec<(u64, Plane)> {
 
 async fn modulus(phases: &[Pattern], rule: &Rule) -> Option<u64> {
     let period = phases.len() - 1;
-    let shape = async |cells: &Pattern| Some(Clip::tight(cells.clone())?.at(&Point::default()).await);
+    let shape =
+        async |cells: &Pattern| Some(Clip::tight(cells.clone())?.at(&Point::default()).await);
     let alike = |&time: &usize| time < period && phases[time].weight() == phases[0].weight();
     for time in divisors(period).filter(alike) {
         let wanted = shape(&phases[time]).await?;
@@ -158,7 +159,8 @@ async fn rules(lab: &Lab, phases: &[Pattern]) -> Option<[String; 2]> {
         let cells = cells::list(lab, phase).await?;
         let mut blocks = rustc_hash::FxHashMap::<Cell, u16>::default();
         for cell in cells {
-            watchers(cell).for_each(|(watcher, bit)| *blocks.entry(watcher).or_default() |= 1 << bit);
+            watchers(cell)
+                .for_each(|(watcher, bit)| *blocks.entry(watcher).or_default() |= 1 << bit);
             lab.spend(4).await;
         }
         blocks.values().for_each(|&block| is_met[usize::from(block)] = true);

@@ -167,15 +167,26 @@ impl Workspace {
         Ok(())
     }
 
+    /// Takes the pending paste some phases on or back. It stays by the origin, and this gives
+    /// the frame that it would have travelled to.
+    pub async fn rephase_floating(&self, by: i32) -> Result<Rect, Problem> {
+        let (clip, rule) = (self.rephased(self.floating()?, by).await?, self.rule());
+        if clip.cells.is_empty() {
+            return Err(Code::NOTHING_TO_PASTE.into());
+        }
+        let cutting = Cutting { clip: by_origin(&clip, &rule).await, rule };
+        self.clipboard.borrow_mut().floating = Some((cutting.clone(), cutting));
+        Ok(clip.rect)
+    }
+
     /// Puts down a copy of the pending paste, with its top left at `corner`.
     pub async fn stamp(&self, corner: &Point, mode: PasteMode) -> Result<(), Problem> {
         self.put_down(self.floating()?.at(corner).await, mode).await
     }
 
-    async fn put_down(&self, Clip { cells, rect }: Clip, mode: PasteMode) -> Result<(), Problem> {
-        let erased = if mode == PasteMode::Copy { Pattern::filled(&rect) } else { Pattern::new() };
-        let op = if mode == PasteMode::Xor { Op::Xor } else { Op::Or };
-        let outcome = self.paint(&Brush { erased, cells, op }, None).await?;
+    /// Pastes `clip` where it is.
+    pub async fn put_down(&self, clip: Clip, mode: PasteMode) -> Result<(), Problem> {
+        let outcome = self.paint(&Brush::pasting(clip, mode), None).await?;
         if outcome.has_dropped && !outcome.is_change {
             Err(Code::PASTE_OUTSIDE_GRID.into())
         } else {
@@ -189,8 +200,15 @@ impl Workspace {
     }
 }
 
+impl Brush {
+    pub(super) fn pasting(Clip { cells, rect }: Clip, mode: PasteMode) -> Self {
+        let erased = if mode == PasteMode::Copy { Pattern::filled(&rect) } else { Pattern::new() };
+        Self { erased, cells, op: if mode == PasteMode::Xor { Op::Xor } else { Op::Or } }
+    }
+}
+
 /// `clip` with its top left at (0, 0), or at (1, 0) if its triangles would be upside down there.
-async fn by_origin(clip: &Clip, rule: &Rule) -> Clip {
+pub(super) async fn by_origin(clip: &Clip, rule: &Rule) -> Clip {
     let parity = low_bits(&(&clip.rect.x + &clip.rect.y), 1);
     clip.at(&Point::new(if rule.lattice() == Lattice::Triangular { parity } else { 0 }, 0)).await
 }
@@ -200,7 +218,11 @@ fn changes(count: BigUint) -> Option<Warning> {
 }
 
 /// The text of a file, unless it cannot be written. Writing stops as soon as it is too long.
-async fn encode_within(document: &Document, format: Format, longest: usize) -> Option<String> {
+pub(super) async fn encode_within(
+    document: &Document,
+    format: Format,
+    longest: usize,
+) -> Option<String> {
     let text = RefCell::new(String::new());
     let mut sink = |piece: &str| text.borrow_mut().push_str(piece);
     let mut writing = pin!(format::stream(document, format, &mut sink));

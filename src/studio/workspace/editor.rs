@@ -38,6 +38,10 @@ pub enum SelectionEdit {
     AdvanceInside(BigUint),
     /// Runs all other cells alone.
     AdvanceOutside(BigUint),
+    /// Takes its cells this many phases on or back, and fits its frame to them.
+    Rephase(i32),
+    /// Puts these cells, wherever they are, in place of its own.
+    Replace(Clip),
 }
 
 /// A universe in two layers.
@@ -160,6 +164,8 @@ impl Workspace {
                 selected = selected.holding(self.run_apart(selected.cells.clone(), by).await?);
             }
             SelectionEdit::AdvanceOutside(by) => rest = self.run_apart(rest, by).await?,
+            SelectionEdit::Rephase(by) => selected = self.rephased(selected, *by).await?,
+            SelectionEdit::Replace(clip) => selected = clip.clone(),
         }
         let merged = rest.combine(&selected.cells, Op::Or).await;
         let gesture = matches!(edit, SelectionEdit::Move(_)).then_some(Gesture::Stroke);

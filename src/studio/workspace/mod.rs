@@ -6,6 +6,8 @@
 //! overlap, but anything may be read between their slices.
 
 #[cfg(feature = "studio")]
+mod bench;
+#[cfg(feature = "studio")]
 mod blocks;
 mod brush;
 #[cfg(feature = "studio")]
@@ -32,6 +34,8 @@ use crate::problem::Problem;
 use crate::rule::Rule;
 use crate::task::{Budget, pause, sweep};
 use crate::universe::{AdvanceError, Progress, Universe};
+#[cfg(feature = "studio")]
+pub use bench::Part;
 #[cfg(feature = "studio")]
 pub use blocks::{Block, BlockName, Capture, Packer, Scope, Unpacker};
 #[cfg(feature = "studio")]

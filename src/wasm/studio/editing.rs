@@ -178,7 +178,7 @@ impl Session {
 }
 
 impl Session {
-    fn apply(&self, rect: &Js<Rect>, edit: SelectionEdit) -> Thrown<Pending<Rect>> {
+    pub(super) fn apply(&self, rect: &Js<Rect>, edit: SelectionEdit) -> Thrown<Pending<Rect>> {
         let rect = Rect::from_js(rect)?;
         Ok(self.task(async move |work| work.edit_selection(&rect, &edit).await))
     }

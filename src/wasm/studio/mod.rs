@@ -1,6 +1,7 @@
 //! What only the app's module has.
 
 mod analysis;
+mod bench;
 mod blocks;
 mod editing;
 mod gallery;

@@ -36,7 +36,7 @@ test("the R-pentomino's census is listed, and choosing a row goes there", async 
     ".census li",
     /^8\s+Block\s+xs4_33\s+6\s+Glider.*4\s+Beehive.*4\s+Blinker.*1\s+Boat.*1\s+Loaf.*1\s+Ship/s,
   );
-  await page.locator("[data-apgcode=xs4_33] button").click();
+  await page.locator("[data-apgcode=xs4_33] .menu-row").click();
   await expectStats(page, { generation: 1103n, population: 116n });
   await expect.poll(async () => (await view(page)).zoom).toBeLessThan(12);
 });

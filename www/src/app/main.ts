@@ -7,6 +7,7 @@ import "./styles/fields.css";
 import "./styles/layout.css";
 import "./styles/tiles.css";
 import { type BoundlessLife, defineElement, stageOf } from "../element/element.ts";
+import { bench } from "./bench/index.ts";
 import { editor } from "./editor/index.ts";
 import { explain } from "./explain/index.ts";
 import { files } from "./files/index.ts";
@@ -37,6 +38,7 @@ const features: Feature[] = [
   rulebook,
   states,
   editor,
+  bench,
   explain,
   share,
   readout,

@@ -8,7 +8,9 @@ async function loadLexicon(): Promise<Map<string, string>> {
 }
 
 /** Names those of the rows that the Lexicon knows. If it cannot be fetched they stay as they are, until the next time. */
-export async function nameObjects(rows: readonly { readonly apgcode: string; name: string | null }[] = []): Promise<void> {
+export async function nameObjects(
+  rows: readonly { readonly apgcode: string; name: string | null }[] = [],
+): Promise<void> {
   const unnamed = rows.filter(({ name }) => !name);
   if (!unnamed.length) return;
   lexicon ??= loadLexicon();

@@ -52,6 +52,10 @@ const innerErrors = {
   "typed-generation": "That is not a generation. Use a whole number up to 2^1000.",
   "before-start": "The timeline starts at generation {start}. What came before is not known.",
   "typed-loop": "A loop needs a whole number of generations, 2 or more.",
+  "no-part": "Select or paste from 1 to 20,000 live cells first.",
+  "target-too-large": "Collisions are tried among at most 100,000 cells. Clear those that are no part of the target.",
+  "shelf-full":
+    "The browser would not store this part. Remove others from the shelf, or allow this site to store data.",
   "typed-frames": "Frames must be a whole number from 1 to {most}.",
   "typed-step": "Generations a frame must be a whole number above 0.",
 } as const;

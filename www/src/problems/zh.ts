@@ -73,6 +73,9 @@ export const zh: Translation<English> = {
   "needs-states": "这需要 Boundless 中运行多状态规则的部分，但它尚未加载。",
   "no-marks": "“{rule}”不能带标记：只有范围为 1 的双状态规则可以，W 规则和背景闪烁的规则除外。",
   "odd-advance": "此规则的背景会闪烁，局部只能前进偶数代。",
+  "cannot-rewind": "只有尚未相遇的飞船、振荡器和静物可以倒退，且最多 20,000 个细胞。",
+  "nothing-to-hit": "没有可以尝试的碰撞。需要一个会循环的部件（例如滑翔机），以及运动方式与它不同的其他细胞。",
+  "too-many-collisions": "要尝试的航道和时机超过 {most} 种。请清除不属于目标的细胞。",
   "two-states-only": "此功能只适用于范围为 1 的双状态规则。",
   "density-out-of-range": "密度须在 0 到 100% 之间。",
   "fill-too-large":
@@ -100,6 +103,9 @@ export const zh: Translation<English> = {
   "typed-generation": "这不是有效的代数。请输入不超过 2^1000 的整数。",
   "before-start": "时间线从第 {start} 代开始，更早的状态无从得知。",
   "typed-loop": "循环的代数须是不小于 2 的整数。",
+  "no-part": "请先选中或粘贴 1 到 20,000 个活细胞。",
+  "target-too-large": "最多只能在 100,000 个细胞之中尝试碰撞。请清除不属于目标的细胞。",
+  "shelf-full": "浏览器未能保存此部件。请从部件架移除其他部件，或允许本网站存储数据。",
   "typed-frames": "帧数须是 1 到 {most} 之间的整数。",
   "typed-step": "每帧代数须是正整数。",
 

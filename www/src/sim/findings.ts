@@ -1,6 +1,18 @@
-/** What the analysis tells the page. All but `Sample` are generated from `src/wasm/studio/analysis.rs`. */
+/** What the analysis tells the page. All but `Sample` are generated from `src/wasm/studio`. */
 
-export type { Census, Fate, Identity, Kind, Outlooks, Species } from "#wasm/boundless.js";
+export type {
+  Beat,
+  Census,
+  Fate,
+  Hit,
+  Identity,
+  Kind,
+  Outcome,
+  Outlooks,
+  Part,
+  Species,
+  Track,
+} from "#wasm/boundless.js";
 
 /** A point of the population graph. */
 export interface Sample {

@@ -17,6 +17,8 @@ const SCOPES: Record<Study, Scope> = {
   identify: "present",
   identifyFrom: "work",
   census: "present",
+  foresee: "present",
+  collide: "present",
   countStates: "present",
   populations: "work",
   comesFrom: "present",

@@ -21,6 +21,8 @@ export class Editor {
   readonly paste: Paste;
   /** The cell that the keyboard's cursor is on, while it is shown. */
   keyCursor: Point | null = null;
+  /** While the selection is dragged. It is a new object whenever the cells change by more than moving. */
+  drag: object | null = null;
   private chosen: { name: ToolName; tool: Tool | null } = { name: "pan", tool: null };
   /** A selection belongs to its work. */
   private readonly selected: Tied<{ rect: Rect | null }>;
@@ -93,6 +95,7 @@ export class Editor {
     this.waiting += 1;
     const result = this.queue.then(work).finally(() => {
       this.waiting -= 1;
+      this.drag &&= {};
     });
     this.queue = result.catch(() => {});
     return result;

@@ -25,6 +25,8 @@ export class Paste {
   text: string | undefined;
   /** The frame, by the origin. It is a new object whenever the cells change. */
   shape: Rect | null = null;
+  /** Hears of each move, at which the page is not drawn again. */
+  onMove: (() => void) | undefined;
   /** Texts that are still being read. A click or a key that follows at once is already the paste's. */
   private starting = 0;
   private centre: Point = { x: 0n, y: 0n };
@@ -117,6 +119,7 @@ export class Paste {
   moveTo(centre: Point): void {
     if (samePoint(centre, this.centre)) return;
     this.centre = centre;
+    this.onMove?.();
     this.editor.app.stage.repaintLayers();
   }
 
@@ -124,6 +127,19 @@ export class Paste {
     return this.editor.inTurn(async () => {
       const shape = this.shape && (await this.editor.app.stage.request("transformPaste", transform));
       this.shape &&= shape;
+      this.editor.changed();
+    });
+  }
+
+  /** Takes the cells some phases on or back. A spaceship moves along its lane. */
+  rephase(by: number): Promise<void> {
+    return this.editor.inTurn(async () => {
+      const old = this.shape;
+      if (!old) return;
+      const { shape, travelled } = await this.editor.app.stage.request("rephasePaste", by);
+      const from = this.placed(old);
+      const x = from.x + travelled.x - old.x + shape.width / 2n;
+      [this.shape, this.centre] = [shape, { x, y: from.y + travelled.y - old.y + shape.height / 2n }];
       this.editor.changed();
     });
   }

@@ -69,7 +69,8 @@ function resize(editor: Editor, rect: Rect, [x, y]: Grip, press: Pointer): Drag 
 function move(editor: Editor, start: Rect, press: Pointer): Drag {
   const { app } = editor;
   let rect = start;
-  return dragEdit(
+  editor.drag = {};
+  const drag = dragEdit(
     app,
     press,
     (pointer) => landing(app.stage.state.camera, start, carried(start, press, pointer)),
@@ -86,6 +87,14 @@ function move(editor: Editor, start: Rect, press: Pointer): Drag {
       }
     },
   );
+  return {
+    ...drag,
+    release(...pointer): void {
+      drag.release?.(...pointer);
+      editor.drag = null;
+      editor.changed();
+    },
+  };
 }
 
 export function selectTool(editor: Editor): Tool {

@@ -169,7 +169,7 @@ function renderBar(editor: Editor): Content {
   const more = menuRows(
     app,
     ["shrink", "anticlockwise", "invert", "solid-fill", "random-fill", "clear-outside"],
-    ["advance-inside", "advance-outside", "advance-by"],
+    ["advance-inside", "advance-outside", "advance-by", "keep-part"],
   );
   const keys = html`<p class="hint row editor-keys wide-only">
     <span class="grow">${t("nudge")}</span>${keyHint("Alt+ArrowRight")}

@@ -1,11 +1,13 @@
 /** The table of a census, and the highlighting of the objects in its chosen row. */
 
 import { html, nothing } from "lit";
-import { Crosshair } from "lucide";
+import { Copy, Crosshair } from "lucide";
 import type { Census, Species } from "../../sim/findings.ts";
 import type { Scene } from "../../view/layer.ts";
 import type { App } from "../shell/app.ts";
 import { exactCount, shortCount } from "../shell/numbers.ts";
+import { objectPicture } from "../shell/portrait.ts";
+import { copyText } from "../shell/transfer.ts";
 import { type Content, iconButton } from "../shell/widgets.ts";
 import { t } from "./identify-strings.ts";
 import type { CameraLock } from "./lock.ts";
@@ -55,9 +57,11 @@ export class CensusTable {
     return html`<li data-apgcode=${species.apgcode}>
       <button type="button" class="menu-row" aria-pressed=${species === this.chosen} @click=${() => app.attempt(() => this.choose(species))}>
         <b class="figures" .style=${`min-width: ${digits}ch`}>${exactCount(species.count)}</b>
+        ${objectPicture(app, species.apgcode, app.status?.rule ?? "")}
         <span class="grow"><span>${name}</span><span class="hint ellipsis" title=${species.apgcode}>${[species.apgcode, ...motion(species)].join(" · ")}</span></span>
       </button>
       ${species.speed ? iconButton(Crosshair, t("lockOn", { name }), () => app.attempt(() => this.lockOnNext(species))) : nothing}
+      ${iconButton(Copy, t("copyCode", { name }), () => app.attempt(() => copyText(app, species.apgcode)))}
     </li>`;
   }
 

@@ -30,6 +30,10 @@ export const t = defineStrings({
   ],
   tally: ["Cells in each state at generation {generation}", "第 {generation} 代各状态的细胞数"],
   rarer: ["Rarer kinds that are not listed: {count}", "未列出的更少见的种类：{count} 种"],
+  copyCode: ["Copy the code of {name}", "复制{name}的编码"],
+  periodMap: ["Each cell, coloured by its period", "按周期着色的各个细胞"],
+  ofPeriod: ["Period {period}: {count}", "周期 {period}：{count} 个"],
+  meanings: ["What these figures mean", "这些数字的含义"],
   lockOn: ["Lock on to {name}", "锁定{name}"],
 });
 
@@ -42,4 +46,36 @@ export const kindMeaning = defineStrings({
   dies: ["No cell is left in the end.", "最后一个细胞也不剩。"],
   settles: ["What remains is objects that never meet.", "剩下的都是互不相遇的物体。"],
   unknown: ["It did not settle or repeat for as long as it was watched.", "在观察期间，它既没有稳定，也没有循环。"],
+});
+
+export const figureName = defineStrings({
+  population: ["Population", "细胞数"],
+  mod: ["Mod", "模"],
+  heat: ["Heat", "热量"],
+  temperature: ["Temperature", "温度"],
+  volatility: ["Volatility", "波动率"],
+  strictVolatility: ["Strict volatility", "严格波动率"],
+  rotor: ["Rotor", "转子"],
+  stator: ["Stator", "定子"],
+  minRule: ["Least rule", "最小规则"],
+  maxRule: ["Greatest rule", "最大规则"],
+});
+
+export const figureMeaning = defineStrings({
+  population: ["is the fewest and the most live cells in any phase.", "是各相位中最少和最多的活细胞数。"],
+  mod: [
+    "is the time until it is the same again, perhaps turned or flipped.",
+    "是它再次出现所需的代数，允许旋转或翻转。",
+  ],
+  heat: ["is how many cells change in a generation, on average.", "是平均每代发生变化的细胞数。"],
+  temperature: ["is the heat for each cell of the rotor and the stator.", "是热量除以转子与定子的细胞总数。"],
+  volatility: ["is the rotor's share of those cells.", "是转子在这些细胞中所占的比例。"],
+  strictVolatility: ["is the share that changes with the full period.", "是按完整周期变化的细胞所占的比例。"],
+  rotor: ["is the cells that change.", "是会变化的细胞。"],
+  stator: ["is the live cells that never change.", "是始终不变的活细胞。"],
+  minRule: ["has only the births and survivals that it needs.", "只包含它所需要的诞生和存活条件。"],
+  maxRule: [
+    "has all that do not disturb it. It works in every rule between the two.",
+    "包含所有不会干扰它的条件。在两者之间的任何规则下，它都照常运行。",
+  ],
 });

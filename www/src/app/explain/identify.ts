@@ -6,6 +6,7 @@
  */
 
 import { html, nothing } from "lit";
+import { nameObjects } from "../../library/names.ts";
 import type { Census } from "../../sim/findings.ts";
 import type { ResultOf } from "../../sim/protocol.ts";
 import type { Status } from "../../sim/types.ts";
@@ -19,6 +20,7 @@ import { kindMeaning, t } from "./identify-strings.ts";
 import type { CameraLock } from "./lock.ts";
 import { kindName, t as shared } from "./strings.ts";
 import { renderTally } from "./tally.ts";
+import { renderVitals } from "./vitals.ts";
 import { learnNames, speedText } from "./words.ts";
 
 /** How long edits must have stopped before the pattern is studied again. */
@@ -106,6 +108,7 @@ export function identify(app: App, lock: CameraLock): { render(): Content; start
   };
   const find = async (asked: Promise<Identity>, signal: AbortSignal): Promise<Finding> => {
     const [identity] = await Promise.all([asked, learnNames()]);
+    await nameObjects(identity.census?.rows);
     signal.throwIfAborted();
     app.announce(headline(identity));
     return { identity, table: tableOf(identity.census, true, signal) };
@@ -130,6 +133,8 @@ export function identify(app: App, lock: CameraLock): { render(): Content; start
   });
   const objects = study(momentOf, async (signal) => {
     const census = await stage.request("census", editor.selection, { signal });
+    await nameObjects(census?.rows);
+    signal.throwIfAborted();
     offer(census?.generation ?? null, signal);
     return tableOf(census, false, signal);
   });
@@ -168,6 +173,7 @@ export function identify(app: App, lock: CameraLock): { render(): Content; start
     return html`${editor.selection ? html`<p class="hint">${t("ofSelection", { generation: shortCount(from) })}</p>` : nothing}
       ${isEmpty ? html`<p>${t("empty")}</p>` : renderVerdict(app, answer, now)}
       ${table === null ? html`<p class="hint">${t(hasCensus ? "tooMany" : "noCensus")}</p>` : table?.render()}
+      ${renderVitals(answer.identity, stage.state.camera.lattice)}
       ${states ? renderTally(app, states) : nothing}
       ${stage.state.playing && (settlesAt === null || editor.selection) ? again : nothing}`;
   };

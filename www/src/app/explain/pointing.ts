@@ -1,6 +1,7 @@
 /** Names the object under the pointer, while the universe is still or the Identify panel is open. */
 
 import { html, nothing } from "lit";
+import { nameObjects } from "../../library/names.ts";
 import type { Point } from "../../sim/types.ts";
 import type { Scene } from "../../view/layer.ts";
 import { editorOf } from "../editor/editor.ts";
@@ -45,6 +46,7 @@ export function pointing(app: App): void {
     const asked = branch;
     // Nobody asked for this, so a failure only leaves the object unnamed.
     const [census] = await Promise.all([stage.request("objectAt", cell).catch(() => null), learnNames()]);
+    await nameObjects(census?.rows);
     const species = census?.rows[0];
     show(census && species && pointed() && asked === branch ? { census, species, index: 0 } : null);
     setTimeout(() => {

@@ -56,6 +56,9 @@ export const categoryName = defineStrings({
   puffer: ["Puffers and rakes", "喷烟船与耙"],
   methuselah: ["Methuselahs", "长寿图案"],
   growth: ["Growth", "增长"],
+  eater: ["Eaters", "吞噬者"],
+  reflector: ["Reflectors", "反射器"],
+  conduit: ["Herschel conduits", "赫歇尔管道"],
   showpiece: ["Showpieces", "精品"],
   "other-rule": ["Other rules", "其他规则"],
   generations: ["Fading cells", "渐隐细胞"],
@@ -92,5 +95,7 @@ export const objectName = defineStrings({
   "big S": ["Big S", "大 S"],
   "tub with tail": ["Tub with tail", "带尾浴盆"],
   "block on table": ["Block on table", "桌上方块"],
+  "bi-loaf": ["Bi-loaf", "双面包"],
+  "bi-pond": ["Bi-pond", "双池塘"],
   bipole: ["Bipole", "双极"],
 });

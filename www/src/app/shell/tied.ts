@@ -45,7 +45,8 @@ export class Tied<Value> {
     return status ? this.keyOf(status) : [];
   }
 
-  private check(): void {
+  /** Drops the value if its key has passed. A change of the stage does this by itself. */
+  check(): void {
     if (!this.held) return;
     const [old, key] = [this.held.key, this.key()];
     if (old.length !== key.length || key.some((part, index) => part !== old[index])) this.drop();

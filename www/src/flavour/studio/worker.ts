@@ -8,6 +8,7 @@ import type { Clock } from "../../sim/worker/clock.ts";
 import { herald } from "../../sim/worker/herald.ts";
 import type { Outbox } from "../../sim/worker/outbox.ts";
 import { analysisRequests } from "../../sim/worker/requests/analysis.ts";
+import { benchRequests } from "../../sim/worker/requests/bench.ts";
 import { coreRequests } from "../../sim/worker/requests/core.ts";
 import { editingRequests } from "../../sim/worker/requests/editing.ts";
 import { ruleRequests } from "../../sim/worker/requests/rules.ts";
@@ -24,6 +25,7 @@ const requests = (seeker: Seeker) => ({
   ...editingRequests,
   ...timelineRequests,
   ...analysisRequests,
+  ...benchRequests,
   ...studyRequests,
   ...thumbnailRequests,
   ...scriptingRequests,

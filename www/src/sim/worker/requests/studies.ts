@@ -9,9 +9,10 @@ import { type Scope, Session } from "#wasm/boundless.js";
 import { keepPresent, pack, unpack } from "../blocks.ts";
 import { aside, type Handler, type Job, read } from "../handler.ts";
 import { analysisStudies } from "./analysis.ts";
+import { benchStudies } from "./bench.ts";
 import { pictureStudies } from "./picture.ts";
 
-export const studies = { ...analysisStudies, ...pictureStudies };
+export const studies = { ...analysisStudies, ...benchStudies, ...pictureStudies };
 export type Study = keyof typeof studies;
 
 /** Blocks in one `Blob`, which passes through the page without being copied there. */

@@ -34,7 +34,9 @@ function phaseOf(session: Session): Phase | null {
   if (!bounds || population > MOST_CELLS || bounds.width > LONGEST_SIDE || bounds.height > LONGEST_SIDE) return null;
   const { width, densities } = glance(session).thumbnail;
   const [left, top] = [Number(bounds.x), Number(bounds.y)];
-  return [...densities.keys()].filter((at) => densities[at]).map((at) => [left + (at % width), top + Math.floor(at / width)]);
+  return [...densities.keys()]
+    .filter((at) => densities[at])
+    .map((at) => [left + (at % width), top + Math.floor(at / width)]);
 }
 
 function* phasesOf(session: Session, period: number): Job<Phase[]> {

@@ -1,0 +1,55 @@
+import { defineStrings } from "../shell/i18n.ts";
+
+export const t = defineStrings({
+  part: ["The part in hand", "手中的部件"],
+  lane: ["lane {lane} · timing {timing}", "航道 {lane} · 时机 {timing}"],
+  pieces: ["{count} pieces", "{count} 个部分"],
+
+  looking: ["Looking ahead…", "正在预测…"],
+  whilePlaying: ["Pause to see what would happen", "暂停后可预测结果"],
+  tooLarge: ["Too many cells to look ahead", "细胞太多，无法预测"],
+  leaves: ["Leaves {objects}, at generation {generation}", "在第 {generation} 代留下{objects}"],
+  misses: ["Nothing collides", "不会发生碰撞"],
+  gun: ["Fires for ever", "不断发射"],
+  puffer: ["Leaves a trail for ever", "不断留下痕迹"],
+  unknown: ["No end in sight", "看不到尽头"],
+  nothing: ["nothing", "一片空白"],
+  nothingNew: ["nothing new", "原有的物体"],
+  a: ["a {name}", "1 个{name}"],
+  an: ["an {name}", "1 个{name}"],
+  several: ["{count} × {name}", "{count} 个{name}"],
+  more: ["{count} more", "另外 {count} 个物体"],
+  cells: ["{count} cells", "{count} 个细胞"],
+
+  collisions: ["Collisions", "碰撞"],
+  howToTry: [
+    "Select or paste a spaceship, to send it at all the other cells in every way that it can hit them.",
+    "选中或粘贴一艘飞船，就能让它以每一种可能的方式撞向其余细胞。",
+  ],
+  trying: ["Trying collisions", "正在尝试碰撞"],
+  stop: ["Stop", "停止"],
+  tried: ["Outcomes: {count}, from {done} of {total} tries.", "已尝试 {done} / {total} 次，得到 {count} 种结果。"],
+  choose: ["Choose one to place it.", "选择一种即可放置。"],
+  outdated: [
+    "The cells have changed since these were tried. Undo that, or try again.",
+    "尝试之后细胞已有改动。请撤销改动，或重新尝试。",
+  ],
+  at: ["generation {generation}", "第 {generation} 代"],
+  unlisted: ["Messier outcomes that are not listed: {count}", "未列出的更复杂的结果：{count} 种"],
+  placed: ["Placed. {outcome}.", "已放置。{outcome}。"],
+
+  shelf: ["Shelf", "部件架"],
+  emptyShelf: [
+    "Select or paste a part and keep it here, for this visit and later ones.",
+    "选中或粘贴一个部件并放到这里，以后再来时仍可使用。",
+  ],
+  moreParts: ["The library has eaters, reflectors and Herschel conduits.", "图案库里有吞噬者、反射器和赫歇尔管道。"],
+  name: ["Name", "名称"],
+  numbered: ["Part {number}", "部件 {number}"],
+  keep: ["Keep", "保存"],
+  kept: ["{name} is on the shelf.", "“{name}”已放到部件架上。"],
+  showShelf: ["Show", "查看"],
+  remove: ["Remove {name}", "移除{name}"],
+  removed: ["{name} was removed from the shelf.", "已从部件架移除“{name}”。"],
+  undo: ["Undo", "撤销"],
+});

@@ -1,0 +1,43 @@
+/** An outcome in words. */
+
+import type { Outcome, Species } from "../../sim/findings.ts";
+import { speciesName } from "../explain/words.ts";
+import { language } from "../shell/i18n.ts";
+import { exactCount, shortCount } from "../shell/numbers.ts";
+import { t } from "./bench-strings.ts";
+
+const MOST_NAMED = 3;
+
+function phrase(species: Species): string {
+  const { count } = species;
+  const name = language() === "en" ? (species.name ?? speciesName(species).toLowerCase()) : speciesName(species);
+  return count > 1
+    ? t("several", { count: exactCount(count), name })
+    : t(/^[aeiou]/i.test(name) ? "an" : "a", { name });
+}
+
+export function objectCount(rows: readonly Species[]): number {
+  return rows.reduce((sum, { count }) => sum + count, 0);
+}
+
+/** Such as "a block and 2 × glider". */
+export function remains({ identity: { kind, census }, untouched, population }: Outcome): string {
+  if (kind === "gun" || kind === "puffer" || kind === "unknown") return t(kind);
+  if (kind === "dies") return t("nothing");
+  if (!census) return t("cells", { count: shortCount(population) });
+  const { rows, unidentified } = census;
+  const named = rows.length > MOST_NAMED ? rows.slice(0, MOST_NAMED - 1) : rows;
+  const phrases = named.map(phrase);
+  if (named !== rows) phrases.push(t("more", { count: exactCount(objectCount(rows) - objectCount(named)) }));
+  if (unidentified) phrases.push(t("cells", { count: exactCount(unidentified) }));
+  if (!phrases.length) return t(untouched ? "nothingNew" : "nothing");
+  return new Intl.ListFormat(language() === "en" ? "en-GB" : "zh-CN").format(phrases);
+}
+
+/** Such as "Leaves a block, at generation 23". */
+export function outcomeText(outcome: Outcome, now: bigint): string {
+  const { settlesAt } = outcome.identity;
+  if (settlesAt === null) return remains(outcome);
+  if (settlesAt === now && outcome.identity.kind !== "dies") return t("misses");
+  return t("leaves", { objects: remains(outcome), generation: shortCount(settlesAt) });
+}
