@@ -2,6 +2,8 @@
 
 pub mod analysis;
 #[cfg(feature = "studio")]
+pub mod dye;
+#[cfg(feature = "studio")]
 pub mod edit;
 pub mod format;
 pub mod history;

@@ -26,6 +26,8 @@ pub struct Session {
     pub(crate) workspace: Rc<Workspace>,
     #[cfg(feature = "studio")]
     pub(crate) packer: Rc<std::cell::RefCell<boundless_studio::workspace::Packer>>,
+    #[cfg(feature = "studio")]
+    pub(crate) dyes: std::cell::RefCell<Option<crate::studio::dyes::Dyes>>,
     /// The last frame's bytes, kept so that the next need not allocate.
     pub(crate) frame: Vec<u8>,
 }
@@ -41,6 +43,8 @@ impl Session {
             workspace: Rc::new(Workspace::new(system_clock, seed)),
             #[cfg(feature = "studio")]
             packer: Rc::default(),
+            #[cfg(feature = "studio")]
+            dyes: Default::default(),
             frame: Vec::new(),
         }
     }

@@ -39,6 +39,12 @@ impl Workspace {
         self.share_memory();
     }
 
+    /// The limit, in bytes.
+    #[cfg(feature = "studio")]
+    pub fn memory_limit(&self) -> usize {
+        self.memory_limit.get()
+    }
+
     /// Says that this thread runs nothing else, and sweeps its litter. What is in use can then be
     /// measured rather than added up.
     pub fn own_heap(&self) {

@@ -1,7 +1,7 @@
 /** The stage: joins the worker to the camera's director, the presenter and the gestures. */
 
 import { dispatcherFor } from "#flavour/page.ts";
-import { failure } from "../problems/problem.ts";
+import { failure, type Problem } from "../problems/problem.ts";
 import { Client, type Listener, type News } from "../sim/client.ts";
 import type { LaunchFault } from "../sim/launch.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
@@ -112,6 +112,10 @@ export class Controller implements Stage, Listener {
 
   attempt(work: Promise<unknown>): void {
     work.catch((error) => this.#reporter.report(error));
+  }
+
+  warn(problem: Problem): void {
+    this.#bulletin.emit("notice", { level: "warning", problem });
   }
 
   look(camera: Camera): void {

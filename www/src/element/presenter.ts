@@ -64,8 +64,8 @@ export class Presenter {
     const { generation, revision } = this.#described ?? {};
     if (frame || (status.generation === generation && status.revision === revision)) this.#described = status;
     this.newFrame = frame ?? this.newFrame;
-    const isPlain = status.states === 2 && status.lattice === "square" && !status.edition;
-    if (!isPlain) void this.#enrich();
+    const isPlain = status.states === 2 && status.lattice === "square" && !status.edition && !status.grid;
+    if (!isPlain || frame?.dyeing) void this.#enrich();
   }
 
   /** Watches the canvas until `signal` says that it has left the page. */
@@ -82,8 +82,7 @@ export class Presenter {
   }
 
   repaint(): void {
-    const { colouring, tints } = this.host.state.options;
-    if (this.#visible && (colouring !== "plain" || tints)) void this.#enrich();
+    if (this.#visible && this.host.state.options.colouring !== "plain") void this.#enrich();
     if (this.#planned || !this.#visible) return;
     this.#planned = true;
     requestAnimationFrame((now) => this.#paint(now));

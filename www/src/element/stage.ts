@@ -14,6 +14,7 @@ import type { Opening } from "../sim/worker/requests/core.ts";
 import type { Camera } from "../view/camera.ts";
 import type { Colouring } from "../view/colouring.ts";
 import type { Director, Mode } from "../view/director.ts";
+import type { Display } from "../view/display.ts";
 import type { Insets } from "../view/framing.ts";
 import type { Layer, Theme } from "../view/layer.ts";
 import type { Pointer, Tool } from "../view/tool.ts";
@@ -26,8 +27,6 @@ export interface Options extends Settings {
   readonly gridLines: boolean;
   /** All but `plain` colour cells by how long they have lived, and leave fading trails. */
   readonly colouring: Colouring;
-  /** The colours of a story's dyes and envelopes, as pixels. */
-  readonly tints?: readonly number[] | undefined;
   /** Softens large areas that flash. */
   readonly strobeGuard: boolean;
   /** Null pans. `pencil(stage)` draws. */
@@ -84,6 +83,7 @@ export interface Stage {
   readonly director: Director;
   readonly client: Pick<Client, "recover" | "awaits" | "shelve" | "findRule">;
   readonly theme: Theme;
+  readonly display: Pick<Display, "frame" | "pageTheme">;
   /** Returns a function that stops listening. */
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void;
   set(options: Partial<Options>): void;
@@ -95,6 +95,8 @@ export interface Stage {
   arrive(loaded: Loaded): void;
   /** For work that nobody awaits: a failure becomes a notice and an `error` event. */
   attempt(work: Promise<unknown>): void;
+  /** Tells the user quietly, with no `error` event. */
+  warn(problem: Problem): void;
   /** Moves the camera, as in `stage.look(stage.state.camera.panned(10, 0))`, and frees it. Only for what a person asked. */
   look(camera: Camera): void;
   /** Shows the whole of `rect`, or else of the bounded grid or the pattern. */

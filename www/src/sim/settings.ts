@@ -4,6 +4,7 @@ import type { Settings } from "./types.ts";
 
 export const DEFAULT_SETTINGS: Settings = {
   marks: __STUDIO__,
+  dyes: "",
   speed: 20,
   engine: "auto",
   maxMemoryMiB: 512,

@@ -5,7 +5,7 @@
  * are made read-only.
  */
 
-import type { OwnStatus } from "#flavour/status.ts";
+import type { Dyeing, OwnStatus } from "#flavour/status.ts";
 import type * as Core from "#wasm/boundless.js";
 
 /** A rule's states, with their names, colours and icons. */
@@ -32,7 +32,7 @@ export interface DatedFrame extends Frame {
   /** The status's revision when this was drawn. */
   readonly revision: number;
   /** Only while there are dyes or envelopes. */
-  readonly dyeing?: { readonly tints?: Uint8Array };
+  readonly dyeing?: Dyeing | undefined;
 }
 
 /** Generations a second, or as many as possible. */
@@ -75,6 +75,8 @@ export interface Delay {
 export interface Settings {
   /** Whether History and Super rules that are read from now on keep their states. */
   readonly marks: boolean;
+  /** The tags of a story's dyes and envelopes, as JSON, or nothing. */
+  readonly dyes: string;
   readonly speed: Speed;
   readonly engine: EngineChoice;
   readonly maxMemoryMiB: number;

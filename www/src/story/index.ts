@@ -3,7 +3,9 @@
  * that a plain embed does not download it.
  */
 
+import { Dyes } from "./dyes.ts";
 import { FigurePart } from "./figures/index.ts";
+import { OwnPalette } from "./palette.ts";
 import type { Part, Setting } from "./part.ts";
 import { childTags, storedTags } from "./tags.ts";
 
@@ -12,7 +14,7 @@ export class Teller {
   #story = "";
 
   constructor(private readonly setting: Setting) {
-    this.#parts = [new FigurePart(setting)];
+    this.#parts = [new FigurePart(setting), new Dyes(setting), new OwnPalette(setting)];
     const changes = { childList: true, attributes: true, characterData: true, subtree: true };
     new MutationObserver((records) => {
       if (records.some(({ type, target }) => type !== "attributes" || target !== setting.element)) this.#read();

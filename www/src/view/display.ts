@@ -63,15 +63,16 @@ export class Display {
   }
 
   get theme(): Theme {
-    return this.#dress?.theme ?? this.#pageTheme;
+    return this.#dress?.theme ?? this.pageTheme;
   }
 
-  get #pageTheme(): Theme {
+  /** The theme that the style sheets give, whatever the palette. */
+  get pageTheme(): Theme {
     this.#theme ??= readTheme(this.#probe);
     return this.#theme;
   }
 
-  /** Fetches what paints colours, palettes, icons, hexagons and triangles. Life needs none of it. */
+  /** Fetches what paints colours, palettes, borders, icons, hexagons and triangles. Life needs none of it. */
   async enrich(): Promise<void> {
     const { Artist } = await import("./rich/index.ts");
     this.#artist = new Artist(this.canvas);
@@ -83,14 +84,14 @@ export class Display {
   paint(sight: Sight, frame: DatedFrame | null): void {
     const { camera, gridLines, border } = sight;
     const old = this.#backdrop;
-    const [worn, dress] = [this.#dress, this.#artist?.dress(sight, this.#pageTheme) ?? null];
+    const [worn, dress] = [this.#dress, this.#artist?.dress(sight, this.pageTheme, frame ?? this.frame) ?? null];
     this.#dress = dress;
     const { theme } = this;
     if (frame) this.#watchForStrobing(frame, sight.strobeGuard);
     const shader = this.#chooseShader(dress === worn);
     this.frame = frame ?? this.frame;
     if (this.frame && (frame || shader !== this.#shader || theme !== old?.theme)) {
-      this.#painter.take(this.frame, shader, theme);
+      this.#painter.take(this.frame, shader, theme, camera.zoom);
     }
     this.#shader = shader;
     const same = old?.camera === camera && old.theme === theme && old.gridLines === gridLines;

@@ -1,5 +1,5 @@
 /**
- * Paints square cells, the grid lines and a bounded grid's border. `rich/shapes.ts` adds other shapes.
+ * Paints square cells and the grid lines. `rich/shapes.ts` adds other shapes, and a bounded grid's border.
  *
  * The last frame is placed by the present camera, so a pan or a zoom shows at once, before the
  * worker has answered. While the camera is still, only what changed is painted again.
@@ -44,11 +44,11 @@ export class Painter {
     });
   }
 
-  take(frame: DatedFrame, shader: Shader, theme: Theme): void {
+  take(frame: DatedFrame, shader: Shader, theme: Theme, zoom = 1): void {
     if (this.colours?.shader !== shader || this.colours.theme !== theme) {
       this.colours = { shader, theme, palette: shader.palette(theme) };
     }
-    const changes = this.sheet.update(frame, shader, this.colours.palette);
+    const changes = this.sheet.update(frame, shader, this.colours.palette, zoom);
     if (changes) this.#changes.push(...changes);
     else this.#painted = null;
   }
@@ -92,7 +92,7 @@ export class Painter {
     context.clip();
     this.paintCells(area, place, backdrop);
     if (backdrop.gridLines) this.paintGridLines(area, backdrop);
-    if (backdrop.border) this.paintBorder(backdrop.border, backdrop);
+    if (backdrop.border) this.paintBorder?.(backdrop.border, backdrop);
     context.restore();
   }
 
@@ -112,6 +112,8 @@ export class Painter {
     if (place) context.drawImage(this.sheet.canvas, place.x, place.y, place.width, place.height);
   }
 
+  protected paintBorder?(grid: Rect, backdrop: Backdrop): void;
+
   protected paintGridLines(area: ScreenRect, { camera, theme }: Backdrop): void {
     const context = this.context;
     const strength = gridStrength(camera);
@@ -130,31 +132,5 @@ export class Painter {
         else context.fillRect(area.x, at, area.width, thickness);
       }
     }
-  }
-
-  /** Dims what is outside the grid, and draws a line just outside its cells. */
-  protected paintBorder(grid: Rect, { camera, theme }: Backdrop): void {
-    const context = this.context;
-    const { width, height, ratio } = camera.screen;
-    const line = Math.round(1.5 * ratio);
-    const start = camera.toDevice(grid);
-    const end = camera.toDevice({ x: grid.x + grid.width, y: grid.y + grid.height });
-    const span = (from: number, to: number, cells: bigint, size: number): [number, number] => {
-      const [low, high] = [-2 * line, size + 2 * line];
-      const first = cells === 0n ? low : clamp(from, low, high);
-      return [first, (cells === 0n ? high : clamp(to, low, high)) - first];
-    };
-    const [x, across] = span(start.x, end.x, grid.width, width);
-    const [y, down] = span(start.y, end.y, grid.height, height);
-    const surround = (outer: ScreenRect, colour: string, alpha: number): void => {
-      context.beginPath();
-      context.rect(outer.x, outer.y, outer.width, outer.height);
-      context.rect(x, y, across, down);
-      context.fillStyle = colour;
-      context.globalAlpha = alpha;
-      context.fill("evenodd");
-    };
-    surround({ x: 0, y: 0, width, height }, theme.grid, 0.7);
-    surround({ x: x - line, y: y - line, width: across + 2 * line, height: down + 2 * line }, theme.accent, 1);
   }
 }

@@ -17,7 +17,7 @@ pub(super) use builtin::{BuiltIn, Cell, Census, built_in};
 pub(super) use nodes::Nodes;
 
 use super::file::{Heading, RuleFile};
-use super::{Lattice, Neighbourhood};
+use super::{Lattice, Law, Neighbourhood, Rule, Shared};
 use crate::problem::{Code, Problem};
 
 /// A named decision tree. Its look and its text play no part in equality.
@@ -30,6 +30,9 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// The offsets of a cell's eight neighbours and then its own, as [`Rule::with_tree`] reads them.
+    pub const MOORE: &[(i8, i8)] = nodes::EIGHT;
+
     pub(super) fn new(file: Arc<RuleFile>, nodes: Arc<Nodes>) -> Self {
         Self { name: file.name().into(), nodes, file: Some(file), built_in: None }
     }
@@ -108,6 +111,23 @@ impl Tree {
         let is_hexagonal = self.neighbourhood() == Neighbourhood::Hexagonal
             || self.file().is_some_and(RuleFile::has_hexagons);
         if is_hexagonal { Lattice::Hexagonal } else { Lattice::Square }
+    }
+}
+
+impl Rule {
+    /// Another law on this rule's grid. It takes a `note` of each cell of [`Tree::MOORE`] in turn, and
+    /// can then `decide` the next state. The fewer the distinct notes, the quicker it is made.
+    #[doc(hidden)]
+    pub fn with_tree<Notes: Copy + Default + Eq + Hash>(
+        &self,
+        name: &str,
+        states: usize,
+        note: impl Fn(Notes, (i8, i8), u8) -> Notes,
+        decide: impl Fn(Notes) -> u8,
+    ) -> Self {
+        let nodes = Nodes::of(states, Tree::MOORE, note, decide).into();
+        let tree = Tree { name: name.into(), nodes, file: None, built_in: None };
+        Self { law: Law::Tree(Shared::new(tree)), grid: self.grid }
     }
 }
 

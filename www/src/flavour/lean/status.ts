@@ -6,6 +6,8 @@ export type OwnStatus = Record<never, never>;
 
 /** The lean module has only two states, in the theme's colours. */
 export type Look = never;
+/** Nor has it dyes. */
+export type Dyeing = { readonly pending: false };
 
 export function ownStatus(_session: Session): OwnStatus {
   return {};

@@ -2,7 +2,7 @@
 
 import type { RuleParts, Session } from "#wasm/boundless.js";
 
-export type { RuleInfo as Look } from "#wasm/boundless.js";
+export type { Dyeing, RuleInfo as Look } from "#wasm/boundless.js";
 
 export interface OwnStatus {
   readonly ruleParts: RuleParts;

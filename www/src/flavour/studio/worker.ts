@@ -49,7 +49,7 @@ export function equip(
   now: Clock,
   session: Session,
   outbox: Outbox,
-): Pick<Parts, "handlers" | "keeper" | "lend" | "announce"> {
+): Pick<Parts, "handlers" | "keeper" | "lend" | "announce" | "dyer"> {
   const keeper = new Archivist(
     now,
     () => Date.now(),
@@ -62,5 +62,6 @@ export function equip(
     keeper,
     lend: (mebibytes) => session.lend(mebibytes),
     announce: herald(session, outbox),
+    dyer: session,
   };
 }

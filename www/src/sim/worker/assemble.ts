@@ -19,6 +19,6 @@ export function assemble(outfit: Outfit, memory: WebAssembly.Memory): Runner {
   const publisher = new Publisher(now, session, meter, () => ({
     heldBytes: memory.buffer.byteLength,
     ...ownStatus(session),
-  }));
+  }), outfit.dyer);
   return new Runner({ ...outfit, lookout, meter, player, publisher });
 }

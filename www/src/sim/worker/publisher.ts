@@ -25,6 +25,12 @@ export interface Span {
   readonly target: bigint;
 }
 
+/** Works out dyes and envelopes, taking a bounded time for each frame. */
+export interface Dyer {
+  setDyes(tags: string): void;
+  drawDyes(viewport: Viewport): DatedFrame["dyeing"];
+}
+
 /** The wait after drawing and after counting, in multiples of their cost, and the least wait. */
 const PATIENCE: Record<Activity, { draw: number; count: number; leastMs: number }> = {
   still: { draw: 0, count: 0, leastMs: 0 },
@@ -46,6 +52,8 @@ export class Publisher {
   #viewport: Viewport | null = null;
   #follow: boolean | Pursuit = false;
   #moved = false;
+  /** The last frame went without its dyes, which are still being worked out. */
+  #undyed: boolean | undefined;
   #touched = false;
   #frameAllowed = true;
   #spare: ArrayBuffer | null = null;
@@ -61,6 +69,7 @@ export class Publisher {
     private readonly session: Pick<Session, "generation" | "summary" | "history" | "count" | "grid" | "notes" | "draw">,
     private readonly meter: Pick<Meter, "rest" | "secondsPerGeneration" | "generationsPerSecond">,
     private readonly otherFigures: () => Pick<Status, "heldBytes" | keyof OwnStatus>,
+    private readonly dyer?: Dyer,
   ) {
     this.#drawing = new Routine(now);
     this.#counting = new Routine(now);
@@ -79,6 +88,11 @@ export class Publisher {
   look(viewport: Viewport | null, follow: boolean | Pursuit): void {
     this.#viewport = viewport;
     this.#follow = follow;
+    this.#moved = true;
+  }
+
+  dye(tags: string): void {
+    this.dyer?.setDyes(tags);
     this.#moved = true;
   }
 
@@ -114,6 +128,7 @@ export class Publisher {
     const report = `${version} ${activity === "still"} ${jump?.target} ${delay?.holdsUpOthers}`;
     const viewport = this.#frameAllowed ? this.#viewport : null;
 
+    this.#moved ||= !!this.#undyed && activity === "still";
     const wantsFrame = viewport !== null && (this.#moved || this.#drawing.isDue(version, draw, leastMs, since));
     const needsBounds = wantsFrame && this.#follow === true && activity !== "jumping";
     const counts =
@@ -180,7 +195,9 @@ export class Publisher {
     this.#spare = null;
     this.#moved = false;
     this.#frameAllowed = false;
-    return { ...frame, generation, revision };
+    const dyeing = this.dyer?.drawDyes(viewport);
+    this.#undyed = dyeing?.pending;
+    return { ...frame, generation, revision, dyeing };
   }
 }
 

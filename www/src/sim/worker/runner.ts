@@ -20,7 +20,7 @@ import type { Lookout } from "./lookout.ts";
 import type { Meter } from "./meter.ts";
 import type { Outbox } from "./outbox.ts";
 import type { Player } from "./player.ts";
-import type { Activity, Publisher, Span } from "./publisher.ts";
+import type { Activity, Dyer, Publisher, Span } from "./publisher.ts";
 
 const PROGRESS_INTERVAL_MS = 100;
 /** Steps that follow each other this closely count as one jump, and are not drawn one by one. */
@@ -43,6 +43,8 @@ export interface Parts {
   readonly lend?: (mebibytes: number) => void;
   /** Hears of each status before the page does. */
   readonly announce?: (status: Status) => void;
+  /** An embed's first worker has none. */
+  readonly dyer?: Dyer;
   readonly meter: Meter;
   readonly lookout: Lookout;
   readonly player: Player;
@@ -200,6 +202,7 @@ export class Runner implements Host {
   #configure(changes: Partial<Settings>): void {
     this.settings = { ...this.settings, ...changes };
     if (changes.marks !== undefined) this.#session.setMarks(changes.marks);
+    if (changes.dyes !== undefined) this.#publisher.dye(changes.dyes);
     if (changes.engine) this.#session.setEngine(changes.engine);
     if (changes.maxMemoryMiB) this.#session.setMemoryLimit(changes.maxMemoryMiB);
     if (changes.lentMiB !== undefined) this.#lend?.(changes.lentMiB);

@@ -1,6 +1,6 @@
 /** Colours, palettes, icons, hexagons and triangles. Load this with `import()`, so that Life does not download it. */
 
-import type { Look } from "../../sim/types.ts";
+import type { DatedFrame, Look } from "../../sim/types.ts";
 import type { Camera } from "../camera.ts";
 import type { Colouring, Palette } from "../colouring.ts";
 import type { Preview, Theme } from "../layer.ts";
@@ -22,8 +22,6 @@ export interface Wishes {
   /** Null in a worker that has only two-state rules. */
   readonly look: Look | null;
   readonly colouring: Colouring;
-  /** The colours of the dyes and envelopes, as pixels. */
-  readonly tints?: readonly number[] | undefined;
 }
 
 /** How one rule's states are painted in one theme or palette. */
@@ -68,9 +66,10 @@ export function coloursIn(look: Look, palette: Palette): Uint32Array {
   return colours.map((pixel, state) => (state === 0 ? pixel : visibleOn(groundOf(theme), shown(state), 0.2, null)));
 }
 
-function dressOf({ look, colouring, tints }: Wishes, pageTheme: Theme): Dress | null {
+function dressOf({ look, colouring }: Wishes, pageTheme: Theme, dyes: string | undefined): Dress | null {
   const own = paletteOf(colouring);
   const theme = own ? themeOf(own) : pageTheme;
+  const tints = dyes?.split(";").map((colour) => pixelIn(colour || theme.accent));
   const hasStates = (look?.states ?? 2) > 2;
   // With more states, the theme's colours for ages are needed for the states.
   const palette = own ?? (colouring === "age" && !hasStates ? agesIn(theme) : null);
@@ -102,10 +101,11 @@ export class Artist {
   }
 
   /** Null for two states in the theme's own colours. It is the same object until something that it is made of changes. */
-  dress(wishes: Wishes, theme: Theme): Dress | null {
-    const causes = [wishes.look, wishes.colouring, wishes.tints, paletteOf(wishes.colouring) ?? theme];
+  dress(wishes: Wishes, theme: Theme, frame: DatedFrame | null): Dress | null {
+    const dyes = frame?.dyeing?.colours;
+    const causes = [wishes.look, wishes.colouring, dyes, paletteOf(wishes.colouring) ?? theme];
     if (this.#made?.causes.every((cause, index) => cause === causes[index])) return this.#made.dress;
-    const dress = dressOf(wishes, theme);
+    const dress = dressOf(wishes, theme, dyes);
     // The controls and the labels beside the canvas follow a palette too.
     for (const name of ["background", "grid", "accent", "text"] as const) {
       this.canvas.parentElement?.style.setProperty(`--life-${name}`, dress?.theme?.[name] ?? null);

@@ -1,5 +1,5 @@
 /**
- * The painter for hexagons, triangles and icons. Plain squares are left to the painter that it extends.
+ * The painter for hexagons, triangles, icons and borders. Plain squares are left to the painter that it extends.
  *
  * Large cells are drawn in their shapes. Small ones are the sheet, leaning and stretched as the lattice is, so each
  * cell stays where it was as the view zooms out.
@@ -55,7 +55,7 @@ export class ShapePainter extends Painter {
   protected override paintBorder(grid: Rect, backdrop: Backdrop): void {
     const { camera, theme } = backdrop;
     if (isSquare(camera)) {
-      super.paintBorder(grid, backdrop);
+      this.#paintSquareBorder(grid, backdrop);
       return;
     }
     if (this.#border?.backdrop !== backdrop) {
@@ -72,6 +72,32 @@ export class ShapePainter extends Painter {
     // The clip leaves the half of the line that is outside the cells.
     Object.assign(context, { strokeStyle: theme.accent, globalAlpha: 1, lineWidth: 3, lineJoin: "round" });
     context.stroke(this.#border.edge);
+  }
+
+  /** Dims what is outside the grid, and draws a line just outside its cells. */
+  #paintSquareBorder(grid: Rect, { camera, theme }: Backdrop): void {
+    const context = this.context;
+    const { width, height, ratio } = camera.screen;
+    const line = Math.round(1.5 * ratio);
+    const start = camera.toDevice(grid);
+    const end = camera.toDevice({ x: grid.x + grid.width, y: grid.y + grid.height });
+    const span = (from: number, to: number, cells: bigint, size: number): [number, number] => {
+      const [low, high] = [-2 * line, size + 2 * line];
+      const first = cells === 0n ? low : clamp(from, low, high);
+      return [first, (cells === 0n ? high : clamp(to, low, high)) - first];
+    };
+    const [x, across] = span(start.x, end.x, grid.width, width);
+    const [y, down] = span(start.y, end.y, grid.height, height);
+    const surround = (outer: ScreenRect, colour: string, alpha: number): void => {
+      context.beginPath();
+      context.rect(outer.x, outer.y, outer.width, outer.height);
+      context.rect(x, y, across, down);
+      context.fillStyle = colour;
+      context.globalAlpha = alpha;
+      context.fill("evenodd");
+    };
+    surround({ x: 0, y: 0, width, height }, theme.grid, 0.7);
+    surround({ x: x - line, y: y - line, width: across + 2 * line, height: down + 2 * line }, theme.accent, 1);
   }
 
   /** Null if the sheet says all that there is to say. */
