@@ -12,6 +12,7 @@ import { editor } from "./editor/index.ts";
 import { explain } from "./explain/index.ts";
 import { files } from "./files/index.ts";
 import { help } from "./help/index.ts";
+import { looks } from "./looks/index.ts";
 import { offline } from "./offline/index.ts";
 import { playback } from "./playback/index.ts";
 import { readout } from "./readout/index.ts";
@@ -33,6 +34,7 @@ const features: Feature[] = [
   listenForKeys,
   files,
   playback,
+  looks,
   view,
   rule,
   rulebook,

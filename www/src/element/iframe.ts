@@ -31,6 +31,7 @@ async function followLink(): Promise<void> {
     () => {},
   );
   if (!query.has("marks")) life.toggleAttribute("marks", !!link.marks);
+  if (link.colors && !query.has("colors")) life.setAttribute("colors", link.colors);
   const generation = asked.generation ?? link.generation;
   await openLink(life, { ...link, generation, view: asked.area ? undefined : link.view });
   if (asked.zoom) life.view = { zoom: asked.zoom };

@@ -8,6 +8,7 @@
 import { patternText } from "../library/index.ts";
 import { failure, kindOf, problemOf } from "../problems/problem.ts";
 import type { Speed, View } from "../sim/types.ts";
+import { COLOURINGS, type ColouringName } from "../view/colouring.ts";
 
 const VERSION = 1;
 /** A number of more digits is past the limit of 2^1000, and would be slow to parse. */
@@ -24,6 +25,7 @@ interface Playback {
   readonly speed?: Speed;
   readonly loop?: Loop | undefined;
   readonly playing: boolean;
+  readonly colors?: ColouringName | undefined;
   /** Whether a History or Super pattern keeps its marks in `embed.html`. A snapshot does so anyway. */
   readonly marks?: boolean;
 }
@@ -74,6 +76,7 @@ export async function encodeLink(
   } else {
     fields.push(`data=${await pack(content.snapshot)}`);
   }
+  if (content.colors) fields.push(`colors=${content.colors}`);
   if (content.marks) fields.push("marks=1");
   if (content.loop) fields.push(`loop=${content.loop.start},${content.loop.length}`);
   // Chat apps drop a final "-" or "_" from a link, so the data never comes last.
@@ -129,8 +132,11 @@ export async function decodeLink(fragment: string): Promise<Link | null> {
 
   const source = data ? packedBytes(data) : await libraryText(pattern ?? "");
   const [speed, generation, view, loop] = ["speed", "generation", "view", "loop"].map((name) => fields.get(name));
+  // A palette that a later version has added is no reason to refuse the pattern.
+  const colors = COLOURINGS.find((name) => name === fields.get("colors"));
   return {
     source,
+    ...(colors && { colors }),
     playing: fields.has("play") && fields.get("play") !== "0",
     ...(fields.get("marks") === "1" && { marks: true }),
     ...(speed && { speed: speed === "max" ? speed : positive(speed) }),

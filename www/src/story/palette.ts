@@ -3,9 +3,9 @@
 import { clamp } from "../view/camera.ts";
 import type { Colouring, Palette } from "../view/colouring.ts";
 import type { Theme } from "../view/layer.ts";
+import { cssOf } from "../view/rich/colours.ts";
 import { colourOf } from "../view/rich/oklch.ts";
 import { agesIn, along, PALETTES, pixelIn } from "../view/rich/palettes.ts";
-import { cssOf } from "../view/rich/colours.ts";
 import { LONGEST } from "../view/rich/trails.ts";
 import { hexOf } from "./colours.ts";
 import type { Part, Setting } from "./part.ts";
@@ -31,8 +31,10 @@ export function paletteIn(tag: Tag, theme: Theme): Colouring {
   const ground = hexOf(background);
   const plain = ground ? themeOn(ground) : theme;
   const base: Palette = named ?? { ...agesIn(plain), alive: [plain.cell], trail: [] };
-  const stops = (text = ""): string[] => (text.match(/[^\s(]+(\([^)]*\))?/g) ?? []).slice(0, MOST_STOPS).flatMap((colour) => hexOf(colour) ?? []);
-  const frames = (text: string | undefined, usual: number): number => clamp(Math.round(Number(text)) || usual, 1, LONGEST);
+  const stops = (text = ""): string[] =>
+    (text.match(/[^\s(]+(\([^)]*\))?/g) ?? []).slice(0, MOST_STOPS).flatMap((colour) => hexOf(colour) ?? []);
+  const frames = (text: string | undefined, usual: number): number =>
+    clamp(Math.round(Number(text)) || usual, 1, LONGEST);
   const living = stops(alive);
   return {
     ...base,

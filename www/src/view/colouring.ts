@@ -33,3 +33,8 @@ export interface Palette {
 }
 
 export type Colouring = ColouringName | Palette;
+
+/** What a link or the attribute `colors` should say. A work's own palette travels as a tag instead. */
+export function sharedName(colouring: Colouring): ColouringName | undefined {
+  return typeof colouring === "string" && colouring !== "plain" ? colouring : undefined;
+}

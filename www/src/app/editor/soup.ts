@@ -6,6 +6,8 @@ import type { RuleInfo } from "#wasm/boundless.js";
 import { failure } from "../../problems/problem.ts";
 import type { Rect } from "../../sim/types.ts";
 import type { Soup } from "../../sim/worker/requests/editing.ts";
+import { Camera, clamp } from "../../view/camera.ts";
+import { latticeOf } from "../../view/lattice.ts";
 import type { App } from "../shell/app.ts";
 import { ask, textField } from "../shell/ask.ts";
 import { parseCount } from "../shell/numbers.ts";
@@ -14,7 +16,9 @@ import { editorOf } from "./editor.ts";
 import { sizeText } from "./rects.ts";
 import { t } from "./strings.ts";
 
-const USUAL_SIDE = 128n;
+/** A soup fills the window with about so many cells, as far as these CSS pixels a cell allow. */
+const USUAL_CELLS = 60_000;
+const ZOOMS = [3, 6] as const;
 /** A bounded grid is filled to its edges, up to this side. */
 const LARGEST_GRID_SIDE = 2048n;
 
@@ -27,10 +31,18 @@ function centred(width: bigint, height: bigint): Rect {
   return { x: -width / 2n, y: -height / 2n, width, height };
 }
 
-function usualRect(grid: Pick<Rect, "width" | "height"> | null | undefined): Rect {
-  const side = (cells = 0n): bigint =>
-    cells === 0n ? USUAL_SIDE : cells < LARGEST_GRID_SIDE ? cells : LARGEST_GRID_SIDE;
-  return centred(side(grid?.width), side(grid?.height));
+/** The camera with which a new soup is seen. */
+function soupCamera({ stage }: App, lattice = stage.state.camera.lattice): Camera {
+  const { screen, width, height } = stage.state.camera;
+  const zoom = clamp(Math.round(Math.sqrt((width * height) / USUAL_CELLS)), ...ZOOMS);
+  return Camera.at({ x: 0n, y: 0n, zoom }, screen, lattice);
+}
+
+/** A bounded grid, or else what the window shows. */
+function usualRect(camera: Camera, grid: Pick<Rect, "width" | "height"> | null | undefined): Rect {
+  const side = (name: "width" | "height"): bigint =>
+    grid?.[name] ? clamp(grid[name], 1n, LARGEST_GRID_SIDE) : (camera.visible[name] + 3n) & -2n;
+  return centred(side("width"), side("height"));
 }
 
 async function newSoup(app: App, soup: Soup, rule?: string): Promise<void> {
@@ -38,7 +50,10 @@ async function newSoup(app: App, soup: Soup, rule?: string): Promise<void> {
   const recipe = t("soupRecipe", { size: sizeText(soup.rect), percent, seed: soup.seed });
   const comment = soup.state === undefined ? recipe : `${recipe} ${t("inState", { state: soup.state })}`;
   await app.stage.request("newSoup", { ...soup, name: t("soupName"), comment, rule });
-  app.stage.fit(soup.rect);
+  const [camera, grid] = [soupCamera(app), app.status?.grid];
+  const { width, height } = usualRect(camera, null);
+  if (!grid && soup.rect.width === width && soup.rect.height === height) app.stage.look(camera);
+  else app.stage.fit(soup.rect);
 }
 
 /** A long range needs a denser soup than Life does, or it dies at once. */
@@ -47,8 +62,9 @@ function usualPercent(family: RuleInfo["family"] | undefined): number {
 }
 
 /** Starts a new work with a soup in another rule. */
-export function soupIn(app: App, { parts, family }: RuleInfo): Promise<void> {
-  const rect = usualRect({ width: BigInt(parts.width), height: BigInt(parts.height) });
+export function soupIn(app: App, { parts, family, lattice }: RuleInfo): Promise<void> {
+  const camera = soupCamera(app, latticeOf({ lattice, originPointsUp: false }));
+  const rect = usualRect(camera, { width: BigInt(parts.width), height: BigInt(parts.height) });
   return newSoup(app, { rect, density: usualPercent(family) / 100, seed: randomSeed() }, parts.whole);
 }
 
@@ -56,6 +72,8 @@ export function addSoups(app: App): void {
   const editor = editorOf(app);
   /** The dialog offers the last recipe again, so that a soup that turned out well can be repeated. */
   let last = { percent: usualPercent("binary"), seed: randomSeed() };
+
+  const usual = (): Rect => usualRect(soupCamera(app), app.status?.grid);
 
   const submit = async (values: (name: string) => string): Promise<void> => {
     const [percent, seed] = [Number(values("density").replace("%", "") || Number.NaN), parseCount(values("seed"))];
@@ -70,7 +88,7 @@ export function addSoups(app: App): void {
     await newSoup(app, { ...recipe, rect: centred(width, height) });
   };
   const fill = (): Promise<void> => {
-    const [{ selection }, { width, height }, { percent, seed }] = [editor, usualRect(app.status?.grid), last];
+    const [{ selection }, { width, height }, { percent, seed }] = [editor, usual(), last];
     const [states, { pen }] = [app.status?.states ?? 2, app.stage.state.options];
     return ask(app, {
       title: () => t("randomFill"),
@@ -96,7 +114,7 @@ export function addSoups(app: App): void {
       place: "top-wide",
       run: () => {
         last = { percent: usualPercent(app.stage.state.look?.family), seed: randomSeed() };
-        return newSoup(app, { rect: usualRect(app.status?.grid), density: last.percent / 100, seed: last.seed });
+        return newSoup(app, { rect: usual(), density: last.percent / 100, seed: last.seed });
       },
     },
     { id: "random-fill", group: "edit", title: () => t("randomFill"), icon: SprayCan, keys: ["Shift+S"], run: fill },

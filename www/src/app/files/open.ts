@@ -18,6 +18,7 @@ export function opening(app: App): void {
   app.sorter = () => receiver.get();
   const openFiles = (files: File[]): Promise<boolean> => {
     const [file] = files;
+    if (file?.type.startsWith("image/") && files.length === 1) return app.attempt(() => app.takePicture(file));
     if (file && files.length === 1 && !/\.(rule|table|tree)\b/i.test(file.name)) return app.open(file, file.name);
     return app.attempt(async () => (await receiver.get()).takeFiles(files));
   };
@@ -61,8 +62,10 @@ export function opening(app: App): void {
 
   const receive = (event: Event, data: DataTransfer | null, takeText: (text: string) => boolean): void => {
     const text = data?.getData("text/plain");
-    // Word and Excel put a picture of what was copied beside its text.
-    const files = [...(data?.files ?? [])].filter((file) => !(text && file.type.startsWith("image/")));
+    // Word and Excel put a picture of what was copied beside its text. A picture itself may come with its name or address.
+    const isWording = (file: File): boolean =>
+      !!text && text !== file.name && !/^(https?|file|blob|data):\S+$/.test(text);
+    const files = [...(data?.files ?? [])].filter((file) => !(file.type.startsWith("image/") && isWording(file)));
     if (files.length ? event.type === "paste" && isForField(event) : !text || isForField(event)) return;
     event.preventDefault();
     // The browser gives these only during the event.

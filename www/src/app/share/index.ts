@@ -29,6 +29,7 @@ async function openAddress(app: App): Promise<boolean> {
   if (!link) return false;
   await openLink(app.life, link);
   if (link.speed !== undefined) app.stage.set({ speed: link.speed });
+  if (link.colors) app.stage.set({ colouring: link.colors });
   app.loop = link.loop;
   if (link.playing && !prefersReducedMotion()) await app.life.play();
   return true;

@@ -59,6 +59,8 @@ export class App {
   readonly toasts = new Toasts(() => this.refresh());
   /** Gets pasted text first. Returning false lets the text open as a new pattern. */
   takePaste: (text: string) => boolean = () => false;
+  /** Asks how a picture that was opened, dropped or pasted is to become cells. */
+  takePicture: (file: File) => Promise<void> = async () => {};
   /** Opens what the page's address holds, if anything, and says whether it did. Runs at start and on `hashchange`. */
   openLink: () => Promise<boolean> = async () => false;
   /** The button for an error or a warning that a setting can answer. */

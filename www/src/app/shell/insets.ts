@@ -7,6 +7,11 @@ function box(selector: string): DOMRect | undefined {
 }
 
 function measure(stage: Stage): void {
+  // In full screen there are no cards.
+  if (box(".top")?.height === 0) {
+    stage.set({ insets: { top: 0, right: 0, bottom: 0, left: 0 } });
+    return;
+  }
   // The menu is gone before anybody looks at the cells again.
   const panel = document.querySelector(".panel:not([data-panel=menu])") ? box(".side") : undefined;
   const right = panel && panel.left > innerWidth / 4 ? innerWidth - panel.left : 0;

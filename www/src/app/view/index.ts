@@ -1,7 +1,7 @@
 /** Moving the camera, the switches for how cells look, and the cursor's coordinates. */
 
 import { html, nothing } from "lit";
-import { Grid3x3, type IconNode, LocateFixed, Minus, Plus, Scan, Sparkles, ZapOff } from "lucide";
+import { Grid3x3, type IconNode, LocateFixed, Minus, Plus, Scan, ZapOff } from "lucide";
 import type { Options } from "../../element/stage.ts";
 import type { Action } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
@@ -23,7 +23,7 @@ const DIRECTIONS: Record<string, [number, number]> = {
 /** A remembered switch, with an action and a line in Settings. */
 function addSwitch(
   app: App,
-  name: "grid" | "age" | "strobe",
+  name: "grid" | "strobe",
   initial: boolean,
   icon: IconNode,
   keys: string[],
@@ -89,7 +89,6 @@ export function view(app: App): void {
     },
   );
   addSwitch(app, "grid", true, Grid3x3, ["#"], (gridLines) => ({ gridLines }));
-  addSwitch(app, "age", false, Sparkles, ["A"], (on) => ({ colouring: on ? "age" : "plain" }));
   addSwitch(app, "strobe", true, ZapOff, [], (strobeGuard) => ({ strobeGuard }));
 
   const wide = "icon-button wide-only";

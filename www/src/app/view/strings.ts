@@ -7,7 +7,6 @@ export const t = defineStrings({
   follow: ["Follow the pattern", "跟随图案"],
   pan: ["Move the view", "移动视图"],
   grid: ["Grid lines", "网格线"],
-  age: ["Colour by age, with trails", "按年龄着色并显示轨迹"],
   strobe: ["Soften flashing patterns", "减弱图案闪烁"],
   tooFar: ["The cells are too small to draw on from here.", "细胞太小，无法在当前缩放下绘制。"],
   cursor: ["The cell under the pointer", "指针下的细胞"],

@@ -22,7 +22,11 @@ const requests = (seeker: Seeker) => ({
 
 export type Handlers = ReturnType<typeof requests>;
 
-export function equip(now: Clock, session: Session, outbox: Outbox): Pick<Parts, "handlers" | "keeper" | "announce" | "dyer"> {
+export function equip(
+  now: Clock,
+  session: Session,
+  outbox: Outbox,
+): Pick<Parts, "handlers" | "keeper" | "announce" | "dyer"> {
   return {
     handlers: requests(new Seeker(outbox)),
     keeper: new SnapshotKeeper(now, session, outbox),

@@ -16,9 +16,15 @@ export function assemble(outfit: Outfit, memory: WebAssembly.Memory): Runner {
   const lookout = new Lookout(now, session, late, (insists) => Forecast.start(session, insists));
   const meter = new Meter(now, session, (milliseconds) => lookout.earn(milliseconds));
   const player = new Player(now, session, meter, lookout);
-  const publisher = new Publisher(now, session, meter, () => ({
-    heldBytes: memory.buffer.byteLength,
-    ...ownStatus(session),
-  }), outfit.dyer);
+  const publisher = new Publisher(
+    now,
+    session,
+    meter,
+    () => ({
+      heldBytes: memory.buffer.byteLength,
+      ...ownStatus(session),
+    }),
+    outfit.dyer,
+  );
   return new Runner({ ...outfit, lookout, meter, player, publisher });
 }
