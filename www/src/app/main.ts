@@ -25,6 +25,7 @@ import { App, type Feature } from "./shell/app.ts";
 import { listenForKeys } from "./shell/keyboard.ts";
 import { drawPage, setUpLayout } from "./shell/layout.ts";
 import { states } from "./states/index.ts";
+import { story } from "./story/index.ts";
 import { view } from "./view/index.ts";
 import { showDemo } from "./welcome/demo.ts";
 import { welcome } from "./welcome/index.ts";
@@ -42,6 +43,7 @@ const features: Feature[] = [
   editor,
   bench,
   explain,
+  story,
   share,
   readout,
   settings,

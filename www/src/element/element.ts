@@ -139,6 +139,16 @@ export class BoundlessLife extends Base {
     return this.#call(() => this.#stage.request("goTo", toCount(generation, problem("target-generation"))));
   }
 
+  /** Glides to a view or an area. Resolves on arrival, or when something else takes the camera. */
+  flyTo(view: Partial<Pick<Area, "x" | "y"> & { zoom: number }> | Area, seconds?: number): Promise<void> {
+    return this.#call(() => this.#narration.inTurn((scenes, turn) => scenes.flyTo(turn, view, seconds)));
+  }
+
+  /** Goes to the scene with this name, or this number from 1. */
+  show(scene: string | number): Promise<void> {
+    return this.#call(() => this.#narration.inTurn((scenes, turn) => scenes.show(turn, scene)));
+  }
+
   play(): Promise<void> {
     return this.#ask("play", null);
   }
@@ -197,6 +207,7 @@ export class BoundlessLife extends Base {
     clearTimeout(this.#removal);
     this.#connection = new AbortController();
     this.#stage.presenter.connect(this.#connection.signal);
+    this.#narration.connect(this.#connection.signal);
     watchSystemTheme(this.#connection.signal, () => this.#invalidate());
     this.#invalidate();
   }

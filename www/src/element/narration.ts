@@ -2,7 +2,7 @@
 
 import { failure } from "../problems/problem.ts";
 import type { Teller } from "../story/index.ts";
-import type { Setting } from "../story/part.ts";
+import type { Setting, Turn } from "../story/part.ts";
 
 export class Narration {
   #teller: Promise<Teller> | null = null;
@@ -27,6 +27,26 @@ export class Narration {
       },
     );
     return this.#teller;
+  }
+
+  /** Follows the page's links to scenes until `signal` says that the element has left it. */
+  connect(signal: AbortSignal): void {
+    const follow = (event: Event): void => {
+      if (!(event.target as Element).closest?.("[data-life-scene]")) return;
+      this.setting.stage.attempt(this.teller().then(({ scenes }) => scenes.follow(event)));
+    };
+    addEventListener("click", follow, { signal });
+  }
+
+  /** Keeps a method's place among the others while its code is fetched. */
+  inTurn(work: (scenes: Teller["scenes"], turn: Turn) => Promise<void>): Promise<void> {
+    const { stage } = this.setting;
+    const { client, director } = stage;
+    const turn = { lastPause: client.lastPause, moves: director.moves, come: client.request("wake", null) } as Turn;
+    stage.attempt(client.request("wake", new Promise((end) => Object.assign(turn, { end }))));
+    return this.teller()
+      .then(({ scenes }) => work(scenes, turn))
+      .finally(turn.end);
   }
 
   #want(wanted: boolean): void {

@@ -81,7 +81,7 @@ export interface Stage {
   readonly state: State;
   /** Owns the camera. `look` and `fit` are its commonest commands. */
   readonly director: Director;
-  readonly client: Pick<Client, "recover" | "awaits" | "shelve" | "findRule">;
+  readonly client: Pick<Client, "recover" | "awaits" | "shelve" | "findRule" | "request" | "ask" | "lastPause">;
   readonly theme: Theme;
   readonly display: Pick<Display, "frame" | "pageTheme">;
   /** Returns a function that stops listening. */
@@ -89,6 +89,8 @@ export interface Stage {
   set(options: Partial<Options>): void;
   /** Asks the worker, in order with the element's methods. */
   request<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>, options?: RequestOptions): Promise<ResultOf<Kind>>;
+  /** Stops play and every step, without waiting its turn. */
+  pause(): Promise<void>;
   /** Loads a pattern and points the camera at it. */
   open(opening: Opening): Promise<Loaded>;
   /** Ends as `open` does, for a pattern that another request has brought. */

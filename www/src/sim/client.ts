@@ -61,6 +61,8 @@ export class Client {
   findRule: RuleFinder | null = null;
   /** Set in an embed: see `moving.ts`. */
   prepareMove?: (ask: Ask, leave: (present: string | null) => void) => Promise<Move>;
+  /** The id of the latest pause, so that work of several requests can tell that there has been one. */
+  lastPause = 0;
 
   #launcher = FIRST_LAUNCHER;
   #worker: Worker | null = null;
@@ -69,7 +71,6 @@ export class Client {
   /** The requests that have added rules, by the rules' names. */
   readonly #rules = new Map<unknown, ArgsOf<"addRule">>();
   #lastId = 0;
-  #lastPause = 0;
   #checkpoint: Opening | null = null;
   #restoring = false;
   /** The work is being packed or unpacked, so what the worker says of it is not news. */
@@ -122,7 +123,7 @@ export class Client {
     });
   }
 
-  readonly #ask: Ask = (kind, args, options) => {
+  readonly ask: Ask = (kind, args, options) => {
     const waiting = this.#line.places.splice(0);
     const answer = this.request(kind, args, options);
     this.#line.places = this.#line.places.concat(waiting);
@@ -134,7 +135,7 @@ export class Client {
     if (!this.#worker) return Promise.resolve();
     return new Promise((resolve) => {
       const id = ++this.#lastId;
-      this.#lastPause = id;
+      this.lastPause = id;
       // A worker that has died has stopped too.
       this.#pending.set(id, { resolve: () => resolve(), reject: () => resolve() });
       this.#send({ type: "pause", id });
@@ -205,7 +206,7 @@ export class Client {
       this.#send(this.#sight);
     };
     try {
-      const move = await this.prepareMove?.(this.#ask, (source) => {
+      const move = await this.prepareMove?.(this.ask, (source) => {
         this.#moving = this.#worker === worker;
         if (source && this.#moving) this.#checkpoint = { source };
       });
@@ -214,7 +215,7 @@ export class Client {
       this.#launcher = move.launcher;
       this.#launch();
       for (const [id, { place }] of this.#pending) if (!place) this.#settle(id)?.resolve(null);
-      this.#send({ type: "pause", id: this.#lastPause });
+      this.#send({ type: "pause", id: this.lastPause });
       this.#pending.set(firstId, { resolve: arrive, reject: () => this.#moving && this.#restart() });
       first.message = { type: "request", id: firstId, kind: "takeOver", args: move.luggage };
     } catch (error) {
@@ -314,7 +315,7 @@ export class Client {
     const worker = this.#worker;
     const found = (await this.findRule?.(name).catch(problemOf)) ?? null;
     // A request that waits on the page may be waiting for the very one that needs this.
-    if (this.#worker === worker) this.#ask("supplyRule", { name, found }).catch(ignore);
+    if (this.#worker === worker) this.ask("supplyRule", { name, found }).catch(ignore);
   }
 
   #settle(id: number): Asker | undefined {

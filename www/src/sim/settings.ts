@@ -12,6 +12,7 @@ export const DEFAULT_SETTINGS: Settings = {
   populationCap: "auto",
   home: null,
   loop: null,
+  leg: null,
   settling: "ignore",
 };
 

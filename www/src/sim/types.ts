@@ -88,6 +88,8 @@ export interface Settings {
   readonly home: bigint | null;
   /** Play shows this many generations, or all until the pattern has settled, again and again. */
   readonly loop: bigint | "settled" | null;
+  /** A story's run. Play has this speed, ignores `loop`, and waits at `until` without ending. */
+  readonly leg: { readonly speed: number; readonly until: bigint } | null;
   /** Whether to look for the generation at which the pattern settles, and whether play stops there. */
   readonly settling: "ignore" | "report" | "stop";
 }

@@ -7,14 +7,17 @@ import { Dyes } from "./dyes.ts";
 import { FigurePart } from "./figures/index.ts";
 import { OwnPalette } from "./palette.ts";
 import type { Part, Setting } from "./part.ts";
+import { Scenes } from "./scenes/index.ts";
 import { childTags, storedTags } from "./tags.ts";
 
 export class Teller {
+  readonly scenes: Scenes;
   readonly #parts: readonly Part[];
   #story = "";
 
   constructor(private readonly setting: Setting) {
-    this.#parts = [new FigurePart(setting), new Dyes(setting), new OwnPalette(setting)];
+    this.scenes = new Scenes(setting);
+    this.#parts = [new FigurePart(setting), new Dyes(setting), new OwnPalette(setting), this.scenes];
     const changes = { childList: true, attributes: true, characterData: true, subtree: true };
     new MutationObserver((records) => {
       if (records.some(({ type, target }) => type !== "attributes" || target !== setting.element)) this.#read();

@@ -11,6 +11,16 @@ export interface Setting {
   readonly frame: HTMLElement;
 }
 
+/** A method's place in the element's line. Later calls wait for `end`, so its own requests go by `client.ask`. */
+export interface Turn {
+  /** Resolves when the calls before it are over. */
+  readonly come: Promise<unknown>;
+  readonly end: () => void;
+  /** The client's `lastPause` and the director's `moves`, as they were at the call. */
+  readonly lastPause: number;
+  readonly moves: number;
+}
+
 /** Shows the tags of its own kinds. */
 export interface Part {
   /** Hears all the tags at first, and again whenever any has changed. */

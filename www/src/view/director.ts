@@ -24,6 +24,12 @@ interface Lock {
   readonly course: Course;
 }
 
+/** `aim` says where the camera is, for each picture. Any gesture ends it. */
+export interface Guided {
+  readonly kind: "guided";
+  readonly aim: Lock["aim"];
+}
+
 /** `rect` in the middle of the clear part of the canvas, filling `share` of it as far as the two zooms allow. */
 interface Fit {
   readonly kind: "fit";
@@ -37,7 +43,7 @@ function fitting(rect: Rect, closest = FIT_ZOOM, furthest = 0, share = FIT_SHARE
   return { kind: "fit", rect, share, closest, furthest };
 }
 
-export type Mode = { readonly kind: "free" | "follow" } | Fit | Lock;
+export type Mode = { readonly kind: "free" | "follow" } | Fit | Lock | Guided;
 
 const FREE: Mode = { kind: "free" };
 
@@ -110,6 +116,11 @@ export class Director {
     this.#enter({ kind: "lock", aim, course });
   }
 
+  /** Hands the camera to a glide. That has waited its turn, so it is no move, and a later load still gets its view. */
+  guide(mode: Guided): void {
+    this.#enter(mode);
+  }
+
   /** Goes back to an earlier view. What was being tracked then is not any longer. */
   restore(camera: Camera, mode: Mode): void {
     this.#present(mode.kind === "fit" ? mode : FREE, camera.resized(this.camera.screen));
@@ -163,7 +174,7 @@ export class Director {
   advance(now: number): boolean {
     const { camera, mode, around } = this;
     const bounds = around.pictured()?.bounds;
-    if (mode.kind === "lock") this.camera = this.#placed(mode, camera);
+    if ("aim" in mode) this.camera = this.#placed(mode, camera);
     if (mode.kind === "follow" && bounds) {
       const closest = this.#openingZoom ?? FIT_ZOOM;
       this.camera = this.#follower.next(camera, bounds, around.insets(), closest, now, !prefersReducedMotion());
@@ -199,7 +210,7 @@ export class Director {
       return fit(camera, mode.rect, this.around.insets(), mode.share, mode.closest, mode.furthest);
     }
     const status = this.around.pictured() ?? this.around.status();
-    return mode.kind === "lock" && status ? mode.aim(camera, status) : camera;
+    return "aim" in mode && status ? mode.aim(camera, status) : camera;
   }
 }
 

@@ -1,6 +1,6 @@
 /**
  * Stops play where the pattern ends: always when it dies out, and when it settles if that is switched on. A loop
- * is left to go round.
+ * is left to go round, and a story to go on.
  *
  * Looking ahead takes time from the engine, so only the switch does that. Without it, a run that finds the universe
  * empty goes back to the generation at which that happened, and the timeline ends there.
@@ -18,8 +18,9 @@ export function stopWhenSettled(app: App): void {
   const stops = preference<boolean>("stopWhenSettled", false);
   let stopping = false;
 
+  const isSteered = (): boolean => !!(app.loop || stage.state.options.leg);
   const apply = (): void => {
-    const settling = stops.value && !app.loop ? "stop" : "ignore";
+    const settling = stops.value && !isSteered() ? "stop" : "ignore";
     if (settling !== stage.state.options.settling) stage.set({ settling });
   };
   apply();
@@ -58,7 +59,7 @@ export function stopWhenSettled(app: App): void {
   stage.on("change", ({ status, playing }) => {
     const isNews = status !== heard;
     heard = status;
-    if (isNews && playing && status?.population === 0n && !app.loop && !stopping) stage.attempt(stopAtDeath());
+    if (isNews && playing && status?.population === 0n && !isSteered() && !stopping) stage.attempt(stopAtDeath());
     apply();
   });
 

@@ -69,11 +69,13 @@ export class Player {
   }
 
   slice(settings: Settings): void {
-    const { speed, settling, loop } = settings;
+    const { settling, loop, leg } = settings;
+    const speed = speedOf(settings);
     const startedAt = this.now();
     const from = this.session.generation();
-    this.#target ??= this.#wrapped(from + this.#nextStep(speedOf(settings), startedAt), settings);
-    const target = settling === "stop" || loop === "settled" ? this.lookout.limit(this.#target) : this.#target;
+    this.#target ??= this.#wrapped(from + this.#nextStep(speed, startedAt), settings);
+    const target =
+      !leg && (settling === "stop" || loop === "settled") ? this.lookout.limit(this.#target) : this.#target;
     if (target === null) return;
     const arrived = this.meter.advance(target, "play");
     // A stride could be a multiple of a loop's length, and so never move.
@@ -96,7 +98,8 @@ export class Player {
     return BigInt(count) * BigInt(size);
   }
 
-  #wrapped(generation: bigint, { loop, home }: Settings): bigint {
+  #wrapped(generation: bigint, { loop, home, leg }: Settings): bigint {
+    if (leg) return generation < leg.until ? generation : leg.until;
     if (loop === null) return generation;
     const start = home ?? this.session.history().timeline.start;
     const length = loop === "settled" ? (this.lookout.settlesAt ?? start) - start + 1n : loop;
@@ -106,7 +109,8 @@ export class Player {
 }
 
 /** A link or an attribute can ask for any number. */
-function speedOf({ speed }: Settings): Speed {
+function speedOf(settings: Settings): Speed {
+  const { speed } = settings.leg ?? settings;
   return speed === "max" ? speed : Math.min(speed, FASTEST);
 }
 

@@ -212,7 +212,7 @@ export class Runner implements Host {
       const fetched = this.#late.fetch().catch(console.error);
       void fetched.then(() => this.receive([]));
     }
-    if (changes.speed || changes.loop !== undefined) this.#player.replan();
+    if (changes.speed || changes.leg || changes.loop !== undefined) this.#player.replan();
     this.#publisher.touch();
   }
 

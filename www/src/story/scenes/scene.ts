@@ -69,13 +69,20 @@ function viewpoint(text: string): Viewpoint | null {
 }
 
 /** As on the element, "false" and "off" are taken at their word. */
-export function isOn(flag: string | undefined): boolean {
+function isOn(flag: string | undefined): boolean {
   return flag !== undefined && !/^(false|off)$/i.test(flag);
 }
 
-export function readingSeconds(caption: string): number {
+function readingSeconds(caption: string): number {
   const han = caption.match(/\p{Script=Han}/gu)?.length ?? 0;
   return READING.least + READING.character * (caption.length - han) + READING.han * han;
+}
+
+/** The caption that needs the most room. */
+export function longestCaption({ scenes }: Story): string {
+  const longer = (most: string, { caption }: Scene) =>
+    readingSeconds(caption) > readingSeconds(most) ? caption : most;
+  return scenes.reduce(longer, "");
 }
 
 export function readStory(tags: readonly Tag[], complain?: Complaint): Story {
@@ -92,7 +99,7 @@ export function readStory(tags: readonly Tag[], complain?: Complaint): Story {
     };
     const aside = isOn(tag.aside);
     const caption = (tag.text ?? "").replace(/\s+/g, " ").trim();
-    const scene = {
+    const scene: Scene = {
       name: tag.name?.trim() || String(index + 1),
       caption,
       generation: read("generation", parseCount) ?? (aside ? null : before.generation),

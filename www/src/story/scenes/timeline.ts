@@ -7,10 +7,11 @@ import type { Tag } from "../tags.ts";
 import { eased, flight } from "./flight.ts";
 import { framed, readStory, type Scene } from "./scene.ts";
 
-/** A longer run is a jump instead, unless the scene's own speed asks for it. */
-const SHORT_SECONDS = 10;
-const LONGEST_SECONDS = 3600;
+/** The longest run, in seconds, to a scene that has its own speed, by how the reader comes to it. */
+const PATIENCE = { playing: 3600, next: 60, elsewhere: 10 };
 const NO_INSETS: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
+
+export type Approach = keyof typeof PATIENCE;
 
 /** What the reader sees. */
 export interface Moment {
@@ -39,10 +40,10 @@ export interface Timeline {
   at(second: number): Moment;
 }
 
-/** The seconds that a run over some generations takes; 0 if it is a jump. `asked` says that the author chose the speed. */
-export function runSeconds(generations: bigint, speed: Speed, asked: boolean): number {
+/** The seconds that a run to a scene takes; 0 if it is a jump, for being backwards or too long. */
+export function runSeconds(scene: Scene, generations: bigint, speed: Speed, approach: Approach): number {
   const seconds = speed === "max" || generations <= 0n ? 0 : Number(generations) / speed;
-  return seconds <= (asked ? LONGEST_SECONDS : SHORT_SECONDS) ? seconds : 0;
+  return seconds <= PATIENCE[scene.speed === null ? "elsewhere" : approach] ? seconds : 0;
 }
 
 /** The seconds of a scene's glide. An even one keeps in step with its run. */
@@ -58,7 +59,7 @@ function generationsIn(seconds: number, speed: Speed): bigint {
 function legTo(scene: Scene, before: Moment, running: boolean, start: Start) {
   const speed = scene.speed ?? start.speed;
   const target = scene.generation === "start" ? start.generation : scene.generation;
-  const run = target === null ? 0 : runSeconds(target - before.generation, speed, scene.speed !== null);
+  const run = target === null ? 0 : runSeconds(scene, target - before.generation, speed, "playing");
   const path = flight(before.camera, framed(before.camera, scene.sight, start.insets ?? NO_INSETS), scene.linear);
   const glide = glideSeconds(scene, run, path.seconds);
   const runsOn = scene.plays || (target === null && running);
