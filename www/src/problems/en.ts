@@ -54,6 +54,8 @@ const innerErrors = {
   "typed-density": "The density must be a number from 0 to 100.",
   "typed-seed": "The seed must be a whole number below 2^64.",
   "typed-size": "The width and the height must be whole numbers above 0.",
+  "figure-limit": '"{text}" is not a number that can be used here. Leave a field empty for no limit.',
+  "figure-range": "The figure would never show, because {low} is more than {high}.",
   "label-too-long": "A label can have up to {count} characters.",
   "typed-generation": "That is not a generation. Use a whole number up to 2^1000.",
   "before-start": "The timeline starts at generation {start}. What came before is not known.",

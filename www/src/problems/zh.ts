@@ -105,6 +105,8 @@ export const zh: Translation<English> = {
   "typed-density": "密度必须是 0 到 100 之间的数。",
   "typed-seed": "种子必须是小于 2^64 的非负整数。",
   "typed-size": "宽度和高度必须是正整数。",
+  "figure-limit": "“{text}”不是此处可用的数字。留空表示不限。",
+  "figure-range": "{low} 大于 {high}，图示将永远不会显示。",
   "label-too-long": "标签最多 {count} 个字符。",
   "typed-generation": "这不是有效的代数。请输入不超过 2^1000 的整数。",
   "before-start": "时间线从第 {start} 代开始，更早的状态无从得知。",

@@ -1,4 +1,4 @@
-/** The editor: tools, selections, pasting, soups, labels, the cell cursor, undo and the timeline. */
+/** The editor: tools, selections, pasting, soups, the cell cursor, undo and the timeline. */
 
 import "./editor.css";
 import { html } from "lit";

@@ -9,7 +9,7 @@ export const t = defineStrings({
   rectangle: ["Rectangle", "矩形"],
   select: ["Select", "选择"],
   pan: ["Pan", "平移"],
-  label: ["Label", "标签"],
+  label: ["Labels and arrows", "标签与箭头"],
   undo: ["Undo", "撤销"],
   redo: ["Redo", "重做"],
   droppedOne: ["One cell fell outside the grid, and was removed.", "有 1 个细胞落在网格之外，已被移除。"],
@@ -92,12 +92,6 @@ export const t = defineStrings({
   width: ["Width", "宽度"],
   height: ["Height", "高度"],
   fill: ["Fill", "填充"],
-
-  addLabel: ["Add a label", "添加标签"],
-  editLabel: ["Edit the label", "编辑标签"],
-  labelText: ["Text", "文字"],
-  save: ["Save", "保存"],
-  remove: ["Remove", "删除"],
 
   cellCursor: ["Cell cursor", "细胞光标"],
   moveCursor: ["Move the cell cursor", "移动细胞光标"],

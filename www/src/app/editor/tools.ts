@@ -6,11 +6,11 @@ import { pencil } from "../../element/pencil.ts";
 import type { Point } from "../../sim/types.ts";
 import { clamp } from "../../view/camera.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
+import { figureTool } from "../figures/index.ts";
 import type { App } from "../shell/app.ts";
 import { actionButton, flyout, icon } from "../shell/widgets.ts";
 import { dragEdit } from "./drag.ts";
 import { editorOf, type ToolName } from "./editor.ts";
-import { labelTool } from "./labels.ts";
 import { menuRows } from "./menu.ts";
 import { selectTool } from "./select-tool.ts";
 import { t } from "./strings.ts";
@@ -44,6 +44,7 @@ function shapeTool(app: App, shape: "line" | "rectangle"): Tool {
 
 export function addTools(app: App): void {
   const editor = editorOf(app);
+  const figures = figureTool(app);
   const tools: Record<Exclude<ToolName, "pick">, readonly [icon: IconNode, keys: string[], tool: Tool | null]> = {
     draw: [Pencil, ["F2", "1"], pencil(app.stage)],
     erase: [Eraser, ["2"], pencil(app.stage, false)],
@@ -51,7 +52,7 @@ export function addTools(app: App): void {
     pan: [Hand, ["F5", "4"], null],
     line: [Slash, ["5"], shapeTool(app, "line")],
     rectangle: [Square, ["6"], shapeTool(app, "rectangle")],
-    label: [Tag, ["7"], labelTool(app)],
+    label: [Tag, ["7"], figures],
   };
   const names = Object.keys(tools) as (keyof typeof tools)[];
   for (const name of names) {
@@ -63,7 +64,11 @@ export function addTools(app: App): void {
       icon: shape,
       keys,
       active: () => editor.toolName === name && !editor.paste.active,
-      run: () => editor.choose(name, tool),
+      run(key): unknown {
+        const again = key !== undefined && editor.toolName === name;
+        editor.choose(name, tool);
+        return tool === figures && figures.chosen(again);
+      },
     });
   }
   editor.choose("draw", tools.draw[2]);

@@ -43,5 +43,6 @@ export const alsoCalled = defineStrings({
   timeline: ["history scrub", "历史 进度条"],
   details: ["rename title author comments", "重命名 标题 作者 注释"],
   "tool-draw": ["pencil pen brush", "铅笔 画笔"],
+  "tool-label": ["figure annotate note box line dye envelope", "图示 标注 方框 染色"],
   "tool-erase": ["eraser rubber", "橡皮"],
 });

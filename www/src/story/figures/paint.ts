@@ -15,7 +15,7 @@ export const LEADER_WIDTH = 1.5;
 /** Among more shapes than this, halos would only hide the cells, and they are more than half of the work. */
 const MOST_HALOS = 300;
 
-function trace(context: Context, points: readonly ScreenPoint[], closed: boolean): void {
+export function trace(context: Context, points: readonly ScreenPoint[], closed: boolean): void {
   context.beginPath();
   for (const { x, y } of points) context.lineTo(x, y);
   if (closed) context.closePath();

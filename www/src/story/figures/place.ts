@@ -156,6 +156,17 @@ export class Placer {
     return this.#fromCentre(figure, figure.points).map(this.#project);
   }
 
+  /** A box's corners, clockwise from the top left. */
+  corners(figure: Figure): ScreenPoint[] {
+    return this.#fromCentre(figure, this.#corners(figure)).map(this.#project);
+  }
+
+  /** Where a figure's points are among the cells. */
+  positions(figure: Figure): Point[] {
+    const shift = shifted(figure, this.generation, this.#wrap);
+    return figure.points.map(({ x, y }) => ({ x: x + shift.x, y: y + shift.y }));
+  }
+
   /** As much of a shape's outline as is on or near the screen. */
   outline(figure: Figure): ScreenPoint[] {
     let points = this.#fromCentre(figure, figure.kind === "box" ? this.#corners(figure) : figure.points);

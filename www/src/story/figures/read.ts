@@ -10,8 +10,8 @@ import type { Label, Point } from "../../sim/types.ts";
 import type { Tag } from "../tags.ts";
 
 export const CELL = 1n << 16n;
-export const KINDS = ["label", "arrow", "line", "box", "polygon"] as const;
-const LONGEST_TEXT = 400;
+const KINDS = ["label", "arrow", "line", "box", "polygon"] as const;
+export const LONGEST_TEXT = 400;
 const THICKEST = 16;
 /** Beyond the camera's reach, and still quick to work with. */
 const NUMBER = /^([+-]?)(\d{0,320})(?:\.(\d{0,40}))?(?:[/ ]0*([1-9]\d{0,320}))?$/;
