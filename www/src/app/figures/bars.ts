@@ -8,11 +8,11 @@ import {
   Droplet,
   Footprints,
   type IconNode,
+  MousePointerClick,
   MoveUpRight,
   Rocket,
   Slash,
   Square,
-  StepForward,
   Tag,
   TextCursorInput,
   Trash2,
@@ -113,14 +113,24 @@ function addActions(board: Board): void {
       id: "next-figure",
       group: "edit",
       title: () => t("next"),
-      icon: StepForward,
+      icon: MousePointerClick,
       keys: ["8"],
       repeats: true,
       enabled: () => board.active && board.figures.length > 0,
       run: () => selectNext(board),
     },
-    onSelected("text", ({ tag }) => askText(board, tag), { icon: TextCursorInput }, ({ kind }) => kind === "label"),
-    onSelected("ship", () => toggleShip(board), { icon: Rocket, active: () => !!board.selected?.track }, ({ tag }) => !isTint(tag)),
+    onSelected(
+      "text",
+      ({ tag }) => askText(board, tag),
+      { icon: TextCursorInput },
+      ({ kind }) => kind === "label",
+    ),
+    onSelected(
+      "ship",
+      () => toggleShip(board),
+      { icon: Rocket, active: () => !!board.selected?.track },
+      ({ tag }) => !isTint(tag),
+    ),
     onSelected("when", (figure) => askWhen(board, figure), { icon: Clock }),
     onSelected("nudge", nudge, { keys: arrowKeys("Alt+"), keysOnly: true, repeats: true }),
     onSelected("delete", () => board.change(() => null), { icon: Trash2, keys: ["Delete", "Backspace"] }),
@@ -131,8 +141,10 @@ function addActions(board: Board): void {
 function renderColours(board: Board): Content {
   const { app, selected } = board;
   const current = selected ? selected.tag.color : board.colour;
+  const kind = selected?.tag.kind ?? board.kind;
+  const usual = kind === "label" ? "var(--text)" : "var(--accent)";
   const swatch = (colour: string | undefined): Content =>
-    html`<span class="figure-swatch" style=${styleMap({ backgroundColor: colour })}></span>`;
+    html`<span class="figure-swatch" style=${styleMap({ backgroundColor: colourFor(kind, colour) ?? usual })}></span>`;
   const pick = (colour: string | undefined): void => {
     board.colour = colour;
     void app.attempt(() => board.change(({ tag }) => amended(tag, { color: colourFor(tag.kind, colour) })));

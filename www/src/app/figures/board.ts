@@ -80,7 +80,12 @@ export class Board {
     });
   }
 
-  private async write(work: string | undefined, old: Tag | null, tag: Tag | null, placedAt: bigint | null): Promise<void> {
+  private async write(
+    work: string | undefined,
+    old: Tag | null,
+    tag: Tag | null,
+    placedAt: bigint | null,
+  ): Promise<void> {
     const { status, stage } = this.app;
     // An undo may have taken the figure away meanwhile.
     if (!status || status.work !== work || (old && !this.find(old))) return;

@@ -72,8 +72,10 @@ export function withPoints(tag: Tag, points: readonly Point[]): Tag {
   const [first = { x: 0n, y: 0n }, last = first] = points;
   const start = { x: written(first.x), y: written(first.y) };
   if (tag.kind === "label") return { ...tag, ...start };
-  if (tag.kind === "polygon") return { ...tag, points: points.map(({ x, y }) => `${written(x)},${written(y)}`).join(" ") };
-  if (tag.kind === "arrow" || tag.kind === "line") return { ...tag, ...start, "to-x": written(last.x), "to-y": written(last.y) };
+  if (tag.kind === "polygon")
+    return { ...tag, points: points.map(({ x, y }) => `${written(x)},${written(y)}`).join(" ") };
+  if (tag.kind === "arrow" || tag.kind === "line")
+    return { ...tag, ...start, "to-x": written(last.x), "to-y": written(last.y) };
   const span = (a: bigint, b: bigint): string[] => (a <= b ? [written(a), written(b - a + CELL)] : span(b, a));
   const [[x, width], [y, height]] = [span(first.x, last.x), span(first.y, last.y)];
   return { ...tag, x, y, width, height };

@@ -38,7 +38,10 @@ export async function askText(board: Board, tag: Tag): Promise<void> {
 }
 
 /** The two ends of a range, of which either may be left open. */
-function range<Value extends bigint | number>(texts: string[], parse: (text: string) => Value | null): (Value | null)[] {
+function range<Value extends bigint | number>(
+  texts: string[],
+  parse: (text: string) => Value | null,
+): (Value | null)[] {
   const [low = null, high = null] = texts.map((text) => {
     const value = text ? parse(text) : null;
     if (text && value === null) throw failure("figure-limit", { text });

@@ -15,7 +15,9 @@ function keepDrafts({ work: { drafts } }: App): void {
     return { labels: text ? [...others, { x, y, text }] : others };
   });
   drafts.writesTo("figure", (typed, notes, place) =>
-    asNotes(storedTags(notes).map((tag, at) => (`${at}` === place && typed.trim() ? { ...tag, text: typed.trim() } : tag))),
+    asNotes(
+      storedTags(notes).map((tag, at) => (`${at}` === place && typed.trim() ? { ...tag, text: typed.trim() } : tag)),
+    ),
   );
 }
 

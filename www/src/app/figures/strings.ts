@@ -17,7 +17,7 @@ export const t = defineStrings({
   "envelope-hint": ["Drag round a reaction to tint wherever it goes.", "拖动框住一个反应，给它到过的地方着色。"],
 
   colour: ["Colour", "颜色"],
-  usual: ["The theme's colour", "主题颜色"],
+  usual: ["The usual colour", "默认颜色"],
   tomato: ["Red", "红色"],
   orange: ["Orange", "橙色"],
   gold: ["Yellow", "黄色"],

@@ -56,7 +56,9 @@ function handlesOf(figure: Figure, placer: Placer): Handle[] {
   }
   const [first, last = first] = points;
   const corner = (turn: number): Point => ({ x: (turn % 3 === 0 ? first : last).x, y: (turn < 2 ? first : last).y });
-  return placer.corners(figure).map((at, turn) => ({ at, pull: (by) => [plus(corner(turn), by), corner((turn + 2) % 4)] }));
+  return placer
+    .corners(figure)
+    .map((at, turn) => ({ at, pull: (by) => [plus(corner(turn), by), corner((turn + 2) % 4)] }));
 }
 
 export function colourFor(kind: string, colour: string | undefined): string | undefined {
@@ -91,19 +93,22 @@ export class FigurePointer implements Tool {
       return kind === "label" ? null : this.fresh([start, positionOf(cell)]);
     };
     let dragged = false;
+    let draft: Tag | null = null;
     return {
       move: ({ at, cell, event }): void => {
         const isFar = event.pointerType === "keyboard" || Math.hypot(at.x - press.at.x, at.y - press.at.y) > SLOP;
         if (!dragged && (!isFar || samePoint(cell, press.cell))) return;
         if (!dragged && held) this.lift(held.tag);
         dragged = true;
-        this.draft = draftAt(cell);
+        draft = draftAt(cell);
+        this.draft = draft;
         app.stage.repaintLayers();
       },
       release: (): void => {
-        const { draft } = this;
         const dropped = async (): Promise<void> => {
-          await app.attempt(() => (draft ? board.put(held?.tag ?? null, draft, board.generation) : this.click(press, under)));
+          await app.attempt(() =>
+            draft ? board.put(held?.tag ?? null, draft, board.generation) : this.click(press, under),
+          );
           if (this.draft === draft) this.draft = null;
           if (dragged && held) this.lift(null);
         };
@@ -171,7 +176,11 @@ export class FigurePointer implements Tool {
     const { kind, colour, generation } = this.board;
     const tag = withPoints({ kind }, points);
     const now = `${generation}`;
-    return amended(tag, { color: colourFor(kind, colour), from: isTint(tag) ? now : "", until: kind === "dye" ? now : "" });
+    return amended(tag, {
+      color: colourFor(kind, colour),
+      from: isTint(tag) ? now : "",
+      until: kind === "dye" ? now : "",
+    });
   }
 
   private async click({ cell, at }: Pointer, under: Figure | null | undefined): Promise<void> {

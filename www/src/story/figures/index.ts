@@ -42,7 +42,7 @@ export class FigurePart implements Part {
   /** What is on the screen. */
   drawing: Drawing = { shapes: [], labels: [], halo: "" };
 
-  readonly #canvas = Object.assign(document.createElement("canvas"), { className: "overlay", hidden: true });
+  readonly #canvas = Object.assign(document.createElement("canvas"), { className: "shapes", hidden: true });
   readonly #labels: Labels;
   readonly #warned = new Set<string>();
   #tags: readonly Tag[] = [];
@@ -63,7 +63,10 @@ export class FigurePart implements Part {
     this.#labels = new Labels(frame.getRootNode() as ShadowRoot);
     this.#canvas.setAttribute("aria-hidden", "true");
     this.#canvas.addEventListener("contextrestored", () => this.#read());
-    frame.querySelector(".overlay")?.after(this.#canvas, this.#labels.container);
+    // What tools draw, such as a figure's handles, lies over the shapes.
+    const overlay = frame.querySelector(".overlay");
+    overlay?.before(this.#canvas);
+    overlay?.after(this.#labels.container);
     stage.on("change", ({ status }) => {
       if (!sameLabels(status?.notes.labels ?? [], this.#plain)) this.#read();
     });

@@ -6,6 +6,7 @@ import { pixelOf } from "../../view/theme.ts";
 
 /** Ratios of contrast, as WCAG counts them. A line has a halo to help it, so most colours can stay as they were asked. */
 const LINE_CONTRAST = 2.5;
+const MENDED_CONTRAST = 3.5;
 const TEXT_CONTRAST = 4.5;
 const [BLACK, WHITE] = [pixelFrom(0, 0, 0), pixelFrom(255, 255, 255)];
 
@@ -70,7 +71,9 @@ export function readColour(colour: string, context: Pick<CanvasFillStrokeStyles,
 export function inkFor(pixel: number | null, theme: Theme, background: number): Ink {
   if (pixel === null) return { line: theme.accent, letters: theme.text, plate: theme.text, onPlate: theme.background };
   return {
-    line: css(standingOut(pixel, background, LINE_CONTRAST)),
+    line: css(
+      contrastRatio(pixel, background) < LINE_CONTRAST ? standingOut(pixel, background, MENDED_CONTRAST) : pixel,
+    ),
     letters: css(standingOut(pixel, background, TEXT_CONTRAST)),
     plate: css(pixel),
     onPlate: css(blackOrWhiteOn(pixel)),

@@ -13,8 +13,9 @@ interface Shown {
   place: string;
 }
 
-function lookOf({ x, y, width, colour, plate, pointer, typeface }: Lettering): string {
-  const own = `width:${width}px;--ink:${colour};${plate ? `--plate:${plate}` : `font-size:${typeface.size}px`}`;
+function lookOf({ x, y, width, height, colour, plate, pointer, typeface }: Lettering): string {
+  const box = `width:${width}px;margin:${-height / 2}px ${-width / 2}px`;
+  const own = `${box};--ink:${colour};${plate ? `--plate:${plate}` : `font-size:${typeface.size}px`}`;
   if (!pointer) return own;
   const { from, to } = pointer;
   const [dx, dy] = [to.x - from.x, to.y - from.y];
@@ -28,12 +29,10 @@ function lookOf({ x, y, width, colour, plate, pointer, typeface }: Lettering): s
 /** In shares of the frame, so that a label stays with its cell when a printed page stretches the picture. */
 function placeOf({ x, y, width, height }: Lettering, camera: Camera): string {
   const { ratio } = camera.screen;
-  const along = (start: number, size: number, whole: number, unit: string): string => {
-    // Text is sharp only on whole device pixels.
-    const middle = Math.round(start * ratio) / ratio + size / 2;
-    return `calc(${((100 * middle) / whole).toFixed(5)}${unit} - ${size / 2}px)`;
-  };
-  return `translate(${along(x, width, camera.width, "cqw")}, ${along(y, height, camera.height, "cqh")})`;
+  // Text is sharp only on whole device pixels.
+  const middle = (start: number, size: number, whole: number): string =>
+    `${((100 * (Math.round(start * ratio) / ratio + size / 2)) / whole).toFixed(4)}%`;
+  return `${middle(y, height, camera.height)} auto auto ${middle(x, width, camera.width)}`;
 }
 
 export class Labels {
@@ -60,7 +59,7 @@ export class Labels {
         if (label.pointer) span.dataset.pointer = label.pointer.kind;
         else delete span.dataset.pointer;
       }
-      if (look !== shown.look || place !== shown.place) span.style.transform = place;
+      if (look !== shown.look || place !== shown.place) span.style.inset = place;
       Object.assign(shown, { look, place });
     }
     for (const { span } of old.values()) span.remove();

@@ -68,7 +68,16 @@ export function setText(text: string, typeface: Typeface, room: number, ruler: R
   const ems = text.includes("\n") ? WIDEST : Math.min(Math.max(NARROWEST, text.length / 6), WIDEST);
   // A pixel to spare keeps a browser from breaking a line that only just fits.
   const limit = Math.min(ems * size, Math.floor(room - 2 * padding[0]) - 1);
-  const lines = text.split("\n").flatMap((paragraph) => wrap(paragraph, (line) => widthOf(line) <= limit));
+  const paragraphs = text.split("\n");
+  const within = (width: number): string[] => paragraphs.flatMap((one) => wrap(one, (line) => widthOf(line) <= width));
+  let lines = within(limit);
+  // Lines of even length leave no word alone on the last, and hide fewer cells.
+  const longestWord = Math.max(...(text.replaceAll("\n", " ").match(PIECES) ?? []).map(widthOf));
+  for (let width = limit - size; lines.length > paragraphs.length && width > longestWord; width -= size) {
+    const narrower = within(width);
+    if (narrower.length > lines.length) break;
+    lines = narrower;
+  }
   return {
     typeface,
     lines,

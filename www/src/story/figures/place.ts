@@ -47,7 +47,7 @@ function wrapper({ grid, rule }: Ground): Wrap {
       wrap(at: bigint, crossings: bigint): bigint {
         const mirrored = twist && crossings % 2n !== 0n;
         const slide = BigInt(shift) * CELL;
-        const turned = mirrored ? 2n * start + size - at + slide : twist ? at : at - crossings * slide;
+        const turned = mirrored ? 2n * start + size - at - slide : twist ? at : at + crossings * slide;
         return turned - laps(turned) * size;
       },
     };
