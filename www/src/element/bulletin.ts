@@ -38,6 +38,7 @@ export class Bulletin {
     notice: new Set(),
     loaded: new Set(),
     keeping: new Set(),
+    painting: new Set(),
   };
   #pointer: ScreenPoint | null = null;
 

@@ -55,6 +55,7 @@ export class Controller implements Stage, Listener {
     this.#reporter = new Reporter(element, (notice) => this.#bulletin.emit("notice", notice));
     this.presenter = new Presenter(frame, this, {
       appeared,
+      painting: (frame) => this.#bulletin.emit("painting", frame),
       shown: ({ generation }) => element.dispatchEvent(new CustomEvent("frame", { detail: { generation } })),
       timed: (framesPerSecond) => this.#bulletin.update({ framesPerSecond }),
       recoloured: (colours) => this.#bulletin.update({ colours }),

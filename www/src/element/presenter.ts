@@ -27,6 +27,7 @@ interface Host {
 interface Audience {
   /** The canvas has come into view. */
   appeared(): void;
+  painting(frame: DatedFrame | null): void;
   shown(frame: DatedFrame): void;
   timed(framesPerSecond: number): void;
   recoloured(colours: State["colours"]): void;
@@ -145,7 +146,8 @@ export class Presenter {
 
   #draw(frame: DatedFrame | null): void {
     const { camera, options, status, look } = this.host.state;
-    this.display.paint({ ...options, camera, look, border: status?.grid ?? null }, frame);
+    const { painting } = this.audience;
+    this.display.paint({ ...options, camera, look, border: status?.grid ?? null, painting }, frame);
   }
 
   #countFrame(now: number): void {

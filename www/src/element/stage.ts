@@ -8,7 +8,7 @@
 import type { Problem } from "../problems/problem.ts";
 import type { Client } from "../sim/client.ts";
 import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/protocol.ts";
-import type { Delay, Jump, Loaded, Look, Point, Rect, Settings, Status } from "../sim/types.ts";
+import type { DatedFrame, Delay, Jump, Loaded, Look, Point, Rect, Settings, Status } from "../sim/types.ts";
 import type { Keeping } from "../sim/vault/keeping.ts";
 import type { Opening } from "../sim/worker/requests/core.ts";
 import type { Camera } from "../view/camera.ts";
@@ -75,6 +75,8 @@ export interface StageEvents {
   loaded: Loaded;
   /** How the app's saving stands. */
   keeping: Keeping;
+  /** The cells of this frame have been painted, and the layers come next. Unlike a layer, a listener costs no canvas. */
+  painting: DatedFrame | null;
 }
 
 export interface Stage {

@@ -18,6 +18,8 @@ interface Sight extends Wishes {
   readonly gridLines: boolean;
   readonly strobeGuard: boolean;
   readonly border: Rect | null;
+  /** Called between the cells and the layers. */
+  readonly painting?: (frame: DatedFrame | null) => void;
 }
 
 function sameRect(a: Rect | null, b: Rect | null): boolean {
@@ -97,6 +99,7 @@ export class Display {
     const same = old?.camera === camera && old.theme === theme && old.gridLines === gridLines;
     this.#backdrop = same && sameRect(old.border, border) ? old : { camera, theme, gridLines, border };
     this.#painter.paint(this.#backdrop);
+    sight.painting?.(this.frame);
     this.#paintLayers(camera, theme);
     if (dress !== worn) this.recoloured(dress?.colours ?? null);
   }

@@ -68,6 +68,7 @@ export function arrange<Own extends Claim>(
   clearance: number,
 ): Map<Own, ScreenRect> {
   const placed = new Map<Own, ScreenRect>();
+  const taken: ScreenRect[] = [];
   const crowded = claims.length > CROWD;
   let spare = MOST_COVERED * room.width * room.height;
 
@@ -91,10 +92,12 @@ export function arrange<Own extends Claim>(
     if (!box) return false;
     // The frame's edge may have pushed a plate on to what it points at.
     if (!claim.centred && overlap(box, { ...claim.point, width: 0, height: 0 }, gap + 1)) return false;
-    for (const [other, taken] of placed) if (other !== claim && overlap(box, taken, gap)) return false;
+    const own = placed.get(claim);
+    for (const other of taken) if (other !== own && overlap(box, other, gap)) return false;
     const isMoving = seat > 0 && seat !== claim.seat && !crowded;
     if (isMoving && claims.some((other) => other !== claim && covers(box, other.point))) return false;
-    if (!placed.has(claim)) spare -= box.width * box.height;
+    if (!own) spare -= box.width * box.height;
+    taken[own ? taken.indexOf(own) : taken.length] = box;
     placed.set(claim, box);
     claim.seat = seat;
     return true;

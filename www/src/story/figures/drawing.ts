@@ -204,7 +204,9 @@ export class Figures {
       const { figure, centred } = label;
       const ink = this.#ink(figure, theme);
       const [colour, plate] = centred ? [ink.letters, null] : [ink.onPlate, ink.plate];
-      return { ...label.size(), ...box, figure, colour, plate, pointer: pointerOf(label, box, clearance, ink) };
+      const [{ typeface, lines }, { x, y, width, height }] = [label.size(), box];
+      const pointer = pointerOf(label, box, clearance, ink);
+      return { figure, x, y, width, height, typeface, lines, colour, plate, pointer };
     });
   }
 
@@ -218,9 +220,9 @@ export class Figures {
 
   #ink({ tag: { color } }: Figure, theme: Theme): Ink {
     if (theme !== this.#theme) [this.#theme, this.#inks] = [theme, new Map()];
-    const ink =
-      this.#inks.get(color) ??
-      inkFor(this.#pixels.get(color) ?? null, theme, readColour(theme.background, this.tools) ?? 0);
+    const known = this.#inks.get(color);
+    if (known) return known;
+    const ink = inkFor(this.#pixels.get(color) ?? null, theme, readColour(theme.background, this.tools) ?? 0);
     this.#inks.set(color, ink);
     return ink;
   }

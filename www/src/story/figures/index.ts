@@ -7,8 +7,9 @@
 import { speakerFor } from "../../element/speaker.ts";
 import type { Stage } from "../../element/stage.ts";
 import { problem } from "../../problems/problem.ts";
-import type { Label } from "../../sim/types.ts";
-import type { Scene } from "../../view/layer.ts";
+import type { DatedFrame, Label } from "../../sim/types.ts";
+import type { Camera } from "../../view/camera.ts";
+import type { Theme } from "../../view/layer.ts";
 import { contextOf } from "../../view/sheet.ts";
 import type { Part, Setting } from "../part.ts";
 import type { Tag } from "../tags.ts";
@@ -51,11 +52,10 @@ export class FigurePart implements Part {
   #hidden: (tag: Tag) => boolean = () => false;
   #typeface = TYPEFACE;
   /** The theme in which the typeface was read. Whatever restyles the element replaces its theme. */
-  #styled: Scene["theme"] | null = null;
+  #styled: Theme | null = null;
   /** What the labels and the shapes on the screen depend on. */
   #arranged: readonly unknown[] = [];
   #painted: readonly unknown[] = [];
-  #removeLayer: (() => void) | null = null;
 
   constructor(private readonly setting: Setting) {
     const { stage, frame } = setting;
@@ -67,6 +67,7 @@ export class FigurePart implements Part {
     const overlay = frame.querySelector(".overlay");
     overlay?.before(this.#canvas);
     overlay?.after(this.#labels.container);
+    stage.on("painting", (frame) => this.#show(frame));
     stage.on("change", ({ status }) => {
       if (!sameLabels(status?.notes.labels ?? [], this.#plain)) this.#read();
     });
@@ -89,7 +90,6 @@ export class FigurePart implements Part {
     const tags = [...labelTags(this.#plain), ...this.#tags].filter((tag) => !this.#hidden(tag));
     this.#figures = new Figures(tags, contextOf(this.#canvas));
     for (const fault of this.#figures.faults) void this.#warn(fault);
-    if (this.#figures.all.length > 0) this.#removeLayer ??= stage.addLayer((_context, scene) => this.#show(scene));
     stage.repaintLayers();
   }
 
@@ -104,9 +104,9 @@ export class FigurePart implements Part {
     console.warn((await speakerFor(element))(told), element);
   }
 
-  #show(scene: Scene): void {
-    const { camera, theme, frame } = scene;
-    const { status, options } = this.setting.stage.state;
+  #show(frame: DatedFrame | null): void {
+    const { theme, state } = this.setting.stage;
+    const { camera, status, options } = state;
     const [figures, typeface, { insets }] = [this.#figures, this.#typeface, options];
     const generation = frame?.generation ?? status?.generation ?? 0n;
     const still = [figures, camera, theme, status?.rule];
@@ -115,26 +115,23 @@ export class FigurePart implements Part {
     const sight = { camera, generation, theme, status, insets, typeface };
     if (!sameItems(painted, this.#painted)) {
       this.drawing = { ...this.drawing, shapes: figures.shapes(sight), halo: theme.background };
-      this.#paint(scene);
+      this.#paint(camera);
     }
     if (!sameItems(arranged, this.#arranged)) {
       this.drawing = { ...this.drawing, labels: figures.labels(sight) };
+      this.#labels.container.style.setProperty("--halo", theme.background);
       this.#labels.show(this.drawing.labels, camera);
     }
     [this.#arranged, this.#painted] = [arranged, painted];
-    if (figures.all.length === 0) {
-      this.#removeLayer?.();
-      this.#removeLayer = null;
-    }
     const found = theme === this.#styled ? null : this.#labels.typeface();
     if (!found) return;
     this.#styled = theme;
     if (JSON.stringify(found) === JSON.stringify(typeface)) return;
     this.#typeface = found;
-    this.#show(scene);
+    this.#show(frame);
   }
 
-  #paint({ camera }: Scene): void {
+  #paint(camera: Camera): void {
     const canvas = this.#canvas;
     canvas.hidden = this.drawing.shapes.length === 0;
     if (canvas.hidden) return;

@@ -1,7 +1,7 @@
 /** Paints laid-out figures on any 2D context whose units are CSS pixels. */
 
 import type { ScreenPoint } from "../../view/camera.ts";
-import { type Drawing, type Lettering, TAIL_SPREAD } from "./drawing.ts";
+import { type Drawing, type Lettering, type Shape, TAIL_SPREAD } from "./drawing.ts";
 import { fontOf } from "./lettering.ts";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -12,8 +12,15 @@ export const HALO = 1.5;
 export const SHADE = 0.2;
 export const PLATE_RADIUS = 6;
 export const LEADER_WIDTH = 1.5;
-/** Among more shapes than this, halos would only hide the cells, and they are more than half of the work. */
-const MOST_HALOS = 300;
+/** More shapes than this are drawn finely. Bold ones would hide the cells, and take a canvas several times as long. */
+const MOST_BOLD = 300;
+
+/** Adds to the path that is being made. */
+function extend(context: Context, points: readonly ScreenPoint[], closed: boolean): void {
+  const start = closed ? points.at(-1) : points[0];
+  if (start) context.moveTo(start.x, start.y);
+  for (const point of points) if (closed || point !== start) context.lineTo(point.x, point.y);
+}
 
 export function trace(context: Context, points: readonly ScreenPoint[], closed: boolean): void {
   context.beginPath();
@@ -21,14 +28,9 @@ export function trace(context: Context, points: readonly ScreenPoint[], closed: 
   if (closed) context.closePath();
 }
 
-/** Paints the shapes, and no labels. */
-export function paintShapes(context: Context, { shapes, halo }: Drawing): void {
-  const isFew = shapes.length <= MOST_HALOS;
-  context.save();
-  context.lineJoin = isFew ? "round" : "bevel";
-  context.lineCap = isFew ? "round" : "butt";
-  context.strokeStyle = halo;
-  for (const { figure, points, head } of isFew ? shapes : []) {
+function paintBoldly(context: Context, { shapes, halo }: Drawing): void {
+  Object.assign(context, { lineJoin: "round", lineCap: "round", strokeStyle: halo });
+  for (const { figure, points, head } of shapes) {
     context.lineWidth = figure.thickness + 2 * HALO;
     trace(context, points, figure.closed);
     context.stroke();
@@ -36,21 +38,43 @@ export function paintShapes(context: Context, { shapes, halo }: Drawing): void {
     trace(context, head ?? [], true);
     context.stroke();
   }
-  let inHand = "";
   for (const { figure, points, head, colour } of shapes) {
-    if (colour !== inHand) [context.strokeStyle, context.fillStyle, inHand] = [colour, colour, colour];
-    context.lineWidth = figure.thickness;
+    Object.assign(context, { strokeStyle: colour, fillStyle: colour, lineWidth: figure.thickness });
     trace(context, points, figure.closed);
-    if (figure.filled) {
-      context.globalAlpha = SHADE;
-      context.fill();
-      context.globalAlpha = 1;
-    }
     context.stroke();
-    if (!head) continue;
-    trace(context, head, true);
+    trace(context, head ?? [], true);
     context.fill();
   }
+}
+
+function paintFinely(context: Context, { shapes }: Drawing): void {
+  const byColour = new Map<string, Shape[]>();
+  for (const shape of shapes) byColour.get(shape.colour)?.push(shape) ?? byColour.set(shape.colour, [shape]);
+  context.lineWidth = 1;
+  for (const [colour, alike] of byColour) {
+    context.strokeStyle = colour;
+    context.beginPath();
+    for (const { figure, points, head } of alike) {
+      extend(context, points, figure.closed);
+      if (head) extend(context, head, true);
+    }
+    context.stroke();
+  }
+}
+
+/** Paints the shapes, and no labels. */
+export function paintShapes(context: Context, drawing: Drawing): void {
+  context.save();
+  context.globalAlpha *= SHADE;
+  for (const { points, colour } of drawing.shapes.filter(({ figure }) => figure.filled)) {
+    context.fillStyle = colour;
+    trace(context, points, true);
+    context.fill();
+  }
+  context.restore();
+  context.save();
+  if (drawing.shapes.length > MOST_BOLD) paintFinely(context, drawing);
+  else paintBoldly(context, drawing);
   context.restore();
 }
 

@@ -1,8 +1,8 @@
 /**
  * Where figures are: among the cells at a generation, and then on the screen.
  *
- * Only distances from the camera's own cell become floats, and what reaches far beyond the screen is cut off before
- * that. So a line that is 2^60 cells long still goes through the right cells.
+ * Only distances from the camera's own cell become floats, and a shape that reaches far beyond the screen is cut
+ * off before that. So a line that is 2^60 cells long still goes through the right cells.
  */
 
 import type { Point, Rect, Status } from "../../sim/types.ts";
@@ -14,6 +14,8 @@ const SLACK = 120;
 /** A box stands this many CSS pixels clear of its cells, and is never smaller than the other number. */
 const BOX_GAP = 2;
 const SMALLEST_BOX = 8;
+/** A shape that is larger than this many CSS pixels is cut before it becomes floats. */
+const LARGE = 4096;
 const UNITS = Number(CELL);
 
 /** The bounded grid, if any, and the rule, whose name says how that grid's edges are joined. */
@@ -125,24 +127,19 @@ export class Placer {
   /** The cell at the centre, as a position and on the screen. */
   readonly #centre: Point;
   readonly #middle: ScreenPoint;
-  /** How far from there, along each axis, a shape may reach before it is cut off. */
-  readonly #reach: Point;
   readonly #wrap: Wrap;
+  /** By `track`, since many figures often move together. */
+  readonly #origins = new Map<string | undefined, { from: bigint | null; origin: Point }>();
 
   constructor(
     private readonly camera: Camera,
     private readonly generation: bigint,
     ground: Ground | null,
   ) {
-    const { view, lattice } = camera;
+    const { view } = camera;
     this.#zoom = view.zoom;
     this.#centre = { x: view.x * CELL, y: view.y * CELL };
     this.#middle = camera.middleOf(view);
-    const down = (camera.height / 2 + SLACK + view.zoom) / lattice.rise;
-    this.#reach = {
-      x: this.#length(camera.width / 2 + SLACK + view.zoom - lattice.skew * down),
-      y: this.#length(down),
-    };
     this.#wrap = ground && wrapper(ground);
   }
 
@@ -151,61 +148,78 @@ export class Placer {
     return this.#zoom >= figure.minZoom && this.#zoom <= figure.maxZoom && isInTime(figure, this.generation);
   }
 
-  /** Where a label points, or where any other figure's points are. They may be far off the screen. */
-  points(figure: Figure): ScreenPoint[] {
-    return this.#fromCentre(figure, figure.points).map(this.#project);
-  }
-
-  /** A box's corners, clockwise from the top left. */
-  corners(figure: Figure): ScreenPoint[] {
-    return this.#fromCentre(figure, this.#corners(figure)).map(this.#project);
-  }
-
   /** Where a figure's points are among the cells. */
   positions(figure: Figure): Point[] {
     const shift = shifted(figure, this.generation, this.#wrap);
     return figure.points.map(({ x, y }) => ({ x: x + shift.x, y: y + shift.y }));
   }
 
-  /** As much of a shape's outline as is on or near the screen. */
+  /** Where they are on the screen, which may be far off it. */
+  points(figure: Figure): ScreenPoint[] {
+    const origin = this.#origin(figure);
+    return figure.points.map(({ x, y }) => this.#project(x - origin.x, y - origin.y));
+  }
+
+  /** A box's corners, clockwise from the top left. */
+  corners(figure: Figure): ScreenPoint[] {
+    const { skew, rise } = this.camera.lattice;
+    const [first, origin] = [figure.points[0], this.#origin(figure)];
+    const { x, y } = this.#project(first.x - origin.x, first.y - origin.y);
+    const [across, down] = this.#margins(figure);
+    const [right, bottom] = [figure.extent.x * this.#zoom + across, figure.extent.y * this.#zoom + down];
+    const corner = (u: number, v: number): ScreenPoint => ({ x: x + u + skew * v, y: y + rise * v });
+    return [corner(-across, -down), corner(right, -down), corner(right, bottom), corner(-across, bottom)];
+  }
+
+  /** A shape's outline, or as much of a large one's as is near the screen. Empty if none of it is. */
   outline(figure: Figure): ScreenPoint[] {
-    let points = this.#fromCentre(figure, figure.kind === "box" ? this.#corners(figure) : figure.points);
-    const reach = this.#reach;
-    const [left, top] = [-reach.x, -reach.y];
-    if (points.some(({ x, y }) => x < left || x > reach.x || y < top || y > reach.y)) {
-      for (const axis of ["x", "y"] as const) {
-        for (const side of [1n, -1n]) points = cut(points, figure.closed || figure.filled, axis, reach[axis], side);
-      }
+    if (Math.max(figure.extent.x, figure.extent.y) * this.#zoom > LARGE) return this.#cutOutline(figure);
+    const points = figure.kind === "box" ? this.corners(figure) : this.points(figure);
+    const { width, height } = this.camera;
+    let beyond = 0b1111;
+    for (const { x, y } of points) {
+      beyond &= (x < -SLACK ? 1 : x > width + SLACK ? 2 : 0) | (y < -SLACK ? 4 : y > height + SLACK ? 8 : 0);
     }
-    return points.map(this.#project);
+    return beyond ? [] : points;
   }
 
-  #fromCentre(figure: Figure, points: readonly Point[]): Point[] {
-    let { x, y } = this.#centre;
-    if (figure.track) {
-      const shift = shifted(figure, this.generation, this.#wrap);
-      [x, y] = [x - shift.x, y - shift.y];
+  #cutOutline(figure: Figure): ScreenPoint[] {
+    const { width, height, lattice } = this.camera;
+    const origin = this.#origin(figure);
+    let points = figure.points.map(({ x, y }) => ({ x: x - origin.x, y: y - origin.y }));
+    const [first, last] = points;
+    if (figure.kind === "box" && first && last) {
+      const [across = 0n, down = 0n] = this.#margins(figure).map((pixels) => this.#length(pixels));
+      const [xs, ys] = [[first.x - across, last.x + across] as const, [first.y - down, last.y + down] as const];
+      points = [0, 1, 2, 3].map((turn) => ({ x: xs[turn % 3 === 0 ? 0 : 1], y: ys[turn < 2 ? 0 : 1] }));
     }
-    return points.map((point) => ({ x: point.x - x, y: point.y - y }));
+    const down = (height / 2 + SLACK + this.#zoom) / lattice.rise;
+    const reach = { x: this.#length(width / 2 + SLACK + this.#zoom - lattice.skew * down), y: this.#length(down) };
+    for (const axis of ["x", "y"] as const) {
+      for (const side of [1n, -1n]) points = cut(points, figure.closed || figure.filled, axis, reach[axis], side);
+    }
+    return points.map(({ x, y }) => this.#project(x, y));
   }
 
-  #corners({ points: [first, last = first] }: Figure): Point[] {
+  /** The position, as the figure's tag counts, that is now at the centre. */
+  #origin(figure: Figure): Point {
+    if (!figure.track) return this.#centre;
+    const known = this.#origins.get(figure.tag.track);
+    if (known && known.from === figure.from) return known.origin;
+    const shift = shifted(figure, this.generation, this.#wrap);
+    const origin = { x: this.#centre.x - shift.x, y: this.#centre.y - shift.y };
+    if (!this.#wrap) this.#origins.set(figure.tag.track, { from: figure.from, origin });
+    return origin;
+  }
+
+  /** How far a box reaches beyond the middles of its outer cells, in CSS pixels before the lattice stretches them. */
+  #margins({ extent }: Figure): [across: number, down: number] {
     const { name, rise } = this.camera.lattice;
+    const margin = (cells: number, jut: number, stretch: number): number =>
+      Math.max((0.5 + jut) * this.#zoom + BOX_GAP / stretch, (SMALLEST_BOX / stretch - cells * this.#zoom) / 2);
     // Hexagons and triangles have points that stick out of their rows and columns.
-    const [jutX, jutY] = name === "hexagonal" ? [1 / 6, 1 / 6] : name === "triangular" ? [1 / 2, 0] : [0, 0];
-    const margin = (span: bigint, jut: number, stretch: number): bigint => {
-      const pitch = this.#zoom * stretch;
-      const pixels = Math.max((0.5 + jut) * pitch + BOX_GAP, (SMALLEST_BOX - (Number(span) / UNITS) * pitch) / 2);
-      return this.#length(pixels / stretch);
-    };
-    const [across, down] = [margin(last.x - first.x, jutX, 1), margin(last.y - first.y, jutY, rise)];
-    const [left, top, right, bottom] = [first.x - across, first.y - down, last.x + across, last.y + down];
-    return [
-      { x: left, y: top },
-      { x: right, y: top },
-      { x: right, y: bottom },
-      { x: left, y: bottom },
-    ];
+    const jut = name === "hexagonal" ? 1 / 6 : 0;
+    return [margin(extent.x, name === "triangular" ? 1 / 2 : jut, 1), margin(extent.y, jut, rise)];
   }
 
   /** CSS pixels as a distance among the cells. From furthest out, a screen is more than a float can hold. */
@@ -213,9 +227,10 @@ export class Placer {
     return BigInt(Math.round(Math.min((pixels / this.#zoom) * UNITS, Number.MAX_VALUE / 2)));
   }
 
-  readonly #project = ({ x, y }: Point): ScreenPoint => {
+  /** Takes a distance from the centre. */
+  #project(x: bigint, y: bigint): ScreenPoint {
     const { skew, rise } = this.camera.lattice;
     const [across, down] = [(Number(x) / UNITS) * this.#zoom, (Number(y) / UNITS) * this.#zoom];
     return { x: this.#middle.x + across + skew * down, y: this.#middle.y + rise * down };
-  };
+  }
 }

@@ -23,6 +23,8 @@ export interface Figure {
   readonly kind: (typeof KINDS)[number];
   /** A label's one point, a line's ends, a box's first and last cell, or a polygon's corners. */
   readonly points: readonly [Point, ...Point[]];
+  /** How many cells the furthest of them is from the first, along each axis. */
+  readonly extent: { readonly x: number; readonly y: number };
   readonly from: bigint | null;
   readonly until: bigint | null;
   /** Cells a generation. */
@@ -102,7 +104,7 @@ function figure(tag: Tag, kind: Figure["kind"]): Figure {
   const optional = <Value>(name: string, parse: (text: string) => Value | null): Value | null =>
     tag[name]?.trim() ? needed(name, parse) : null;
   const flag = (name: string): boolean => !/^(false|off)$/i.test(tag[name] ?? "off");
-  const points = (): Figure["points"] => {
+  const readPoints = (): Figure["points"] => {
     if (kind === "polygon") return needed("points", corners);
     const [x, y] = [needed("x", position), needed("y", position)];
     if (kind === "label") return [{ x, y }];
@@ -112,11 +114,15 @@ function figure(tag: Tag, kind: Figure["kind"]): Figure {
         : { x: needed("to-x", position), y: needed("to-y", position) };
     return [{ x, y }, end];
   };
+  const points = readPoints();
+  const extent = (axis: "x" | "y"): number =>
+    points.reduce((most, point) => Math.max(most, Math.abs(Number(point[axis] - points[0][axis]))), 0) / Number(CELL);
   const hasInside = kind === "box" || kind === "polygon";
   return {
     tag,
     kind,
-    points: points(),
+    points,
+    extent: { x: extent("x"), y: extent("y") },
     from: optional("from", parseCount),
     until: optional("until", parseCount),
     track: optional("track", velocity),
