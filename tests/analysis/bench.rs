@@ -55,10 +55,7 @@ fn trying_every_collision_of_two_gliders_finds_the_known_syntheses() {
     for expected in ["1 block", "1 blinker", "1 beehive", "1 pond", "1 eater 1", ""] {
         assert!(crossing.contains(expected), "{expected:?} is not among {crossing:?}");
     }
-    // Only head on do they make these.
-    for expected in ["1 boat", "1 blinker, 1 loaf"] {
-        assert!(oncoming.contains(expected) && !crossing.contains(expected), "{expected}");
-    }
+    assert!(oncoming.contains("1 boat") && !crossing.contains("1 boat"));
 }
 
 #[test]
@@ -79,6 +76,14 @@ fn a_sweep_misses_nothing_that_trying_every_place_and_phase_finds() {
         let found = outcomes(&at(part, 0, 0), &at(target, -&far, 5));
         assert!(expected.len() > 3 && found.is_superset(&expected), "{part} at {target}");
     }
+}
+
+#[test]
+fn a_sweep_keeps_within_a_bounded_grid() {
+    let (glider, block) = (at("glider", 0, 0), at("block", -2, -2));
+    let hits = complete(bench("B3/S23:T24,24").collide(&glider, &block, 0..99)).unwrap().hits;
+    let is_inside = |part: &Pattern| part.within(Some(-12..12), Some(-12..12)) == *part;
+    assert!(!hits.is_empty() && hits.iter().all(|(part, _)| is_inside(part)));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use boundless_model::task::complete;
 use boundless_studio::analysis::Kind;
 use boundless_studio::edit::Transform::{self, Anticlockwise, Clockwise, FlipY};
 
-use crate::{census_now, identify, in_rule, named};
+use crate::{census_now, identify, in_rule, named, summary};
 
 /// A multiple of every part's period, by which all reactions are over.
 const LATER: u32 = 600;
@@ -48,9 +48,8 @@ fn turned(shape: &Pattern, turns: &[Transform]) -> Pattern {
 /// The headings of some gliders, which must be all that `cells` are.
 fn headings(cells: &Pattern) -> Vec<Heading> {
     let census = census_now(&in_rule("B3/S23", cells.clone()));
-    assert!(
-        census.unidentified == 0 && census.species.iter().all(|kind| kind.apgcode == "xq4_153")
-    );
+    let are_gliders = census.rows().iter().all(|(species, _)| species.apgcode == "xq4_153");
+    assert!(are_gliders && census.unidentified == 0, "{}", summary(&census));
     census.objects.iter().map(|glider| glider.displacement).collect()
 }
 
@@ -112,14 +111,13 @@ fn reflectors_turn_one_glider_as_they_say() {
 fn conduits_move_a_herschel_as_their_names_say() {
     let herschel = named("herschel").pattern();
     let conduits = names_in("conduit").into_iter().filter(|&name| name != "syringe");
-    assert_eq!(conduits.clone().count(), 12);
+    assert_eq!(conduits.clone().count(), 11);
     for name in conduits {
         let cells = named(name).pattern();
         let [input] = &find(&cells, &herschel)[..] else { panic!("{name} has no one Herschel") };
         let turn: &[Transform] = match &name[..1] {
             "r" => &[Clockwise],
             "l" => &[Anticlockwise],
-            "b" => &[Clockwise, Clockwise],
             _ => &[],
         };
         let shape = turned(&herschel, &[&[FlipY][..name.matches('x').count()], turn].concat());

@@ -70,11 +70,15 @@ impl Workspace {
 
     /// What would happen with `part` pasted in `mode`, or without one, with `part` where it is.
     pub async fn foresee(&self, part: &Clip, mode: Option<PasteMode>) -> Result<Outcome, Problem> {
-        let (rest, bench) = (self.rest(part, mode).await?, self.bench());
+        let (mut rest, bench) = (self.rest(part, mode).await?, self.bench());
         let Brush { erased, cells, op } =
             Brush::pasting(part.clone(), mode.unwrap_or(PasteMode::Or));
         let mut all = rest.combine(&erased, Op::AndNot).await.combine(&cells, op).await;
         confine(&mut all, &bench.rule);
+        if all == rest {
+            // A paste lies on the copy that it has just left, which is then the part.
+            rest = rest.combine(&part.cells, Op::AndNot).await;
+        }
         Ok(bench.foresee(&all, &rest).await)
     }
 

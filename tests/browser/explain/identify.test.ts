@@ -10,6 +10,7 @@ import {
   pixelOf,
   view,
 } from "../support/app.ts";
+import { violations } from "../support/axe.ts";
 import { expect, test } from "../support/harness.ts";
 import { fromLibrary, overlaidAt } from "./support.ts";
 
@@ -129,4 +130,23 @@ test("the camera locks on to a spaceship until it is panned", async ({ visit }) 
   await load(page, BLINKER);
   await page.keyboard.press("Shift+L");
   await expectToast(page, "no spaceship");
+});
+
+test("an oscillator has its figures, a map of periods, a name from the Lexicon and a code to copy", async ({
+  visit,
+}) => {
+  const page = await openApp(visit, "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401");
+  await page.keyboard.press("i");
+  await expectText(
+    page,
+    ".vitals",
+    /Period 1: 24\s+Period 3: 64.*48 – 72.*Heat\s+42\.7.*Volatility\s+0\.73.*B3ainq\/S2-cn3ejnr/s,
+  );
+  await expect.poll(() => page.locator(".census .picture animate").count()).toBe(1);
+  expect(await violations(page, ".panel")).toEqual([]);
+
+  await load(page, "xp8_2erore2z07x7");
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, "Copy the code of Smiley").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("xp8_2erore2z07x7");
 });

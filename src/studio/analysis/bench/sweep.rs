@@ -19,6 +19,7 @@ use super::mover::Mover;
 use super::{Bench, Outcome};
 use crate::analysis::cells::{Cell, Extent, minus, moved, plus};
 use crate::analysis::lab::Lab;
+use crate::format::confine;
 use crate::pattern::{Op, Pattern};
 use crate::problem::{Code, Problem};
 use crate::rule::Lattice;
@@ -51,7 +52,10 @@ impl Bench {
         });
         let (total, placements) = plan.await.ok_or(Code::NOTHING_TO_HIT)??;
         let mut hits = Vec::new();
-        for part in placements {
+        for mut part in placements {
+            if confine(&mut part, &self.rule).is_some() {
+                continue;
+            }
             let outcome = self.foresee(&target.combine(&part, Op::Or).await, target).await;
             if outcome.identity.settles_at.as_ref() != Some(&self.generation) {
                 hits.push((part, outcome));

@@ -17,7 +17,7 @@ export const t = defineStrings({
   nothingNew: ["nothing new", "原有的物体"],
   a: ["a {name}", "1 个{name}"],
   an: ["an {name}", "1 个{name}"],
-  several: ["{count} × {name}", "{count} 个{name}"],
+  several: ["{count} {name}", "{count} 个{name}"],
   more: ["{count} more", "另外 {count} 个物体"],
   cells: ["{count} cells", "{count} 个细胞"],
 
@@ -34,7 +34,7 @@ export const t = defineStrings({
     "The cells have changed since these were tried. Undo that, or try again.",
     "尝试之后细胞已有改动。请撤销改动，或重新尝试。",
   ],
-  at: ["generation {generation}", "第 {generation} 代"],
+  at: ["gen. {generation}", "第 {generation} 代"],
   unlisted: ["Messier outcomes that are not listed: {count}", "未列出的更复杂的结果：{count} 种"],
   placed: ["Placed. {outcome}.", "已放置。{outcome}。"],
 

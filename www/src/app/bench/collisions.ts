@@ -26,7 +26,7 @@ const BATCH_MS = 300;
 const MOST_TILES = 90;
 const MOST_PICTURES = 3;
 /** The cells that are shown round a part that was placed out of sight. */
-const MARGIN = 24n;
+const MARGIN = 10n;
 
 /** Outcomes are the same if they leave the same objects, wherever those are. */
 function keyOf({ identity: { kind, census, period, speed }, untouched, population }: Outcome): string {
@@ -128,9 +128,11 @@ export class Collisions {
       const frame = await app.stage.request("putPart", { part: hit.part, replacing: known.frame });
       this.branches.set(app.status?.branch ?? "", { frame, hit });
       app.announce(t("placed", { outcome: outcomeText(hit.outcome, start.generation) }));
-      this.reveal(frame);
       return frame;
     });
+    // The selection's cards take their room first.
+    await new Promise((resolve) => setTimeout(() => requestAnimationFrame(() => setTimeout(resolve))));
+    if (editor.selection) this.reveal(editor.selection);
   }
 
   private reveal(frame: Rect): void {

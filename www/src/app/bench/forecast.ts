@@ -62,7 +62,7 @@ export class Forecast {
   get text(): { readonly words: string; readonly isAnswer: boolean } {
     const { app, hand } = this;
     const { playing, jump } = app.stage.state;
-    const excuse = playing || jump ? "whilePlaying" : hand.held === null || isTooLarge(app) ? "tooLarge" : null;
+    const excuse = playing || jump ? "whilePlaying" : isTooLarge(app) ? "tooLarge" : null;
     if (excuse || !hand.held) {
       this.question.drop();
       return { words: t(excuse ?? "looking"), isAnswer: false };

@@ -55,8 +55,10 @@ export class Hand {
   /** The part where it is now. Undefined until it is known, and null if its cells are none or too many. */
   get held(): Held | null | undefined {
     const { frame } = this;
-    // Play takes the cells out of a selection.
-    if (!frame || (this.app.stage.state.playing && !this.editor.paste.shape)) return null;
+    if (!frame) return null;
+    // A run takes the cells out of a selection.
+    const { playing, jump } = this.app.stage.state;
+    if ((playing || jump) && !this.editor.paste.shape) return undefined;
     const { held } = this.taken.value;
     if (!held) return held;
     const moved = (point: Point): Point => shifted(point, held.frame, frame);

@@ -8,19 +8,30 @@ import { t } from "./bench-strings.ts";
 
 const MOST_NAMED = 3;
 
+/** A name of several words, or with an awkward ending, is multiplied instead. */
+function plural(name: string): string {
+  if (name === "loaf") return "loaves";
+  return /^[a-z]+[^\Wsfxhy]$/.test(name) ? `${name}s` : `× ${name}`;
+}
+
 function phrase(species: Species): string {
-  const { count } = species;
-  const name = language() === "en" ? (species.name ?? speciesName(species).toLowerCase()) : speciesName(species);
-  return count > 1
-    ? t("several", { count: exactCount(count), name })
-    : t(/^[aeiou]/i.test(name) ? "an" : "a", { name });
+  const count = exactCount(species.count);
+  if (language() !== "en") return t("several", { count, name: speciesName(species) });
+  const name = species.name ?? speciesName(species).toLowerCase();
+  if (species.count > 1) return t("several", { count, name: plural(name) });
+  return t(/^[aeiou]/i.test(name) ? "an" : "a", { name });
+}
+
+/** Chinese leaves a space before a figure. */
+function spaced(text: string): string {
+  return text.replace(/(\p{Script=Han})(\d)/gu, "$1 $2");
 }
 
 export function objectCount(rows: readonly Species[]): number {
   return rows.reduce((sum, { count }) => sum + count, 0);
 }
 
-/** Such as "a block and 2 × glider". */
+/** Such as "a block and 2 gliders". */
 export function remains({ identity: { kind, census }, untouched, population }: Outcome): string {
   if (kind === "gun" || kind === "puffer" || kind === "unknown") return t(kind);
   if (kind === "dies") return t("nothing");
@@ -31,7 +42,7 @@ export function remains({ identity: { kind, census }, untouched, population }: O
   if (named !== rows) phrases.push(t("more", { count: exactCount(objectCount(rows) - objectCount(named)) }));
   if (unidentified) phrases.push(t("cells", { count: exactCount(unidentified) }));
   if (!phrases.length) return t(untouched ? "nothingNew" : "nothing");
-  return new Intl.ListFormat(language() === "en" ? "en-GB" : "zh-CN").format(phrases);
+  return spaced(new Intl.ListFormat(language() === "en" ? "en-GB" : "zh-CN").format(phrases));
 }
 
 /** Such as "Leaves a block, at generation 23". */
@@ -39,5 +50,5 @@ export function outcomeText(outcome: Outcome, now: bigint): string {
   const { settlesAt } = outcome.identity;
   if (settlesAt === null) return remains(outcome);
   if (settlesAt === now && outcome.identity.kind !== "dies") return t("misses");
-  return t("leaves", { objects: remains(outcome), generation: shortCount(settlesAt) });
+  return spaced(t("leaves", { objects: remains(outcome), generation: shortCount(settlesAt) }));
 }

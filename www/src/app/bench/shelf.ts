@@ -17,7 +17,11 @@ const LONGEST_NAME = 60;
 export class Shelf {
   private parts = keptParts();
 
-  constructor(private readonly app: App) {
+  /** `show` opens the panel at the shelf. */
+  constructor(
+    private readonly app: App,
+    private readonly show: () => void,
+  ) {
     addEventListener("storage", () => this.reread());
   }
 
@@ -39,8 +43,8 @@ export class Shelf {
         const name = [...(values("name") || suggestion)].slice(0, LONGEST_NAME).join("");
         keep({ id: newId(), name, text });
         this.reread();
-        const offer = { title: t("showShelf"), run: () => app.openPanel("workbench") };
-        app.toast(t("kept", { name }), app.panel?.id === "workbench" ? {} : { offer });
+        const offer = { title: t("showShelf"), run: this.show };
+        app.toast(t("kept", { name }), { offer });
       },
     });
   }
@@ -70,11 +74,8 @@ export class Shelf {
       <button type="button" class="tile" @click=${() => app.attempt(() => this.take(part))}>${partPicture(app, part.text)}<b>${part.name}</b></button>
       ${iconButton(Trash2, t("remove", { name: part.name }), () => app.attempt(() => this.remove(part)))}
     </li>`;
-    return html`<section class="stack">
-      <h3>${t("shelf")}</h3>
+    return html`${actionButton(app, "keep-part", "button")}
       ${parts.length ? html`<ul class="tiles kept-parts">${repeat(parts, ({ id }) => id, tile)}</ul>` : nothing}
-      ${parts.length ? nothing : html`<p class="hint">${t("emptyShelf")} ${t("moreParts")}</p>`}
-      ${actionButton(app, "keep-part", "button")}
-    </section>`;
+      ${parts.length ? nothing : html`<p class="hint">${t("emptyShelf")} ${t("moreParts")}</p>`}`;
   }
 }

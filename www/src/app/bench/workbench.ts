@@ -8,13 +8,14 @@ import { editorOf } from "../editor/editor.ts";
 import { motion } from "../explain/words.ts";
 import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
-import { actionButton, type Content } from "../shell/widgets.ts";
+import { actionButton, type Content, segmented } from "../shell/widgets.ts";
 import { t } from "./bench-strings.ts";
 import { Collisions } from "./collisions.ts";
 import { Forecast, isTooLarge } from "./forecast.ts";
 import { Hand, type Held } from "./hand.ts";
 import { laneAndTiming, paintPaths } from "./path.ts";
 import { Shelf } from "./shelf.ts";
+import { t as shared } from "./strings.ts";
 
 interface Workbench {
   renderCard(): Content;
@@ -38,7 +39,13 @@ export function workbench(app: App): Workbench {
   const editor = editorOf(app);
   const hand = new Hand(app);
   const forecast = new Forecast(app, hand);
-  const shelf = new Shelf(app);
+  let page: "shelf" | "collisions" = "shelf";
+  const show = (chosen: typeof page): void => {
+    page = chosen;
+    app.openPanel("workbench");
+    app.refresh();
+  };
+  const shelf = new Shelf(app, () => show("shelf"));
   let collisions: Collisions | undefined;
   /** A selection gets the card once it is dragged or is found to have phases, and keeps it until it ends. */
   let hasCard = false;
@@ -50,9 +57,9 @@ export function workbench(app: App): Workbench {
   app.stage.repaintLayers();
 
   const renderCard = (): Content => {
-    const { held, frame } = hand;
+    const { held } = hand;
     const hasPhases = held?.tracks.some(({ period, speed }) => period > 1n || speed);
-    hasCard = frame !== null && (hasCard || editor.paste.active || editor.drag !== null || !!hasPhases);
+    hasCard = held !== null && (hasCard || editor.paste.active || editor.drag !== null || !!hasPhases);
     if (!hasCard) {
       forecast.drop();
       return nothing;
@@ -82,23 +89,23 @@ export function workbench(app: App): Workbench {
     if (isTooLarge(app) || !app.status) throw failure("target-too-large");
     collisions?.stop();
     collisions = new Collisions(app, part, editor.paste.shape ? null : frame, app.status);
-    app.openPanel("workbench");
+    show("collisions");
     await collisions.run();
   };
 
-  const renderPanel = (): Content => html`<div class="stack workbench">
-    <section class="stack">
-      <h3>${t("collisions")}</h3>
-      ${collisions?.isShown ? nothing : html`<p class="hint">${t("howToTry")}</p>`}
-      ${
-        collisions?.isRunning
-          ? html`<button type="button" class="button" @click=${() => collisions?.stop()}>${t("stop")}</button>`
-          : actionButton(app, "try-collisions", "button")
-      }
-      ${collisions?.isShown ? collisions.render() : nothing}
-    </section>
-    ${shelf.render()}
-  </div>`;
+  const renderCollisions = (): Content =>
+    html`${
+      collisions?.isRunning
+        ? html`<button type="button" class="button" @click=${() => collisions?.stop()}>${t("stop")}</button>`
+        : actionButton(app, "try-collisions", "button")
+    }${collisions?.isShown ? collisions.render() : html`<p class="hint">${t("howToTry")}</p>`}`;
+
+  const renderPanel = (): Content => {
+    const pages = (["shelf", "collisions"] as const).map((each) => [each, t(each)] as const);
+    return html`<div class="stack workbench">
+      ${segmented(shared("workbench"), pages, page, show)}${page === "shelf" ? shelf.render() : renderCollisions()}
+    </div>`;
+  };
 
   return {
     renderCard,
