@@ -219,6 +219,68 @@ fn identify_gives_the_kind_the_speed_and_the_census() {
 }
 
 #[test]
+fn identify_gives_each_of_many_inputs_a_line_and_goes_on_after_a_bad_one() {
+    let shell = Shell::new();
+    shell.write("-two.rle", "x = 3, y = 1\n3o!\nx = 1, y = 1\no!");
+    shell.write("vast.rle", "x = 0, y = 0\n".to_owned() + &scattered_cells(400_000));
+    let arguments = "identify --max-memory 1 block --rule HighLife -- nothing vast.rle - -two.rle";
+    let Outcome { status, out, err } = shell.run(arguments, GLIDER);
+    let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let told: Vec<Value> = lines
+        .iter()
+        .map(|line| json!([line["input"], line["kind"], line["error"]["code"]]))
+        .collect();
+    let expected = json!([
+        ["block", "still-life", null],
+        ["nothing", null, "missing-input"],
+        ["vast.rle", null, "memory-limit"],
+        ["-", "spaceship", null],
+        ["-two.rle", "oscillator", null],
+    ]);
+    assert_eq!((status, Value::from(told)), (1, expected), "{err}");
+    assert!(err.starts_with("error: nothing: ") && err.contains("\nwarning: -two.rle: "), "{err}");
+
+    // The options reach every input, and a line is the report that its input gets alone.
+    let both = shell.text("identify block blinker --rule B3/S2", "");
+    let mut alone = shell.json("identify block --rule B3/S2", "");
+    alone["input"] = "block".into();
+    assert_eq!(alone["kind"], "dies");
+    assert_eq!(serde_json::from_str::<Value>(both.lines().next().unwrap()).unwrap(), alone);
+}
+
+/// RLE whose cells share no squares.
+fn scattered_cells(count: u32) -> String {
+    let run = |index: u32| 40 + index.wrapping_mul(index).wrapping_mul(0x9e37_79b1) % 97;
+    let cell = |index| format!("{}bo{}", run(index), if index % 500 == 499 { "9$\n" } else { "" });
+    (0..count).map(cell).collect::<String>() + "!"
+}
+
+#[test]
+fn a_result_goes_to_standard_output_in_every_format_and_nothing_else_does() {
+    let shell = Shell::new();
+    for (format, file) in [
+        ("rle", "a.rle"),
+        ("cells", "a.cells"),
+        ("life105", "a.lif"),
+        ("life106", "a.life106"),
+        ("mc", "a.mc"),
+        ("snapshot", "a.json"),
+    ] {
+        shell.text(&format!("run - -g 4 -o {file}"), GLIDER);
+        shell.text(&format!("run - -g 4 -o other.dat --format {format}"), GLIDER);
+        let piped = shell.run(&format!("run - -g 4 -o - --format {format} --json"), GLIDER);
+        assert_eq!(piped.out.as_bytes(), shell.read(file), "{format}");
+        assert_eq!(shell.read("other.dat"), shell.read(file), "{format}");
+        assert_eq!(serde_json::from_str::<Value>(&piped.err).unwrap()["generation"], "4");
+    }
+    let plain = shell.run("run - -g 4 -o -", GLIDER);
+    assert_eq!((plain.out.into_bytes(), plain.err), (shell.read("a.rle"), String::new()));
+    for arguments in ["run glider --format mc", "run glider -o - --format png", "run glider -o a"] {
+        assert_eq!(shell.run(arguments, "").status, 2, "{arguments}");
+    }
+}
+
+#[test]
 fn identify_counts_as_many_cells_as_memory_allows_and_says_where_it_gave_up() {
     let (shell, row) = (Shell::new(), "2o3b".repeat(1500));
     let blocks = format!("{row}${row}!");

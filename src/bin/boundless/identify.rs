@@ -1,6 +1,7 @@
 //! `boundless identify`: what a pattern is, or what becomes of it.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use boundless_studio::analysis::{Census, Identifier, Identity, Kind, Vitals};
@@ -16,6 +17,9 @@ const LONGEST_CODE: usize = 60;
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
+    /// Further inputs. With any, each input gets a line of JSON that names it
+    #[arg(value_name = "INPUT")]
+    pub more: Vec<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,

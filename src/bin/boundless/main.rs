@@ -3,8 +3,10 @@
 //! It exits with 0, with 1 for bad input or a limit, and with 2 for wrong usage. Results go to
 //! standard output, and everything else to standard error.
 
+mod batch;
 mod contents;
 mod count;
+mod destination;
 mod heap;
 mod identify;
 mod input;
@@ -42,6 +44,7 @@ const EXAMPLES: &str = r#"Examples:
   boundless run gosper-glider-gun -g "2^30"
   boundless run pattern.rle -g 1e6 -o later.mc.gz
   boundless play classic-demo -g 50
+  boundless run acorn -g 1000 -o - | boundless identify -
   boundless identify r-pentomino
   boundless render glider -o glider.gif"#;
 
@@ -65,6 +68,10 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Run(arguments) => run::main(&arguments),
         Command::Play(arguments) => play::main(&arguments),
+        Command::Identify(arguments) if !arguments.more.is_empty() => match batch::main() {
+            Ok(status) => return status,
+            Err(error) => Err(error),
+        },
         Command::Identify(arguments) => identify::main(&arguments),
         Command::Render(arguments) => render::main(&arguments),
         Command::List(arguments) => list::main(&arguments),

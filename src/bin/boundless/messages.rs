@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use boundless_life::{AdvanceError, WriteError};
 use boundless_model::problem::{Code, Problem};
 use boundless_studio::picture::PictureError;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::output::printable;
 use crate::refusal::Refusal;
@@ -35,13 +35,28 @@ pub fn error_line(error: &anyhow::Error) -> String {
     line("error", &cause, &format!("{error:#}"))
 }
 
+/// Passes on the `fields` of what another process has said about one `input` of several.
+pub fn relay(level: &str, input: &str, fields: &Value) {
+    let message = fields["message"].as_str().unwrap_or_default();
+    let message = message.strip_prefix(&format!("{input}: ")).unwrap_or(message);
+    let text = match IS_JSON.load(Ordering::Relaxed) {
+        true => json!({ "input": input, level: fields }).to_string(),
+        false => printable(&format!("{level}: {input}: {message}")),
+    };
+    _ = writeln!(io::stderr(), "{text}");
+}
+
 fn line(level: &str, problem: &Problem, message: &str) -> String {
     let message = printable(message);
     if !IS_JSON.load(Ordering::Relaxed) {
         return format!("{level}: {message}\n");
     }
-    let fields = json!({ "code": problem.code.name(), "message": message, "line": problem.line });
-    format!("{}\n", json!({ level: fields }))
+    format!("{}\n", json!({ level: fields(problem, &message) }))
+}
+
+/// An error or a warning, as JSON.
+pub fn fields(problem: &Problem, message: &str) -> Value {
+    json!({ "code": problem.code.name(), "message": message, "line": problem.line })
 }
 
 fn problem_in(error: &(dyn std::error::Error + 'static)) -> Option<Problem> {

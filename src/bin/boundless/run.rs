@@ -1,6 +1,5 @@
 //! `boundless run`: advances a pattern, reports on it, and saves it.
 
-use std::cell::Cell;
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::num::NonZero;
@@ -9,19 +8,13 @@ use std::time::Instant;
 
 use anyhow::Result;
 use boundless_life::{BigUint, EngineChoice, EngineKind, Rect, Rule};
-use boundless_model::problem::Problem;
 use boundless_model::rule::Marks;
-use boundless_studio::format::{self, Format};
-use boundless_studio::workspace::Snapshot;
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use flate2::{Compression, write::GzEncoder};
 use serde_json::{Value, json};
 
 use crate::count::{self, grouped};
+use crate::destination::{Destination, Layout};
 use crate::input::Input;
-use crate::interrupt::Grace;
-use crate::memory::Limit;
-use crate::{messages, output, progress};
+use crate::{messages, progress};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,11 +32,13 @@ pub struct Arguments {
     /// Threads for the tile engine [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZero<usize>>,
-    /// Save the result: .rle, .cells, .lif (Life 1.05), .life106, .mc or .json, and any with .gz
+    /// Save the result: .rle, .cells, .lif (Life 1.05), .life106, .mc or .json, and any with .gz; or `-` for standard output
     #[arg(short, long, value_name = "FILE")]
-    #[arg(value_parser = PathBufValueParser::new().try_map(Destination::new))]
-    output: Option<Destination>,
-    /// Print the report as JSON
+    output: Option<PathBuf>,
+    /// The result's format [default: by the file's ending, and rle for standard output]
+    #[arg(long, value_enum, requires = "output", ignore_case = true)]
+    format: Option<Layout>,
+    /// Print the report as JSON: on standard error, if the result goes to standard output
     #[arg(long)]
     json: bool,
 }
@@ -53,72 +48,6 @@ enum Engine {
     Auto,
     Tile,
     Hashlife,
-}
-
-#[derive(Clone)]
-struct Destination {
-    path: PathBuf,
-    /// `None` for a snapshot.
-    format: Option<Format>,
-    is_gzipped: bool,
-}
-
-impl Destination {
-    fn new(path: PathBuf) -> Result<Self, &'static str> {
-        let is_gzipped = output::extension(&path) == "gz";
-        let name = if is_gzipped { path.with_extension("") } else { path.clone() };
-        let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-        let format = match output::extension(&name).as_str() {
-            // LifeWiki tells its two kinds of .lif apart in this way.
-            "lif" | "life" if stem.ends_with("_106") => Some(Format::Life106),
-            "lif" | "life" | "lif105" => Some(Format::Life105),
-            "lif106" => Some(Format::Life106),
-            "txt" => Some(Format::Cells),
-            "json" => None,
-            other => Some(
-                other
-                    .parse()
-                    .or(Err("it must end in .rle, .cells, .lif, .life106, .mc or .json"))?,
-            ),
-        };
-        Ok(Self { path, format, is_gzipped })
-    }
-
-    /// Gives what other programs will get wrong about the file, if anything.
-    fn save(&self, snapshot: &Snapshot, limit: Limit) -> Result<Option<Problem>> {
-        output::replace(&self.path, |file, grace| {
-            if !self.is_gzipped {
-                return self.write(snapshot, file, limit, grace);
-            }
-            let mut encoder = GzEncoder::new(file, Compression::default());
-            self.write(snapshot, &mut encoder, limit, grace)?;
-            Ok(encoder.try_finish()?)
-        })?;
-        let document = snapshot.notes.document(snapshot.present.clone());
-        Ok(self.format.and_then(|format| format::caveat(&document, format)).map(Problem::from))
-    }
-
-    fn write(
-        &self,
-        snapshot: &Snapshot,
-        file: &mut dyn Write,
-        limit: Limit,
-        grace: &Grace,
-    ) -> Result<()> {
-        let failure = Cell::new(None);
-        let sink = &mut |text: &str| {
-            if let Err(error) = file.write_all(text.as_bytes()) {
-                failure.set(Some(error));
-            }
-        };
-        let check = || failure.take().map_or_else(|| grace.check(), |error| Err(error.into()));
-        let work = async {
-            let Some(format) = self.format else { return snapshot.stream(sink).await };
-            format::stream(&snapshot.notes.document(snapshot.present.clone()), format, sink).await
-        };
-        limit.finish("writing it", work, check)??;
-        check()
-    }
 }
 
 /// How a run ended.
@@ -143,10 +72,13 @@ impl Report {
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
+    let destination = arguments.output.clone().map(|path| {
+        Destination::new(path, arguments.format).unwrap_or_else(|misuse| misuse.exit())
+    });
     let mut opened = arguments.input.open()?;
     let universe = &mut opened.universe;
-    if let Some(destination) = &arguments.output {
-        output::check_writable(&destination.path)?;
+    if let Some(destination) = &destination {
+        destination.check()?;
     }
     universe.set_engine(match arguments.engine {
         Engine::Auto => EngineChoice::Auto,
@@ -172,7 +104,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         warnings: std::mem::take(&mut opened.warnings),
     };
     // Freeing millions of nodes one by one would only delay the exit.
-    if let Some(destination) = &arguments.output {
+    if let Some(destination) = &destination {
         let snapshot = ManuallyDrop::new(opened.into_snapshot()?);
         if let Some(caveat) = destination.save(&snapshot, limit)? {
             messages::warn(&caveat);
@@ -182,7 +114,12 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         std::mem::forget(opened);
     }
     let report = if arguments.json { json_report(report) } else { text_report(report) };
-    Ok(writeln!(io::stdout(), "{report}")?)
+    match destination.is_some_and(|destination| destination.is_piped()) {
+        false => writeln!(io::stdout(), "{report}")?,
+        true if arguments.json => writeln!(io::stderr(), "{report}")?,
+        true => {}
+    }
+    Ok(())
 }
 
 fn json_report(report: Report) -> String {
