@@ -4,6 +4,7 @@
  */
 
 import { decodeLink, openLink } from "../link/index.ts";
+import { frameLink } from "../link/sight.ts";
 import { prefersReducedMotion } from "../view/watch.ts";
 import { ATTRIBUTE_NAMES, parseAttributes } from "./attributes.ts";
 import { defineElement, stageOf } from "./element.ts";
@@ -35,12 +36,13 @@ async function followLink(): Promise<void> {
   const generation = asked.generation ?? link.generation;
   await openLink(life, { ...link, generation, view: asked.area ? undefined : link.view });
   if (asked.zoom) life.view = { zoom: asked.zoom };
+  else if (!asked.area) await frameLink(stageOf(life), link);
   const loop = asked.loop ? undefined : link.loop;
   stageOf(life).set({
     home: loop?.start ?? generation ?? null,
     loop: loop?.length ?? asked.loop,
   });
-  stageOf(life).director.follow(asked.follow);
+  stageOf(life).director.follow(query.has("follow") ? asked.follow : !!link.follow);
   if (link.speed && !query.has("speed")) stageOf(life).set({ speed: link.speed });
   if ((link.playing || asked.autoplay) && !prefersReducedMotion()) await life.play();
 }

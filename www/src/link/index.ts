@@ -7,7 +7,7 @@
 
 import { patternText } from "../library/index.ts";
 import { failure, kindOf, problemOf } from "../problems/problem.ts";
-import type { Speed, View } from "../sim/types.ts";
+import type { Rect, Speed, View } from "../sim/types.ts";
 import { COLOURINGS, type ColouringName } from "../view/colouring.ts";
 
 const VERSION = 1;
@@ -28,6 +28,9 @@ interface Playback {
   readonly colors?: ColouringName | undefined;
   /** Whether a History or Super pattern keeps its marks in `embed.html`. A snapshot does so anyway. */
   readonly marks?: boolean;
+  readonly follow?: boolean;
+  /** The cells that must be in view, however small the screen. */
+  readonly area?: Rect | undefined;
 }
 
 /** What a link to a library pattern holds in place of the cells. */
@@ -77,6 +80,9 @@ export async function encodeLink(
     fields.push(`data=${await pack(content.snapshot)}`);
   }
   if (content.colors) fields.push(`colors=${content.colors}`);
+  const { area } = content;
+  if (area) fields.push(`area=${area.x},${area.y},${area.width},${area.height}`);
+  if (content.follow) fields.push("follow=1");
   if (content.marks) fields.push("marks=1");
   if (content.loop) fields.push(`loop=${content.loop.start},${content.loop.length}`);
   // Chat apps drop a final "-" or "_" from a link, so the data never comes last.
@@ -99,6 +105,12 @@ function positive(text: string | undefined): number {
 function parseView(text: string): View {
   const [x, y, zoom] = text.split(",");
   return { x: integer(x, /^-?\d+$/), y: integer(y, /^-?\d+$/), zoom: positive(zoom) };
+}
+
+function parseArea(text: string): Rect {
+  const [x, y, width, height] = text.split(",");
+  const side = (length: string | undefined): bigint => integer(length, /^[1-9]\d*$/);
+  return { x: integer(x, /^-?\d+$/), y: integer(y, /^-?\d+$/), width: side(width), height: side(height) };
 }
 
 function parseLoop(text: string): Loop {
@@ -134,6 +146,7 @@ export async function decodeLink(fragment: string): Promise<Link | null> {
   const [speed, generation, view, loop] = ["speed", "generation", "view", "loop"].map((name) => fields.get(name));
   // A palette that a later version has added is no reason to refuse the pattern.
   const colors = COLOURINGS.find((name) => name === fields.get("colors"));
+  const area = fields.get("area");
   return {
     source,
     ...(colors && { colors }),
@@ -142,6 +155,8 @@ export async function decodeLink(fragment: string): Promise<Link | null> {
     ...(speed && { speed: speed === "max" ? speed : positive(speed) }),
     ...(generation && { generation: integer(generation, /^\d+$/) }),
     ...(view && { view: parseView(view) }),
+    ...(area && { area: parseArea(area) }),
+    ...(fields.get("follow") === "1" && { follow: true }),
     ...(loop && { loop: parseLoop(loop) }),
   };
 }

@@ -62,3 +62,10 @@ test.each([
 ])("a link that cannot be opened says why (%#)", async (fragment, code) => {
   await expect(decodeLink(fragment)).rejects.toMatchObject({ problem: { code } });
 });
+
+test("a link keeps follow mode and an area, and refuses an area without cells", async () => {
+  const area = { x: -(2n ** 70n), y: 3n, width: 40n, height: 9n };
+  const fragment = await encodeLink({ pattern: "glider", area, follow: true, playing: false });
+  expect(await decodeLink(fragment)).toMatchObject({ area, follow: true });
+  await expect(decodeLink("pattern=glider&area=0,0,0,5")).rejects.toMatchObject({ problem: { code: "damaged-link" } });
+});

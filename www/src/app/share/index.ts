@@ -2,6 +2,7 @@
 
 import { Image, Share2 } from "lucide";
 import { decodeLink, type Link, openLink } from "../../link/index.ts";
+import { frameLink } from "../../link/sight.ts";
 import { prefersReducedMotion } from "../../view/watch.ts";
 import type { App } from "../shell/app.ts";
 import { Later } from "../shell/later.ts";
@@ -28,6 +29,7 @@ async function openAddress(app: App): Promise<boolean> {
   const link = await fetchLink(app);
   if (!link) return false;
   await openLink(app.life, link);
+  await frameLink(app.stage, link);
   if (link.speed !== undefined) app.stage.set({ speed: link.speed });
   if (link.colors) app.stage.set({ colouring: link.colors });
   app.loop = link.loop;

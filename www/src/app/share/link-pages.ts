@@ -12,7 +12,7 @@ import { copyText, download, downloadName, LONGEST_SHOWN } from "../shell/transf
 import { type Content, field, icon, segmented, textOf, toggle } from "../shell/widgets.ts";
 import { areaOf, type Framing, framingChoice } from "./framing.ts";
 import { t } from "./page-strings.ts";
-import { type Attributes, iframeSnippet, scriptSnippet } from "./snippets.ts";
+import { type Attributes, type Children, elementSnippet, iframeSnippet, scriptSnippet } from "./snippets.ts";
 import { capture, hasMarks, LONGEST_SNAPSHOT, type Subject } from "./subject.ts";
 
 /** Several chat apps cut or refuse a message that is longer. */
@@ -21,6 +21,15 @@ const LONGEST_FOR_CHAT = 2000;
 const SOME_HOST = "https://example.com/boundless/";
 
 const CONTROLS = ["none", "minimal", "full"] as const;
+
+const CHILDLESS: Children = { pattern: "", tags: [] };
+
+/** The attribute that names the cells, or else the children that hold them. `address` is that of their file, if any. */
+function sourceOf({ inline }: Subject, address: string | null): [Attributes, Children] {
+  if (inline && typeof inline !== "string") return [[], inline];
+  const src = inline ?? address;
+  return [src === null ? [] : [["src", src]], CHILDLESS];
+}
 
 function selectAll(event: Event): void {
   (event.target as HTMLTextAreaElement).select();
@@ -51,6 +60,7 @@ export class LinkPages {
   ) {
     // An embed is wide, so a phone's tall view would leave the pattern tiny.
     this.framing = editorOf(app).selection ? "selection" : innerWidth > innerHeight ? "view" : "whole";
+    this.flags.follow = app.stage.state.mode === "follow";
     this.capture = new Tied(
       app.stage,
       ({ branch, edit, generation }) => {
@@ -70,11 +80,13 @@ export class LinkPages {
     const { subject, error, address } = this.capture.value;
     if (error) return [nothing, html`<p class="problem" role="alert">${messageOf(error)}</p>`];
     if (!subject) return [nothing, html`<progress aria-label=${t("preparing")}></progress>`];
-    const [attributes, text] = page === "link" ? this.linkPreview(subject, address) : this.embedding(subject, address);
+    const markup = elementSnippet(
+      ...(page === "link" ? this.linkPreview(subject, address) : this.embedding(subject, address)),
+    );
     const preview =
       subject.snapshot.size > LONGEST_SNAPSHOT
         ? html`<p class="hint">${t("noPreview")}</p>`
-        : guard([String(attributes), text], () => this.element(attributes, text));
+        : guard([markup], () => this.element(markup));
     return [preview, page === "link" ? this.renderLink(subject) : this.renderEmbed(subject)];
   }
 
@@ -92,12 +104,11 @@ export class LinkPages {
     return made;
   }
 
-  private element(attributes: Attributes, text: string): HTMLElement {
-    const element = document.createElement("boundless-life");
-    for (const [name, value] of attributes) element.setAttribute(name, value);
-    element.setAttribute("theme", this.app.life.getAttribute("theme") ?? "auto");
-    element.textContent = text;
-    return element;
+  /** The preview is made from the very code that is copied. */
+  private element(markup: string): Node {
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: markup });
+    content.firstElementChild?.setAttribute("theme", this.app.life.getAttribute("theme") ?? "auto");
+    return document.importNode(content, true);
   }
 
   /** The attributes that make an element show and run the pattern as this page does. */
@@ -110,22 +121,26 @@ export class LinkPages {
     return [...attributes, ["speed", String(stage.state.options.speed)]];
   }
 
-  private linkPreview({ inline }: Subject, address: string): [Attributes, string] {
-    const source: Attributes = inline ? [] : [["src", address]];
-    const autoplay: Attributes = this.playing ? [["autoplay", ""]] : [];
-    return [[...source, ["controls", "none"], ...this.likeness("view"), ...autoplay], inline ?? ""];
+  private linkPreview(subject: Subject, address: string): [Attributes, Children] {
+    const [source, children] = sourceOf(subject, address);
+    const follows = this.app.stage.state.mode === "follow";
+    const attributes = [...source, ["controls", "none"] as const, ...this.likeness(follows ? "whole" : "view")];
+    if (follows) attributes.push(["follow", ""]);
+    if (this.playing) attributes.push(["autoplay", ""]);
+    return [attributes, children];
   }
 
-  /** The element's attributes and text. A pattern that is too long to be inline is at `address`, if anywhere. */
-  private embedding({ named, inline }: Subject, address: string | null): [Attributes, string] {
-    const attributes: Attributes[number][] = [];
+  /** The element's attributes and children. A pattern that is too long to be inline is at `address`, if anywhere. */
+  private embedding(subject: Subject, address: string | null): [Attributes, Children] {
+    const { named } = subject;
+    const [source, children] = named ? [[], CHILDLESS] : sourceOf(subject, address);
+    const attributes: Attributes[number][] = [...source];
     if (named) attributes.push(["pattern", named.pattern]);
     if (named?.generation) attributes.push(["generation", String(named.generation)]);
-    if (!named && !inline && address !== null) attributes.push(["src", address]);
     if (this.controls !== "minimal") attributes.push(["controls", this.controls]);
     attributes.push(...this.likeness(this.flags.follow ? "whole" : this.framing));
     for (const [name, on] of Object.entries(this.flags)) if (on) attributes.push([name, ""]);
-    return [attributes, named ? "" : (inline ?? "")];
+    return [attributes, children];
   }
 
   private renderLink(subject: Subject): Content {
@@ -148,9 +163,13 @@ export class LinkPages {
     const needsFile = isScript ? !subject.named && !subject.inline : subject.frame === null;
     // An iframe reads a relative address from this host, and not from the page that holds it.
     const address = this.fileAddress ?? `${isScript ? "" : base}${downloadName(this.app.name, "json")}`;
-    const [attributes, text] = this.embedding(subject, needsFile ? address : null);
+    // An iframe's cells are in its fragment.
+    const [attributes, children] = this.embedding(
+      isScript ? subject : { ...subject, inline: null },
+      needsFile ? address : null,
+    );
     const snippet = isScript
-      ? scriptSnippet(base, attributes, text)
+      ? scriptSnippet(base, elementSnippet(attributes, children))
       : iframeSnippet(base, attributes, subject.frame ?? "", this.app.title);
     const kinds = (["script", "iframe"] as const).map((kind) => [kind, t(kind)] as const);
     const controls = CONTROLS.map((name) => [name, t(name)] as const);

@@ -9,8 +9,8 @@ export const t = defineStrings({
   noPreview: ["Too large to preview", "内容太大，无法预览"],
 
   linkHint: [
-    "It holds the pattern, rule, generation, view and speed. Nothing is uploaded.",
-    "链接包含图案、规则、代数、视图和速度，不会上传任何内容。",
+    "It holds the pattern, rule, generation, figures, view and speed. Nothing is uploaded.",
+    "链接包含图案、规则、代数、标注、视图和速度，不会上传任何内容。",
   ],
   copied: ["Copied", "已复制"],
   copyLink: ["Copy link", "复制链接"],
@@ -32,8 +32,8 @@ export const t = defineStrings({
   script: ["Script", "脚本"],
   iframe: ["iframe", "iframe"],
   scriptHint: [
-    "Paste it into your page's HTML. If that is on another site, this host must send the CORS header Access-Control-Allow-Origin. An iframe needs none.",
-    "将代码粘贴到网页的 HTML 中。若网页在别的站点，本站须发送 CORS 响应头 Access-Control-Allow-Origin；iframe 则不需要。",
+    "Paste it into HTML, Markdown or MDX. If your page is on another site, this host must send the CORS header Access-Control-Allow-Origin. An iframe needs none.",
+    "将代码粘贴到 HTML、Markdown 或 MDX 中。若网页在别的站点，本站须发送 CORS 响应头 Access-Control-Allow-Origin；iframe 则不需要。",
   ],
   tooLongToShow: ["{length} characters, too many to show here.", "共 {length} 个字符，太长，无法在此显示。"],
   iframeHint: ["For sites that remove scripts from posts.", "适用于会移除脚本的网站。"],

@@ -6,8 +6,13 @@
 
 import { loadCatalog, patternText } from "../../library/index.ts";
 import { encodeLink, type Named } from "../../link/index.ts";
+import { areaToLink } from "../../link/sight.ts";
+import { labelTags } from "../../story/figures/read.ts";
+import { storedTags } from "../../story/tags.ts";
 import { exportFile, gzipped } from "../files/blobs.ts";
 import type { App } from "../shell/app.ts";
+import { areaOf } from "./framing.ts";
+import type { Children } from "./snippets.ts";
 
 /** Past this, text is too long to paste into a page, so an embed takes it from a file. */
 const LONGEST_INLINE = 100_000;
@@ -22,8 +27,8 @@ export interface Subject {
   readonly snapshot: Blob;
   /** Set if a library pattern comes to exactly this. */
   readonly named: Named | null;
-  /** The text for an embed, which frames the pattern by itself. Null if it is too long. */
-  readonly inline: string | null;
+  /** What a snippet holds, or else its `src`, which is a snapshot as a data address. Null if it is too long. */
+  readonly inline: Children | string | null;
   /** A link's fragment, which opens paused or playing. Null if the pattern is too large for a link. */
   readonly link: { readonly paused: string; readonly playing: string } | null;
   /** The fragment that gives an iframe the cells: empty for a library pattern, and null if they are too many. */
@@ -44,13 +49,35 @@ async function libraryName(app: App, signal: AbortSignal): Promise<string | unde
   return undefined;
 }
 
-async function inlineText(app: App, signal: AbortSignal): Promise<string> {
+/** A LifeViewer script has become tags, and a person who edits those should not meet it a second time. */
+function withoutScript(file: string): string {
+  const comments = /^(?:#[CD].*\n)+/gm;
+  return file.replace(comments, (lines) =>
+    lines.replace(/\[\[\s.*?(\s\]\]|(?=\n$))/gs, "").replace(/^#[CD]\s*?\n/gm, ""),
+  );
+}
+
+function dataAddress(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onerror: reject, onload: () => resolve(String(reader.result)) });
+    reader.readAsDataURL(file);
+  });
+}
+
+async function inlineOf(app: App, signal: AbortSignal): Promise<Children | string> {
+  const { stage, status } = app;
+  const tags = status ? [...labelTags(status.notes.labels), ...storedTags(status.notes)] : [];
+  const has = (kind: string): boolean => tags.some((tag) => tag.kind === kind);
+  // The engine makes timed pastes, and it reads no child tags.
+  if (has("paste"))
+    return dataAddress(await gzipped(new Blob([await stage.request("export", { format: "snapshot" }, { signal })])));
   // The population leaves out marks on dead cells, so with those only the bounds can tell.
-  const { width = 0n, height = 0n } = app.status?.bounds ?? {};
+  const { width = 0n, height = 0n } = status?.bounds ?? {};
   const isSmall = !hasMarks(app) || width * height < 100 * LONGEST_INLINE;
-  // RLE is the easier to read and to change, but it has no labels, and a small macrocell tree can be a vast RLE.
-  const isPlain = !app.status?.notes.labels.length && (app.status?.population ?? 0n) < LONGEST_INLINE && isSmall;
-  return app.stage.request("export", { format: isPlain ? "rle" : "snapshot" }, { signal });
+  // RLE is the easier to read and to change, but a small macrocell tree can be a vast RLE.
+  const format = (status?.population ?? 0n) < LONGEST_INLINE && isSmall ? "rle" : "mc";
+  const file = await stage.request("export", { format }, { signal });
+  return { pattern: has("script") ? withoutScript(file) : file, tags };
 }
 
 /** The gzipped snapshot, if a link has room for it. */
@@ -63,16 +90,18 @@ export async function capture(app: App, signal: AbortSignal): Promise<Subject> {
   const { life, stage, loop } = app;
   // A reader's copy has no past to go back to, so a loop is shared from its start. Edits have moved that up to them.
   if (loop) await life.goTo(loop.start);
-  const [snapshot, { generation }] = await Promise.all([exportFile(app, "snapshot", signal), life.stats()]);
+  const [snapshot, { generation, bounds }] = await Promise.all([exportFile(app, "snapshot", signal), life.stats()]);
   // Without the library, as when offline, the link holds the cells instead.
   const pattern = await libraryName(app, signal).catch(() => undefined);
   const named = pattern === undefined ? null : { pattern, generation, view: life.view };
-  const inline = snapshot.size > LONGEST_INLINE ? null : await inlineText(app, signal);
+  const inline = snapshot.size > LONGEST_INLINE ? null : await inlineOf(app, signal);
 
   const file = named ? null : await packed(snapshot);
   if (!named && !file) return { snapshot, named, inline, link: null, frame: null };
   // Reading the file again for each fragment gives each a task of its own, which keeps the longest ones brief.
   const cells = async () => ({ snapshot: new Uint8Array((await file?.arrayBuffer()) ?? []) });
+  const { camera, mode } = stage.state;
+  const area = areaToLink(camera, areaOf(app, "view") ?? camera.visible, bounds);
   const linkTo = async (playing: boolean): Promise<string> =>
     encodeLink({
       ...(named ?? (await cells())),
@@ -80,8 +109,11 @@ export async function capture(app: App, signal: AbortSignal): Promise<Subject> {
       loop,
       playing,
       marks: !!named && hasMarks(app),
+      ...(mode === "follow" ? { follow: true } : { area }),
     });
   const link = { paused: await linkTo(false), playing: await linkTo(true) };
-  const frame = named ? "" : await encodeLink({ ...(inline ? { snapshot: inline } : await cells()), playing: false });
+  // An embed frames the pattern by itself, so it is better off without the camera.
+  const unframed = async () => ({ snapshot: await stage.request("export", { format: "snapshot" }, { signal }) });
+  const frame = named ? "" : await encodeLink({ ...(await (inline ? unframed() : cells())), playing: false });
   return { snapshot, named, inline, link, frame };
 }
