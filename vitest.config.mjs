@@ -3,7 +3,7 @@ import { flavourFolder, wasmFolder } from "./scripts/lib/wasm.mjs";
 
 export default defineConfig({
   resolve: { alias: { "#wasm": wasmFolder("studio"), "#flavour": flavourFolder("studio") } },
-  define: { __STUDIO__: "true" },
+  define: { __STUDIO__: "true", __BUNDLED__: "false" },
   test: {
     include: ["www/src/**/*.test.ts", "tests/**/*.test.ts"],
     // Files that share a worker share its browser, which saves a launch for each.

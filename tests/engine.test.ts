@@ -73,3 +73,36 @@ test("a paste takes every kind of source, and is turned, placed and then advance
   expect(() => universe.paste(5 as never)).toThrow(coded("invalid-source"));
   expect((await Universe.load("gosper-glider-gun")).population).toBe(36n);
 });
+
+test("a clone has the same cells, past, notes and options, and a life of its own", async () => {
+  const original = await Universe.load(`#N Mine\n${MARKED}`, { marks: true, maxMemory: 64 });
+  original.step(8);
+  const [copy, before] = [original.clone(), original.export("snapshot")];
+  expect(copy.export("snapshot")).toBe(before);
+  copy.set(50, 50);
+  copy.step(3);
+  expect(original.export("snapshot")).toBe(before);
+  original.free();
+  copy.goTo(0);
+  expect(listing(copy)).toBe(listing(await Universe.load(MARKED, { marks: true })));
+  expect(() => original.clone()).toThrow(coded("freed"));
+  const explosion = (await Universe.load("2o!", { rule: "B12/S", engine: "tile", maxMemory: 1 })).clone();
+  expect(() => explosion.step(100_000)).toThrow(/\b1 MiB/);
+});
+
+test("identify gives the command's report with bigints, and leaves the universe alone", async () => {
+  const glider = await Universe.load("bo$o$3o!");
+  expect(glider.identify()).toMatchObject({
+    kind: "spaceship",
+    period: 4n,
+    dx: -1n,
+    dy: 1n,
+    speed: "c/4 diagonal",
+    settlesAt: 0n,
+    census: [{ apgcode: "xq4_153", name: "glider", count: 1 }],
+    unidentifiedCells: 0,
+  });
+  const diehard = await Universe.load("diehard");
+  diehard.step(30);
+  expect([diehard.identify(), diehard.generation]).toMatchObject([{ kind: "dies", settlesAt: 130n, dx: null }, 30n]);
+});

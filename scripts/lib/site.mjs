@@ -4,6 +4,7 @@ import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build, mergeConfig, normalizePath } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { carriedWasm } from "./carried.mjs";
 import { root } from "./shell.mjs";
 import { singleFile } from "./single-file.mjs";
 import { flavourFolder, wasmFolder } from "./wasm.mjs";
@@ -63,7 +64,7 @@ function bundle(page, worker, config) {
     logLevel: "warn",
     plugins: [flavoured(page)],
     worker: { plugins: () => [flavoured(worker)] },
-    define: { __STUDIO__: "true" },
+    define: { __STUDIO__: "true", __BUNDLED__: "false" },
     build: {
       outDir: dist,
       emptyOutDir: false,
@@ -132,6 +133,27 @@ async function bundleScript(input, parts) {
   });
 }
 
+/**
+ * The same script for other people's bundlers. It is nothing but modules, since those are all that every one follows.
+ * @param {Record<string, string>} input
+ * @param {Parts} parts
+ * @returns {Promise<void>}
+ */
+async function bundleForBundlers(input, parts) {
+  await bundle({ ...parts, script: "embed" }, parts, {
+    define: { __STUDIO__: "false", __BUNDLED__: "true" },
+    plugins: [{ name: "plain-imports", configResolved: dropPreloadHelper }, carriedWasm()],
+    build: {
+      modulePreload: false,
+      rolldownOptions: {
+        input,
+        preserveEntrySignatures: "allow-extension",
+        output: { entryFileNames: "bundled/[name].js", chunkFileNames: "bundled/[name]-[hash].js" },
+      },
+    },
+  });
+}
+
 /** @returns {import("vite").PluginOption} a manifest, and a service worker that keeps the app's files and no others */
 function installable() {
   return VitePWA({
@@ -161,7 +183,7 @@ function installable() {
 }
 
 /**
- * @param {{quick: boolean}} options a quick build uses the studio module throughout
+ * @param {{quick: boolean}} options a quick build uses the studio module throughout, and has nothing for bundlers
  * @returns {Promise<void>}
  */
 export async function buildSite({ quick }) {
@@ -171,6 +193,10 @@ export async function buildSite({ quick }) {
   // Its methods cannot wait for a download.
   await bundleScript({ engine: join(www, "src/engine/index.ts") }, PARTS.larger);
   await bundleScript({ embed: join(www, "embed.html") }, small);
+  if (!quick) {
+    await bundleForBundlers({ "boundless-life": join(www, "src/element/index.ts") }, small);
+    await bundleForBundlers({ engine: join(www, "src/engine/index.ts") }, PARTS.larger);
+  }
   // The app carries the catalogue of problems, which the element alone would fetch.
   const rolldownOptions = { checks: { ineffectiveDynamicImport: false } };
   await bundle(PARTS.app, PARTS.app, { publicDir: "public", plugins: [installable()], build: { rolldownOptions } });

@@ -57,3 +57,29 @@ export interface PasteOptions {
   /** Generations that the pattern runs by itself first. */
   readonly advance?: number | bigint;
 }
+
+/** What a pattern is, or what becomes of it: the report of `boundless identify`. Null marks what does not apply. */
+export interface Identity {
+  readonly kind: "still-life" | "oscillator" | "spaceship" | "gun" | "puffer" | "dies" | "settles" | "unknown";
+  readonly period: bigint | null;
+  /** The cells that it moves in a period. */
+  readonly dx: bigint | null;
+  readonly dy: bigint | null;
+  /** Such as `c/4 diagonal`. */
+  readonly speed: string | null;
+  readonly settlesAt: bigint | null;
+  /** The objects at `settlesAt`, the commonest first. */
+  readonly census: readonly { readonly apgcode: string; readonly name: string | null; readonly count: number }[] | null;
+  readonly unidentifiedCells: number | null;
+  readonly heat: number | null;
+  readonly temperature: number | null;
+  readonly volatility: number | null;
+  readonly strictVolatility: number | null;
+  readonly mod: bigint | null;
+  readonly rotor: bigint | null;
+  readonly stator: bigint | null;
+  readonly minPopulation: bigint | null;
+  readonly maxPopulation: bigint | null;
+  readonly minRule: string | null;
+  readonly maxRule: string | null;
+}

@@ -47,6 +47,15 @@ impl Workspace {
         Ok(loaded)
     }
 
+    /// Opens what `other` holds, with its past, as another work. The two share their cells' trees.
+    #[cfg(feature = "studio")]
+    pub async fn copy_from(&self, other: &Self) -> Result<(), Problem> {
+        let present = other.present().await?;
+        let past = other.history().timeline().past(&present);
+        let work = Work { notes: other.work().notes.clone(), ..Work::default() };
+        self.start(present, Some(past), work).await
+    }
+
     /// The pattern in a file, which is not opened. It is in `rule` unless it names its own.
     #[cfg(feature = "studio")]
     pub async fn read(&self, bytes: &[u8], rule: Rule) -> Result<(Moment, Vec<Warning>), Problem> {

@@ -130,12 +130,14 @@ impl Session {
 
     /// Finds what the present cells are, or those of them in a rectangle.
     pub fn identify(&self, area: Option<Js<Rect>>) -> Thrown<Pending<Identity>> {
-        let universe = self.workspace.universe();
-        let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
-        let mut identifier = Identifier::new(self.pattern_in(area)?, rule, generation);
-        // It takes this much for its universe, and as much again for lists of cells.
-        identifier.set_memory_limit((self.workspace.spare_memory() / 2).min(MOST_MEMORY));
+        let mut identifier = self.identifier(area)?;
         Ok(search(move |budget| identifier.run(budget).map(Identity::from)))
+    }
+
+    /// What `boundless identify --json` prints for the present cells.
+    pub fn report(&self) -> Thrown<Pending<String>> {
+        let mut identifier = self.identifier(None)?;
+        Ok(search(move |budget| Some(identifier.run(budget)?.to_json().to_string())))
     }
 
     /// Counts the objects, or those in a rectangle. It gives null if there are too many cells.
@@ -185,6 +187,15 @@ impl Session {
 }
 
 impl Session {
+    fn identifier(&self, area: Option<Js<Rect>>) -> Thrown<Identifier> {
+        let universe = self.workspace.universe();
+        let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
+        let mut identifier = Identifier::new(self.pattern_in(area)?, rule, generation);
+        // It takes this much for its universe, and as much again for lists of cells.
+        identifier.set_memory_limit((self.workspace.spare_memory() / 2).min(MOST_MEMORY));
+        Ok(identifier)
+    }
+
     fn pattern_in(&self, area: Option<Js<Rect>>) -> Thrown<Pattern> {
         let cells = self.workspace.universe().pattern();
         Ok(match area {

@@ -14,11 +14,12 @@ mod rule;
 
 use boundless_model::pattern::Rect;
 use boundless_model::problem::Problem;
+use boundless_studio::workspace::Leeway;
 use js_sys::Float64Array;
 use wasm_bindgen::prelude::*;
 
-use crate::crossing::{Crossing, Thrown, unexpected};
-use crate::pending::outcomes;
+use crate::crossing::{Crossing, Nothing, Thrown, unexpected};
+use crate::pending::{Pending, outcomes};
 use crate::session::Session;
 
 outcomes! {
@@ -36,6 +37,13 @@ impl Session {
         let sibling = Self::new();
         *sibling.workspace.rules_mut() = self.workspace.rules();
         sibling
+    }
+
+    /// Opens what another session holds.
+    #[wasm_bindgen(js_name = copyFrom)]
+    pub fn copy_from(&self, other: &Self) -> Pending<Nothing> {
+        let other = other.workspace.clone();
+        self.task_with(Leeway::Export, async move |work| work.copy_from(&other).await)
     }
 
     /// Sets aside a part of the memory limit for another worker.

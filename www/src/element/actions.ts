@@ -21,7 +21,7 @@ function stepBy(count: bigint): Action {
 }
 
 function ask(kind: "reset" | "undo" | "redo" | "play"): Action {
-  return (stage) => stage.attempt(stage.request(kind, null));
+  return (stage) => stage.byReader(stage.request(kind, null));
 }
 
 function zoomBy(factor: number): Action {

@@ -39,6 +39,8 @@ const ATTRIBUTES = {
   rules: text,
   marks: attribute(flag, false),
   alt: text,
+  // `embed.html` takes this from its address, so it must never be a script.
+  app: attribute((value) => (/^(https?:|\/|[^:]*$)/i.test(value) ? value : null), null),
   generation: attribute(parseCount, null),
   area: attribute(area, null),
   zoom: attribute(positive, null),
@@ -64,6 +66,11 @@ export type Attributes = {
 
 export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTES) as AttributeName[];
 
+/** An editor may curl the quotes round a value, and HTML then reads them as part of it. */
+export function uncurled(value: string): string {
+  return value.replace(/^[“”„](.*)[“”″]$/, "$1");
+}
+
 /** `read` gives an attribute's text, and `invalid` hears of each one that makes no sense. */
 export function parseAttributes(
   read: (name: AttributeName) => string | null,
@@ -72,7 +79,7 @@ export function parseAttributes(
   const entries = ATTRIBUTE_NAMES.map((name) => {
     const { parse, fallback } = ATTRIBUTES[name];
     const written = read(name);
-    const value = written === null ? null : parse(written.trim());
+    const value = written === null ? null : parse(uncurled(written).trim());
     if (written !== null && value === null) invalid(name, written);
     return [name, value ?? fallback];
   });

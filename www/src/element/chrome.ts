@@ -58,6 +58,7 @@ export class Chrome {
   readonly #icons = { play: createElement(Play), pause: createElement(Pause) };
   readonly #toggle: HTMLButtonElement;
   readonly #draw: HTMLButtonElement;
+  readonly #open: HTMLButtonElement;
   readonly #message: HTMLElement;
   readonly #bar: HTMLElement;
   readonly #fullOnly: HTMLElement[];
@@ -78,9 +79,9 @@ export class Chrome {
     const back = act("back", StepBack);
     const camera = [act("zoomOut", ZoomOut, "wide"), act("zoomIn", ZoomIn, "wide"), act("fit", Scan)];
     const readout = make("div", "readout", this.#generation, this.#population);
-    const open = this.#button("open", ExternalLink, openInApp);
+    this.#open = this.#button("open", ExternalLink, openInApp);
     const time = [this.#toggle, back, act("step", StepForward), act("reset", RotateCcw)];
-    this.#bar = make("div", "bar", ...time, this.#speed, readout, this.#draw, ...camera, open);
+    this.#bar = make("div", "bar", ...time, this.#speed, readout, this.#draw, ...camera, this.#open);
     this.#bar.setAttribute("part", "controls");
     this.#fullOnly = [back, this.#speed, ...camera];
     this.#captions.set(this.#speed, "speed");
@@ -105,7 +106,8 @@ export class Chrome {
     stage.on("loaded", () => this.#tell(null));
   }
 
-  configure(attributes: Attributes): void {
+  configure(attributes: Attributes, app: string): void {
+    this.#open.hidden = !app;
     this.#attributes = attributes;
     const { controls, editable } = attributes;
     for (const control of this.#fullOnly) control.hidden = controls !== "full";

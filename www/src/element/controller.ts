@@ -45,6 +45,9 @@ export class Controller implements Stage, Listener {
   readonly #dispatcher = dispatcherFor(this.client);
   #settlingHeard = false;
   #look: Look | null = null;
+  /** What to load to be rid of a reader's drawing. Null once a script has changed what was loaded. */
+  #undrawn: Promise<Opening> | Opening | null = null;
+  #isDrawn = false;
 
   /** `appeared` is called whenever the element comes into view. */
   constructor(
@@ -103,8 +106,30 @@ export class Controller implements Stage, Listener {
   }
 
   request<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>, options?: RequestOptions): Promise<ResultOf<Kind>> {
+    if (!this.state.options.hosted) this.#keepUndrawn(kind);
     const work = this.#dispatcher.request(kind, args, options);
     return kind === "play" ? this.#playback.anticipate(true, work) : work;
+  }
+
+  /** The core's reset keeps what was drawn before the run, as an editor should. A figure returns to its author's cells. */
+  #keepUndrawn(kind: RequestKind): void {
+    const { client } = this;
+    if (/^(setState|paste|setRule)/.test(kind)) this.#undrawn = null;
+    if (kind === "stroke") {
+      this.#isDrawn = true;
+      this.#undrawn ??= client.request("export", { format: "snapshot", past: true }).then((source) => ({ source }));
+      this.attempt(Promise.resolve(this.#undrawn));
+    }
+    if (kind === "reset" && this.#isDrawn && this.#undrawn) {
+      const opening = Promise.resolve(this.#undrawn).then((first) => ({ ...first, play: false }));
+      this.attempt(client.request("load", opening));
+    }
+  }
+
+  byReader(work: Promise<unknown>, before = this.state.status): void {
+    const tell = (): unknown =>
+      this.state.status?.edit !== before?.edit && this.element.dispatchEvent(new Event("edit"));
+    this.attempt(work.then(tell));
   }
 
   pause(): Promise<void> {
@@ -153,7 +178,11 @@ export class Controller implements Stage, Listener {
   open(opening: Opening | Promise<Opening>): Promise<Loaded> {
     const { moves } = this.director;
     const loading = this.client.request("load", opening).then((loaded) => this.arrive(loaded, moves));
-    this.opened = loading.catch(() => {});
+    this.#undrawn = this.state.options.hosted ? null : opening;
+    this.#isDrawn = false;
+    this.opened = loading.catch(() => {
+      if (this.#undrawn === opening) this.#undrawn = null;
+    });
     return loading;
   }
 

@@ -4,9 +4,9 @@
  * Importing this touches no DOM, so it is harmless on a server.
  */
 
-import { errorOf, type Problem, problem } from "../problems/problem.ts";
+import { errorOf, failure, type Problem, problem } from "../problems/problem.ts";
 import { speaker, worded } from "../problems/wording.ts";
-import type { Area, Cell, ExportFormat, PasteOptions, Stats, View } from "../published.ts";
+import type { Area, Cell, ExportFormat, Identity, PasteOptions, Stats, View } from "../published.ts";
 import { listed, toPlacement, toPoint, toRect, toState } from "../sim/cells.ts";
 import { toCount, toInteger } from "../sim/count.ts";
 import type { ArgsOf, RequestKind, ResultOf } from "../sim/protocol.ts";
@@ -28,11 +28,16 @@ const MOVE_MS = 100;
 interface Events extends HTMLElementEventMap {
   frame: CustomEvent<{ readonly generation: bigint }>;
   settled: CustomEvent<{ readonly generation: bigint }>;
+  edit: Event;
 }
 
-let appAddress: string | null = null;
+/** Where "Open in Boundless" leads without the attribute `app`. Empty if there is no app. */
+let usualApp = "";
+let appSearch: Promise<unknown> | undefined;
 const stages = new WeakMap<BoundlessLife, Stage>();
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
+
+const extras = () => import("./extras.ts").catch(() => Promise.reject(failure("engine-unreachable")));
 
 function checked(source: string | Uint8Array | Blob): typeof source {
   if (typeof source === "string" || ArrayBuffer.isView(source) || source instanceof Blob) return source;
@@ -59,6 +64,7 @@ export class BoundlessLife extends Base {
   constructor() {
     super();
     stages.set(this, this.#stage);
+    void appSearch?.then(() => this.#invalidate());
     this.#text.observe(this, { childList: true, characterData: true, subtree: true });
     // A script may have set the view before the element was defined, hiding the accessor.
     if (Object.hasOwn(this, "view")) {
@@ -127,6 +133,14 @@ export class BoundlessLife extends Base {
   /** The cells that are not in state 0: those in `area`, or else all. */
   cells(area?: Area): Promise<Iterable<Cell>> {
     return this.#call(() => this.#stage.request("cells", area ? toRect(area) : undefined).then(listed));
+  }
+
+  /** What the present cells are, or what becomes of them. Play and later calls go on meanwhile. */
+  identify(): Promise<Identity> {
+    return this.#call(async () => {
+      const report = await this.#stage.request("report", null);
+      return (await extras()).readReport(report);
+    });
   }
 
   /** Ends play and advances. Resolves to the generation reached, which `pause()` can cut short. */
@@ -269,7 +283,7 @@ export class BoundlessLife extends Base {
     this.#stale = false;
     this.#markup.sync(this.#started);
     this.#narration.sync();
-    this.#chrome.configure(this.#markup.attributes);
+    this.#chrome.configure(this.#markup.attributes, this.#markup.attributes.app ?? usualApp);
     applyTheme(this.#frame, this.#markup.attributes.theme);
     this.#stage.display.restyle();
   }
@@ -278,35 +292,34 @@ export class BoundlessLife extends Base {
     // WebKit allows a new tab only during the click, and the link has to wait for the worker.
     const tab = window.open();
     try {
-      (tab ?? window).location.assign(await this.#appLink());
+      (tab ?? window).location.assign(
+        await (await extras()).appLink(this.#stage, this.#markup.attributes.app ?? usualApp),
+      );
     } catch (error) {
       tab?.close();
       throw error;
     }
   }
-
-  async #appLink(): Promise<URL> {
-    const { playing, jump, options, status } = this.#stage.state;
-    if (jump) this.pause();
-    const loop = options.loop
-      ? { start: options.home ?? status?.timeline.start ?? 0n, length: options.loop }
-      : undefined;
-    // The app needs the past to get back to the start of a loop.
-    const snapshot = await this.#ask("export", { format: "snapshot", view: this.view, past: !!loop });
-    const { encodeLink } = await import("./extras.ts");
-    const fragment = await encodeLink({ snapshot, speed: options.speed, loop, playing });
-    return new URL(`#${fragment}`, appAddress ?? location.href);
-  }
 }
 
 /**
- * Defines the element, unless another copy of this script already has. `besideApp` is the address
- * of a file in the app's folder; without it, this page is the app.
+ * Defines the element, unless another copy of this script already has. `besideApp` is the address of a file in the
+ * folder where the app would be, if it has been put on the host too.
  * @internal
  */
-export function defineElement(besideApp?: string): void {
-  if (besideApp && /^(https?|file):/.test(besideApp)) appAddress = new URL("index.html", besideApp).href;
-  if (typeof customElements === "object" && !customElements.get(TAG)) customElements.define(TAG, BoundlessLife);
+export function defineElement(besideApp = ""): void {
+  if (typeof customElements !== "object" || customElements.get(TAG)) return;
+  if (__STUDIO__) usualApp = location.href;
+  else if (/^https?:/.test(besideApp)) {
+    usualApp = new URL("index.html", besideApp).href;
+    // An index.html could be anybody's, so the app has a file that says it is there.
+    appSearch = fetch(new URL("assets/app.js", besideApp))
+      .catch(() => null)
+      .then((response) => {
+        if (!response?.ok) usualApp = "";
+      });
+  }
+  customElements.define(TAG, BoundlessLife);
 }
 
 /** @internal */

@@ -1,4 +1,5 @@
 /** What most embeds never need. Load it with `import()`, so that they do not download it. */
 
 export { patternText } from "../library/index.ts";
-export { encodeLink } from "../link/index.ts";
+export { readReport } from "../sim/report.ts";
+export { appLink } from "./app-link.ts";

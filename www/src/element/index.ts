@@ -1,8 +1,10 @@
 /** The embed script: importing it defines `<boundless-life>`. */
 
 import { defineElement } from "./element.ts";
+import "./jsx.ts";
 
-export type { Area, Cell, ExportFormat, PasteOptions, Rect, Stats, Transform, View } from "../published.ts";
+export type { Area, Cell, ExportFormat, Identity, PasteOptions, Rect, Stats, Transform, View } from "../published.ts";
 export type { BoundlessLife } from "./element.ts";
 
-defineElement(import.meta.url);
+// A bundler would write its own folder in place of the address.
+defineElement(__BUNDLED__ ? "" : import.meta.url);

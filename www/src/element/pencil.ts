@@ -24,7 +24,7 @@ export function pencil(stage: Stage, ink: Stroke["ink"] = "toggle"): Tool {
         last = next;
       };
       draw(cell);
-      return { move, release: () => stage.attempt(stage.request("endStroke", null)) };
+      return { move, release: () => stage.byReader(stage.request("endStroke", null), status) };
     },
   };
 }

@@ -101,6 +101,8 @@ export interface Stage {
   attempt(work: Promise<unknown>): void;
   /** Tells the user quietly, with no `error` event. */
   warn(problem: Problem): void;
+  /** `attempt`, for what a reader does. It fires `edit` if the cells have been edited since the status `before`. */
+  byReader(work: Promise<unknown>, before?: Status | null): void;
   /** Moves the camera, as in `stage.look(stage.state.camera.panned(10, 0))`, and frees it. Only for what a person asked. */
   look(camera: Camera): void;
   /** Shows the whole of `rect`, or else of the bounded grid or the pattern. */

@@ -4,14 +4,15 @@ import type { Session } from "#wasm/boundless.js";
 import { en } from "../problems/en.ts";
 import { errorOf, failure, problem } from "../problems/problem.ts";
 import { speaker, worded } from "../problems/wording.ts";
-import type { Area, Cell, EngineChoice, ExportFormat, PasteOptions, Rect, Transform } from "../published.ts";
+import type { Area, Cell, EngineChoice, ExportFormat, Identity, PasteOptions, Rect, Transform } from "../published.ts";
 import { listed, toPlacement, toPoint, toRect, toState } from "../sim/cells.ts";
 import { toCount } from "../sim/count.ts";
 import { complete, textOf } from "../sim/pending.ts";
+import { readReport } from "../sim/report.ts";
 import { readSource } from "../sim/source.ts";
 import { type Resources, start } from "./start.ts";
 
-export type { Area, Cell, EngineChoice, ExportFormat, PasteOptions, Rect, Transform };
+export type { Area, Cell, EngineChoice, ExportFormat, Identity, PasteOptions, Rect, Transform };
 
 export interface LoadOptions {
   /** Replaces the rule that the pattern names. */
@@ -36,14 +37,30 @@ function named(source: unknown, library: Resources["library"]): string | undefin
     : undefined;
 }
 
+type Settings = Required<Pick<LoadOptions, "engine" | "maxMemory">>;
+
+function siblingOf(other: Session, { engine, maxMemory }: Settings): Session {
+  const session = other.sibling();
+  session.setEngine(engine);
+  session.setMemoryLimit(maxMemory);
+  return session;
+}
+
 /** Cells, a rule and a generation. Its methods block until they are done, and throw an `Error` with a `code`. */
 export class Universe {
   /** Whatever the reader dropped or doubted. */
   readonly warnings: readonly string[];
   #session: Session | null;
   readonly #library: Resources["library"];
+  readonly #settings: Settings;
 
-  private constructor(session: Session, library: ReadonlyMap<string, string | undefined>, warnings: readonly string[]) {
+  private constructor(
+    session: Session,
+    library: ReadonlyMap<string, string | undefined>,
+    settings: Settings,
+    warnings: readonly string[],
+  ) {
+    this.#settings = settings;
     this.#session = session;
     this.#library = library;
     this.warnings = warnings;
@@ -67,15 +84,13 @@ export class Universe {
       if (!["auto", "tile", "hashlife"].includes(engine)) throw errorOf(problem("invalid-engine"), RangeError);
       if (!(maxMemory > 0)) throw errorOf(problem("invalid-max-memory"), RangeError);
       const { rules, library } = await start();
-      session = rules.sibling();
-      session.setEngine(engine);
-      session.setMemoryLimit(maxMemory);
+      session = siblingOf(rules, { engine, maxMemory });
       const entry = named(source, library);
       // The library's patterns in History and Super rules are there for their marks.
       session.setMarks(marks || (entry !== undefined && rule === undefined));
       const { warnings } = complete(session.load(await readSource(entry ?? source), rule));
       session.setMarks(marks);
-      return new Universe(session, library, warnings.map(say));
+      return new Universe(session, library, { engine, maxMemory }, warnings.map(say));
     } catch (error) {
       session?.free();
       throw worded(error, say);
@@ -162,6 +177,25 @@ export class Universe {
       const { at, transforms, mode, advance } = toPlacement(options);
       return { warnings: complete(session.place(bytes, at, transforms, mode, advance)).warnings.map(say) };
     });
+  }
+
+  /** Another universe with the same cells, rule, generation and options. Neither changes the other. */
+  clone(): Universe {
+    return this.#call((session) => {
+      const copy = siblingOf(session, this.#settings);
+      try {
+        complete(copy.copyFrom(session));
+      } catch (error) {
+        copy.free();
+        throw error;
+      }
+      return new Universe(copy, this.#library, this.#settings, this.warnings);
+    });
+  }
+
+  /** What the present cells are, or what becomes of them. They stay as they are. */
+  identify(): Identity {
+    return this.#call((session) => readReport(complete(session.report())));
   }
 
   export(format: ExportFormat = "rle"): string {

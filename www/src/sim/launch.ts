@@ -1,5 +1,6 @@
 /** Compiles the engine once a page, starts workers, and names the ways in which that can fail. */
 
+import { fetchCarried, supplied } from "./carried.ts";
 import { unpack } from "./unpack.ts";
 
 export type LaunchFault = "old-browser" | "engine-unreachable" | "wasm-blocked" | "worker-blocked";
@@ -24,7 +25,7 @@ async function compile(url: string): Promise<WebAssembly.Module> {
   }
   await WebAssembly.compile(probe).catch(() => fail("wasm-blocked"));
   try {
-    const response = await fetch(url);
+    const response = await (__BUNDLED__ ? fetchCarried(url) : fetch(url));
     // Streaming lets the browser keep the optimised code, but it needs a host that knows the type.
     const streams = response.headers.get("content-type") === "application/wasm";
     return await unpack(
@@ -63,7 +64,8 @@ export function launcherOf(
     start() {
       if (typeof Worker !== "function") fail("old-browser");
       try {
-        return new Script({ name: "boundless-life" });
+        const worker = new Script({ name: "boundless-life" });
+        return __BUNDLED__ ? supplied(worker) : worker;
       } catch {
         return fail("worker-blocked");
       }

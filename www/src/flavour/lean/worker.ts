@@ -13,7 +13,7 @@ const needsMore = glance((): never => {
   throw failure("needs-states");
 });
 
-const handlers = { ...coreRequests, addRule: needsMore, cells: needsMore, paste: needsMore };
+const handlers = { ...coreRequests, addRule: needsMore, cells: needsMore, paste: needsMore, report: needsMore };
 
 export type Handlers = typeof handlers;
 

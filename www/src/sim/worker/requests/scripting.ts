@@ -30,6 +30,12 @@ export const scriptingRequests = {
 
   cells: read((session, area: Rect | undefined): Job<CellList> => finish(session.cellsIn(area))),
 
+  /** What the cells are, as the command's JSON. */
+  report: read((session, _: null, host): Job<string> => {
+    host.detach();
+    return finish(session.report());
+  }),
+
   /** Gives the warnings. */
   paste: edit(function* (session, { source, at, transforms, mode, advance }: Pasting): Job<Problem[]> {
     const bytes = (yield readSource(source)) as Uint8Array;

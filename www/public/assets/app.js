@@ -1,0 +1,1 @@
+// An embed asks for this, to learn whether the app is on its host.
