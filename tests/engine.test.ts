@@ -1,5 +1,6 @@
 // The script engine with states, through the package's own entry point.
 
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { Universe } from "boundless-life/engine";
 import { expect, test } from "vitest";
@@ -101,7 +102,13 @@ test("identify gives the command's report with bigints, and leaves the universe 
     settlesAt: 0n,
     census: [{ apgcode: "xq4_153", name: "glider", count: 1 }],
     unidentifiedCells: 0,
+    heat: 4,
+    mod: 2n,
+    maxPopulation: 5n,
+    minRule: "B3aijn/S2ae3jnr",
   });
+  const [, apgcode, name] = /^(xp3_\S+) (.+)$/m.exec(readFileSync("src/studio/analysis/census/lexicon.txt", "utf8"));
+  expect((await Universe.load(apgcode)).identify().census).toEqual([{ apgcode, name, count: 1 }]);
   const diehard = await Universe.load("diehard");
   diehard.step(30);
   expect([diehard.identify(), diehard.generation]).toMatchObject([{ kind: "dies", settlesAt: 130n, dx: null }, 30n]);

@@ -90,10 +90,16 @@ impl Workspace {
     /// back need.
     pub async fn snapshot(&self, view: Option<View>, with_past: bool) -> Result<String, Problem> {
         let present = self.present().await?;
-        // The colours of the present follow from the past.
+        // The colours of the present follow from the past, and a scene may lie in it.
         #[cfg(feature = "studio")]
-        let with_past =
-            with_past || self.work().notes.story.tags().iter().any(crate::dye::is_stain);
+        let with_past = with_past
+            || self
+                .work()
+                .notes
+                .story
+                .tags()
+                .iter()
+                .any(|tag| crate::dye::is_stain(tag) || tag.get("kind") == Some("scene"));
         let past = with_past.then(|| self.history().timeline().past(&present));
         let notes = (*self.work().notes).clone();
         Ok(Snapshot { present, past, notes, view }.write().await?)

@@ -114,3 +114,25 @@ test("follow mode is carried by a link, to the app and to an iframe, and by a sn
     await expect.poll(() => life.evaluate((life) => life.view.x)).toBeGreaterThan(100n);
   }
 });
+
+test("a snippet and a link keep the generations that scenes need, and the palette", async ({ visit, host }) => {
+  const page = await ready(await visit("#v=1&pattern=glider&colors=ember"));
+  const life = page.locator("#universe");
+  await life.evaluate(async (life) => {
+    const story = [0, 40].map((generation) => ({ kind: "scene", generation: `${generation}`, text: "A moment" }));
+    await life.load(JSON.stringify({ ...JSON.parse(await life.export("snapshot")), story }));
+    await life.step(40);
+  });
+  const [plain, link] = [await shared(page, "Embed", "Script"), await shared(page)];
+  expect(plain).toMatch(/generation="40".* colors="ember".*`bo\$2bo\$3o!`/s);
+  expect(link).toContain("colors=ember");
+  await life.evaluate((life) => life.set(-9, -9));
+  const edited = await shared(page, "Embed", "Script");
+  const blog = await host({ base: "/nothing/", files: { "/plain.html": plain, "/edited.html": edited } });
+  for (const address of [link.replace("#", "embed.html#"), "/plain.html", "/edited.html"]) {
+    await page.goto(new URL(address, blog.url).href);
+    const embed = page.locator("boundless-life:defined");
+    await expect.poll(() => embed.evaluate(async (life) => (await life.stats()).population)).toBeGreaterThan(0n);
+    expect(await embed.evaluate((life) => life.goTo(0)), address).toBe(0n);
+  }
+});

@@ -69,7 +69,7 @@ test.for(["Script", "iframe"])(
     const post = `<!doctype html><body style="width: 650px">${await code.inputValue()}`;
     const blog = await visit(`${(await host({ files: { "/post.html": post } })).url}post.html`);
     const life = (kind === "Script" ? blog : blog.frameLocator("iframe")).locator("boundless-life:defined");
-    await life.getByText("A block & <nothing> else").waitFor();
+    await life.locator("[part=label]").getByText("A block & <nothing> else").waitFor();
     await expectLoop(life);
     // The embed is half as wide as the blogger's window, and shows the same cells.
     const camera = await life.evaluate((life) => life.view);

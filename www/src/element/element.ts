@@ -139,7 +139,7 @@ export class BoundlessLife extends Base {
   identify(): Promise<Identity> {
     return this.#call(async () => {
       const report = await this.#stage.request("report", null);
-      return (await extras()).readReport(report);
+      return (await extras()).completeReport(report);
     });
   }
 

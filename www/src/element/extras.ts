@@ -1,5 +1,5 @@
 /** What most embeds never need. Load it with `import()`, so that they do not download it. */
 
 export { patternText } from "../library/index.ts";
-export { readReport } from "../sim/report.ts";
+export { completeReport } from "../sim/report.ts";
 export { appLink } from "./app-link.ts";

@@ -51,18 +51,13 @@ export class Universe {
   /** Whatever the reader dropped or doubted. */
   readonly warnings: readonly string[];
   #session: Session | null;
-  readonly #library: Resources["library"];
+  readonly #resources: Resources;
   readonly #settings: Settings;
 
-  private constructor(
-    session: Session,
-    library: ReadonlyMap<string, string | undefined>,
-    settings: Settings,
-    warnings: readonly string[],
-  ) {
+  private constructor(session: Session, resources: Resources, settings: Settings, warnings: readonly string[]) {
     this.#settings = settings;
     this.#session = session;
-    this.#library = library;
+    this.#resources = resources;
     this.warnings = warnings;
   }
 
@@ -83,14 +78,14 @@ export class Universe {
       const { rule, marks = false, engine = "auto", maxMemory = 1024 } = options;
       if (!["auto", "tile", "hashlife"].includes(engine)) throw errorOf(problem("invalid-engine"), RangeError);
       if (!(maxMemory > 0)) throw errorOf(problem("invalid-max-memory"), RangeError);
-      const { rules, library } = await start();
-      session = siblingOf(rules, { engine, maxMemory });
-      const entry = named(source, library);
+      const resources = await start();
+      session = siblingOf(resources.rules, { engine, maxMemory });
+      const entry = named(source, resources.library);
       // The library's patterns in History and Super rules are there for their marks.
       session.setMarks(marks || (entry !== undefined && rule === undefined));
       const { warnings } = complete(session.load(await readSource(entry ?? source), rule));
       session.setMarks(marks);
-      return new Universe(session, library, { engine, maxMemory }, warnings.map(say));
+      return new Universe(session, resources, { engine, maxMemory }, warnings.map(say));
     } catch (error) {
       session?.free();
       throw worded(error, say);
@@ -171,7 +166,7 @@ export class Universe {
       return readSource(source).then((bytes) => this.paste(bytes, options), refuse);
     }
     return this.#call((session) => {
-      const given = named(source, this.#library) ?? source;
+      const given = named(source, this.#resources.library) ?? source;
       const bytes = typeof given === "string" ? new TextEncoder().encode(given) : given;
       if (!(bytes instanceof Uint8Array)) throw errorOf(problem("invalid-source"), TypeError);
       const { at, transforms, mode, advance } = toPlacement(options);
@@ -189,13 +184,13 @@ export class Universe {
         copy.free();
         throw error;
       }
-      return new Universe(copy, this.#library, this.#settings, this.warnings);
+      return new Universe(copy, this.#resources, this.#settings, this.warnings);
     });
   }
 
   /** What the present cells are, or what becomes of them. They stay as they are. */
   identify(): Identity {
-    return this.#call((session) => readReport(complete(session.report())));
+    return this.#call((session) => readReport(complete(session.report()), this.#resources.lexicon));
   }
 
   export(format: ExportFormat = "rle"): string {

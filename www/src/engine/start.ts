@@ -3,6 +3,7 @@
 import init, { Session } from "#wasm/boundless.js";
 import wasmUrl from "#wasm/boundless_bg.wasm?url";
 import { loadCatalog, patternText } from "../library/index.ts";
+import { loadLexicon } from "../library/names.ts";
 import { download } from "../sim/late.ts";
 
 export interface Resources {
@@ -10,6 +11,8 @@ export interface Resources {
   readonly rules: Session;
   /** The text of each pattern of the library, by its name. */
   readonly library: ReadonlyMap<string, string | undefined>;
+  /** The names of rare objects, by their apgcodes. */
+  readonly lexicon: ReadonlyMap<string, string>;
 }
 
 let started: Promise<Resources> | null = null;
@@ -29,8 +32,12 @@ async function readLibrary(): Promise<Resources["library"]> {
 }
 
 export function start(): Promise<Resources> {
-  started ??= Promise.all([readLibrary(), readModule(wasmUrl).then((bytes) => init({ module_or_path: bytes }))])
-    .then(([library]) => ({ rules: new Session(), library }))
+  started ??= Promise.all([
+    readLibrary(),
+    loadLexicon(),
+    readModule(wasmUrl).then((bytes) => init({ module_or_path: bytes })),
+  ])
+    .then(([library, lexicon]) => ({ rules: new Session(), library, lexicon }))
     .catch((error) => {
       started = null;
       throw error;

@@ -2,7 +2,8 @@
 
 let lexicon: Promise<Map<string, string>> | undefined;
 
-async function loadLexicon(): Promise<Map<string, string>> {
+/** Each name, by its apgcode. */
+export async function loadLexicon(): Promise<Map<string, string>> {
   const { default: table } = await import("../../../src/studio/analysis/census/lexicon.txt?raw");
   return new Map(Array.from(table.matchAll(/^(\S+) (.+)$/gm), ([, apgcode = "", name = ""]) => [apgcode, name]));
 }

@@ -22,6 +22,7 @@ const SCOPES: Record<Study, Scope> = {
   countStates: "present",
   populations: "work",
   comesFrom: "present",
+  exportFrom: "work",
   picture: "present",
 };
 const IDLE_MS = 10_000;

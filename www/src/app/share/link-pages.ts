@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { Check, Copy, Download } from "lucide";
+import { sharedName } from "../../view/colouring.ts";
 import { editorOf } from "../editor/editor.ts";
 import type { App } from "../shell/app.ts";
 import { exactCount } from "../shell/numbers.ts";
@@ -24,11 +25,9 @@ const CONTROLS = ["none", "minimal", "full"] as const;
 
 const CHILDLESS: Children = { pattern: "", tags: [] };
 
-/** The attribute that names the cells, or else the children that hold them. `address` is that of their file, if any. */
+/** The attributes and the children that give the work. `address` is that of their file, if any. */
 function sourceOf({ inline }: Subject, address: string | null): [Attributes, Children] {
-  if (inline && typeof inline !== "string") return [[], inline];
-  const src = inline ?? address;
-  return [src === null ? [] : [["src", src]], CHILDLESS];
+  return inline ? [inline.attributes, inline] : [address === null ? [] : [["src", address]], CHILDLESS];
 }
 
 function selectAll(event: Event): void {
@@ -118,6 +117,8 @@ export class LinkPages {
     const attributes: Attributes[number][] = hasMarks(this.app) ? [["marks", ""]] : [];
     if (area) attributes.push(["area", [area.x, area.y, area.width, area.height].join()]);
     if (loop) attributes.push(["loop", loop.length === "settled" ? "" : String(loop.length)]);
+    const colors = sharedName(stage.state.options.colouring);
+    if (colors) attributes.push(["colors", colors]);
     return [...attributes, ["speed", String(stage.state.options.speed)]];
   }
 

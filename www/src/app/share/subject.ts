@@ -4,15 +4,18 @@
  * The snapshot stays a Blob, since a large one would hold up the page as a string.
  */
 
+import { parseCount } from "../../element/format.ts";
 import { loadCatalog, patternText } from "../../library/index.ts";
 import { encodeLink, type Named } from "../../link/index.ts";
 import { areaToLink } from "../../link/sight.ts";
+import type { Status } from "../../sim/types.ts";
 import { labelTags } from "../../story/figures/read.ts";
-import { storedTags } from "../../story/tags.ts";
+import { storedTags, type Tag } from "../../story/tags.ts";
+import { sharedName } from "../../view/colouring.ts";
 import { exportFile, gzipped } from "../files/blobs.ts";
 import type { App } from "../shell/app.ts";
 import { areaOf } from "./framing.ts";
-import type { Children } from "./snippets.ts";
+import type { Attributes, Children } from "./snippets.ts";
 
 /** Past this, text is too long to paste into a page, so an embed takes it from a file. */
 const LONGEST_INLINE = 100_000;
@@ -22,13 +25,18 @@ const MOST_LINK_BYTES = 750_000;
 /** A longer snapshot is neither packed, since it would not fit a link, nor run a second time as a preview. */
 export const LONGEST_SNAPSHOT = 8_000_000;
 
+export interface Inline extends Children {
+  /** Those that say where the work is, or where in time. */
+  readonly attributes: Attributes;
+}
+
 export interface Subject {
   /** Everything, with the camera. */
   readonly snapshot: Blob;
   /** Set if a library pattern comes to exactly this. */
   readonly named: Named | null;
-  /** What a snippet holds, or else its `src`, which is a snapshot as a data address. Null if it is too long. */
-  readonly inline: Children | string | null;
+  /** The work, as a snippet holds it. Null if it is too long. */
+  readonly inline: Inline | null;
   /** A link's fragment, which opens paused or playing. Null if the pattern is too large for a link. */
   readonly link: { readonly paused: string; readonly playing: string } | null;
   /** The fragment that gives an iframe the cells: empty for a library pattern, and null if they are too many. */
@@ -64,20 +72,40 @@ function dataAddress(file: Blob): Promise<string> {
   });
 }
 
-async function inlineOf(app: App, signal: AbortSignal): Promise<Children | string> {
+/** The generation whose cells a snippet must hold for its tags to work, or null if no one generation will do. */
+function startFor(tags: readonly Tag[], generation: bigint, { start, editedAt }: Status["timeline"]): bigint | null {
+  const has = (...kinds: string[]): boolean => tags.some(({ kind }) => kinds.includes(kind));
+  // The engine makes timed pastes, and it reads no child tags.
+  if (has("paste")) return null;
+  if (!has("scene", "dye", "envelope")) return generation;
+  const looksBack = ({ kind, generation, from }: Tag): boolean =>
+    kind === "scene"
+      ? (parseCount(generation ?? "") ?? editedAt) < editedAt
+      : /^(dye|envelope)$/.test(kind) && (parseCount(from ?? "") ?? start) < editedAt;
+  return editedAt > generation || (editedAt > start && tags.some(looksBack)) ? null : editedAt;
+}
+
+async function inlineOf(app: App, generation: bigint, signal: AbortSignal): Promise<Inline> {
   const { stage, status } = app;
   const tags = status ? [...labelTags(status.notes.labels), ...storedTags(status.notes)] : [];
-  const has = (kind: string): boolean => tags.some((tag) => tag.kind === kind);
-  // The engine makes timed pastes, and it reads no child tags.
-  if (has("paste"))
-    return dataAddress(await gzipped(new Blob([await stage.request("export", { format: "snapshot" }, { signal })])));
+  const from = status ? startFor(tags, generation, status.timeline) : generation;
+  if (from === null) {
+    const snapshot = await stage.request("exportFile", { format: "snapshot" }, { signal });
+    return { attributes: [["src", await dataAddress(await gzipped(snapshot))]], pattern: "", tags: [] };
+  }
   // The population leaves out marks on dead cells, so with those only the bounds can tell.
   const { width = 0n, height = 0n } = status?.bounds ?? {};
   const isSmall = !hasMarks(app) || width * height < 100 * LONGEST_INLINE;
   // RLE is the easier to read and to change, but a small macrocell tree can be a vast RLE.
   const format = (status?.population ?? 0n) < LONGEST_INLINE && isSmall ? "rle" : "mc";
-  const file = await stage.request("export", { format }, { signal });
-  return { pattern: has("script") ? withoutScript(file) : file, tags };
+  const file = await (from === generation
+    ? stage.request("export", { format }, { signal })
+    : stage.request("exportFrom", { from, format }, { signal }));
+  return {
+    attributes: from === generation ? [] : [["generation", String(generation)]],
+    pattern: tags.some(({ kind }) => kind === "script") ? withoutScript(file) : file,
+    tags,
+  };
 }
 
 /** The gzipped snapshot, if a link has room for it. */
@@ -94,7 +122,7 @@ export async function capture(app: App, signal: AbortSignal): Promise<Subject> {
   // Without the library, as when offline, the link holds the cells instead.
   const pattern = await libraryName(app, signal).catch(() => undefined);
   const named = pattern === undefined ? null : { pattern, generation, view: life.view };
-  const inline = snapshot.size > LONGEST_INLINE ? null : await inlineOf(app, signal);
+  const inline = snapshot.size > LONGEST_INLINE ? null : await inlineOf(app, generation, signal);
 
   const file = named ? null : await packed(snapshot);
   if (!named && !file) return { snapshot, named, inline, link: null, frame: null };
@@ -106,6 +134,7 @@ export async function capture(app: App, signal: AbortSignal): Promise<Subject> {
     encodeLink({
       ...(named ?? (await cells())),
       speed: stage.state.options.speed,
+      colors: sharedName(stage.state.options.colouring),
       loop,
       playing,
       marks: !!named && hasMarks(app),

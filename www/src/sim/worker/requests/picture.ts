@@ -1,6 +1,8 @@
 /** The requests behind sharing: pictures, and short links. */
 
 import { type Picture, type PictureOptions, Session } from "#wasm/boundless.js";
+import { textOf } from "../../pending.ts";
+import type { ExportFormat } from "../../types.ts";
 import { finish, type Job, read, SLICE_SECONDS } from "../handler.ts";
 import { written } from "./core.ts";
 
@@ -25,6 +27,12 @@ export const pictureStudies = {
     } finally {
       replay.free();
     }
+  }),
+
+  /** The work as a file, at an earlier generation of its timeline. */
+  exportFrom: read(function* (session, { from, format }: { from: bigint; format: ExportFormat }): Job<string> {
+    while (!session.goTo(from, SLICE_SECONDS, "jump")) yield;
+    return textOf(yield* written(session, { format }));
   }),
 
   picture: read(function* (session, options: PictureOptions): Job<Picture> {
