@@ -81,6 +81,12 @@ test("the keyboard alone, and a finger alone, make and move figures", async ({ v
   ]);
   const area = { x: "-1", y: "-1", width: "5", height: "5" };
   await expectStory(phone.page, [{ kind: "dye", ...area, color: "tomato", from: "0", until: "0" }]);
+  await phone.button("figure-delete").waitFor();
+  await phone.touch([
+    [1, 1],
+    [1, -2],
+  ]);
+  await expect.poll(async () => (await kept(phone.page)).story).toMatchObject([{ ...area, y: "-4" }]);
   await phone.button("figure-delete").tap();
   await expectStory(phone.page, []);
 });

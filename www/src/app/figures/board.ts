@@ -19,12 +19,13 @@ export class Board {
   /** Undefined for the theme's own. */
   colour: string | undefined;
   /** The generation on the screen, which the worker may be ahead of. */
-  generation = 0n;
+  generation: bigint;
 
   private readonly listed: Tied<Map<string, Figure>>;
   private readonly selection: Tied<Selection>;
 
   constructor(readonly app: App) {
+    this.generation = app.status?.generation ?? 0n;
     const list = ({ labels = [], story = "" }: Partial<Notes> = {}): Map<string, Figure> =>
       new Map(figuresIn({ labels, story }).map((figure) => [keyOf(figure.tag), figure]));
     this.listed = new Tied(

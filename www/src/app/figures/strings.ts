@@ -32,7 +32,7 @@ export const t = defineStrings({
   nudge: ["Move the figure", "移动图示"],
   delete: ["Delete the figure", "删除图示"],
   deselect: ["Let go of the figure", "取消选择图示"],
-  ship: ["Move with this spaceship", "随这艘飞船移动"],
+  ship: ["Move with this spaceship", "跟随飞船"],
   movesWith: ["It now moves with this spaceship: {name}.", "它现在随这艘飞船移动：{name}。"],
   noShip: [
     "There is no spaceship at this figure. Move it on to one that is flying free, and try again.",

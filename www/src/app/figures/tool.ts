@@ -45,6 +45,15 @@ function distanceToPath(at: ScreenPoint, points: readonly ScreenPoint[], closed:
   return least;
 }
 
+/** Counts the sides that a ray to the left crosses. */
+function encloses(corners: readonly ScreenPoint[], { x, y }: ScreenPoint): boolean {
+  const crossed = corners.filter((to, index) => {
+    const from = corners.at(index - 1) ?? to;
+    return from.y > y !== to.y > y && from.x + ((to.x - from.x) * (y - from.y)) / (to.y - from.y) < x;
+  });
+  return crossed.length % 2 === 1;
+}
+
 function handlesOf(figure: Figure, placer: Placer): Handle[] {
   const { kind, points } = figure;
   if (kind === "label") return [];
@@ -237,6 +246,6 @@ export class FigurePointer implements Tool {
       const away = distanceToPath(at, placer.outline(figure), figure.closed);
       if (away <= least) [nearest, least] = [figure, away];
     }
-    return nearest;
+    return nearest ?? (selected?.closed && encloses(placer.outline(selected), at) ? selected : undefined);
   }
 }
