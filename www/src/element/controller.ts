@@ -49,15 +49,17 @@ export class Controller implements Stage, Listener {
   #undrawn: Promise<Opening> | Opening | null = null;
   #isDrawn = false;
 
-  /** `appeared` is called whenever the element comes into view. */
+  /** `appeared` is called whenever the element comes into view, and `missed` while it has never been painted. */
   constructor(
     readonly element: HTMLElement,
     frame: HTMLElement,
     appeared: () => void,
+    missed: () => void,
   ) {
     this.#reporter = new Reporter(element, (notice) => this.#bulletin.emit("notice", notice));
     this.presenter = new Presenter(frame, this, {
       appeared,
+      missed,
       painting: (frame) => this.#bulletin.emit("painting", frame),
       shown: ({ generation }) => element.dispatchEvent(new CustomEvent("frame", { detail: { generation } })),
       timed: (framesPerSecond) => this.#bulletin.update({ framesPerSecond }),

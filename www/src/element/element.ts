@@ -50,7 +50,12 @@ export class BoundlessLife extends Base {
   static readonly observedAttributes: readonly string[] = [...ATTRIBUTE_NAMES, "lang"];
 
   readonly #frame = createFrame(this);
-  readonly #stage = new Controller(this, this.#frame, () => this.#appear());
+  readonly #stage = new Controller(
+    this,
+    this.#frame,
+    () => this.#appear(),
+    () => this.#prepareToPrint(),
+  );
   readonly #markup = new Markup(this, this.#stage);
   readonly #chrome = new Chrome(this.#frame, this.#stage, () => this.#stage.attempt(this.#openInApp()));
   readonly #narration = new Narration({ stage: this.#stage, element: this, frame: this.#frame });
@@ -229,12 +234,23 @@ export class BoundlessLife extends Base {
   /** @internal */
   disconnectedCallback(): void {
     this.#connection?.abort();
-    this.#removal = setTimeout(() => {
-      const { client, state } = this.#stage;
-      this.#resumes ||= state.playing;
-      client.pause();
-      client.release(() => !this.isConnected);
-    }, MOVE_MS);
+    this.#removal = setTimeout(() => this.#rest(() => !this.isConnected), MOVE_MS);
+  }
+
+  /** Frees the worker, if that is still wanted once the work has been saved. */
+  #rest(stillWanted: () => boolean): void {
+    const { client, state } = this.#stage;
+    this.#resumes ||= state.playing;
+    client.pause();
+    client.release(stillWanted);
+  }
+
+  #prepareToPrint(): void {
+    if (__STUDIO__ || !this.isConnected) return;
+    import("./printing.ts").then(
+      ({ paintUnseen }) => paintUnseen(this.#stage, (wanted) => this.#rest(wanted)),
+      () => {},
+    );
   }
 
   #ask<Kind extends RequestKind>(kind: Kind, args: ArgsOf<Kind>): Promise<ResultOf<Kind>> {

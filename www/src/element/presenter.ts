@@ -27,6 +27,8 @@ interface Host {
 interface Audience {
   /** The canvas has come into view. */
   appeared(): void;
+  /** The canvas is out of view, and has never had a picture. */
+  missed(): void;
   painting(frame: DatedFrame | null): void;
   shown(frame: DatedFrame): void;
   timed(framesPerSecond: number): void;
@@ -38,6 +40,8 @@ export class Presenter {
   readonly display: Display;
   /** The frame to paint next. */
   newFrame: DatedFrame | null = null;
+  /** Whether the canvas is in view. */
+  seen = false;
 
   /** The last status that described the newest frame. The worker may be further on by the time that is painted. */
   #described: Status | null = null;
@@ -51,7 +55,7 @@ export class Presenter {
   constructor(
     parent: HTMLElement,
     private readonly host: Host,
-    private readonly audience: Audience,
+    readonly audience: Audience,
   ) {
     this.display = new Display(parent, () => this.repaint(), audience.recoloured);
   }
@@ -71,9 +75,14 @@ export class Presenter {
 
   /** Watches the canvas until `signal` says that it has left the page. */
   connect(signal: AbortSignal): void {
-    signal.addEventListener("abort", () => this.#show(false));
+    const see = (seen: boolean): void => {
+      this.seen = seen;
+      this.show(seen);
+      if (!seen && !this.display.frame) this.audience.missed();
+    };
+    signal.addEventListener("abort", () => see(false));
     watchScreen(this.display.canvas, signal, (screen) => this.#resize(screen));
-    watchVisibility(this.display.canvas, signal, (visible) => this.#show(visible));
+    watchVisibility(this.display.canvas, signal, see);
   }
 
   /** Measures the canvas now, if no observer has reported its size yet. */
@@ -120,7 +129,8 @@ export class Presenter {
     if (this.#visible) this.#draw(null);
   }
 
-  #show(visible: boolean): void {
+  /** Starts or stops painting. */
+  show(visible: boolean): void {
     if (visible === this.#visible) return;
     this.#visible = visible;
     this.askForFrames();
