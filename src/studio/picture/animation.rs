@@ -7,13 +7,15 @@
 use std::cell::Cell;
 use std::io::Write;
 
-use super::bitmap::{Layout, framed};
+use num_bigint::BigUint;
+
+use super::bitmap::{Layout, enclosing, framed};
 use super::film::{Film, Plan};
 use super::options::{Options, Picture, PictureError, Subject};
 use super::reel::Reel;
 use super::search::{self, Loop, find_loop};
 use crate::format::Document;
-use crate::pattern::Rect;
+use crate::pattern::{Pattern, Rect};
 use crate::rule::Rule;
 use crate::universe::AdvanceError;
 
@@ -21,49 +23,113 @@ const DEFAULT_FRAMES: u32 = 120;
 /// The progress at which drawing starts.
 const SURVEYED: f64 = 0.2;
 
+/// The frames of an animation, and the area that they show.
+pub struct Schedule {
+    /// Their number, their spacing and the camera's move.
+    pub plan: Plan,
+    /// What the first frame shows.
+    pub area: Rect,
+    /// Whether the selection is filmed without the rest of the universe.
+    pub is_alone: bool,
+    film: Film,
+    /// Whether the film has been wound back after the search and the survey.
+    is_rolling: bool,
+}
+
+impl Schedule {
+    /// Works out the frames from `start` on, which takes `progress` a fifth of the way.
+    pub async fn new(
+        start: Document,
+        options: &Options,
+        progress: &Cell<f64>,
+    ) -> Result<Self, AdvanceError> {
+        let mut film = Film::new(start, options.memory_limit);
+        let found = match options.frames {
+            Some(_) => None,
+            None => find_loop(&mut film, options, progress).await?,
+        };
+        let is_selection = matches!(options.subject, Subject::Selection(_));
+        let is_alone = is_selection && found.as_ref().is_some_and(|found| found.window.is_none());
+        let step = options.step.clone();
+        let (plan, window) = match found {
+            Some(Loop { period, shift, window }) => (Plan::looping(period, shift, step), window),
+            None => {
+                let frames = options.frames.unwrap_or(DEFAULT_FRAMES).max(1);
+                (Plan { frames, step: step.unwrap_or(1u8.into()), travel: None }, None)
+            }
+        };
+        let area = match (window, &options.subject) {
+            (Some(area), _) => area,
+            (_, Subject::View(area)) => area.clone(),
+            (_, Subject::Selection(area)) if plan.travel.is_none() => area.clone(),
+            (_, Subject::Selection(area)) => {
+                let covered = survey(&mut film, &plan, progress).await?;
+                enclosing(area.clone(), framed(covered, &Rule::default()))
+            }
+            (_, Subject::Whole) if plan.frames == 1 => {
+                framed(film.start.pattern.bounds(), &film.start.rule)
+            }
+            (_, Subject::Whole) => {
+                framed(survey(&mut film, &plan, progress).await?, &film.start.rule)
+            }
+        };
+        Ok(Self { plan, area, is_alone, film, is_rolling: false })
+    }
+
+    /// The generation of a frame.
+    pub fn generation(&self, frame: u32) -> BigUint {
+        &self.plan.step * frame + &self.film.start.generation
+    }
+
+    /// Makes the engines leave room for so many bytes of pixels, as far as they can.
+    pub fn leave_room(&mut self, bytes: usize, memory_limit: usize) {
+        self.film.universe.set_memory_limit(memory_limit - bytes.min(memory_limit / 2));
+    }
+
+    /// The cells of a frame. Frames must be asked for in order, and a loop goes on past its last.
+    pub async fn cells(
+        &mut self,
+        frame: u32,
+        progress: &Cell<f64>,
+    ) -> Result<Pattern, AdvanceError> {
+        let Self { plan, film, is_rolling, .. } = self;
+        progress.set(
+            SURVEYED + (1.0 - SURVEYED) * f64::from(frame % plan.frames) / f64::from(plan.frames),
+        );
+        if frame == 0 {
+            return Ok(film.start.pattern.clone());
+        } else if !std::mem::replace(is_rolling, true) {
+            film.rewind(film.start.pattern.clone());
+        }
+        film.run_to(&plan.step * frame).await?;
+        film.cells().await
+    }
+}
+
 pub(super) async fn gif(
     start: Document,
     options: &Options,
     progress: &Cell<f64>,
     file: &mut dyn Write,
 ) -> Result<Picture, PictureError> {
-    let mut film = Film::new(start, options.memory_limit);
-    let found = match options.frames {
-        Some(_) => None,
-        None => find_loop(&mut film, &options.subject, progress).await?,
-    };
-    let step = options.step.clone();
-    let (plan, window) = match found {
-        Some(Loop { period, shift, window }) => (Plan::looping(period, shift, step), window),
-        None => {
-            let frames = options.frames.unwrap_or(DEFAULT_FRAMES).max(1);
-            (Plan { frames, step: step.unwrap_or(1u8.into()), travel: None }, None)
+    let rule = start.rule.clone();
+    let mut schedule = Schedule::new(start, options, progress).await?;
+    let layout = Layout::new(schedule.area.clone(), &rule, options);
+    let Layout { width, height, ref palette, .. } = layout;
+    schedule.leave_room(width as usize * height as usize, options.memory_limit);
+    let (colours, unchanged) = (palette.bytes(), palette.unchanged());
+    let mut reel = Reel::new((width, height), &colours, unchanged, options.delay, file).await?;
+    for frame in 0..schedule.plan.frames {
+        let cells = schedule.cells(frame, progress).await?;
+        let shot = layout.shoot(&cells, schedule.plan.drift(frame, layout.cell));
+        for band in layout.bands() {
+            reel.add_rows(&mut shot.pixels(band).await).await?;
         }
-    };
-    let area = match (window, &options.subject) {
-        (Some(area), _) => area,
-        (_, Subject::View(area)) => area.clone(),
-        (_, Subject::Selection(area)) if plan.travel.is_none() => area.clone(),
-        (_, Subject::Selection(area)) => {
-            let covered = survey(&mut film, &plan, progress).await?;
-            enclosing(area.clone(), framed(covered, &Rule::default()))
-        }
-        (_, Subject::Whole) => framed(survey(&mut film, &plan, progress).await?, &film.start.rule),
-    };
-
-    let layout = Layout::new(area, &film.start.rule, options);
-    film.rewind(film.start.pattern.clone());
-    // The engines leave room for the frame that is on the screen, as far as they can.
-    let screen = layout.width as usize * layout.height as usize;
-    film.universe.set_memory_limit(options.memory_limit - screen.min(options.memory_limit / 2));
-    let mut reel = Reel::new(&layout, options.delay, file).await?;
-    for frame in 0..plan.frames {
-        progress.set(SURVEYED + (1.0 - SURVEYED) * f64::from(frame) / f64::from(plan.frames));
-        film.run_to(&plan.step * frame).await?;
-        reel.add(&film.cells().await?, plan.drift(frame, layout.cell)).await?;
+        reel.cut(None)?;
     }
     reel.finish()?;
-    Ok(Picture { frames: plan.frames, is_seamless: plan.travel.is_some(), ..layout.still() })
+    let Plan { frames, travel, .. } = schedule.plan;
+    Ok(Picture { frames, is_seamless: travel.is_some(), ..layout.still() })
 }
 
 /// The bounds of all the frames' cells, as the moving camera sees them.
@@ -83,11 +149,4 @@ async fn survey(
         covered = seen.into_iter().chain(covered).reduce(enclosing);
     }
     Ok(covered)
-}
-
-fn enclosing(a: Rect, b: Rect) -> Rect {
-    let right = (&a.x + a.width).max(&b.x + b.width);
-    let bottom = (&a.y + a.height).max(&b.y + b.height);
-    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-    Rect { width: right - &x, height: bottom - &y, x, y }
 }

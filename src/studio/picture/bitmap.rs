@@ -12,7 +12,7 @@ use super::palette::{BACKGROUND, LINE, Palette};
 use super::tiling::Tiling;
 use crate::pattern::{Pattern, Point, Rect, low_bits};
 use crate::raster::Viewport;
-use crate::rule::Rule;
+use crate::rule::{Rgb, Rule};
 use crate::task::pause;
 
 /// Cells smaller than this many pixels have no lines between them.
@@ -41,24 +41,42 @@ pub(super) fn framed(bounds: Option<Rect>, rule: &Rule) -> Rect {
     Rect { x, y, width, height }
 }
 
+/// The smallest rectangle that holds both.
+pub fn enclosing(a: Rect, b: Rect) -> Rect {
+    let right = (&a.x + a.width).max(&b.x + b.width);
+    let bottom = (&a.y + a.height).max(&b.y + b.height);
+    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+    Rect { width: right - &x, height: bottom - &y, x, y }
+}
+
 /// How an area becomes a picture.
-pub(super) struct Layout {
+pub struct Layout {
+    /// The cells that it shows.
     pub area: Rect,
-    /// A pixel is 2^`scale` cells wide, or else a cell is `cell` pixels wide.
+    /// A pixel is 2^`scale` cells wide.
     scale: u32,
+    /// The width of a cell, in pixels, or 1 if cells are smaller.
     pub cell: u32,
+    /// In pixels.
     pub width: u32,
+    /// In pixels.
     pub height: u32,
-    pub palette: Palette,
+    pub(super) palette: Palette,
     rule: Rule,
     /// Only if the cells are not squares.
     tiling: Option<Tiling>,
 }
 
 impl Layout {
+    /// The largest picture of the area that the options allow.
     pub fn new(area: Rect, rule: &Rule, options: &Options) -> Self {
-        let size = options.size.clamp(1, MAX_SIZE);
-        let tiling = Tiling::new(rule.lattice(), &area, size, size / FEWEST_CELLS);
+        Self::within(options.size, area, rule, options)
+    }
+
+    /// The same for a part of a picture, with at most `size` pixels on its longer side.
+    pub fn within(size: u32, area: Rect, rule: &Rule, options: &Options) -> Self {
+        let (size, largest) = (size.clamp(1, MAX_SIZE), options.size.min(MAX_SIZE) / FEWEST_CELLS);
+        let tiling = Tiling::new(rule.lattice(), &area, size, largest);
         let (scale, cell, (width, height)) = match &tiling {
             Some(tiling) if tiling.scale > 0 => (tiling.scale, 1, tiling.pixels()),
             Some(tiling) => (0, (tiling.unit as u32).max(1), tiling.pixels()),
@@ -66,7 +84,7 @@ impl Layout {
                 let longer = (&area.width).max(&area.height).max(&BigInt::from(1)).clone();
                 let scale = ((&longer - 1u8) / size).bits() as u32;
                 let fitting = size / longer.to_u32().unwrap_or(u32::MAX);
-                let cell = fitting.min(size / FEWEST_CELLS).max(1);
+                let cell = fitting.min(largest).max(1);
                 let pixels =
                     |cells: &BigInt| (((cells - 1u8) >> scale).to_u32().unwrap_or(0) + 1) * cell;
                 (scale, cell, (pixels(&area.width), pixels(&area.height)))
@@ -74,6 +92,26 @@ impl Layout {
         };
         let palette = Palette::new(rule, options, cell >= SMALLEST_LINED);
         Self { area, scale, cell, width, height, palette, rule: rule.clone(), tiling }
+    }
+
+    /// The pixels from one cell to the next in a row, which may be a fraction.
+    pub fn pitch(&self) -> f64 {
+        let block = self.tiling.as_ref().map_or(self.cell.into(), |tiling| tiling.unit);
+        block / f64::from(self.scale).exp2()
+    }
+
+    /// Where a point is in the picture, given the cells from the area's corner to it.
+    pub fn place(&self, across: f64, down: f64) -> (f64, f64) {
+        let block = f64::from(self.scale).exp2();
+        match &self.tiling {
+            Some(tiling) => tiling.place(across / block, down / block),
+            None => (across * self.pitch(), down * self.pitch()),
+        }
+    }
+
+    /// The colour of each index in a shot's pixels. The first is the background.
+    pub fn colours(&self) -> Vec<Rgb> {
+        self.palette.bytes().as_chunks().0.to_vec()
     }
 
     /// What the area shows after it has moved by `drift` pixels, or cells if those are smaller.
@@ -91,7 +129,7 @@ impl Layout {
         (0..height).step_by(rows as usize).map(move |top| top..height.min(top + rows))
     }
 
-    pub async fn png(
+    pub(super) async fn png(
         &self,
         pattern: &Pattern,
         progress: &Cell<f64>,
@@ -113,14 +151,14 @@ impl Layout {
     }
 
     /// A picture of this size, with one frame.
-    pub fn still(&self) -> Picture {
+    pub(super) fn still(&self) -> Picture {
         let Self { width, height, .. } = *self;
-        Picture { bytes: Vec::new(), width, height, frames: 1, is_seamless: false }
+        Picture { width, height, frames: 1, is_seamless: false }
     }
 }
 
 /// A layout, laid over some cells.
-pub(super) struct Shot<'a> {
+pub struct Shot<'a> {
     layout: &'a Layout,
     cells: &'a Pattern,
     /// The top left cell, and how many of its pixels are left of and above the picture.

@@ -16,15 +16,17 @@ const MOST_LOOP_FRAMES: u32 = 600;
 const SLICE_SECONDS: f64 = 0.002;
 
 /// Which generations are filmed.
-pub(super) struct Plan {
+pub struct Plan {
+    /// How many.
     pub frames: u32,
+    /// The generations from one to the next.
     pub step: BigUint,
     /// How far the camera moves over all the frames, if they are a loop.
     pub travel: Option<(i64, i64)>,
 }
 
 impl Plan {
-    pub fn looping(period: u32, (dx, dy): (i64, i64), step: Option<BigUint>) -> Self {
+    pub(super) fn looping(period: u32, (dx, dy): (i64, i64), step: Option<BigUint>) -> Self {
         let least = period.div_ceil(MOST_LOOP_FRAMES);
         let fitting = (least..4 * least).find(|&step| period.is_multiple_of(step)).unwrap_or(1);
         let step = step.unwrap_or(fitting.into());

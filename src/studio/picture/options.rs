@@ -76,6 +76,8 @@ pub struct Options {
     pub frames: Option<u32>,
     /// The generations from one frame to the next. The default is 1, or more for a long loop.
     pub step: Option<BigUint>,
+    /// Whether a GIF may wait for a loop to form, as a gun's does.
+    pub may_start_later: bool,
     /// How long each frame is shown, in milliseconds.
     pub delay: u32,
     /// The memory that making it may take, in bytes.
@@ -85,8 +87,6 @@ pub struct Options {
 /// A finished picture.
 #[derive(Clone, Debug)]
 pub struct Picture {
-    /// The file, if it was not written elsewhere.
-    pub bytes: Vec<u8>,
     /// In pixels.
     pub width: u32,
     /// In pixels.

@@ -22,11 +22,7 @@ pub async fn paint(
     if options.medium == Medium::Gif {
         return animation::gif(document, options, progress, file).await;
     }
-    let area = match &options.subject {
-        Subject::Whole => framed(document.pattern.bounds(), &document.rule),
-        Subject::View(area) | Subject::Selection(area) => area.clone(),
-    };
-    let layout = Layout::new(area, &document.rule, options);
+    let layout = still_layout(&document, options);
     match options.medium {
         Medium::Svg => svg::write(&document, &layout, progress, file).await?,
         _ => layout.png(&document.pattern, progress, file).await?,
@@ -34,29 +30,46 @@ pub async fn paint(
     Ok(layout.still())
 }
 
-/// A picture in the making, of its own copy of the cells. Dropping it cancels it.
-pub struct PictureTask {
+/// As [`paint`] for an SVG, but it gives the file, and takes no other encoder into a program.
+pub async fn svg_file(
+    document: Document,
+    options: &Options,
+    progress: &Cell<f64>,
+) -> Result<Vec<u8>, PictureError> {
+    let mut file = Pages::default();
+    svg::write(&document, &still_layout(&document, options), progress, &mut file).await?;
+    Ok(file.join().await)
+}
+
+fn still_layout(document: &Document, options: &Options) -> Layout {
+    let area = match &options.subject {
+        Subject::Whole => framed(document.pattern.bounds(), &document.rule),
+        Subject::View(area) | Subject::Selection(area) => area.clone(),
+    };
+    Layout::new(area, &document.rule, options)
+}
+
+/// Work on a picture, which runs a budget at a time and within its memory. Dropping it cancels it.
+pub struct PictureTask<T> {
     /// Until it has given its result.
-    task: Option<Task<'static, Result<Picture, PictureError>>>,
+    task: Option<Task<'static, Result<T, PictureError>>>,
     progress: Rc<Cell<f64>>,
     memory_limit: usize,
 }
 
-impl PictureTask {
-    /// Starts on a picture of the document.
-    pub fn new(document: Document, options: Options) -> Result<Self, PictureError> {
-        let (progress, memory_limit) = (Rc::new(Cell::new(0.0)), options.memory_limit);
+impl<T: 'static> PictureTask<T> {
+    /// Starts on `work`, which is given the place for its progress.
+    pub fn new(
+        memory_limit: usize,
+        work: impl AsyncFnOnce(&Cell<f64>) -> Result<T, PictureError> + 'static,
+    ) -> Self {
+        let progress = Rc::new(Cell::new(0.0));
         let shared = progress.clone();
-        let task = Task::new(async move {
-            let mut file = Pages::default();
-            let picture = paint(document, &options, &shared, &mut file).await?;
-            Ok(Picture { bytes: file.join().await, ..picture })
-        });
-        Ok(Self { task: Some(task), progress, memory_limit })
+        Self { task: Some(Task::new(async move { work(&shared).await })), progress, memory_limit }
     }
 
     /// Gives `None` if the budget ran out first. Call again to carry on.
-    pub fn run(&mut self, budget: &Budget) -> Result<Option<Picture>, PictureError> {
+    pub fn run(&mut self, budget: &Budget) -> Result<Option<T>, PictureError> {
         let Some(mut task) = self.task.take() else { return Ok(None) };
         // An engine that has filled the limit with its cache needs a fifth more to give its cells.
         match task.run(budget, self.memory_limit.saturating_add(self.memory_limit / 5)) {

@@ -2,70 +2,95 @@
 
 use std::io::{self, Write};
 
-use super::bitmap::Layout;
 use super::options::PictureError;
 use crate::format::MAX_FILE_BYTES;
-use crate::pattern::Pattern;
 use crate::problem::Code;
 use crate::task::{Stint, reserve};
 
-pub(super) struct Reel<'a> {
-    layout: &'a Layout,
-    encoder: gif::Encoder<&'a mut dyn Write>,
+pub(super) struct Reel<W: Write> {
+    encoder: gif::Encoder<W>,
+    width: usize,
     /// In hundredths of a second.
     delay: u16,
+    /// The bits of an index, and the index of a pixel that stays as it was.
+    depth: u8,
+    unchanged: u8,
     /// The pixels that the frames so far leave on the screen.
     screen: Vec<u8>,
     /// The size of the file, near enough.
     length: usize,
+    /// Of the frame under way: its changed rows, the first of those, and the next to come.
+    rows: PackedRows,
+    top: Option<usize>,
+    y: usize,
 }
 
-impl<'a> Reel<'a> {
+impl<W: Write> Reel<W> {
+    /// `palette` has the red, green and blue of each index. If it is empty, frames bring their own.
     pub async fn new(
-        layout: &'a Layout,
+        (width, height): (u32, u32),
+        palette: &[u8],
+        unchanged: u8,
         milliseconds: u32,
-        file: &'a mut dyn Write,
+        file: W,
     ) -> Result<Self, PictureError> {
-        let (width, height) = (layout.width as u16, layout.height as u16);
-        let mut encoder = gif::Encoder::new(file, width, height, &layout.palette.bytes())?;
+        let mut encoder = gif::Encoder::new(file, width as u16, height as u16, palette)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         // Browsers slow anything under two hundredths down to ten.
         let delay = (milliseconds.saturating_add(5) / 10).clamp(2, u16::MAX.into()) as u16;
-        let pixels = usize::from(width) * usize::from(height);
-        reserve(pixels).await;
-        Ok(Self { layout, encoder, delay, screen: Vec::with_capacity(pixels), length: 0 })
+        let depth = (palette.len() / 3).checked_ilog2().unwrap_or(8) as u8;
+        let width = width as usize;
+        reserve(width * height as usize).await;
+        let (screen, rows) = (Vec::with_capacity(width * height as usize), PackedRows::new(depth));
+        Ok(Self {
+            encoder,
+            width,
+            delay,
+            depth,
+            unchanged,
+            screen,
+            length: 0,
+            rows,
+            top: None,
+            y: 0,
+        })
     }
 
-    pub async fn add(&mut self, pattern: &Pattern, drift: (i64, i64)) -> Result<(), PictureError> {
-        let (shot, width) = (self.layout.shoot(pattern, drift), self.layout.width as usize);
-        let palette = &self.layout.palette;
-        let (mut rows, mut stint) = (PackedRows::new(palette.depth()), Stint::default());
-        let same = vec![palette.unchanged(); width];
-        let mut top = None;
-        for band in self.layout.bands() {
-            let mut pixels = shot.pixels(band.clone()).await;
-            for (y, row) in (band.start as usize..).zip(pixels.chunks_mut(width)) {
-                if self.show(y, row) {
-                    let top = *top.get_or_insert(y);
-                    while top + rows.count < y {
-                        rows.add(&same)?;
-                        stint.spend(width / 16).await;
-                    }
-                    rows.add(row)?;
+    /// Takes the next rows of a frame.
+    pub async fn add_rows(&mut self, pixels: &mut [u8]) -> Result<(), PictureError> {
+        let (width, mut stint) = (self.width, Stint::default());
+        let same = vec![self.unchanged; width];
+        for row in pixels.chunks_mut(width) {
+            if self.show(self.y, row) {
+                let top = *self.top.get_or_insert(self.y);
+                while top + self.rows.count < self.y {
+                    self.rows.add(&same)?;
+                    stint.spend(width / 16).await;
                 }
-                stint.spend(1 + width / 16).await;
+                self.rows.add(row)?;
             }
+            self.y += 1;
+            stint.spend(1 + width / 16).await;
         }
+        Ok(())
+    }
+
+    /// Ends a frame.
+    pub fn cut(&mut self, palette: Option<Vec<u8>>) -> Result<(), PictureError> {
+        let mut rows = std::mem::replace(&mut self.rows, PackedRows::new(self.depth));
         if rows.count == 0 {
-            rows.add(&same)?;
+            rows.add(&vec![self.unchanged; self.width])?;
         }
+        self.y = 0;
+        self.length += palette.as_ref().map_or(0, Vec::len);
         let frame = gif::Frame {
-            top: top.unwrap_or(0) as u16,
-            width: width as u16,
+            top: self.top.take().unwrap_or(0) as u16,
+            width: self.width as u16,
             height: rows.count as u16,
             delay: self.delay,
             dispose: gif::DisposalMethod::Keep,
-            transparent: Some(palette.unchanged()),
+            transparent: Some(self.unchanged),
+            palette,
             buffer: rows.finish()?.into(),
             ..gif::Frame::default()
         };
@@ -86,7 +111,7 @@ impl<'a> Reel<'a> {
         if shown == row {
             return false;
         }
-        let unchanged = self.layout.palette.unchanged();
+        let unchanged = self.unchanged;
         for (new, old) in row.iter_mut().zip(shown) {
             let before = std::mem::replace(old, *new);
             *new = if *new == before { unchanged } else { *new };
@@ -94,8 +119,12 @@ impl<'a> Reel<'a> {
         true
     }
 
-    pub fn finish(self) -> Result<(), PictureError> {
-        Ok(self.encoder.into_inner().map(drop)?)
+    pub fn file(&mut self) -> &mut W {
+        self.encoder.get_mut()
+    }
+
+    pub fn finish(self) -> Result<W, PictureError> {
+        Ok(self.encoder.into_inner()?)
     }
 }
 

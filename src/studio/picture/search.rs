@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use super::bitmap::framed;
 use super::film::Film;
 use super::loop_finder::{Finding, LoopFinder};
-use super::options::Subject;
+use super::options::{Options, Subject};
 use crate::pattern::{Op, Pattern, Point, Rect};
 use crate::rule::Lattice;
 use crate::states;
@@ -36,12 +36,12 @@ pub(super) struct Loop {
 /// Finds a loop, if there is one, and makes the film start with it.
 pub(super) async fn find_loop(
     film: &mut Film,
-    subject: &Subject,
+    Options { subject, may_start_later, .. }: &Options,
     progress: &Cell<f64>,
 ) -> Result<Option<Loop>, AdvanceError> {
     let search = |begun| Search { age: 0, effort: 0.0, progress, begun };
     match whole_loop(film, subject, search(0.0)).await? {
-        None => window_loop(film, subject, search(SHARE / 2.0)).await,
+        None if *may_start_later => window_loop(film, subject, search(SHARE / 2.0)).await,
         found => Ok(found),
     }
 }

@@ -17,7 +17,8 @@ use crate::problem::Code;
 use crate::rule::{Lattice, Rgb};
 use crate::task::Stint;
 
-pub(super) async fn write(
+/// Writes the cells of the layout's area, as a whole SVG file.
+pub async fn write(
     document: &Document,
     layout: &Layout,
     progress: &Cell<f64>,
@@ -142,12 +143,13 @@ fn surroundings(name: &str, lattice: Lattice, layout: &Layout) -> (String, Strin
     (opening, format!("{lines}</svg>\n"))
 }
 
-fn hex([r, g, b]: Rgb) -> String {
+/// A colour as CSS writes it.
+pub fn hex([r, g, b]: Rgb) -> String {
     format!("#{r:02x}{g:02x}{b:02x}")
 }
 
 /// Text that stays text in XML, which has no way to write control characters.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -24,6 +24,7 @@ fn options(medium: Medium) -> Options {
         palette: None,
         frames: None,
         step: None,
+        may_start_later: true,
         delay: 100,
         memory_limit: 64 << 20,
     }
@@ -33,11 +34,30 @@ fn document(text: &str) -> Document {
     read(text.as_bytes()).unwrap().document
 }
 
+/// A picture with its file.
+#[derive(Debug)]
+struct Picture {
+    bytes: Vec<u8>,
+    width: u32,
+    height: u32,
+    frames: u32,
+    is_seamless: bool,
+}
+
+fn painting(document: Document, options: Options) -> PictureTask<Picture> {
+    PictureTask::new(options.memory_limit, async move |progress| {
+        let mut bytes = Vec::new();
+        let super::Picture { width, height, frames, is_seamless } =
+            super::paint(document, &options, progress, &mut bytes).await?;
+        Ok(Picture { bytes, width, height, frames, is_seamless })
+    })
+}
+
 /// Paints on budgets of nothing, and checks that progress never goes back.
 fn paint(document: Document, options: Options) -> Result<Picture, PictureError> {
     let time = Cell::new(0.0);
     let clock = || time.replace(time.get() + 1.0);
-    let (mut task, mut done) = (PictureTask::new(document, options)?, 0.0);
+    let (mut task, mut done) = (painting(document, options), 0.0);
     loop {
         if let Some(picture) = task.run(&Budget::new(&clock, 0.0))? {
             return Ok(picture);
@@ -191,7 +211,7 @@ fn a_large_picture_is_made_in_many_slices() {
     let document = Document { pattern, ..Document::default() };
     for medium in [Medium::Png, Medium::Svg, Medium::Gif] {
         let options = Options { size: 2048, frames: Some(1), ..options(medium) };
-        let (mut task, mut slices) = (PictureTask::new(document.clone(), options).unwrap(), 1);
+        let (mut task, mut slices) = (painting(document.clone(), options), 1);
         while task.run(&Budget::new(&|| 0.0, 0.0)).unwrap().is_none() {
             slices += 1;
         }
@@ -310,4 +330,40 @@ fn a_preview_shows_the_states_of_a_pattern_on_a_torus() {
     assert!(frames[1] != frames[0] && frames[2] == frames[0]);
     let soup = complete(Preview { cells: None, side: 20, ..preview }.film()).unwrap();
     assert!(soup.len() == 3 * 400 && soup.contains(&2));
+}
+
+#[test]
+fn a_gif_of_any_colours_keeps_the_first_exactly_and_has_room_for_late_ones() {
+    let ramps = [[1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 1, 1]];
+    let first: Vec<[u8; 3]> =
+        ramps.iter().flat_map(|ramp| (0..=255).map(|shade| ramp.map(|on| on * shade))).collect();
+    let mut second = first.clone();
+    second[700] = [255, 128, 0];
+    let mut reel = complete(ColourReel::new((256, 4), 100, Vec::new())).unwrap();
+    for frame in [&first, &second] {
+        complete(reel.add_rows(frame.iter().copied())).unwrap();
+        reel.cut().unwrap();
+    }
+    let file = reel.finish().unwrap();
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(&file[..]).unwrap();
+
+    let shown = decoder.read_next_frame().unwrap().unwrap().buffer.as_chunks::<4>().0.to_vec();
+    let error = |at: usize| (0..3).map(|i| shown[at][i].abs_diff(first[at][i])).max().unwrap();
+    assert!((0..50).all(|at| error(at) == 0) && (0..1024).all(|at| error(at) <= 21));
+    let change = decoder.read_next_frame().unwrap().unwrap();
+    let drawn: Vec<_> = change.buffer.chunks(4).filter(|pixel| pixel[3] > 0).collect();
+    assert_eq!((change.top, drawn), (2, vec![&[255, 128, 0, 255][..]]));
+}
+
+#[test]
+fn the_middle_of_a_cell_is_placed_on_that_cell_in_every_lattice() {
+    for rule in ["Life", "B2/S34H", "R1,C0,S4-6,B4,NL"] {
+        let Document { pattern, rule, .. } = in_rule(rule, "2$5bo!");
+        let layout = Layout::new(Rect::new(0, 0, 9, 7), &rule, &options(Medium::Png));
+        let pixels = complete(layout.shoot(&pattern, (0, 0)).pixels(0..layout.height));
+        let (x, y) = layout.place(5.5, 2.5);
+        assert!(pixels[y as usize * layout.width as usize + x as usize] > 1, "{rule}");
+    }
 }

@@ -77,6 +77,15 @@ impl Tiling {
         (pixels(width).max(1), pixels(height).max(1))
     }
 
+    /// The pixel at so many blocks from the top left corner.
+    pub fn place(&self, across: f64, down: f64) -> (f64, f64) {
+        let (x, y) = match self.is_hexagonal {
+            true => (across + (f64::from(self.rows) - down) / 2.0 - 0.25, down + 1.0 / 6.0),
+            false => (across + 0.5, down),
+        };
+        (x * self.unit, y * self.unit * self.rise())
+    }
+
     /// The rows of blocks that these rows of pixels, and the next, may show.
     pub fn rows_in(&self, pixels: &Range<u32>) -> Range<u32> {
         let row = |y: u32| (f64::from(y) / self.unit / self.rise()) as u32;

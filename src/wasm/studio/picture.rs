@@ -1,9 +1,13 @@
-//! Pictures.
+//! The core's part in pictures. The page paints them, so this plans films, writes the cells of an
+//! SVG, and packs a GIF.
 
-use boundless_model::pattern::Rect;
-use boundless_model::task::{Budget, system_clock};
+use boundless_model::pattern::{Point, Rect};
+use boundless_model::task::{Budget, complete, system_clock};
+use boundless_studio::format::Document;
 use boundless_studio::history::Moment;
-use boundless_studio::picture::{self, Colours, Medium, Options, PictureTask};
+use boundless_studio::picture::{
+    self, ColourReel, Colours, Medium, Options, PictureTask, svg_file,
+};
 use wasm_bindgen::prelude::*;
 
 use crate::crossing::{Bytes, Count, Declared, Js, Thrown, names, records, thrown, unexpected};
@@ -17,12 +21,6 @@ pub enum Subject {
 }
 
 names! {
-    enum Medium {
-        Png => "png",
-        Svg => "svg",
-        Gif => "gif",
-    }
-
     /// A `selection` that repeats on its own is animated on its own. `whole` needs no area.
     enum Subject {
         Whole => "whole",
@@ -33,7 +31,6 @@ names! {
 
 records! {
     pub struct PictureOptions {
-        medium: Medium,
         subject: Subject,
         area: Option<Rect>,
         /// The most pixels on the longer side.
@@ -48,50 +45,117 @@ records! {
         frames: Option<u32>,
         /// Generations a frame. Null is 1, or more for a long loop.
         step: Option<Count>,
-        /// Milliseconds a frame.
-        delay: u32,
+        /// Whether a film may wait for a loop to form.
+        may_start_later: bool,
         max_memory_mi_b: u32,
     }
 
-    pub struct Picture {
-        bytes: Bytes,
-        width: u32,
-        height: u32,
+    /// The frames of a film.
+    pub struct Schedule {
+        /// What the first frame shows.
+        area: Rect,
+        start: Count,
         frames: u32,
-        /// Whether the last frame leads straight into the first.
-        seamless: bool,
+        step: Count,
+        /// How far the camera moves over all the frames, if the last leads straight into the first.
+        travel: Option<Point>,
+        /// Whether the selection is filmed without the rest of the universe.
+        alone: bool,
     }
 }
-
-/// A picture in the making, of the cells as they were when it was started.
-#[wasm_bindgen]
-pub struct PictureMaker(PictureTask);
 
 #[wasm_bindgen]
 impl Session {
-    #[wasm_bindgen(js_name = startPicture)]
-    pub fn start_picture(&self, options: &Js<PictureOptions>) -> Thrown<PictureMaker> {
-        let options = PictureOptions::from_js(options)?.checked()?;
-        let present = Moment::of(&self.workspace.universe());
-        let document = self.workspace.work().notes.document(present);
-        PictureTask::new(document, options).map(PictureMaker).map_err(thrown)
+    /// Starts to plan a film of the present cells.
+    #[wasm_bindgen(js_name = startSchedule)]
+    pub fn start_schedule(&self, options: &Js<PictureOptions>) -> Thrown<Scheduler> {
+        let (options, document) = (PictureOptions::from_js(options)?.checked()?, self.pictured());
+        Ok(Scheduler(PictureTask::new(options.memory_limit, async move |progress| {
+            let schedule = picture::Schedule::new(document, &options, progress).await?;
+            let start = schedule.generation(0);
+            let picture::Plan { frames, step, travel } = schedule.plan;
+            let travel = travel.map(|(x, y)| Point::new(x, y));
+            Ok(Schedule {
+                area: schedule.area,
+                start,
+                frames,
+                step,
+                travel,
+                alone: schedule.is_alone,
+            })
+        })))
+    }
+
+    /// Starts on an SVG of the present cells.
+    #[wasm_bindgen(js_name = startSvg)]
+    pub fn start_svg(&self, options: &Js<PictureOptions>) -> Thrown<SvgMaker> {
+        let (options, document) = (PictureOptions::from_js(options)?.checked()?, self.pictured());
+        Ok(SvgMaker(PictureTask::new(options.memory_limit, async move |progress| {
+            svg_file(document, &options, progress).await
+        })))
+    }
+
+    fn pictured(&self) -> Document {
+        self.workspace.work().notes.document(Moment::of(&self.workspace.universe()))
     }
 }
 
 #[wasm_bindgen]
-impl PictureMaker {
-    /// Works for about `seconds`, and gives the picture once it is finished.
-    pub fn run(&mut self, seconds: f64) -> Thrown<Option<Js<Picture>>> {
-        let picture = self.0.run(&Budget::new(&system_clock, seconds)).map_err(thrown)?;
-        Ok(picture.map(|picture::Picture { bytes, width, height, frames, is_seamless }| {
-            Picture { bytes: bytes[..].into(), width, height, frames, seamless: is_seamless }
-                .to_js()
-        }))
+pub struct Scheduler(PictureTask<Schedule>);
+
+#[wasm_bindgen]
+impl Scheduler {
+    /// Works for about `seconds`, and gives the schedule once there is one.
+    pub fn run(&mut self, seconds: f64) -> Thrown<Option<Js<Schedule>>> {
+        let schedule = self.0.run(&Budget::new(&system_clock, seconds)).map_err(thrown)?;
+        Ok(schedule.as_ref().map(Schedule::to_js))
+    }
+
+    /// From 0 to a fifth, which is its share of making the film.
+    pub fn progress(&self) -> f64 {
+        self.0.progress()
+    }
+}
+
+#[wasm_bindgen]
+pub struct SvgMaker(PictureTask<Vec<u8>>);
+
+#[wasm_bindgen]
+impl SvgMaker {
+    /// Works for about `seconds`, and gives the file once it is finished.
+    pub fn run(&mut self, seconds: f64) -> Thrown<Option<Vec<u8>>> {
+        self.0.run(&Budget::new(&system_clock, seconds)).map_err(thrown)
     }
 
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
         self.0.progress()
+    }
+}
+
+/// A GIF, which is handed over in pieces as it is written.
+#[wasm_bindgen]
+pub struct GifWriter(ColourReel<Vec<u8>>);
+
+#[wasm_bindgen]
+impl GifWriter {
+    #[wasm_bindgen(constructor)]
+    pub fn new(width: u32, height: u32, milliseconds: u32) -> Thrown<Self> {
+        complete(ColourReel::new((width, height), milliseconds, Vec::new()))
+            .map(Self)
+            .map_err(thrown)
+    }
+
+    /// Takes a whole frame, of four bytes a pixel, and gives the next piece of the file.
+    pub fn add(&mut self, pixels: &[u8]) -> Thrown<Vec<u8>> {
+        let colours = pixels.as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]);
+        complete(self.0.add_rows(colours)).and_then(|()| self.0.cut()).map_err(thrown)?;
+        Ok(std::mem::take(self.0.file()))
+    }
+
+    /// Gives the last piece.
+    pub fn finish(self) -> Thrown<Vec<u8>> {
+        self.0.finish().map_err(thrown)
     }
 }
 
@@ -104,14 +168,15 @@ impl PictureOptions {
             (_, None) => return Err(unexpected(&JsValue::NULL)),
         };
         Ok(Options {
-            medium: self.medium,
+            medium: Medium::Svg,
             subject,
             size: self.size,
             colours: Colours { background: self.background, cell: self.cell, grid: self.grid },
             palette: self.palette.map(|bytes| bytes.to_vec().as_chunks().0.to_vec()),
             frames: self.frames,
             step: self.step,
-            delay: self.delay,
+            may_start_later: self.may_start_later,
+            delay: 0,
             memory_limit: (self.max_memory_mi_b as usize).saturating_mul(1 << 20),
         })
     }

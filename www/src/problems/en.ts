@@ -65,6 +65,12 @@ const innerErrors = {
   "shelf-full":
     "The browser would not store this part. Remove others from the shelf, or allow this site to store data.",
   "typed-frames": "Frames must be a whole number from 1 to {most}.",
+  "typed-panels": "A strip has from 1 to {most} pictures.",
+  "typed-seconds": "Seconds must be a whole number from 1 to {most}.",
+  "typed-pace": "Generations a second must be a whole number above 0.",
+  "no-video":
+    "This browser cannot write {format} video at this size. Try the other kind of file, a lower resolution, a GIF, or a recent Chrome, Edge, Firefox or Safari on an https address.",
+  "video-too-long": "A video can last up to {minutes} minutes. Shorten the story, or raise its speeds.",
   "typed-step": "Generations a frame must be a whole number above 0.",
 } as const;
 

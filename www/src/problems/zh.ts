@@ -85,6 +85,7 @@ export const zh: Translation<English> = {
     "{width} × {height} 个细胞太多，无法随机填充，因为随机的细胞无法压缩。面积上限为 {side} × {side}，请缩小选区。",
   "damaged-work": "此存档已损坏：其中一部分缺失或已被改动。",
   "newer-work": "此作品由更新版本的 Boundless 保存。请刷新页面以更新。",
+  "missing-font": "本系统没有包含“{letter}”的字体，图片中已将其省略；请安装字体，或改用 SVG。",
   "unknown-medium": "图片须是 .png、.svg 或 .gif 格式。",
   "picture-memory-limit": "图片所需的内存超过了 {mib} MiB 的上限。",
   "study-crashed": "分析意外中止。你的图案未受影响。",
@@ -115,6 +116,12 @@ export const zh: Translation<English> = {
   "target-too-large": "最多只能在 100,000 个细胞之中尝试碰撞。请清除不属于目标的细胞。",
   "shelf-full": "浏览器未能保存此部件。请从部件架移除其他部件，或允许本网站存储数据。",
   "typed-frames": "帧数须是 1 到 {most} 之间的整数。",
+  "typed-panels": "并排的画面数须在 1 到 {most} 之间。",
+  "typed-seconds": "秒数须是 1 到 {most} 之间的整数。",
+  "typed-pace": "每秒代数须是正整数。",
+  "no-video":
+    "此浏览器无法生成这种尺寸的 {format} 视频。请改用另一种文件、较低的分辨率或 GIF，或通过 https 地址使用较新的 Chrome、Edge、Firefox 或 Safari。",
+  "video-too-long": "视频最长 {minutes} 分钟。请缩短故事，或提高其速度。",
   "typed-step": "每帧代数须是正整数。",
 
   // Warnings

@@ -15,7 +15,7 @@ const CALM_MS = 300;
 
 interface Sight extends Wishes {
   readonly camera: Camera;
-  readonly gridLines: boolean;
+  readonly gridLines: Backdrop["gridLines"];
   readonly strobeGuard: boolean;
   readonly border: Rect | null;
   /** Called between the cells and the layers. */
@@ -58,9 +58,9 @@ export class Display {
     parent.append(this.canvas, this.#overlay, this.#probe);
   }
 
-  /** The colours may have changed. */
-  restyle(): void {
-    this.#theme = null;
+  /** The colours may have changed. A display that is on no page is given its theme. */
+  restyle(theme: Theme | null = null): void {
+    this.#theme = theme;
     this.invalidate();
   }
 

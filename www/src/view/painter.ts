@@ -20,7 +20,8 @@ const LARGEST_STRETCH = 1e6;
 export interface Backdrop {
   readonly camera: Camera;
   readonly theme: Theme;
-  readonly gridLines: boolean;
+  /** Every tenth is bolder, unless they are `even`. */
+  readonly gridLines: boolean | "even";
   readonly border: Rect | null;
 }
 
@@ -114,7 +115,7 @@ export class Painter {
 
   protected paintBorder?(grid: Rect, backdrop: Backdrop): void;
 
-  protected paintGridLines(area: ScreenRect, { camera, theme }: Backdrop): void {
+  protected paintGridLines(area: ScreenRect, { camera, theme, gridLines }: Backdrop): void {
     const context = this.context;
     const strength = gridStrength(camera);
     if (strength === 0) return;
@@ -127,7 +128,7 @@ export class Painter {
       let index = Math.max(0, Math.floor((area[axis] - corner[axis]) / cellSize));
       const phase = Number(visible[axis] % BOLD_EVERY);
       for (let at = corner[axis] + index * cellSize; at < end; at += cellSize, index += 1) {
-        context.globalAlpha = strength * ((phase + index) % Number(BOLD_EVERY) === 0 ? 1 : 0.55);
+        context.globalAlpha = strength * (gridLines === true && (phase + index) % Number(BOLD_EVERY) === 0 ? 1 : 0.55);
         if (axis === "x") context.fillRect(at, area.y, thickness, area.height);
         else context.fillRect(area.x, at, area.width, thickness);
       }

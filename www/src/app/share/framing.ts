@@ -9,8 +9,12 @@ import { t } from "./page-strings.ts";
 const FRAMINGS = ["whole", "view", "selection"] as const;
 export type Framing = (typeof FRAMINGS)[number];
 
+export function framingsIn(app: App): Framing[] {
+  return FRAMINGS.filter((name) => name !== "selection" || editorOf(app).selection);
+}
+
 export function framingChoice(app: App, chosen: Framing, change: (framing: Framing) => void): Content {
-  const offered = FRAMINGS.filter((name) => name !== "selection" || editorOf(app).selection);
+  const offered = framingsIn(app);
   return segmented(
     t("subject"),
     offered.map((name) => [name, t(name)] as const),

@@ -14,6 +14,7 @@ import { type Content, field, icon, segmented, textOf, toggle } from "../shell/w
 import { areaOf, type Framing, framingChoice } from "./framing.ts";
 import { t } from "./page-strings.ts";
 import { type Attributes, type Children, elementSnippet, iframeSnippet, scriptSnippet } from "./snippets.ts";
+import { stillMarkup } from "./still.ts";
 import { capture, hasMarks, LONGEST_SNAPSHOT, type Subject } from "./subject.ts";
 
 /** Several chat apps cut or refuse a message that is longer. */
@@ -44,6 +45,9 @@ interface Capture {
 
 export class LinkPages {
   private readonly capture: Tied<Capture>;
+  /** The markup of the picture for readers without scripts. It is missing while it is being made. */
+  private readonly still: Tied<{ markup?: string }>;
+  private hasStill = true;
   /** Where the person will put the file of a pattern that is too large for the code. */
   private fileAddress: string | null = null;
   /** The button says so itself, since a message would appear behind the dialog. */
@@ -68,10 +72,23 @@ export class LinkPages {
       },
       (outdated) => this.begin(outdated),
     );
+    const framing = (): Framing => (this.flags.follow ? "whole" : this.framing);
+    this.still = new Tied(
+      app.stage,
+      ({ branch, edit, generation }) => [branch, edit, generation, framing()],
+      (outdated) => {
+        const still: { markup?: string } = {};
+        // The embed works without it.
+        const made = stillMarkup(app, framing(), outdated).catch(() => "");
+        void made.then((markup) => Object.assign(still, { markup })).then(() => app.refresh());
+        return still;
+      },
+    );
   }
 
   close(): void {
     this.capture.drop();
+    this.still.drop();
   }
 
   /** The preview, and the controls. */
@@ -169,8 +186,10 @@ export class LinkPages {
       isScript ? subject : { ...subject, inline: null },
       needsFile ? address : null,
     );
+    const offersStill = isScript && subject.snapshot.size <= LONGEST_SNAPSHOT;
+    const still = offersStill && this.hasStill ? this.still.value.markup : "";
     const snippet = isScript
-      ? scriptSnippet(base, elementSnippet(attributes, children))
+      ? scriptSnippet(base, elementSnippet(attributes, children, still))
       : iframeSnippet(base, attributes, subject.frame ?? "", this.app.title);
     const kinds = (["script", "iframe"] as const).map((kind) => [kind, t(kind)] as const);
     const controls = CONTROLS.map((name) => [name, t(name)] as const);
@@ -181,12 +200,16 @@ export class LinkPages {
         ${segmented(t("controls"), controls, this.controls, (controls) => Object.assign(this, { controls }))}
       </div>
       ${this.flags.follow ? nothing : framingChoice(this.app, this.framing, (framing) => Object.assign(this, { framing }))}
-      <div>${flag("autoplay")}${flag("follow")}${flag("editable")}</div>
+      <div>
+        ${flag("autoplay")}${flag("follow")}${flag("editable")}
+        ${offersStill ? toggle(t("still"), this.hasStill, (hasStill) => Object.assign(this, { hasStill })) : nothing}
+      </div>
       ${needsFile ? this.renderAddress(address) : nothing}
-      ${this.code(t("code"), snippet, t(`${this.kind}Hint`))}
+      ${still === undefined ? html`<progress aria-label=${t("preparing")}></progress>` : this.code(t("code"), snippet, t(`${this.kind}Hint`))}
       ${this.localWarning()}
       <div class="row share-buttons">
-        ${needsFile ? this.fileButton(subject, "button grow") : nothing}${this.copyButton(t("copyCode"), snippet)}
+        ${needsFile ? this.fileButton(subject, "button grow") : nothing}
+        ${still === undefined ? nothing : this.copyButton(t("copyCode"), snippet)}
       </div>`;
   }
 

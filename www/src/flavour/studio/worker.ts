@@ -11,6 +11,7 @@ import { analysisRequests } from "../../sim/worker/requests/analysis.ts";
 import { benchRequests } from "../../sim/worker/requests/bench.ts";
 import { coreRequests } from "../../sim/worker/requests/core.ts";
 import { editingRequests } from "../../sim/worker/requests/editing.ts";
+import { pictureRequests } from "../../sim/worker/requests/picture.ts";
 import { ruleRequests } from "../../sim/worker/requests/rules.ts";
 import { scriptingRequests } from "../../sim/worker/requests/scripting.ts";
 import { type studies, studyRequests } from "../../sim/worker/requests/studies.ts";
@@ -27,6 +28,7 @@ const requests = (seeker: Seeker) => ({
   ...analysisRequests,
   ...benchRequests,
   ...studyRequests,
+  ...pictureRequests,
   ...thumbnailRequests,
   ...scriptingRequests,
   ...ruleRequests,

@@ -143,6 +143,11 @@ export class Placer {
     this.#wrap = ground && wrapper(ground);
   }
 
+  /** How far a figure is from where its tag puts it. */
+  shift(figure: Figure): Point {
+    return shifted(figure, this.generation, this.#wrap);
+  }
+
   /** Whether a figure shows in this generation and at this zoom. */
   shows(figure: Figure): boolean {
     return this.#zoom >= figure.minZoom && this.#zoom <= figure.maxZoom && isInTime(figure, this.generation);

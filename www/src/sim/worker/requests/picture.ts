@@ -1,10 +1,10 @@
-/** The requests behind sharing: pictures, and short links. */
+/** The requests behind sharing: short links, and what a worker with a copy of the work does for pictures. */
 
-import { type Picture, type PictureOptions, Session } from "#wasm/boundless.js";
+import { GifWriter, type PictureOptions, type Schedule, Session } from "#wasm/boundless.js";
 import { textOf } from "../../pending.ts";
-import type { ExportFormat } from "../../types.ts";
-import { finish, type Job, read, SLICE_SECONDS } from "../handler.ts";
-import { written } from "./core.ts";
+import type { DatedFrame, ExportFormat, Viewport } from "../../types.ts";
+import { finish, glance, type Job, read, SLICE_SECONDS, travelJob } from "../handler.ts";
+import { travel, written } from "./core.ts";
 
 /** A link that takes longer than this to reach its generation holds the cells instead. */
 const MOST_REPLAY_SLICES = 1 / SLICE_SECONDS;
@@ -34,20 +34,56 @@ export const pictureStudies = {
     while (!session.goTo(from, SLICE_SECONDS, "jump")) yield;
     return textOf(yield* written(session, { format }));
   }),
+};
 
-  picture: read(function* (session, options: PictureOptions): Job<Picture> {
-    const job = session.startPicture({
-      ...options,
-      maxMemoryMiB: Math.min(options.maxMemoryMiB, session.spareMemory()),
-    });
-    try {
-      for (;;) {
-        const picture = job.run(SLICE_SECONDS);
-        if (picture) return picture;
-        yield job.progress();
-      }
-    } finally {
-      job.free();
+interface Work<Result> {
+  run(seconds: number): Result | undefined;
+  progress(): number;
+  free(): void;
+}
+
+function* worked<Result>(work: Work<Result>): Job<Result> {
+  try {
+    for (;;) {
+      const result = work.run(SLICE_SECONDS);
+      if (result) return result;
+      yield work.progress();
     }
+  } finally {
+    work.free();
+  }
+}
+
+type Wishes = Omit<PictureOptions, "maxMemoryMiB">;
+
+/** A copy's worker ends with its one picture, so it needs only one. */
+let gif: GifWriter | null = null;
+
+const blobOf = (bytes: Uint8Array | undefined): Blob => new Blob(bytes && [bytes as Uint8Array<ArrayBuffer>]);
+
+export const pictureRequests = {
+  schedule: read(
+    (session, wishes: Wishes): Job<Schedule> =>
+      worked(session.startSchedule({ ...wishes, maxMemoryMiB: session.spareMemory() })),
+  ),
+
+  svg: read(function* (session, wishes: Wishes): Job<Blob> {
+    return blobOf(yield* worked(session.startSvg({ ...wishes, maxMemoryMiB: session.spareMemory() })));
+  }),
+
+  /** Goes to a generation, and draws it. */
+  shoot: travelJob(function* (session, args: { generation: bigint; viewport: Viewport }, host): Job<DatedFrame> {
+    const generation = yield* travel(session, args.generation, host, "step");
+    let dyeing = session.drawDyes(args.viewport);
+    for (; dyeing?.pending; dyeing = session.drawDyes(args.viewport)) yield;
+    return { ...session.draw(args.viewport, null), generation, revision: 0, dyeing };
+  }),
+
+  /** Gives the next piece of the file. The first frame starts it, and null ends it. */
+  addToGif: glance((_session, frame: { image: ImageData; delay: number } | null): Blob => {
+    if (!frame) return blobOf(gif?.finish());
+    const { width, height, data } = frame.image;
+    gif ??= new GifWriter(width, height, frame.delay);
+    return blobOf(gif.add(new Uint8Array(data.buffer)));
   }),
 };

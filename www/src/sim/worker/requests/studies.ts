@@ -1,5 +1,5 @@
 /**
- * Analysis and pictures, which run in a second worker so that they do not slow the run.
+ * Analysis, which runs in a second worker so that it does not slow the run.
  *
  * The engine's worker makes a specimen of the pattern. The other opens it in a session of its own, studies that, and
  * frees it.
@@ -7,7 +7,7 @@
 
 import { type Scope, Session } from "#wasm/boundless.js";
 import { keepPresent, pack, unpack } from "../blocks.ts";
-import { aside, type Handler, type Job, read } from "../handler.ts";
+import { aside, edit, type Handler, type Job, read } from "../handler.ts";
 import { analysisStudies } from "./analysis.ts";
 import { benchStudies } from "./bench.ts";
 import { pictureStudies } from "./picture.ts";
@@ -26,8 +26,12 @@ export interface Specimen {
 }
 
 export const studyRequests = {
-  specimen: read(function* (session, scope: Scope, host): Job<Specimen> {
-    if (scope === "present") yield* keepPresent(session);
+  specimen: read(function* (
+    session,
+    { scope, withPresent }: { scope: Scope; withPresent: boolean },
+    host,
+  ): Job<Specimen> {
+    if (withPresent) yield* keepPresent(session);
     const capture = session.capture();
     host.detach();
     const [index, parts]: [string[], Blob[]] = [[], []];
@@ -46,12 +50,7 @@ export const studyRequests = {
   study: aside(function* (_own, order: { kind: Study; args: unknown; specimen: Specimen; memoryMiB: number }, host) {
     const session = new Session();
     try {
-      const blocks = split(order.specimen, (yield order.specimen.bytes.arrayBuffer()) as ArrayBuffer);
-      // As a desk, because the pattern must fit however little is left to study it with.
-      yield* unpack(session, order.specimen.root, async (names) => names.map((name) => blocks.get(name)), {
-        scope: "desk",
-      });
-      blocks.clear();
+      yield* open(session, order.specimen);
       session.setMemoryLimit(order.memoryMiB);
       const handler: Handler<never, unknown> = studies[order.kind];
       return yield* handler.start(session, order.args as never, host);
@@ -59,7 +58,16 @@ export const studyRequests = {
       session.free();
     }
   }),
+
+  /** Makes the specimen this worker's own work. */
+  adopt: edit((session, specimen: Specimen) => open(session, specimen)),
 };
+
+function* open(session: Session, specimen: Specimen): Job<void> {
+  const blocks = split(specimen, (yield specimen.bytes.arrayBuffer()) as ArrayBuffer);
+  // As a desk, because the pattern must fit however little is left to study it with.
+  yield* unpack(session, specimen.root, async (names) => names.map((name) => blocks.get(name)), { scope: "desk" });
+}
 
 function split({ index }: Specimen, buffer: ArrayBuffer): Map<string, Uint8Array> {
   const blocks = new Map<string, Uint8Array>();

@@ -1,0 +1,195 @@
+//! `boundless render`: a picture of a pattern.
+
+mod figures;
+mod fonts;
+mod labels;
+mod marks;
+mod overlay;
+mod poster;
+mod scheme;
+mod sheet;
+mod trails;
+
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use boundless_life::{BigUint, Document};
+use boundless_model::problem::{Code, Problem};
+use boundless_studio::picture::{Colours, MAX_SIZE, Medium, Options, PictureError, Subject, paint};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use self::figures::{Figure, figures_in};
+use self::fonts::Fonts;
+use self::poster::Poster;
+use self::scheme::{Scheme, palette_names};
+use crate::input::Input;
+use crate::progress::{self, Meter};
+use crate::{count, messages, output};
+
+/// A GIF that is no loop has the first of these lengths, and up to the second to show its figures.
+const USUAL_FRAMES: (u32, u32) = (120, 600);
+/// The generations that a GIF goes on for after its last figure has come or gone.
+const AFTERMATH: u32 = 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// The picture to write: .png, .svg or .gif
+    #[arg(short, long, value_name = "FILE")]
+    #[arg(value_parser = PathBufValueParser::new().try_map(destination))]
+    output: (PathBuf, Medium),
+    /// Generations to run before the picture is taken, or before a GIF starts
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
+    generations: BigUint,
+    /// The most pixels on the longer side
+    #[arg(long, value_name = "PIXELS", default_value_t = 800)]
+    #[arg(value_parser = clap::value_parser!(u32).range(16..=i64::from(MAX_SIZE)))]
+    size: u32,
+    /// The colours
+    #[arg(long, value_enum, default_value = "light")]
+    theme: Theme,
+    /// A palette in place of the theme, with its trails: aurora, blossom, ember, ink, neon, ocean, phosphor or prism
+    #[arg(long, value_name = "NAME", conflicts_with = "theme", value_parser = palette)]
+    palette: Option<String>,
+    /// Leave out the labels and other figures
+    #[arg(long)]
+    no_figures: bool,
+    /// Show this many generations side by side, in a PNG or an SVG
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=36))]
+    strip: Option<u32>,
+    /// Leave out the lines between cells
+    #[arg(long)]
+    no_grid: bool,
+    /// A GIF's length [default: one loop of a pattern that repeats, or else 120]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    frames: Option<u32>,
+    /// Generations from one frame of a GIF, or one picture of a strip, to the next
+    #[arg(long, value_name = "N", value_parser = count::parse_positive)]
+    step: Option<BigUint>,
+    /// Milliseconds from one frame of a GIF to the next
+    #[arg(long, value_name = "MS", default_value_t = 100)]
+    delay: u32,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Theme {
+    Light,
+    Dark,
+}
+
+fn destination(path: PathBuf) -> Result<(PathBuf, Medium), Problem> {
+    output::extension(&path).parse().map(|medium| (path, medium))
+}
+
+fn palette(name: &str) -> Result<String, String> {
+    let names = palette_names();
+    let found = names.iter().find(|known| *known == name).cloned();
+    found.ok_or_else(|| format!("the palettes are {}", names.join(", ")))
+}
+
+/// A length that shows the figures which are still to come or go, if there are any.
+fn frames_for(figures: &[Figure], start: &BigUint, step: &BigUint) -> Option<u32> {
+    let turns = figures.iter().flat_map(|figure| [&figure.from, &figure.until]).flatten();
+    let ahead = turns.filter_map(|turn| (turn - BigInt::from(start.clone())).to_biguint());
+    let frames =
+        ahead.filter(|age| age.bits() > 0).filter_map(|age| ((age + AFTERMATH) / step).to_u32());
+    Some(frames.filter(|&frames| frames <= USUAL_FRAMES.1).max()?.max(USUAL_FRAMES.0))
+}
+
+pub fn main(arguments: &Arguments) -> Result<()> {
+    let (path, medium) = &arguments.output;
+    if arguments.strip.is_some() && *medium == Medium::Gif {
+        let advice = "--strip needs a .png or an .svg; a GIF has --frames\n";
+        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, advice).exit();
+    }
+    let mut opened = arguments.input.open()?;
+    output::check_writable(path)?;
+    let limit = arguments.input.limit();
+    let scheme = arguments.palette.as_deref().and_then(Scheme::palette);
+    let scheme = scheme.unwrap_or_else(|| Scheme::theme(matches!(arguments.theme, Theme::Dark)));
+    let figures = if arguments.no_figures { Vec::new() } else { figures_in(&opened.notes) };
+    let (panels, step) =
+        (arguments.strip.unwrap_or(1), arguments.step.clone().unwrap_or(1u8.into()));
+
+    // Trails come from the last frames before the picture, so the run stops there on its way.
+    let ramps = scheme.ramps.as_ref().filter(|_| panels == 1 && *medium != Medium::Svg);
+    let memory = ramps.map_or(0, |ramps| ramps.alive.len().max(ramps.trail.len()) as u32);
+    let lead = (&arguments.generations / &step).to_u32().unwrap_or(u32::MAX).min(memory);
+    progress::advance(&mut opened.universe, &(&arguments.generations - &step * lead), None, limit)?;
+    let mut earlier = None;
+    if lead > 0 {
+        let universe = &mut opened.universe;
+        let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
+        earlier = Some((Document::new(universe.pattern(), rule, generation), lead));
+        progress::advance(universe, &(&step * lead), None, limit)?;
+    }
+    let document = opened.into_document()?;
+
+    let [background, cell, grid] = [scheme.background, scheme.cell, scheme.grid]
+        .map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+    let options = Options {
+        medium: *medium,
+        subject: Subject::Whole,
+        size: arguments.size,
+        colours: Colours { background, cell, grid: (!arguments.no_grid).then_some(grid) },
+        palette: None,
+        frames: match medium {
+            Medium::Gif => arguments.frames.or(frames_for(&figures, &document.generation, &step)),
+            _ => Some(panels),
+        },
+        step: arguments.step.clone(),
+        // By the time that a gun's loop has formed, a figure that travels would have left.
+        may_start_later: figures.iter().all(|figure| figure.track.is_none()),
+        delay: arguments.delay,
+        // A GIF keeps its first frame, and its engines need a fifth more to give their cells.
+        memory_limit: limit.bytes().min(limit.room() / 6 * 5),
+    };
+    let fonts = Fonts::new();
+    let is_plain = figures.is_empty() && panels == 1 && ramps.is_none();
+    let poster = Poster {
+        options: &options,
+        figures: &figures,
+        scheme: &scheme,
+        fonts: &fonts,
+        panels,
+        earlier,
+    };
+    let picture = output::replace(path, |file, grace| {
+        let (progress, mut meter, mut budget) = (Cell::new(0.0), Meter::default(), Meter::budget());
+        let between = || {
+            if budget.is_spent() {
+                meter.update(Some(progress.get()), "drawing".into());
+                budget = Meter::budget();
+            }
+            grace.check()
+        };
+        let work = async {
+            match is_plain {
+                true => paint(document, &options, &progress, file).await,
+                false => poster.paint(document, &progress, file).await,
+            }
+        };
+        match limit.finish("the picture", work, between)? {
+            Err(PictureError::Refused(Problem { code: Code::MEMORY_LIMIT, .. })) => {
+                Err(limit.refusal("the picture"))
+            }
+            picture => Ok(picture?),
+        }
+    })?;
+    if let Some(letter) = fonts.missing().filter(|_| *medium != Medium::Svg) {
+        messages::warn(&Code::MISSING_FONT.with("letter", letter));
+    }
+
+    let length = match (picture.frames, picture.is_seamless) {
+        (1, _) => String::new(),
+        (frames, true) => format!(", a seamless loop of {frames} frames"),
+        (frames, false) => format!(", {frames} frames"),
+    };
+    let name = output::printable(&path.to_string_lossy());
+    Ok(writeln!(io::stdout(), "{name}: {} × {} pixels{length}", picture.width, picture.height)?)
+}
