@@ -167,6 +167,29 @@ test("a large pattern's snippets work as they are, with the file under the name 
   }
 });
 
+test("an iframe of a pattern that no link can hold takes it from the address that is given", async ({
+  visit,
+  host,
+}) => {
+  const page = await openApp(visit, `#N Vast noise\n${noise(2600)}`);
+  const { population } = await stats(page);
+  await openShare(page, "Embed");
+  await choose(page, "iframe");
+  await page.getByRole("switch", { name: "Start playing" }).uncheck();
+  const { name, bytes } = await downloaded(page, () => button(page, "Download file").click());
+  const address = page.getByLabel("The file's address");
+  expect(await address.inputValue()).toMatch(new RegExp(`^http.*/${name}$`));
+  const files = { [`/${name}`]: bytes };
+  const blog = await host({ base: "/nothing/", files, headers: { "Access-Control-Allow-Origin": "*" } });
+  await address.fill(new URL(`/${name}`, blog.url).href);
+  await expect.poll(() => box(page).inputValue()).toContain(new URL(blog.url).port);
+  files["/post.html"] = await box(page).inputValue();
+  const embed = (await visit(new URL("/post.html", blog.url).href))
+    .frameLocator("iframe")
+    .locator("boundless-life:defined");
+  await expect.poll(() => embed.evaluate(async (life) => (await life.stats()).population)).toBe(population);
+});
+
 test("a long export shows its progress and can be cancelled", async ({ visit }) => {
   const page = await openApp(visit, noise(100));
   await openShare(page, "Picture");
