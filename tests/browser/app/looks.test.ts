@@ -33,7 +33,7 @@ test("a palette outlives a reload and goes in a link, which leaves the reader's 
   await reload(page);
   await expect.poll(() => background(page)).toBe(OCEAN);
   await page.locator("[data-action=share]").click();
-  await expect.poll(() => page.locator("dialog input[readonly]").first().inputValue()).toContain("&colors=ocean");
+  await expect.poll(() => page.locator("dialog textarea").first().inputValue()).toContain("&colors=ocean");
 
   await page.goto(new URL("#v=1&pattern=acorn&colors=ink", page.url()).href);
   await expect.poll(() => background(page)).toBe(INK);
@@ -64,7 +64,7 @@ test("without the Fullscreen API a tour still fills the page, and leaves the wor
   const before = await standing();
 
   await fromMenu(page, "Full screen");
-  await expect.poll(() => page.locator(".bar").isVisible()).toBe(false);
+  await expect.poll(() => page.locator("#chrome .bar").isVisible()).toBe(false);
   await page.touchscreen.tap(100, 300);
   await page.keyboard.press("s");
   await page.keyboard.press("Shift+Z");
@@ -78,7 +78,7 @@ test("without the Fullscreen API a tour still fills the page, and leaves the wor
   await page.keyboard.press("Tab");
   expect(await violations(page, ".cinema")).toEqual([]);
   await page.goBack();
-  await page.locator(".bar").waitFor();
+  await page.locator("#chrome .bar").waitFor();
   expect(await page.locator(".tour").count()).toBe(0);
   await expect.poll(standing).toEqual(before);
   await page.evaluate(() => universe.undo());
@@ -121,7 +121,7 @@ test("typed text floats as a paste, and a dropped picture opens as its dark part
 
 test("a new soup reaches every edge of the window", async ({ visit }) => {
   const page = await ready(await visit("", PHONE));
-  await fromMenu(page, "New soup");
+  await fromMenu(page, "New random soup");
   await expect
     .poll(async () => {
       const [{ bounds }, { zoom }] = [await stats(page), await view(page)];
