@@ -24,7 +24,7 @@ export interface Ink {
 export const plainInk: Ink = { at: densityAt, fill: unpackDensities };
 
 /** The faintest that an occupied block is drawn, so that a lone glider can be seen. */
-const FAINTEST = 0.5;
+const FAINTEST = 0.6;
 
 export function sameViewport(a: Viewport, b: Viewport): boolean {
   return a.x === b.x && a.y === b.y && a.scale === b.scale && a.width === b.width && a.height === b.height;

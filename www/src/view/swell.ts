@@ -1,31 +1,37 @@
 /**
  * Makes lone specks and thin lines large enough to see, in a view from far away.
  *
- * Each tile of the picture is judged by itself: the emptier it is, the more its blocks grow, and a crowded one is left
- * as it is. So a soup keeps its detail, and the gliders that leave it still show.
+ * The picture is judged in tiles. The emptier it is round one, the more its blocks grow, and a crowded one is left as it
+ * is. So a soup keeps its detail, and the gliders that leave it still show.
  */
 
 import { wordsOf } from "../sim/frame.ts";
 
 /** Frames are whole tiles. */
 const TILE = 32;
-/** Blocks grow until they could cover this many of a tile's. */
-const ROOM = 360;
+/** A tile with more blocks than this is left alone. */
+const CROWD = 150;
+/** Blocks grow until they could cover this many in nine tiles. */
+const ROOM = 2400;
 
 /** Spreads each block's shade over the empty blocks in a square round it, of up to `most` a side. */
 export function swell(shades: Uint8Array, width: number, most: number): void {
-  const words = wordsOf(shades);
+  const [words, across] = [wordsOf(shades), width / TILE];
   const tiles: number[][] = [];
   for (let word = 0; word < words.length; word += 1) {
     if (words[word] === 0) continue;
     const [row, column] = [Math.floor((4 * word) / width), (4 * word) % width];
-    const place = Math.floor(row / TILE) * (width / TILE) + Math.floor(column / TILE);
+    const place = Math.floor(row / TILE) * across + Math.floor(column / TILE);
     tiles[place] ??= [];
     const tile = tiles[place];
-    for (let at = 4 * word; at < 4 * word + 4 && 4 * tile.length <= ROOM; at += 1) if (shades[at]) tile.push(at);
+    for (let at = 4 * word; at < 4 * word + 4 && tile.length <= CROWD; at += 1) if (shades[at]) tile.push(at);
   }
-  for (const tile of tiles.filter((blocks) => 4 * blocks.length <= ROOM)) {
-    const side = Math.min(most, Math.floor(Math.sqrt(ROOM / tile.length)));
+  for (const [place, tile] of tiles.entries()) {
+    if (!tile || tile.length > CROWD) continue;
+    // Counting the tiles round it too keeps a line even where it only cuts a tile's corner.
+    let near = 0;
+    for (let at = 0; at < 9; at += 1) near += tiles[place + (Math.floor(at / 3) - 1) * across + (at % 3) - 1]?.length ?? 0;
+    const side = Math.min(most, Math.floor(Math.sqrt(ROOM / near)));
     const back = (side - 1) >> 1;
     // A square at the picture's edge wraps round to the other, but both are in the margin that is never shown.
     for (const at of tile) {

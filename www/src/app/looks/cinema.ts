@@ -7,7 +7,7 @@
 
 import "./cinema.css";
 import { html, nothing, render } from "lit";
-import { Clapperboard, type IconNode, Minimize, Palette, Pause, Play, SkipBack, SkipForward, Square } from "lucide";
+import { Clapperboard, type IconNode, Minimize2, Palette, Pause, Play, SkipBack, SkipForward, Square } from "lucide";
 import { COLOURINGS, type ColouringName } from "../../view/colouring.ts";
 import { keyName } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
@@ -155,7 +155,7 @@ export class Cinema {
           <span class="divider"></span>
           ${button(Palette, t("otherColours"), () => this.recolour())}
           ${button(tour ? Square : Clapperboard, tour ? t("endTour") : names("tour"), () => this.toggleTour())}
-          ${button(Minimize, t("leave"), () => dialog.close())}
+          ${button(Minimize2, t("leave"), () => dialog.close())}
         </div>`,
       dialog,
     );

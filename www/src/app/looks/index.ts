@@ -1,6 +1,6 @@
 /** The ways into palettes, full screen, and cells made of text or a picture. Each is fetched when it is first wanted. */
 
-import { Clapperboard, ImagePlus, Maximize, Palette, Sparkles, Type } from "lucide";
+import { Clapperboard, ImagePlus, Maximize2, Palette, Sparkles, Type } from "lucide";
 import { COLOURINGS, type ColouringName } from "../../view/colouring.ts";
 import type { App } from "../shell/app.ts";
 import { Later } from "../shell/later.ts";
@@ -51,7 +51,7 @@ export function looks(app: App): void {
 
   const place = "menu";
   app.addActions(
-    { id: "full-screen", group, title: () => t("fullScreen"), icon: Maximize, keys: ["Z"], place, run: watch(false) },
+    { id: "full-screen", group, title: () => t("fullScreen"), icon: Maximize2, keys: ["Z"], place, run: watch(false) },
     { id: "tour", group, title: () => t("tour"), icon: Clapperboard, keys: ["Shift+Z"], place, run: watch(true) },
     {
       id: "text-cells",

@@ -11,6 +11,8 @@ interface Billing {
 }
 
 const USUAL: Billing = { seconds: 22, slowest: 20, pixels: 240 };
+/** In other rules, most patterns grow as fast as anything can. */
+const BURSTING: Billing = { seconds: 18, slowest: 15, pixels: 50 };
 /** An ant changes one cell a generation. */
 const ANT: Billing = { seconds: 22, slowest: 120, pixels: 6000 };
 const REPEATING: Billing = { seconds: 12, slowest: 12, pixels: 160 };
@@ -20,8 +22,10 @@ const LEAST_PERIOD = 12;
 /** What grows or fires opens the tour. */
 const OPENERS: readonly Category[] = ["gun", "puffer"];
 
-export function billing({ category, kind }: Entry): Billing {
-  return category === "ant" ? ANT : kind === "oscillator" || kind === "spaceship" ? REPEATING : USUAL;
+export function billing({ category, kind, rule }: Entry): Billing {
+  if (category === "ant") return ANT;
+  if (kind === "oscillator" || kind === "spaceship") return REPEATING;
+  return rule === "B3/S23" || category === "machine" ? USUAL : BURSTING;
 }
 
 function isWorthWatching({ kind, period = 0, lifespan = Infinity }: Entry): boolean {

@@ -16,6 +16,8 @@ import type { Content } from "../shell/widgets.ts";
 import { billing, programme } from "./programme.ts";
 
 const TICK_MS = 250;
+/** A pattern stays this long once nothing new can happen to it. */
+const SETTLED_MS = 4000;
 /** As in `cinema.css`. */
 const FADE_MS = 400;
 /** For someone who has not chosen a palette. All are dark, so that no change of pattern is a flash. */
@@ -54,6 +56,11 @@ export class Tour {
     life.setAttribute("theme", app.life.getAttribute("theme") ?? "auto");
     life.shadowRoot?.adoptedStyleSheets.push(BARE);
     stage.set({ hosted: true, strobeGuard, colouring });
+    life.addEventListener("settled", () => {
+      // One that is known to repeat is there to be watched doing so.
+      const { showing } = this;
+      if (showing && !showing.entry.period) showing.leftMs = Math.min(showing.leftMs, SETTLED_MS);
+    });
     app.life.after(life);
     app.life.classList.add("backstage");
     this.turn(0);

@@ -51,9 +51,9 @@ function pictureOf({ stage }: App, { width, height, values }: Stencil): HTMLCanv
   const [image, live] = [new ImageData(width, height), pixelOf(cell)];
   new Uint32Array(image.data.buffer).set(Uint32Array.from(values).map((value) => value * live));
   contextOf(Object.assign(cells, { width, height })).putImageData(image, 0, 0);
-  const fits = Math.min(room.width / across, room.height / down);
-  const zoom = fits < 2 ? fits : Math.floor(fits);
-  Object.assign(context, { imageSmoothingEnabled: zoom < 2, imageSmoothingQuality: "high" });
+  const fits = 0.94 * Math.min(room.width / across, room.height / down);
+  const zoom = fits < 5 ? fits : Math.floor(fits);
+  Object.assign(context, { imageSmoothingEnabled: zoom < 5, imageSmoothingQuality: "high" });
   context.setTransform(zoom, 0, zoom * skew, zoom * rise, room.width / 2, room.height / 2);
   context.drawImage(cells, -(width >> 1), -(height >> 1));
   return canvas;

@@ -22,6 +22,7 @@ export interface Wishes {
   /** Null in a worker that has only two-state rules. */
   readonly look: Look | null;
   readonly colouring: Colouring;
+  readonly playing?: boolean;
 }
 
 /** How one rule's states are painted in one theme or palette. */
@@ -32,6 +33,7 @@ export interface Dress {
   readonly theme: Theme | null;
   readonly shader: Shader;
   readonly states: StateShader | null;
+  readonly trails: TrailShader | null;
   readonly ink: Ink;
 }
 
@@ -80,12 +82,14 @@ function dressOf({ look, colouring }: Wishes, pageTheme: Theme, dyes: string | u
   const trailing = (look?.states ?? 2) <= LIVE_SHADES ? palette : null;
   const room = trailing ? LIVE_SHADES : tints ? UNTINTED : 255;
   const states = stateful && colours && shaderOf(stateful, colours, theme, room);
-  const under = trailing ? new TrailShader(trailing, states) : (states ?? plain);
+  const trails = trailing && new TrailShader(trailing, states);
+  const under = trails ?? states ?? plain;
   return {
     colours: colours && Array.from(colours, cssOf),
     theme: own && theme,
     shader: tints ? new TintShader(under, tints) : under,
     states,
+    trails,
     ink: states?.ink ?? plainInk,
   };
 }
@@ -102,6 +106,7 @@ export class Artist {
 
   /** Null for two states in the theme's own colours. It is the same object until something that it is made of changes. */
   dress(wishes: Wishes, theme: Theme, frame: DatedFrame | null): Dress | null {
+    if (this.#made?.dress?.trails) this.#made.dress.trails.playing = !!wishes.playing;
     const dyes = frame?.dyeing?.colours;
     const causes = [wishes.look, wishes.colouring, dyes, paletteOf(wishes.colouring) ?? theme];
     if (this.#made?.causes.every((cause, index) => cause === causes[index])) return this.#made.dress;

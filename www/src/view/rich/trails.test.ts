@@ -46,6 +46,14 @@ test("a trail moves with a pan, goes with an edit, and stays for good if it ling
   expect(show([], { x: 2n, step: 0n, revision: 1 })[0]).toBe(pixel(palette.background));
 });
 
+test("going back drops a trail, unless play is going round a loop", () => {
+  for (const playing of [false, true]) {
+    const show = player(Object.assign(new TrailShader(PALETTES.ink, null), { playing }));
+    show([255], { step: 30n });
+    expect(show([], { step: -30n })[0]).toBe(pixel(playing ? PALETTES.ink.trail[0] : PALETTES.ink.background));
+  }
+});
+
 test("states keep their own colours, and leave a trail that is none of those", () => {
   const colours = Uint32Array.of(pixel(PALETTES.neon.background), pixelFrom(255, 0, 0), pixelFrom(0, 255, 0));
   const states = new StateShader(colours, colourOf(colours[0]), null, LIVE_SHADES);

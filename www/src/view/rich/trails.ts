@@ -38,6 +38,9 @@ const STRENGTH_OF = Uint8Array.from({ length: 256 }, (_, density) =>
 type Change = "time" | "edit" | "view";
 
 export class TrailShader implements Shader {
+  /** While the pattern plays, an earlier generation is a loop's next round, and the trails carry on. */
+  playing = false;
+
   readonly #palette = new Uint32Array(256);
   /** By memory: the shade, which for a live block is the faintest of its age. */
   readonly #shades = new Uint8Array(256);
@@ -103,7 +106,7 @@ export class TrailShader implements Shader {
     const { generation, revision, viewport } = frame;
     const blocks = shades.length;
     const densities = unpackDensities(frame, this.#spare.length === blocks ? this.#spare : new Uint8Array(blocks));
-    const continues = last !== null && last.viewport.scale === viewport.scale && generation >= last.generation;
+    const continues = last?.viewport.scale === viewport.scale && (this.playing || generation >= last.generation);
     if (!continues || !sameViewport(last.viewport, viewport)) {
       const [memory, before] = [new Uint8Array(blocks), densities.slice()];
       const oldest = this.#oldest;
@@ -114,7 +117,7 @@ export class TrailShader implements Shader {
       }
       [this.#memory, this.#densities] = [memory, before];
     }
-    const change = continues && generation > last.generation ? "time" : last?.revision === revision ? "view" : "edit";
+    const change = continues && generation !== last.generation ? "time" : last?.revision === revision ? "view" : "edit";
     if (this.states) this.states.shade(frame, shades);
     else shades.fill(0);
     this.#advance(change, densities, shades);
