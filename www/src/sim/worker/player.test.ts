@@ -75,3 +75,9 @@ test("play that is to stop when the pattern settles stops exactly there, and clo
   expect(player.dueAt(settings, true)).toBe(Infinity);
   expect(session.finish).toHaveBeenCalledOnce();
 });
+
+test("a story's leg has its own speed, passes the end of a loop, and waits at its generation", () => {
+  const { player, step } = rig({ speed: "max", loop: 100n, leg: { speed: 3840, until: 150n } });
+  expect([step(), step(), step(), step()]).toEqual([64n, 128n, 150n, 150n]);
+  expect(player.playing).toBe(true);
+});

@@ -126,7 +126,7 @@ export class Scenes implements Part {
     await this.#opened();
     const { story, index, playing } = this.#guide;
     const { status, options } = this.setting.stage.state;
-    if (!status || !story.autoplay || this.#autoplayed.has(status.work)) return;
+    if (!status || !story.autoplay || story.scenes.length === 0 || this.#autoplayed.has(status.work)) return;
     this.#autoplayed.add(status.work);
     // The app reopens a work where it was left, and that place must not be lost.
     const isResumed = options.hosted && status.generation !== status.timeline.start;
