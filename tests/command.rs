@@ -546,3 +546,16 @@ mod peak_memory {
         }
     }
 }
+
+#[test]
+fn a_script_is_followed_with_the_switch_and_never_pastes_twice() {
+    let shell = Shell::new();
+    let file = "x = 0, y = 0\n!\n[[ PASTEMODE XOR PASTET EVERY 10 PASTEDELTA 5 0 PASTE 2o$2o! ]]";
+    let plain = shell.json("run - -g 20", file);
+    assert_eq!(plain["population"], "0");
+    assert!(plain["warnings"][0].as_str().unwrap().contains("--story"));
+    assert_eq!(shell.json("run - --story -g 20 -o saved.rle", file)["population"], "12");
+    assert_eq!(shell.json("run saved.rle --story -g 10", "")["population"], "16");
+    assert_eq!(shell.json("identify - --story", file)["kind"], "still-life");
+    assert!(shell.text("play - --story -g 10 --delay 0", file).contains("10, population 8"));
+}

@@ -113,3 +113,11 @@ test("identify gives the command's report with bigints, and leaves the universe 
   diehard.step(30);
   expect([diehard.identify(), diehard.generation]).toMatchObject([{ kind: "dies", settlesAt: 130n, dx: null }, 30n]);
 });
+
+test("a script's pastes are made only when it is asked for", async () => {
+  const text = "x = 2, y = 2\n2o$2o!\n[[ PASTE 2o$2o! 5 0 PASTET 9 PASTE 2o$2o! 10 0 ]]";
+  const [plain, scripted] = [await Universe.load(text), await Universe.load(text, { story: true })];
+  expect([plain.warnings, scripted.warnings, scripted.population]).toEqual([[expect.stringMatching(/story/)], [], 8n]);
+  for (const universe of [plain, scripted]) universe.step(9);
+  expect([plain.population, scripted.population]).toEqual([4n, 12n]);
+});

@@ -38,12 +38,14 @@ records! {
     pub struct Loaded {
         /// Whatever the reader dropped or doubted.
         warnings: Vec<Problem>,
-        /// The camera that a snapshot holds.
+        /// The camera that a snapshot or a script gives.
         view: Option<View>,
         /// A name for each pattern, if the file holds more than one.
         choices: Vec<String>,
         /// The text of each rule file that came with the pattern.
         rule_files: Vec<String>,
+        /// Whether the story has just been made from a script, whose opening settings are then due.
+        scripted: bool,
     }
 }
 
@@ -97,7 +99,8 @@ outcomes! {
 #[wasm_bindgen]
 impl Session {
     /// Opens a snapshot or an unpacked pattern file. `rule` replaces the rule that it names, and
-    /// `default_rule` stands in if it names none. `choice` is a place among `choices`.
+    /// `default_rule` stands in if it names none. `choice` is a place among `choices`. With
+    /// `story`, a script in its comments takes effect.
     pub fn load(
         &self,
         file: Uint8Array,
@@ -105,6 +108,7 @@ impl Session {
         default_rule: Option<String>,
         file_name: Option<String>,
         choice: Option<usize>,
+        story: Option<bool>,
     ) -> Pending<Loaded> {
         self.task(async move |work| {
             let mut rules = [None, None];
@@ -114,11 +118,12 @@ impl Session {
                 }
             }
             let ([rule, default_rule], file_name) = (rules, file_name.unwrap_or_default());
-            let opening = Opening { rule, default_rule, file_name, choice };
-            let workspace::Loaded { warnings, view, choices, rule_files } =
+            let opening =
+                Opening { rule, default_rule, file_name, choice, story: story == Some(true) };
+            let workspace::Loaded { warnings, view, choices, rule_files, scripted } =
                 work.load(&copy_in(file).await, opening).await?;
             let warnings = warnings.iter().map(Problem::from).collect();
-            Ok(Loaded { warnings, view: view.map(View::from), choices, rule_files })
+            Ok(Loaded { warnings, view: view.map(View::from), choices, rule_files, scripted })
         })
     }
 

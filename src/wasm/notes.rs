@@ -41,6 +41,12 @@ impl Session {
 #[cfg(feature = "studio")]
 #[wasm_bindgen]
 impl Session {
+    /// Whether the story pastes cells as the pattern runs.
+    #[wasm_bindgen(js_name = hasPastes)]
+    pub fn has_pastes(&self) -> bool {
+        self.workspace.work().notes.story.has_pastes()
+    }
+
     /// Replaces the notes, as an undo step.
     #[wasm_bindgen(js_name = setNotes)]
     pub fn set_notes(&self, notes: &Js<Notes>) -> crate::crossing::Thrown<()> {

@@ -10,7 +10,8 @@ use boundless_library::{self as library, Entry};
 use boundless_life::{Rule, Rulebook, Universe};
 use boundless_model::problem::{Code, Problem};
 use boundless_studio::format::{self, ReadOptions, Warning};
-use boundless_studio::workspace::{Notes, Snapshot};
+use boundless_studio::story::Pastes;
+use boundless_studio::workspace::{Loaded, Notes, Snapshot};
 
 use crate::contents::Contents;
 use crate::memory::Limit;
@@ -38,6 +39,9 @@ pub struct Reading {
     /// Keep the name and all the states of a History or Super rule
     #[arg(long)]
     marks: bool,
+    /// Follow the LifeViewer script in the file's comments: its pastes, figures and scenes
+    #[arg(long)]
+    story: bool,
     /// A folder of .rule files, searched before the pattern's own and an installed Golly's
     #[arg(long, value_name = "DIR")]
     rules: Vec<PathBuf>,
@@ -86,14 +90,14 @@ impl Input {
         }
         let contents = contents.map_or_else(|| origin.contents(self.limit()), Ok);
         let read = |contents: Contents| {
-            let work = Snapshot::open(contents.bytes(), &options);
+            let work = Snapshot::load(contents.bytes(), &options, Some(self.reading.story));
             let let_go = || {
                 contents.let_go();
                 Ok(())
             };
             Ok(self.limit().finish("the pattern", work, let_go)??)
         };
-        let (Snapshot { present, notes, view, .. }, mut warnings) =
+        let (Snapshot { present, notes, view, .. }, Loaded { mut warnings, .. }) =
             contents.and_then(read).context(origin.name())?;
         let notes = origin.entry().map_or(notes, notes_of);
         if drops_marks && !warnings.contains(&Warning::MarksDropped) {
@@ -111,7 +115,8 @@ impl Input {
         let warnings = warnings.iter().map(ToString::to_string).collect();
         let mut universe = Universe::new(present.pattern, present.rule, present.generation);
         universe.set_memory_limit(options.memory_limit);
-        Ok(Opened { universe, limit: self.limit(), notes, view, warnings })
+        let pastes = Pastes::of(&notes.story);
+        Ok(Opened { universe, pastes, limit: self.limit(), notes, view, warnings })
     }
 
     /// The rule, and whether it named marks that are dropped. Only the memory limit is an outer error.

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use boundless_life::{BigUint, Budget, Document, Progress, Universe};
 use boundless_studio::history::Moment;
+use boundless_studio::story::Pastes;
 use boundless_studio::workspace::{Notes, Snapshot, View};
 
 use crate::memory::Limit;
@@ -10,6 +11,8 @@ use crate::memory::Limit;
 /// A pattern that is ready to run.
 pub struct Opened {
     pub universe: Universe,
+    /// The universe must be advanced through these.
+    pub pastes: Pastes,
     pub limit: Limit,
     pub notes: Notes,
     pub view: Option<View>,

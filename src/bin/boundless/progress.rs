@@ -7,6 +7,7 @@ use boundless_engines::engine::Intent;
 use boundless_life::{AdvanceError, BigUint, Budget, Progress, Universe};
 use boundless_model::pattern::LIMIT_BITS;
 use boundless_model::task::system_clock;
+use boundless_studio::story::Pastes;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::count::grouped;
@@ -51,6 +52,7 @@ impl Drop for Meter {
 /// Advances by `generations`, arriving at every multiple of `step` on the way.
 pub fn advance(
     universe: &mut Universe,
+    pastes: &Pastes,
     generations: &BigUint,
     step: Option<&BigUint>,
     limit: Limit,
@@ -66,7 +68,7 @@ pub fn advance(
         if progress == Progress::Done {
             target += step;
         }
-        let mut outcome = universe.advance((&target).min(&end), &budget);
+        let mut outcome = pastes.advance(universe, (&target).min(&end), &budget);
         if matches!(outcome, Err(AdvanceError::OutOfMemory { .. })) && !is_stretched {
             universe.set_memory_limit(limit.stretched());
             (outcome, is_stretched) = (Ok(Progress::Yielded), true);

@@ -89,7 +89,13 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     universe.set_threads(threads.map_or(1, NonZero::get));
 
     let (limit, start) = (arguments.input.limit(), Instant::now());
-    progress::advance(universe, &arguments.generations, arguments.step.as_ref(), limit)?;
+    progress::advance(
+        universe,
+        &opened.pastes,
+        &arguments.generations,
+        arguments.step.as_ref(),
+        limit,
+    )?;
     let mut report = Report {
         seconds: start.elapsed().as_secs_f64(),
         rule: universe.rule().clone(),

@@ -54,6 +54,9 @@ pub struct Loaded {
     /// The text of each rule file that came with the pattern.
     #[doc(hidden)]
     pub rule_files: Vec<String>,
+    /// Where the rows began, in a format that has rows. A script's camera depends on it.
+    #[cfg(feature = "studio")]
+    pub(crate) corner: Option<crate::pattern::Point>,
 }
 
 /// A format that can be written.

@@ -91,6 +91,17 @@ pub enum Warning {
     },
     /// This many cells were cleared or given another state, to fit another rule.
     StatesChanged(BigUint),
+    /// The comments hold a script, which was not asked for.
+    #[doc(hidden)]
+    ScriptIgnored,
+    /// These commands of a script had no effect.
+    #[doc(hidden)]
+    #[cfg(feature = "studio")]
+    CommandsIgnored(String),
+    /// Some of a script was past its limits.
+    #[doc(hidden)]
+    #[cfg(feature = "studio")]
+    LongScript,
 }
 
 #[doc(hidden)]
@@ -109,6 +120,13 @@ impl From<&Warning> for Problem {
             Warning::LongComments => (Code::LONG_COMMENTS, None),
             Warning::NegativeGeneration => (Code::NEGATIVE_GENERATION, None),
             Warning::BoundaryDropped => (Code::BOUNDARY_DROPPED, None),
+            Warning::ScriptIgnored => (Code::SCRIPT_IGNORED, None),
+            #[cfg(feature = "studio")]
+            Warning::LongScript => (Code::LONG_SCRIPT, None),
+            #[cfg(feature = "studio")]
+            Warning::CommandsIgnored(ref names) => {
+                return Code::COMMANDS_IGNORED.with("commands", names);
+            }
             Warning::OutsideGrid(ref count) => return Code::OUTSIDE_GRID.with("count", count),
             _ if !crate::STATES => (Code::NEEDS_STATES, None),
             Warning::SeveralPatterns { count } => {

@@ -24,7 +24,7 @@ pub(super) async fn first_pattern(mut lines: Lines<'_>) -> Option<Start<'_>> {
     let mut likely = None;
     // A doubtful body counts only in a text without prose, or right after a format's own header.
     let (mut doubtful, mut has_prose, mut is_announced) = (None, false, false);
-    let (mut in_comment, mut picture) = (None, None);
+    let (mut in_comment, mut picture, mut in_script) = (None, None, false);
     let mut stint = Stint::default();
     loop {
         let here = lines.clone();
@@ -46,6 +46,8 @@ pub(super) async fn first_pattern(mut lines: Lines<'_>) -> Option<Start<'_>> {
             return start(Kind::MCell, true);
         } else if Header::parse(text).is_some() {
             return start(Kind::Rle, true);
+        } else if syntax::is_script(text, &mut in_script) {
+            continue;
         } else if let Some(block) = Block::scan(here.clone()) {
             // A picture may have blank lines, so it starts where the blocks of rows began.
             picture = (block.kind == Kind::Rows).then(|| earlier_rows.unwrap_or(here.clone()));

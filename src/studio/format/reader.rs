@@ -8,7 +8,7 @@ use super::error::{ReadError, Warning, foreign, too_large};
 use super::find::{self, Start};
 use super::limits::{MAX_FILE_BYTES, is_within_limit};
 use super::metadata::Metadata;
-use super::syntax::{Kind, resembles_cells};
+use super::syntax::{Kind, is_script, resembles_cells};
 use super::text::{Lines, after};
 use super::{digits, rare, rule_text};
 use crate::STATES;
@@ -90,7 +90,14 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Probl
     }
     let Metadata { description, generation, warnings, .. } = metadata;
     let document = Document { pattern, rule, generation, description };
-    Ok(Loaded { document, warnings, choices, rule_files })
+    Ok(Loaded {
+        document,
+        warnings,
+        choices,
+        rule_files,
+        #[cfg(feature = "studio")]
+        corner: (kind == Kind::Rle || !is_placed).then(|| metadata.position.unwrap_or_default()),
+    })
 }
 
 /// Reads up to the cells, and tells their kind.
@@ -127,6 +134,7 @@ async fn prologue(source: &mut Source<'_>) -> Result<Kind, Problem> {
         }
     };
     source.metadata.has_keys = !matches!(start.kind, Kind::Rle | Kind::Macrocell | Kind::MCell);
+    let mut in_script = false;
     while source.lines.number < start.lines.number {
         if is_at_rule_text(source) {
             with_states(pass_rule_text(source)).await;
@@ -134,7 +142,8 @@ async fn prologue(source: &mut Source<'_>) -> Result<Kind, Problem> {
         }
         let Some(line) = source.lines.next() else { break };
         let is_numbers = STATES && start.kind == Kind::Digits && digits::is_numbers(line);
-        if resembles_cells(line.content()) || is_numbers {
+        let is_script = STATES && is_script(line.content(), &mut in_script);
+        if !is_script && (resembles_cells(line.content()) || is_numbers) {
             source.metadata.warn(Warning::Ignored(line.number));
         } else if !is_page {
             source.metadata.take(line)?;
@@ -169,13 +178,15 @@ async fn epilogue(kind: Kind, source: &mut Source<'_>) -> Option<usize> {
     if let Some(second) = second.filter(|start| start.is_certain) {
         return Some(second.lines.number);
     }
+    let mut in_script = false;
     loop {
         if is_at_rule_text(source) {
             with_states(pass_rule_text(source)).await;
             continue;
         }
         let line = source.lines.next()?;
-        if resembles_cells(line.content()) {
+        let is_script = STATES && is_script(line.content(), &mut in_script);
+        if !is_script && resembles_cells(line.content()) {
             source.metadata.warn(Warning::SecondPattern(line.number));
         } else if !line.content().starts_with('<') {
             source.metadata.take_remark(line);

@@ -214,3 +214,11 @@ pub(super) fn resembles_cells(text: &str) -> bool {
         && count(b"$.0123456789O") > 0
         && 10 * count(b"boO*.$!0123456789") >= 7 * text.len()
 }
+
+/// Whether a line is part of a script that is not marked as a comment, as in a forum post. It may
+/// hold RLE, which is no pattern of its own. `is_open` carries that on from one line to the next.
+pub(super) fn is_script(text: &str, is_open: &mut bool) -> bool {
+    let is_script = *is_open || matches!(text.as_bytes(), b"[[" | [b'[', b'[', b' ', ..]);
+    *is_open = is_script && !text.ends_with(']');
+    is_script
+}

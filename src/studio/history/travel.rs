@@ -135,12 +135,14 @@ pub(super) fn cross(universe: &mut Universe, from: &Timeline, to: &Timeline) -> 
 }
 
 impl<T: Clone> History<T> {
-    /// Works towards `target`, or towards the timeline's start if that is later.
+    /// Works towards `target`, or towards the timeline's start if that is later. `advance` stands for
+    /// [`Universe::advance`], and must give the same cells every time that it is asked.
     pub fn go_to(
         &mut self,
         universe: &mut Universe,
         target: &BigUint,
         budget: &Budget,
+        advance: impl Fn(&mut Universe, &BigUint, &Budget) -> Result<Progress, AdvanceError>,
     ) -> Result<Progress, AdvanceError> {
         let from = universe.generation().clone();
         let goal = self.timeline.last.covering(target);
@@ -162,7 +164,7 @@ impl<T: Clone> History<T> {
         }
 
         let started = (self.navigator.clock)();
-        let progress = run(universe, &goal, target, budget);
+        let progress = run(universe, &goal, target, budget, advance);
         let now = universe.generation();
         self.timeline.reach(now);
         if *now != from && self.open != Some(Gesture::Travel) {
@@ -219,11 +221,12 @@ fn run(
     goal: &Rc<Key>,
     target: &BigUint,
     budget: &Budget,
+    advance: impl Fn(&mut Universe, &BigUint, &Budget) -> Result<Progress, AdvanceError>,
 ) -> Result<Progress, AdvanceError> {
     loop {
         let ahead = goal.and_earlier().take_while(|key| key.generation > *universe.generation());
-        let Some(next) = ahead.last() else { return universe.advance(target, budget) };
-        let progress = universe.advance(&next.generation, budget);
+        let Some(next) = ahead.last() else { return advance(universe, target, budget) };
+        let progress = advance(universe, &next.generation, budget);
         match &next.change {
             Change::Flips(flips) if *universe.generation() == next.generation => {
                 universe.flip(flips)

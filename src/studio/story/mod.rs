@@ -3,8 +3,17 @@
 //! They are kept as the element's child tags are written: each a kind, some attributes and a text,
 //! all of them strings. So a tag or an attribute that this version does not know is kept too.
 
+#[cfg(feature = "studio")]
+mod pastes;
+#[cfg(feature = "studio")]
+pub(crate) mod script;
+
+use std::fmt::Display;
+
 use crate::json::{Json, escaped};
 use crate::task::complete;
+#[cfg(feature = "studio")]
+pub use pastes::Pastes;
 
 /// A list of tags. It is held as JSON, because most of the core only passes it on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,6 +24,28 @@ pub struct Story(String);
 pub struct Tag(pub Vec<(String, String)>);
 
 impl Tag {
+    /// A tag of this kind, with no other field.
+    pub fn of(kind: &str) -> Self {
+        Self(vec![("kind".into(), kind.into())])
+    }
+
+    /// Whether it is of this kind.
+    pub fn is(&self, kind: &str) -> bool {
+        self.get("kind") == Some(kind)
+    }
+
+    /// Adds a field.
+    pub fn set(&mut self, name: &str, value: impl Display) {
+        self.0.push((name.into(), value.to_string()));
+    }
+
+    /// Adds a field, if it has a value.
+    pub fn set_some(&mut self, name: &str, value: Option<impl Display>) {
+        if let Some(value) = value {
+            self.set(name, value);
+        }
+    }
+
     /// The value of this field.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
@@ -64,10 +95,21 @@ impl Story {
         self.0.is_empty()
     }
 
+    /// Whether it pastes cells as the pattern runs. Quotes within a value are escaped, so this need
+    /// not be parsed.
+    pub fn has_pastes(&self) -> bool {
+        self.0.contains(r#""kind":"paste""#)
+    }
+
     /// The tags, in order.
     pub fn tags(&self) -> Vec<Tag> {
         tags_in(&self.0).unwrap_or_default()
     }
+}
+
+/// Whether a file's comments hold a script of LifeViewer's.
+pub(crate) fn has_script(comments: &[String]) -> bool {
+    comments.iter().any(|line| line.split_ascii_whitespace().any(|word| word == "[["))
 }
 
 fn tags_in(json: &str) -> Option<Vec<Tag>> {

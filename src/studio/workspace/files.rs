@@ -20,6 +20,8 @@ pub struct Opening {
     pub file_name: String,
     /// Which of several patterns to open, counted from 0.
     pub choice: Option<usize>,
+    /// Whether a script in its comments takes effect.
+    pub story: bool,
 }
 
 /// What a load has to tell.
@@ -27,21 +29,23 @@ pub struct Opening {
 pub struct Loaded {
     /// Whatever the reader dropped or doubted.
     pub warnings: Vec<Warning>,
-    /// The camera, if a snapshot with one was loaded.
+    /// The camera, if a snapshot or a script gave one.
     pub view: Option<View>,
     /// A name for each pattern, if the file holds more than one.
     pub choices: Vec<String>,
     /// The text of each rule file that came with the pattern.
     pub rule_files: Vec<String>,
+    /// Whether the story has just been made from a script.
+    pub scripted: bool,
 }
 
 impl Workspace {
     /// Opens a snapshot or a pattern in any format, as another work.
     pub async fn load(&self, bytes: &[u8], opening: Opening) -> Result<Loaded, Problem> {
-        let Opening { rule, default_rule, file_name, choice } = opening;
+        let Opening { rule, default_rule, file_name, choice, story } = opening;
         let options = ReadOptions { rule, default_rule, choice, ..self.read_options() };
         let (Snapshot { present, past, notes, .. }, loaded) =
-            Snapshot::load(bytes, &options).await?;
+            Snapshot::load(bytes, &options, Some(story)).await?;
         let work = Work { notes: Rc::new(notes), file_name: file_name.into(), ..Work::default() };
         self.start(present, past, work).await?;
         Ok(loaded)

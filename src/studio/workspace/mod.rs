@@ -32,6 +32,8 @@ use crate::history::{Clock, Gesture, History, Ledger, Moment, Past, Still, Timel
 use crate::pattern::Pattern;
 use crate::problem::Problem;
 use crate::rule::Rule;
+#[cfg(feature = "studio")]
+use crate::story::Pastes;
 use crate::task::{Budget, pause, sweep};
 use crate::universe::{AdvanceError, Progress, Universe};
 #[cfg(feature = "studio")]
@@ -80,6 +82,9 @@ pub struct Workspace {
     editor: RefCell<editor::Editor>,
     #[cfg(feature = "studio")]
     clipboard: RefCell<clipboard::Clipboard>,
+    /// The pastes of the story in these notes.
+    #[cfg(feature = "studio")]
+    pastes: RefCell<(Rc<Notes>, Pastes)>,
     rules: RefCell<Rules>,
     ledger: Ledger,
     clock: Clock,
@@ -104,6 +109,8 @@ impl Workspace {
             editor: RefCell::default(),
             #[cfg(feature = "studio")]
             clipboard: RefCell::default(),
+            #[cfg(feature = "studio")]
+            pastes: RefCell::default(),
             rules: RefCell::default(),
             ledger,
             clock,
@@ -189,8 +196,10 @@ impl Workspace {
         Ok(())
     }
 
-    /// Replaces the notes, as an undo step.
+    /// Replaces the notes, as an undo step. A story's pastes stay, since the timeline depends on them.
     pub fn set_notes(&self, notes: Notes) {
+        #[cfg(feature = "studio")]
+        let notes = Notes { story: notes.story.with_pastes_of(&self.work().notes.story), ..notes };
         if notes != *self.work().notes {
             self.change(|history, universe| {
                 history.mark(universe);
@@ -209,10 +218,27 @@ impl Workspace {
             return Ok(Progress::Yielded);
         }
         self.share_memory();
-        match self.change(|history, universe| history.go_to(universe, target, &budget)) {
+        #[cfg(feature = "studio")]
+        let pastes = self.pastes();
+        #[cfg(feature = "studio")]
+        let advance = |universe: &mut _, target: &_, budget: &Budget| {
+            pastes.advance(universe, target, budget)
+        };
+        #[cfg(not(feature = "studio"))]
+        let advance = Universe::advance;
+        match self.change(|history, universe| history.go_to(universe, target, &budget, advance)) {
             Err(AdvanceError::OutOfMemory { .. }) => Err(self.out_of_memory()),
             outcome => Ok(outcome?),
         }
+    }
+
+    #[cfg(feature = "studio")]
+    fn pastes(&self) -> Ref<'_, Pastes> {
+        let notes = self.work().notes.clone();
+        if !Rc::ptr_eq(&notes, &self.pastes.borrow().0) {
+            self.pastes.replace((notes.clone(), Pastes::of(&notes.story)));
+        }
+        Ref::map(self.pastes.borrow(), |(_, pastes)| pastes)
     }
 
     /// Ends the timeline at the present, for a run that has gone on after its pattern died.

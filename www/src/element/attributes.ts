@@ -17,7 +17,7 @@ function positive(text: string): number | null {
 }
 
 /** As in HTML, presence means true; but templates that write "false" are taken at their word. */
-function flag(text: string): boolean {
+export function flag(text: string): boolean {
   return !/^(false|off)$/i.test(text);
 }
 
@@ -38,6 +38,7 @@ const ATTRIBUTES = {
   rule: text,
   rules: text,
   marks: attribute(flag, false),
+  story: attribute(flag, false),
   alt: text,
   // `embed.html` takes this from its address, so it must never be a script.
   app: attribute((value) => (/^(https?:|\/|[^:]*$)/i.test(value) ? value : null), null),

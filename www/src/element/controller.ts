@@ -35,8 +35,7 @@ export class Controller implements Stage, Listener {
   });
   readonly presenter: Presenter;
   readonly display: Display;
-  /** Settles when the latest load has ended, well or badly. */
-  opened: Promise<unknown> = Promise.resolve();
+  opened = Promise.resolve() as Stage["opened"];
 
   readonly #bulletin = new Bulletin();
   readonly #playback = new Playback((playing) => this.#bulletin.update({ playing }));
@@ -182,7 +181,7 @@ export class Controller implements Stage, Listener {
     const loading = this.client.request("load", opening).then((loaded) => this.arrive(loaded, moves));
     this.#undrawn = this.state.options.hosted ? null : opening;
     this.#isDrawn = false;
-    this.opened = loading.catch(() => {
+    this.opened = loading.catch((): undefined => {
       if (this.#undrawn === opening) this.#undrawn = null;
     });
     return loading;

@@ -5,7 +5,7 @@
  * stand. Nothing is loaded until the element is seen or a method is called.
  */
 
-import { failure, problem } from "../problems/problem.ts";
+import { failure, type Problem, problem } from "../problems/problem.ts";
 import { folderAt } from "../sim/rules.ts";
 import { DEFAULT_SETTINGS } from "../sim/settings.ts";
 import type { Source } from "../sim/source.ts";
@@ -43,6 +43,7 @@ export class Markup {
 
     const options: { -readonly [Name in keyof Options]?: Options[Name] } = {};
     if (changed("marks")) options.marks = now.marks;
+    if (changed("story")) options.story = now.story;
     if (changed("rules")) stage.client.findRule = now.rules === null ? null : folderAt(now.rules);
     if (changed("speed")) options.speed = now.speed;
     if (changed("engine")) options.engine = now.engine;
@@ -63,7 +64,7 @@ export class Markup {
     const wanted = JSON.stringify([now.pattern, now.src, text.trim()]);
     const first = this.#opened === "";
     const hasSource = now.pattern !== null || now.src !== null || text.trim() !== "";
-    const rereads = changed("marks") || changed("rules");
+    const rereads = changed("marks") || changed("story") || changed("rules");
     const reopens = wanted !== this.#opened || rereads || (changed("rule") && now.rule === null);
     this.#opened = wanted;
     if (reopens && hasSource) {
@@ -78,13 +79,16 @@ export class Markup {
     }
   }
 
-  readonly #complain = async (name: AttributeName, value: string): Promise<void> => {
+  readonly #complain = (name: AttributeName, value: string): void => {
     const attribute = `${name}=${value}`;
     if (this.#complaints.has(attribute)) return;
     this.#complaints.add(attribute);
-    const say = await speakerFor(this.element);
-    console.warn(say(problem("invalid-attribute", { name, value })), this.element);
+    this.#warn(problem("invalid-attribute", { name, value }));
   };
+
+  /** Tells the page's author, and not its reader. */
+  readonly #warn = async (warning: Problem): Promise<void> =>
+    console.warn((await speakerFor(this.element))(warning), this.element);
 
   #autoplays(): boolean {
     return this.attributes.autoplay && !prefersReducedMotion();
@@ -101,7 +105,7 @@ export class Markup {
       return { source, marks, ...how };
     });
     this.stage.set({ home: generation });
-    this.stage.attempt(this.stage.open(opening));
+    this.stage.attempt(this.stage.open(opening).then(({ warnings }) => warnings.map(this.#warn)));
   }
 
   async #fetchSource(text: string, signal: AbortSignal): Promise<Source> {

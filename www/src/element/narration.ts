@@ -14,7 +14,8 @@ export class Narration {
 
   /** The element's children may have changed. */
   sync(): void {
-    this.#want(/<life-/.test(this.setting.element.innerHTML));
+    // With `story`, the code should be there before the script is.
+    this.#want(/<life-| story=/.test(this.setting.element.outerHTML));
   }
 
   /** If the download fails, the next call tries again. */

@@ -86,6 +86,8 @@ export interface Stage {
   readonly client: Pick<Client, "recover" | "awaits" | "shelve" | "findRule" | "request" | "ask" | "lastPause">;
   readonly theme: Theme;
   readonly display: Pick<Display, "frame" | "pageTheme">;
+  /** Settles when the latest load has ended: with nothing, if it failed or there has been none. */
+  readonly opened: Promise<Loaded | undefined>;
   /** Returns a function that stops listening. */
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void;
   set(options: Partial<Options>): void;

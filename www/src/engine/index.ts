@@ -19,6 +19,8 @@ export interface LoadOptions {
   readonly rule?: string;
   /** Whether a History or Super rule keeps its name and all its states. */
   readonly marks?: boolean;
+  /** Whether a LifeViewer script in the comments takes effect: its pastes are made, and snapshots keep its figures. */
+  readonly story?: boolean;
   /** `auto` by default. Results never depend on it. */
   readonly engine?: EngineChoice;
   /** In MiB; 1,024 by default. */
@@ -75,7 +77,7 @@ export class Universe {
   static async load(source: string | Uint8Array | Blob, options: LoadOptions = {}): Promise<Universe> {
     let session: Session | undefined;
     try {
-      const { rule, marks = false, engine = "auto", maxMemory = 1024 } = options;
+      const { rule, marks = false, story = false, engine = "auto", maxMemory = 1024 } = options;
       if (!["auto", "tile", "hashlife"].includes(engine)) throw errorOf(problem("invalid-engine"), RangeError);
       if (!(maxMemory > 0)) throw errorOf(problem("invalid-max-memory"), RangeError);
       const resources = await start();
@@ -83,7 +85,8 @@ export class Universe {
       const entry = named(source, resources.library);
       // The library's patterns in History and Super rules are there for their marks.
       session.setMarks(marks || (entry !== undefined && rule === undefined));
-      const { warnings } = complete(session.load(await readSource(entry ?? source), rule));
+      const bytes = await readSource(entry ?? source);
+      const { warnings } = complete(session.load(bytes, rule, undefined, undefined, undefined, story));
       session.setMarks(marks);
       return new Universe(session, resources, { engine, maxMemory }, warnings.map(say));
     } catch (error) {

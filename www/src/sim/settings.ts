@@ -5,6 +5,7 @@ import type { Settings } from "./types.ts";
 export const DEFAULT_SETTINGS: Settings = {
   marks: __STUDIO__,
   dyes: "",
+  story: __STUDIO__,
   speed: 20,
   engine: "auto",
   maxMemoryMiB: 512,
@@ -13,6 +14,7 @@ export const DEFAULT_SETTINGS: Settings = {
   home: null,
   loop: null,
   leg: null,
+  stop: null,
   settling: "ignore",
 };
 

@@ -71,12 +71,14 @@ export interface Delay {
   readonly holdsUpOthers: boolean;
 }
 
-/** How the worker runs. Only `marks` changes results. */
+/** How the worker runs. Only `marks` and `story` change results. */
 export interface Settings {
   /** Whether History and Super rules that are read from now on keep their states. */
   readonly marks: boolean;
   /** The tags of a story's dyes and envelopes, as JSON, or nothing. */
   readonly dyes: string;
+  /** Whether the scripts of files that are read from now on take effect. */
+  readonly story: boolean;
   readonly speed: Speed;
   readonly engine: EngineChoice;
   readonly maxMemoryMiB: number;
@@ -90,6 +92,8 @@ export interface Settings {
   readonly loop: bigint | "settled" | null;
   /** A story's run. Play has this speed, ignores `loop`, and waits at `until` without ending. */
   readonly leg: { readonly speed: number; readonly until: bigint } | null;
+  /** Play pauses when it comes to this generation. */
+  readonly stop: bigint | null;
   /** Whether to look for the generation at which the pattern settles, and whether play stops there. */
   readonly settling: "ignore" | "report" | "stop";
 }

@@ -8,6 +8,7 @@ import { FigurePart } from "./figures/index.ts";
 import { OwnPalette } from "./palette.ts";
 import type { Part, Setting } from "./part.ts";
 import { Scenes } from "./scenes/index.ts";
+import { Opener } from "./script/index.ts";
 import { childTags, storedTags } from "./tags.ts";
 
 export class Teller {
@@ -18,6 +19,7 @@ export class Teller {
   constructor(private readonly setting: Setting) {
     this.scenes = new Scenes(setting);
     this.#parts = [new FigurePart(setting), new Dyes(setting), new OwnPalette(setting), this.scenes];
+    new Opener(setting);
     const changes = { childList: true, attributes: true, characterData: true, subtree: true };
     new MutationObserver((records) => {
       if (records.some(({ type, target }) => type !== "attributes" || target !== setting.element)) this.#read();

@@ -57,7 +57,9 @@ export class OwnPalette implements Part {
 
   take(tags: readonly Tag[]): void {
     const { element, stage } = this.setting;
-    const tag = element.hasAttribute("colors") ? undefined : tags.findLast(({ kind }) => kind === "palette");
+    // A script's theme gives way to the element's, as all its commands do.
+    const isOverruled = element.matches(tags.some(({ kind }) => kind === "script") ? "[colors], [theme]" : "[colors]");
+    const tag = isOverruled ? undefined : tags.findLast(({ kind }) => kind === "palette");
     const written = JSON.stringify(tag) ?? "";
     if (written === this.#tag) return;
     this.#tag = written;

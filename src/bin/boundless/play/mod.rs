@@ -11,9 +11,11 @@ use anyhow::Result;
 use boundless_engines::engine::Intent;
 use boundless_life::{BigUint, Budget, Progress, Universe};
 use boundless_model::task::system_clock;
+use boundless_studio::story::Pastes;
 
 use crate::count::{self, grouped};
 use crate::input::Input;
+use crate::opened::Opened;
 use ink::Ink;
 use terminal::{Order, Screen, Terminal};
 use window::Window;
@@ -39,6 +41,7 @@ pub struct Arguments {
 
 struct Player {
     universe: Universe,
+    pastes: Pastes,
     window: Window,
     ink: Ink,
     end: Option<BigUint>,
@@ -46,12 +49,12 @@ struct Player {
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let mut universe = arguments.input.open()?.universe;
+    let Opened { mut universe, pastes, .. } = arguments.input.open()?;
     universe.set_intent(Intent::Play);
     let end = arguments.generations.as_ref().map(|count| universe.generation() + count);
     let delay = Duration::from_millis(arguments.delay.into());
     let ink = Ink::new(universe.rule());
-    let mut player = Player { universe, window: Window::default(), ink, end, delay };
+    let mut player = Player { universe, pastes, window: Window::default(), ink, end, delay };
     if io::stdout().is_terminal() { player.animate() } else { player.print() }
 }
 
@@ -81,7 +84,9 @@ impl Player {
             }
             writeln!(out)?;
             std::thread::sleep(self.delay);
-            self.universe.step(1u8)?;
+            let (next, endless) =
+                (self.universe.generation() + 1u8, Budget::new(&|| 0.0, f64::INFINITY));
+            while self.pastes.advance(&mut self.universe, &next, &endless)? == Progress::Yielded {}
         }
     }
 
@@ -129,7 +134,8 @@ impl Player {
                 last_step = Instant::now();
             }
             let budget = Budget::new(&system_clock, SLICE.as_secs_f64());
-            let has_arrived = self.universe.advance(&target, &budget)? == Progress::Done;
+            let has_arrived =
+                self.pastes.advance(&mut self.universe, &target, &budget)? == Progress::Done;
             is_stale = order.is_some() || (has_arrived && (is_due || is_behind));
         }
         if self.is_over() {

@@ -120,13 +120,19 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let ramps = scheme.ramps.as_ref().filter(|_| panels == 1 && *medium != Medium::Svg);
     let memory = ramps.map_or(0, |ramps| ramps.alive.len().max(ramps.trail.len()) as u32);
     let lead = (&arguments.generations / &step).to_u32().unwrap_or(u32::MAX).min(memory);
-    progress::advance(&mut opened.universe, &(&arguments.generations - &step * lead), None, limit)?;
+    progress::advance(
+        &mut opened.universe,
+        &opened.pastes,
+        &(&arguments.generations - &step * lead),
+        None,
+        limit,
+    )?;
     let mut earlier = None;
     if lead > 0 {
         let universe = &mut opened.universe;
         let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
         earlier = Some((Document::new(universe.pattern(), rule, generation), lead));
-        progress::advance(universe, &(&step * lead), None, limit)?;
+        progress::advance(universe, &opened.pastes, &(&step * lead), None, limit)?;
     }
     let document = opened.into_document()?;
 

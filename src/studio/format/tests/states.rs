@@ -102,7 +102,7 @@ fn a_rule_file_may_come_after_the_cells_or_anywhere_in_a_post() {
         format!("[M2]\n#R Cycle\n1 0 0 1 2\n1 0 0 3 0\n2 1 2 0 0\n{CYCLE}"),
         quoted,
     ] {
-        let Loaded { document, warnings, rule_files, choices } = load(&text);
+        let Loaded { document, warnings, rule_files, choices, .. } = load(&text);
         assert_eq!((document.rule.states(), document.pattern.population()), (4, 3u8.into()));
         assert_eq!((warnings, choices.len(), rule_files.len()), (vec![], 0, 1), "{text}");
         assert!(!document.description.comments.concat().contains("n_states"), "{text}");

@@ -2,7 +2,7 @@
 //!
 //! Every version that was ever written must stay readable. Readers ignore fields that they do not
 //! know, so adding one needs no new version. Version 2 is written only where a rule is not a
-//! two-state rule of range 1, so that the first release can read all else.
+//! two-state rule of range 1, or a story pastes cells, so that the first release can read all else.
 
 mod read;
 mod write;
@@ -15,7 +15,7 @@ use crate::format::{self, Description, Document, ReadOptions, Warning};
 use crate::history::{Moment, Past};
 use crate::problem::Problem;
 use crate::task::late;
-use crate::{STATES, states};
+use crate::{STATES, states, story};
 
 const FORMAT: &str = "boundless-snapshot";
 /// The newest.
@@ -50,13 +50,16 @@ impl Snapshot {
         bytes: &[u8],
         options: &ReadOptions,
     ) -> Result<(Self, Vec<Warning>), Problem> {
-        Self::load(bytes, options).await.map(|(snapshot, loaded)| (snapshot, loaded.warnings))
+        let (snapshot, loaded) = Self::load(bytes, options, None).await?;
+        Ok((snapshot, loaded.warnings))
     }
 
-    /// [`Self::open`], with all that there is to tell.
-    pub(super) async fn load(
+    /// [`Self::open`], with all that there is to tell. `story` is the switch by which a pattern
+    /// file's script takes effect, for a caller that has one: when it is off, there is a warning.
+    pub async fn load(
         bytes: &[u8],
         options: &ReadOptions,
+        story: Option<bool>,
     ) -> Result<(Self, Loaded), Problem> {
         if let Some(json) = json_in(bytes).await? {
             // Saved work must still open after the memory limit has been lowered.
@@ -75,13 +78,27 @@ impl Snapshot {
             }
             return Ok((snapshot, loaded));
         }
-        let format::Loaded { document, warnings, choices, rule_files } =
-            format::decode(bytes, options).await?;
-        let Document { pattern, rule, generation, description, .. } = document;
+        let file = format::decode(bytes, options).await?;
+        let Document { pattern, rule, generation, description, .. } = file.document;
         let Description { name, author, comments, .. } = description;
         let notes = Notes { name, author, comments, ..Notes::default() };
         let present = Moment { pattern, rule, generation };
-        let loaded = Loaded { warnings, view: None, choices, rule_files };
-        Ok((Self { present, past: None, notes, view: None }, loaded))
+        let format::Loaded { warnings, choices, rule_files, .. } = file;
+        let mut loaded = Loaded { warnings, view: None, choices, rule_files, scripted: false };
+        #[cfg_attr(not(feature = "studio"), expect(unused_mut))]
+        let mut snapshot = Self { present, past: None, notes, view: None };
+        match story.filter(|_| story::has_script(&snapshot.notes.comments)) {
+            None => {}
+            Some(false) => loaded.warnings.push(Warning::ScriptIgnored),
+            #[cfg(not(feature = "studio"))]
+            Some(true) => return Err(crate::problem::Code::NEEDS_STATES.into()),
+            #[cfg(feature = "studio")]
+            Some(true) => {
+                let warnings = Box::pin(story::script::obey(&mut snapshot, file.corner)).await;
+                loaded.warnings.extend(warnings);
+                (loaded.view, loaded.scripted) = (snapshot.view.clone(), true);
+            }
+        }
+        Ok((snapshot, loaded))
     }
 }

@@ -72,7 +72,7 @@ impl Snapshot {
         let json = |text: &'static str| Part::Json(text.into());
         let comma = |index: usize| if index == 0 { "" } else { "," };
         let has_states = STATES && self.moments().any(|moment| !moment.rule.is_binary());
-        let version = if has_states { VERSION } else { 1 };
+        let version = if has_states || (STATES && story.has_pastes()) { VERSION } else { 1 };
         let start = format!(r#"{{"format":"{FORMAT}","version":{version},"name":""#);
         let mut parts = vec![Part::Json(start.into()), Part::Words(name)];
         parts.extend([json(r#"","author":""#), Part::Words(author), json(r#"","comments":["#)]);

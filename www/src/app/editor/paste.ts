@@ -78,8 +78,11 @@ export class Paste {
         rule: this.copied?.rule ?? null,
       });
       const { rect, warnings, rule } = await (this.isOwn(text) ? fromCopy().catch(fromText) : fromText());
+      const run = (): void => app.run("open-paste");
+      if (/(?<!\S)\[\[\s/.test(text))
+        app.toast(t("hasScript"), { offer: { title: t("openPaste"), run }, holds: () => this.active });
       for (const warning of warnings) {
-        const offer = { title: t("openAll"), run: () => app.run("open-paste") };
+        const offer = { title: t("openAll"), run };
         if (isOfSecondPattern(warning))
           app.toast(sentence(warning), { level: "warning", offer, holds: () => this.active });
         else app.tell(warning, "warning");

@@ -70,6 +70,10 @@ export const t = defineStrings({
   movePaste: ["Move the paste", "移动待粘贴的图案"],
   stamp: ["Stamp", "放置"],
   openPaste: ["Open as a new pattern", "作为新图案打开"],
+  hasScript: [
+    "Its LifeViewer script is followed only if it is opened.",
+    "只有打开它，才会执行其中的 LifeViewer 脚本。",
+  ],
   openAll: ["Open and choose", "打开并选择"],
   endPaste: ["Finish pasting", "结束粘贴"],
 

@@ -1,6 +1,7 @@
 import { defineStrings } from "../shell/i18n.ts";
 
 export const t = defineStrings({
+  forum: ["Copy for the forum", "复制为论坛格式"],
   open: ["Open a file…", "打开文件…"],
   openFolder: ["Open a folder…", "打开文件夹…"],
   drop: ["Drop a pattern to open it", "松开即可打开图案"],

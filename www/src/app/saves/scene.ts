@@ -11,7 +11,7 @@ export function sceneOf(app: App, link: string): Scene {
 /** Shows a work that has just been opened as it was last shown, but does not play it. */
 export function showScene(app: App, scene: Scene | null): void {
   const { stage } = app;
-  stage.arrive({ warnings: [], choices: [], ruleFiles: [], view: scene?.view ?? null });
+  stage.arrive({ warnings: [], choices: [], ruleFiles: [], scripted: false, view: scene?.view ?? null });
   stage.director.follow(scene?.follow ?? false);
   if (scene) stage.set({ speed: scene.speed });
   app.loop = scene?.loop;

@@ -10,6 +10,7 @@ import { encodeLink, type Named } from "../../link/index.ts";
 import { areaToLink } from "../../link/sight.ts";
 import type { Status } from "../../sim/types.ts";
 import { labelTags } from "../../story/figures/read.ts";
+import { proseOf } from "../../story/script/comments.ts";
 import { storedTags, type Tag } from "../../story/tags.ts";
 import { sharedName } from "../../view/colouring.ts";
 import { exportFile, gzipped } from "../files/blobs.ts";
@@ -59,10 +60,11 @@ async function libraryName(app: App, signal: AbortSignal): Promise<string | unde
 
 /** A LifeViewer script has become tags, and a person who edits those should not meet it a second time. */
 function withoutScript(file: string): string {
-  const comments = /^(?:#[CD].*\n)+/gm;
-  return file.replace(comments, (lines) =>
-    lines.replace(/\[\[\s.*?(\s\]\]|(?=\n$))/gs, "").replace(/^#[CD]\s*?\n/gm, ""),
-  );
+  return file.replace(/^(?:#C(?: .*)?\n)+/gm, (lines) => {
+    // A line that ends in a space goes on in the next.
+    const comments = lines.replaceAll(" \n#C ", " ").split("\n");
+    return proseOf(comments.map((line) => line.slice(3))).reduce((text, line) => `${text}#C ${line}\n`, "");
+  });
 }
 
 function dataAddress(file: Blob): Promise<string> {

@@ -176,7 +176,9 @@ export class App {
       if (!loaded) return;
       // Patterns that are offered have not been left out.
       const warnings = loaded.warnings.filter((warning) => !(loaded.choices.length && isOfSecondPattern(warning)));
-      if (warnings.length) this.toast(warnings.map(sentence).join("\n"), { level: "warning" });
+      // Nearly every script has commands that only suit LifeViewer, and the pattern is none the worse for that.
+      const level = warnings.every(({ code }) => code === "commands-ignored") ? "info" : "warning";
+      if (warnings.length) this.toast(warnings.map(sentence).join("\n"), { level });
       if (loaded.choices.length || loaded.ruleFiles.length) await (await this.sorter?.())?.unpack(opening, loaded);
     });
   }

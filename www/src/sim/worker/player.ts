@@ -69,11 +69,12 @@ export class Player {
   }
 
   slice(settings: Settings): void {
-    const { settling, loop, leg } = settings;
+    const { settling, loop, leg, stop } = settings;
     const speed = speedOf(settings);
     const startedAt = this.now();
     const from = this.session.generation();
     this.#target ??= this.#wrapped(from + this.#nextStep(speed, startedAt), settings);
+    if (stop && !leg && from < stop && stop < this.#target) this.#target = stop;
     const target =
       !leg && (settling === "stop" || loop === "settled") ? this.lookout.limit(this.#target) : this.#target;
     if (target === null) return;
@@ -83,7 +84,8 @@ export class Player {
     const gained = Math.abs(Number(this.session.generation() - from));
     const aimsAfresh = strides && this.#stride.record(this.now() - startedAt, gained);
     if (arrived || aimsAfresh) this.#target = null;
-    if (arrived && settling === "stop" && target === this.lookout.settlesAt) this.stop();
+    const isEnd = (target === stop && !leg) || (settling === "stop" && target === this.lookout.settlesAt);
+    if (arrived && isEnd) this.stop();
   }
 
   #nextStep(speed: Speed, now: number): bigint {

@@ -57,7 +57,9 @@ export const coreRequests = {
     let loaded: Loaded;
     try {
       if (args.marks) session.setMarks(true);
-      loaded = yield* finish(session.load(bytes, args.rule, args.defaultRule, args.fileName, args.choice));
+      loaded = yield* finish(
+        session.load(bytes, args.rule, args.defaultRule, args.fileName, args.choice, host.settings.story),
+      );
     } finally {
       if (args.marks) session.setMarks(host.settings.marks);
     }

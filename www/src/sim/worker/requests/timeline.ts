@@ -84,12 +84,12 @@ export const timelineRequests = {
 
   /**
    * Ends a run, and the timeline, at the generation when the last cell died, and gives that. Null if something is
-   * alive, an edit lies ahead or somebody is drawing, and then play goes on.
+   * alive, an edit lies ahead, the story pastes cells or somebody is drawing, and then play goes on.
    */
   backToDeath: unbidden(null, function* (session, _: null, host): Job<bigint | null> {
     const { timeline } = session.history();
     const [lastEdit = 0n] = session.timelineEdits();
-    if (host.paused || lastEdit > session.generation() || session.population() > 0n) return null;
+    if (host.paused || lastEdit > session.generation() || session.population() > 0n || session.hasPastes()) return null;
     try {
       // Play stops only afterwards, so that the way back is part of the run's undo step.
       if (!(yield* findDeath(session, timeline.editedAt, host))) return null;

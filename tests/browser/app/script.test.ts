@@ -1,0 +1,66 @@
+// LifeViewer's scripts in the app, and "Copy for the forum".
+
+import type { Page } from "playwright-core";
+import {
+  drop,
+  expectStats,
+  expectText,
+  expectToast,
+  fromMenu,
+  GLIDER,
+  openApp,
+  paste,
+  reload,
+  stats,
+  view,
+} from "../support/app.ts";
+import { expect, test } from "../support/harness.ts";
+
+const snapshot = async (page: Page) =>
+  JSON.parse(await page.locator("#universe").evaluate((life) => life.export("snapshot")));
+
+test("a script opens its work once, and its pastes fill an empty universe as it plays", async ({ visit }) => {
+  const page = await openApp(visit, GLIDER);
+  const script = `AUTOSTART ZOOM 5 STEP 2 STOP 60 STARS PASTET EVERY 24 8 PASTE ${GLIDER} LABEL 0 -9 5 "Source"`;
+  await drop(page, "stream.rle", `x = 0, y = 0\n!\n[[ ${script} ]]`);
+  await expectToast(page, /have no effect here: STARS/);
+  await expectStats(page, { generation: 60n, population: 15n });
+  await expectText(page, "[part~=label]", "Source");
+  expect((await view(page)).zoom).toBe(5);
+
+  await page.locator("#universe").evaluate(async (life) => {
+    life.view = { zoom: 9 };
+    await life.goTo(80);
+  });
+  await reload(page);
+  await expectText(page, "[part~=label]", "Source");
+  expect([await stats(page), await view(page)]).toMatchObject([{ generation: 80n, population: 20n }, { zoom: 9 }]);
+});
+
+test("a post for the forum has the marks, the view and the figures, and opens as it was", async ({ visit }) => {
+  const script = `COLOR LABEL 255 0 0 LABELZOOMRANGE 2 32 LABELTRACK 1/4 1/4 LABEL 1 -2 9 "## 1\\n[b]" ARROWZOOMRANGE OFF ARROW 0 0 5 5 8`;
+  const page = await openApp(visit, `#C Seen in 1969.\nx = 3, y = 3, rule = LifeHistory\n.C$2.A$3A!\n[[ ${script} ]]`);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.locator("#universe").evaluate(async (life) => {
+    life.view = { x: 7, y: -3, zoom: 12 };
+    await life.goTo(8);
+  });
+  const before = await snapshot(page);
+  await fromMenu(page, "Copy for the forum");
+  await expectToast(page, "Paste it into a forum post");
+  const post = await page.evaluate(() => navigator.clipboard.readText());
+  expect(post).toMatch(
+    /^\[code\]\n#CXRLE Pos=0,0 Gen=8\n#C Seen in 1969\.\n#C \[\[ X .*LifeHistory\n.*!\n\[\/code\]\n$/s,
+  );
+
+  await page.keyboard.press("Escape");
+  await page.locator("#universe").evaluate((life) => life.set(40, 40));
+  await paste(page, post);
+  await expectToast(page, "script is followed only if it is opened");
+  await page.locator(".toasts").getByRole("button", { name: /Open/ }).click();
+  await expect.poll(async () => (await snapshot(page)).cells).toBe(before.cells);
+  const after = await snapshot(page);
+  expect([after.generation, after.view]).toEqual(["8", before.view]);
+  const [arrow, label] = ["arrow", "label"].map((kind) => before.story.find((tag) => tag.kind === kind));
+  expect(after.story.slice(1)).toEqual([arrow, { ...label, x: "3", y: "0", from: "8" }]);
+});

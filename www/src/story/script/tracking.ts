@@ -1,0 +1,59 @@
+/** A camera that keeps pace with a pattern, as LifeViewer's `TRACK` asks. It may be panned and zoomed meanwhile. */
+
+import type { Stage, State } from "../../element/stage.ts";
+import { type Course, placeOn } from "../../sim/course.ts";
+import type { Status } from "../../sim/types.ts";
+import type { Camera } from "../../view/camera.ts";
+import { fraction } from "../figures/read.ts";
+
+/** `camera`, with its centre moved by so many cells. */
+export function shifted(camera: Camera, across: number, down: number): Camera {
+  const { zoom, lattice } = camera;
+  return camera.panned(-zoom * (across + lattice.skew * down), -zoom * lattice.rise * down);
+}
+
+function courseOf(velocity: string, generation: bigint): Course | null {
+  const [x, y] = velocity.split(",").map(fraction);
+  if (!x || !y) return null;
+  return { generation, start: { x: 0n, y: 0n }, step: { x: x[0] * y[1], y: y[0] * x[1] }, period: x[1] * y[1] };
+}
+
+/**
+ * Moves the camera at `velocity` from where it is, which is its place at the generation `from`. It goes on until the
+ * function that it gives is called, or the camera is told to fit, follow or lock on to something else.
+ */
+export function track(stage: Stage, velocity: string, from: bigint): () => void {
+  const { director } = stage;
+  const course = courseOf(velocity, from);
+  if (!course) return () => {};
+  // Each picture is placed from the last camera that a person chose, so rounding never adds up.
+  let anchor = { camera: director.camera, generation: from };
+  let last = anchor;
+  const aim = (camera: Camera, { generation, grid }: Status): Camera => {
+    if (camera !== last.camera) anchor = { camera, generation: last.generation };
+    else if (generation === last.generation) return camera;
+    const [start, end] = [placeOn(course, anchor.generation, grid), placeOn(course, generation, grid)];
+    const along = (axis: "x" | "y"): number => Number(end[axis] - start[axis]) + end.beyond[axis] - start.beyond[axis];
+    last = { camera: shifted(anchor.camera, along("x"), along("y")), generation };
+    return last.camera;
+  };
+  const isOurs = (): boolean => director.mode.kind === "lock" && director.mode.aim === aim;
+  director.lock(aim, course);
+
+  let before = stage.state.status?.generation ?? from;
+  const stop = stage.on("change", ({ status, playing }: State) => {
+    const [was, now] = [before, status?.generation ?? before];
+    before = now;
+    const { kind } = director.mode;
+    if (isOurs()) return;
+    if (kind !== "free" && kind !== "guided") return stop();
+    // A scene that goes back in time is still bringing the camera there.
+    if (now === was || (kind === "guided" && !playing)) return;
+    anchor = last = { camera: director.camera, generation: was };
+    director.lock(aim, course);
+  });
+  return () => {
+    stop();
+    if (isOurs()) director.leave("lock");
+  };
+}
