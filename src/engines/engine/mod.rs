@@ -19,6 +19,7 @@ use num_bigint::BigUint;
 
 pub(crate) use auto::Driver;
 pub use kernel::Cpu;
+pub use tile::Flask;
 
 use self::kernel::Kernels;
 use self::litter::Litter;

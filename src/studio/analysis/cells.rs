@@ -18,11 +18,14 @@ const WIDEST: u32 = 48;
 /// The smallest box round some cells. Both corners are inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Extent {
+    /// The top left corner.
     pub min: Cell,
+    /// The bottom right corner.
     pub max: Cell,
 }
 
 impl Extent {
+    /// `None` if it has no cells, or is too wide.
     pub fn of_pattern(pattern: &Pattern) -> Option<Self> {
         let bounds = pattern.bounds().filter(|_| pattern.level() <= WIDEST)?;
         let min = (bounds.x.to_i64()?, bounds.y.to_i64()?);
@@ -32,6 +35,7 @@ impl Extent {
         })
     }
 
+    /// With `margin` more cells on each side.
     pub fn grown(self, margin: i64) -> Self {
         Self { min: minus(self.min, (margin, margin)), max: plus(self.max, (margin, margin)) }
     }
@@ -39,37 +43,45 @@ impl Extent {
 
 #[cfg(feature = "studio")]
 impl Extent {
+    /// `None` if there are no cells.
     pub fn of(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
         cells.into_iter().map(|cell| Self { min: cell, max: cell }).reduce(Self::joined)
     }
 
+    /// The box round both.
     pub fn joined(self, other: Self) -> Self {
         let min = (self.min.0.min(other.min.0), self.min.1.min(other.min.1));
         Self { min, max: (self.max.0.max(other.max.0), self.max.1.max(other.max.1)) }
     }
 
+    /// The same box elsewhere.
     pub fn moved(self, shift: Cell) -> Self {
         Self { min: plus(self.min, shift), max: plus(self.max, shift) }
     }
 
+    /// Whether they share a cell.
     pub fn meets(self, other: Self) -> bool {
         let before = |a: Self, b: Self| a.max.0 < b.min.0 || a.max.1 < b.min.1;
         !before(self, other) && !before(other, self)
     }
 
+    /// The width and the height.
     pub fn size(self) -> Cell {
         plus(minus(self.max, self.min), (1, 1))
     }
 
+    /// In big integers.
     pub fn rect(self) -> crate::pattern::Rect {
         crate::pattern::Rect::new(self.min.0, self.min.1, self.size().0, self.size().1)
     }
 }
 
+/// `a` moved by `b`.
 pub fn plus(a: Cell, b: Cell) -> Cell {
     (a.0 + b.0, a.1 + b.1)
 }
 
+/// The way from `b` to `a`.
 pub fn minus(a: Cell, b: Cell) -> Cell {
     (a.0 - b.0, a.1 - b.1)
 }

@@ -34,6 +34,13 @@ mod teaching;
 #[cfg(feature = "studio")]
 mod vitals;
 
+/// The parts of the census from which the soup search makes its own.
+#[cfg(feature = "studio")]
+pub mod parts {
+    pub use super::cells::{Cell, Extent, minus, plus};
+    pub use super::census::{Dissector, Orbit, Partition};
+}
+
 pub use forecast::{Forecast, Settled};
 #[cfg(feature = "studio")]
 pub use {

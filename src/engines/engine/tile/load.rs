@@ -254,7 +254,7 @@ impl Tiles {
         self.check_states(index, Writer::Pass);
         for block in stack {
             let changes = self.map.next[block].xor(&self.map.current[block]);
-            self.map.wake_around(index, touched(&self.cpu, &changes));
+            self.map.wake_around(index, touched::<MARGIN>(&self.cpu, &changes));
         }
     }
 }

@@ -100,6 +100,19 @@ impl TileMap {
         Self { depth, upper_nodes, ..Self::default() }
     }
 
+    /// Removes every tile, and keeps the memory. The map then grows without a limit.
+    pub fn clear(&mut self) {
+        self.current.clear();
+        self.next.clear();
+        self.links.clear();
+        self.places.clear();
+        self.awake.clear();
+        self.by_place.clear();
+        self.free.clear();
+        self.hand = 0;
+        self.push();
+    }
+
     #[inline(always)]
     pub fn depth(&self) -> usize {
         if STATES { self.depth } else { 1 }

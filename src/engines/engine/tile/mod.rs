@@ -13,6 +13,7 @@ mod border;
 mod cycle;
 mod depth;
 mod export;
+mod flask;
 mod load;
 mod map;
 mod read;
@@ -31,8 +32,9 @@ use self::border::Border;
 use self::cycle::Cycle;
 use self::depth::depth_for;
 use self::export::Export;
+pub use self::flask::Flask;
 use self::load::{Load, Writer};
-use self::map::{CORE, Errand, Index, NODES_A_TILE, TileMap, peak_tile_bytes, planes};
+use self::map::{CORE, Errand, Index, MARGIN, NODES_A_TILE, TileMap, peak_tile_bytes, planes};
 use self::visit::{Shared, Visit};
 use super::kernel::{Cpu, Kernels, Layers, Stored};
 use super::{Cells, Design, Engine, EngineKind, Halt, Headway, Litter, Resources, Size};
@@ -233,7 +235,7 @@ impl Tiles {
             }
         }
         let cpu = &self.cpu;
-        self.map.sweep(self.map.len() - before, |block| visit::touched(cpu, block));
+        self.map.sweep(self.map.len() - before, |block| visit::touched::<MARGIN>(cpu, block));
         Ok(())
     }
 

@@ -42,9 +42,9 @@ impl Job for HalfVisit<'_> {
         let Self { kernels, odd, cells, depth, index, links, stack } = self;
         let (stack, depth) = if STATES { (stack, depth) } else { (&mut stack[..1], 1) };
         let felt = kernels.felt_depth(stack.len());
-        fill_windows(simd, (cells, depth), (index, links), (stack, felt));
+        fill_windows::<S, MARGIN>(simd, (cells, depth), (index, links), (stack, felt));
         kernels.advance_stacks(stack, stack.len(), 1, odd);
-        let core = core(simd);
+        let core = core::<S, MARGIN>(simd);
         for stored in stack {
             let mut block = Block::load(simd, stored);
             for i in 0..Block::<S>::VECTORS {

@@ -2,6 +2,9 @@
 //!
 //! A visit compares a tile with itself two generations earlier. If nothing in a window differs,
 //! nothing will at the next visit either, so still lifes and blinkers alike can sleep.
+//!
+//! Where a function takes `M`, that is the margin, and so the generations in a visit. The engine's
+//! is [`MARGIN`], and a flask may have a wider one.
 
 use std::hint::{black_box, select_unpredictable};
 use std::ops::Range;
@@ -12,12 +15,8 @@ use fearless_simd::prelude::*;
 
 use super::border::Border;
 use super::depth::is_near_uncommon;
-use super::map::{CORE, CORE_BITS, Errand, Index, MARGIN, Place, VOID};
+use super::map::{CORE, Errand, Index, MARGIN, Place, VOID};
 use crate::engine::kernel::{Block, Cpu, Job, Kernels, SIDE, Stored};
-
-/// The columns of a tile that lie in its western and its eastern neighbours' windows.
-const WEST_BAND: u32 = 0b11 << MARGIN;
-const EAST_BAND: u32 = 0b11 << CORE;
 
 /// The tiles that go through the kernel together. Their windows stay in the nearest cache.
 const BATCH: usize = 16;
@@ -25,23 +24,24 @@ const BATCH: usize = 16;
 const STACKED_BATCH: usize = 32;
 
 /// For each direction, whether a change reaches that neighbour's window. `top`, `all` and `bottom`
-/// have a bit for each column that changed in the first two rows, in any row and in the last two.
+/// have a bit for each column that changed in the first `M` rows, in any row and in the last `M`.
 #[inline(always)]
-fn reach(top: u32, all: u32, bottom: u32) -> [u32; 8] {
-    let (west, east) = (WEST_BAND, EAST_BAND);
+fn reach<const M: usize>(top: u32, all: u32, bottom: u32) -> [u32; 8] {
+    // The columns of a tile that lie in its western and its eastern neighbours' windows.
+    let (west, east) = (((1 << M) - 1) << M, ((1 << M) - 1) << (SIDE - 2 * M));
     [top & west, top, top & east, all & west, all & east, bottom & west, bottom, bottom & east]
 }
 
 /// The directions, as bits, in which `cells` in row `y` of a block reach a neighbour's window.
 pub fn directions(cells: u32, y: usize) -> u8 {
     let when = |is_in_band: bool| if is_in_band { cells } else { 0 };
-    as_bits(reach(when(y < 2 * MARGIN), cells, when(y >= CORE)))
+    as_bits(reach::<MARGIN>(when(y < 2 * MARGIN), cells, when(y >= CORE)))
 }
 
 /// The directions, as bits, in which a tile's live cells reach a neighbour's window.
-pub fn touched(cpu: &Cpu, tile: &Stored) -> u8 {
-    let band = |y: usize| tile.0[cpu.position(y)] | tile.0[cpu.position(y + 1)];
-    as_bits(reach(band(MARGIN), tile.0.iter().fold(0, |all, row| all | row), band(CORE)))
+pub fn touched<const M: usize>(cpu: &Cpu, tile: &Stored) -> u8 {
+    let band = |y: usize| (y..y + M).fold(0, |band, y| band | tile.0[cpu.position(y)]);
+    as_bits(reach::<M>(band(M), tile.0.iter().fold(0, |all, row| all | row), band(SIDE - 2 * M)))
 }
 
 fn as_bits(reach: [u32; 8]) -> u8 {
@@ -50,8 +50,8 @@ fn as_bits(reach: [u32; 8]) -> u8 {
 
 /// One row of a window, from that row of three tiles side by side.
 #[inline(always)]
-fn across(tiles: [&Stored; 3], position: usize) -> u32 {
-    tiles[0].0[position] >> CORE | tiles[1].0[position] | tiles[2].0[position] << CORE
+fn across(tiles: [&Stored; 3], position: usize, core: usize) -> u32 {
+    tiles[0].0[position] >> core | tiles[1].0[position] | tiles[2].0[position] << core
 }
 
 /// The first `count` blocks of a stack.
@@ -63,7 +63,7 @@ fn blocks(stack: usize, depth: usize, count: usize) -> Range<usize> {
 /// Fills the first `felt` of `windows` with a tile's cells, and their margins with those of its
 /// neighbours. The others get only the tile's own. The stacks in `cells` are `depth` blocks apart.
 #[inline(always)]
-pub fn fill_windows<S: Simd>(
+pub fn fill_windows<S: Simd, const M: usize>(
     simd: S,
     (cells, depth): (&[Stored], usize),
     (index, links): (usize, &[Index; 8]),
@@ -72,7 +72,7 @@ pub fn fill_windows<S: Simd>(
     let own = &cells[blocks(index, depth, windows.len())];
     for (digit, (window, own)) in windows.iter_mut().zip(own).enumerate() {
         if digit < felt {
-            fill_window(simd, own, |to| &cells[links[to] as usize * depth + digit], window);
+            fill_window::<S, M>(simd, own, |to| &cells[links[to] as usize * depth + digit], window);
         } else {
             Block::load(simd, own).store(window);
         }
@@ -80,32 +80,34 @@ pub fn fill_windows<S: Simd>(
 }
 
 #[inline(always)]
-fn fill_window<'a, S: Simd>(
+fn fill_window<'a, S: Simd, const M: usize>(
     simd: S,
     own: &Stored,
     tile: impl Fn(usize) -> &'a Stored,
     window: &mut Stored,
 ) {
+    let core = SIDE - 2 * M;
     let (west, east) = (Block::load(simd, tile(3)), Block::load(simd, tile(4)));
     let mut block = Block::load(simd, own);
     for i in 0..Block::<S>::VECTORS {
-        block.0[i] |= west.0[i] >> CORE as u32 | east.0[i] << CORE as u32;
+        block.0[i] |= west.0[i] >> core as u32 | east.0[i] << core as u32;
     }
     block.store(window);
     let (north, south) = ([tile(0), tile(1), tile(2)], [tile(5), tile(6), tile(7)]);
     let at = Block::<S>::position;
-    for y in 0..MARGIN {
-        window.0[at(y)] = across(north, at(CORE + y));
-        window.0[at(SIDE - MARGIN + y)] = across(south, at(MARGIN + y));
+    for y in 0..M {
+        window.0[at(y)] = across(north, at(core + y), core);
+        window.0[at(SIDE - M + y)] = across(south, at(M + y), core);
     }
 }
 
 /// The cells of a block that a tile owns.
 #[inline(always)]
-pub fn core<S: Simd>(simd: S) -> Block<S> {
-    let mut core = Block::splat(simd, CORE_BITS);
-    for y in [0, 1, SIDE - 2, SIDE - 1] {
+pub fn core<S: Simd, const M: usize>(simd: S) -> Block<S> {
+    let mut core = Block::splat(simd, u32::MAX >> (2 * M) << M);
+    for y in 0..M {
         core.set_row(y, 0);
+        core.set_row(SIDE - 1 - y, 0);
     }
     core
 }
@@ -140,7 +142,13 @@ impl Visit<'_> {
         if STATES && self.shared.depth > 1 {
             return self.run_stacked();
         }
-        self.shared.kernels.cpu().run(Digits::<1, BATCH> { visit: self, count: 1 });
+        self.run_flat::<MARGIN>();
+    }
+
+    /// For a rule with two states.
+    #[inline(always)]
+    pub fn run_flat<const M: usize>(self) {
+        self.shared.kernels.cpu().run(Digits::<1, BATCH, M> { visit: self, count: 1 });
     }
 
     #[inline(never)]
@@ -175,12 +183,12 @@ impl Visit<'_> {
 
 /// A visit to the first `count` blocks of each stack, in batches of `BLOCKS`. Unless `DEPTH` is 0,
 /// it is both that count and the depth of the stacks, so that no loop over the digits is left.
-struct Digits<'a, const DEPTH: usize, const BLOCKS: usize> {
+struct Digits<'a, const DEPTH: usize, const BLOCKS: usize, const M: usize = MARGIN> {
     visit: Visit<'a>,
     count: usize,
 }
 
-impl<const DEPTH: usize, const BLOCKS: usize> Job for Digits<'_, DEPTH, BLOCKS> {
+impl<const DEPTH: usize, const BLOCKS: usize, const M: usize> Job for Digits<'_, DEPTH, BLOCKS, M> {
     type Output = ();
 
     #[inline(always)]
@@ -190,7 +198,7 @@ impl<const DEPTH: usize, const BLOCKS: usize> Job for Digits<'_, DEPTH, BLOCKS> 
         let (depth, count) = if DEPTH > 0 { (DEPTH, DEPTH) } else { (shared.depth, self.count) };
         let felt = if DEPTH == 1 { 1 } else { kernels.felt_depth(count) };
         // A browser would build the constant again for each vector of each tile.
-        let core = black_box(core(simd));
+        let core = black_box(core::<S, M>(simd));
         // With one length, an index is checked once for both.
         let awake = &shared.awake[..if DEPTH == 1 { current.len() } else { shared.links.len() }];
         let mut windows = [Stored::EMPTY; BLOCKS];
@@ -198,16 +206,15 @@ impl<const DEPTH: usize, const BLOCKS: usize> Job for Digits<'_, DEPTH, BLOCKS> 
             let windows = &mut windows[..batch.len() * count];
             for (windows, &index) in windows.chunks_exact_mut(count).zip(batch) {
                 let tile = (index as usize, &shared.links[index as usize]);
-                fill_windows(simd, (current, depth), tile, (windows, felt));
+                fill_windows::<S, M>(simd, (current, depth), tile, (windows, felt));
             }
             // On the open plane a visit covers two generations. On a bounded grid it covers one,
             // so the block that it replaces is the one from two generations before.
-            kernels.advance_stacks(
-                windows,
-                count,
-                if border.is_some() { 1 } else { 2 },
-                shared.odd,
-            );
+            let generations = if border.is_some() { 1 } else { 2 };
+            // A long chain of steps on one block would keep the processor from overlapping several.
+            for _ in 0..M / 2 {
+                kernels.advance_stacks(windows, count, generations, shared.odd);
+            }
             for (fresh, &index) in windows.chunks_exact_mut(count).zip(batch) {
                 let (own, target) = (index as usize * depth, (index as usize - first) * depth);
                 if let Some(border) = border {
@@ -227,7 +234,7 @@ impl<const DEPTH: usize, const BLOCKS: usize> Job for Digits<'_, DEPTH, BLOCKS> 
                     }
                     block.store(target);
                 }
-                wake(&changes, index, &shared.links[index as usize], awake, errands);
+                wake::<S, M>(&changes, index, &shared.links[index as usize], awake, errands);
             }
         }
     }
@@ -235,7 +242,7 @@ impl<const DEPTH: usize, const BLOCKS: usize> Job for Digits<'_, DEPTH, BLOCKS> 
 
 /// Wakes every tile whose window holds one of the `changes`.
 #[inline(always)]
-fn wake<S: Simd>(
+fn wake<S: Simd, const M: usize>(
     changes: &Block<S>,
     index: Index,
     links: &[Index; 8],
@@ -247,9 +254,11 @@ fn wake<S: Simd>(
         all |= changes.0[i];
     }
     let all = all.as_slice().iter().fold(0, |all, lane| all | lane);
-    let top = changes.row(MARGIN) | changes.row(MARGIN + 1);
-    let bottom = changes.row(CORE) | changes.row(CORE + 1);
-    let reach = reach(top, all, bottom);
+    let (mut top, mut bottom) = (0, 0);
+    for y in 0..M {
+        (top, bottom) = (top | changes.row(M + y), bottom | changes.row(SIDE - 2 * M + y));
+    }
+    let reach = reach::<M>(top, all, bottom);
     // Calls that are meant for no tile go here, so that making them needs no branch. A flag that
     // threads shared would pass from cache to cache at every visit.
     let nobody = AtomicU8::default();

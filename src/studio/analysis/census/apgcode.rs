@@ -4,17 +4,22 @@
 //! in extended Wechsler format, in whichever phase and orientation gives the shortest text, and
 //! of those the first in ASCII order.
 
+use super::host::Host;
 use super::orbit::{Orbit, step, table};
 use crate::analysis::cells::{Cell, Extent, minus};
-use crate::analysis::lab::Lab;
 use crate::rule::Neighbourhood;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// The code of the object whose `cells` repeat with `orbit` from `time` on, and a box that holds
 /// every phase if it moves steadily with the object.
-pub async fn describe(lab: &Lab, cells: &[Cell], time: u64, orbit: Orbit) -> (String, Extent) {
-    let mut orientations = turns(lab.rule.neighbourhood());
+pub async fn describe(
+    lab: &impl Host,
+    cells: &[Cell],
+    time: u64,
+    orbit: Orbit,
+) -> (String, Extent) {
+    let mut orientations = turns(lab.rule().neighbourhood());
     orientations.retain(|&turn| is_symmetry(lab, turn));
     let mut envelope = Extent { min: cells[0], max: cells[0] };
     let mut best: Option<(usize, String)> = None;
@@ -24,7 +29,7 @@ pub async fn describe(lab: &Lab, cells: &[Cell], time: u64, orbit: Orbit) -> (St
         let offset = (travelled(orbit.shift.0), travelled(orbit.shift.1));
         let places = phase.iter().map(|&cell| minus(cell, offset));
         envelope = Extent::of(places).map_or(envelope, |extent| extent.joined(envelope));
-        if !lab.rule.alternates() || lab.tick(time + age).is_multiple_of(2) {
+        if !lab.rule().alternates() || lab.tick(time + age).is_multiple_of(2) {
             for &turn in &orientations {
                 let text = wechsler(phase.iter().map(|&cell| oriented(cell, turn)).collect());
                 best = best.into_iter().chain([(text.len(), text)]).min();
@@ -64,7 +69,7 @@ fn oriented((x, y): Cell, [across, down]: Turn) -> Cell {
 }
 
 /// Whether the rule treats turned cells alike. If not, the turned object is another object.
-fn is_symmetry(lab: &Lab, turn: Turn) -> bool {
+fn is_symmetry(lab: &impl Host, turn: Turn) -> bool {
     // A hexagon's turn can take the two corners that are no neighbours out of the block.
     let places: [u16; 9] = std::array::from_fn(|bit| {
         let (x, y) = oriented((bit as i64 % 3 - 1, bit as i64 / 3 - 1), turn);

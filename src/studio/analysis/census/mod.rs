@@ -5,6 +5,7 @@
 
 mod apgcode;
 mod counter;
+mod host;
 mod names;
 mod orbit;
 mod partition;
@@ -17,6 +18,7 @@ use num_bigint::BigUint;
 pub(super) use counter::Counter;
 pub use names::object_name;
 pub(super) use orbit::watchers;
+pub use {host::Dissector, orbit::Orbit, partition::Partition};
 
 use super::lab::{Lab, Study};
 use crate::pattern::{Pattern, Point, Rect};

@@ -2,14 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
+use super::host::Host;
 use crate::analysis::cells::{Cell, minus, plus};
-use crate::analysis::lab::Lab;
 use crate::rule::Transitions;
 
 /// How some cells repeat.
 #[derive(Clone, Copy)]
 pub struct Orbit {
+    /// In generations.
     pub period: u64,
+    /// How far they move in a period.
     pub shift: Cell,
 }
 
@@ -20,12 +22,12 @@ pub fn watchers(cell: Cell) -> impl Iterator<Item = (Cell, usize)> {
 }
 
 /// The rule's table for the step from `time`.
-pub fn table(lab: &Lab, time: u64) -> Transitions {
-    lab.rule.transitions(lab.tick(time) % 2 == 1)
+pub fn table(lab: &impl Host, time: u64) -> Transitions {
+    lab.rule().transitions(lab.tick(time) % 2 == 1)
 }
 
 /// The generation after `cells`, which are as they are at `time`. It is sorted.
-pub async fn step(lab: &Lab, cells: &[Cell], time: u64) -> Vec<Cell> {
+pub async fn step(lab: &impl Host, cells: &[Cell], time: u64) -> Vec<Cell> {
     lab.spend(4 * cells.len()).await;
     let mut blocks = FxHashMap::with_capacity_and_hasher(5 * cells.len(), Default::default());
     for (watcher, bit) in cells.iter().flat_map(|&cell| watchers(cell)) {
@@ -39,13 +41,13 @@ pub async fn step(lab: &Lab, cells: &[Cell], time: u64) -> Vec<Cell> {
 }
 
 /// How the sorted cells `start` repeat, if they do within `longest` generations.
-pub async fn orbit(lab: &Lab, start: &[Cell], time: u64, longest: u64) -> Option<Orbit> {
+pub async fn orbit(lab: &impl Host, start: &[Cell], time: u64, longest: u64) -> Option<Orbit> {
     let mut cells = start.to_vec();
     let mut landmark = Vec::new();
     for period in 1..=longest {
         cells = step(lab, &cells, time + period - 1).await;
         let shift = minus(*cells.first()?, start[0]);
-        if lab.rule.alternates() && period % 2 == 1 {
+        if lab.rule().alternates() && period % 2 == 1 {
             continue;
         }
         if cells.iter().copied().eq(start.iter().map(|&cell| plus(cell, shift))) {

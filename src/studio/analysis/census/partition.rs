@@ -9,6 +9,7 @@ impl Partition {
         Self((0..size).collect())
     }
 
+    /// The name of the set that holds `member`.
     pub fn root(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];
@@ -17,6 +18,7 @@ impl Partition {
         member
     }
 
+    /// Makes one set of those that hold `a` and `b`.
     pub fn join(&mut self, a: usize, b: usize) {
         let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b)] = a.min(b);

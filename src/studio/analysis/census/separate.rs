@@ -5,16 +5,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::host::Host;
 use super::orbit::{Orbit, table, watchers};
 use super::partition::Partition;
 use crate::analysis::cells::{Cell, minus};
-use crate::analysis::lab::Lab;
 
 /// For each bit of a neighbourhood, the starting cell from which the live cell there descends.
 type Block = [Option<u32>; 9];
 
 /// The objects, each sorted, among the sorted `cells`, which repeat with `orbit` from `time` on.
-pub async fn separate(lab: &Lab, cells: &[Cell], time: u64, orbit: Orbit) -> Vec<Vec<Cell>> {
+pub async fn separate(lab: &impl Host, cells: &[Cell], time: u64, orbit: Orbit) -> Vec<Vec<Cell>> {
     let mut objects = Partition::new(cells.len());
     let mut contested = FxHashSet::default();
     let mut alive: Vec<(Cell, usize)> = cells.iter().copied().zip(0..).collect();
