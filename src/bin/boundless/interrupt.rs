@@ -1,5 +1,5 @@
-//! Holding off Ctrl+C for a moment, so that a temporary file can be removed first. At any other
-//! time it ends the process at once.
+//! Holding off Ctrl+C for a moment, so that a temporary file can be removed first, or a search's
+//! findings kept. At any other time it ends the process at once.
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -15,7 +15,7 @@ struct Flags {
 }
 
 static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
-    let flags = Flags { is_immediate: Arc::default(), signal: Arc::default() };
+    let flags = Flags { is_immediate: Arc::new(true.into()), signal: Arc::default() };
     for signal in fatal_signals() {
         // If this fails the signal still ends the process, only less tidily.
         _ = flag::register_conditional_default(signal, flags.is_immediate.clone())
@@ -25,12 +25,21 @@ static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
 });
 
 /// While this lives, a signal waits. It must outlive what has to be tidied up.
-pub struct Grace(());
+pub struct Grace {
+    /// Only the outermost grace lets the signal through.
+    is_outermost: bool,
+    postponed: usize,
+}
 
 impl Grace {
     pub fn begin() -> Self {
-        FLAGS.is_immediate.store(false, Ordering::SeqCst);
-        Self(())
+        Self { is_outermost: FLAGS.is_immediate.swap(false, Ordering::SeqCst), postponed: 0 }
+    }
+
+    /// Puts a waiting signal by until this ends, so that last work can be done. Says if there was one.
+    pub fn postpone(&mut self) -> bool {
+        self.postponed = FLAGS.signal.swap(0, Ordering::SeqCst);
+        self.postponed != 0
     }
 
     /// Fails if a signal is waiting.
@@ -42,9 +51,12 @@ impl Grace {
 
 impl Drop for Grace {
     fn drop(&mut self) {
+        if !self.is_outermost {
+            return;
+        }
         FLAGS.is_immediate.store(true, Ordering::SeqCst);
         // Dying of the signal, and not with a status, is what stops a shell's loop too.
-        if let signal @ 1.. = FLAGS.signal.load(Ordering::SeqCst) {
+        if let signal @ 1.. = FLAGS.signal.load(Ordering::SeqCst).max(self.postponed) {
             _ = low_level::emulate_default_handler(signal as c_int);
         }
     }

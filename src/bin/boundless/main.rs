@@ -23,6 +23,7 @@ mod refusal;
 mod render;
 mod rules;
 mod run;
+mod search;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -46,6 +47,7 @@ const EXAMPLES: &str = r#"Examples:
   boundless play classic-demo -g 50
   boundless run acorn -g 1000 -o - | boundless identify -
   boundless identify r-pentomino
+  boundless search --soups 1e5
   boundless render glider -o glider.gif"#;
 
 #[derive(Subcommand)]
@@ -56,6 +58,8 @@ enum Command {
     Play(play::Arguments),
     /// Tell what a pattern is, or what becomes of it
     Identify(identify::Arguments),
+    /// Run random soups on every core, and count the objects that they leave
+    Search(search::Arguments),
     /// Make a PNG, an SVG or an animated GIF of a pattern
     Render(render::Arguments),
     /// List the patterns of the built-in library, or those in a zip archive or a post
@@ -73,6 +77,7 @@ fn main() -> ExitCode {
             Err(error) => Err(error),
         },
         Command::Identify(arguments) => identify::main(&arguments),
+        Command::Search(arguments) => search::main(&arguments),
         Command::Render(arguments) => render::main(&arguments),
         Command::List(arguments) => list::main(&arguments),
     };
