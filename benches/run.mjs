@@ -12,6 +12,7 @@ import { hasGolly } from "./lib/programs.mjs";
 import { compareSpeeds } from "./lib/speed.mjs";
 import { scratch, WORKLOADS } from "./lib/workloads.mjs";
 import { comparePauses } from "./pauses.mjs";
+import { compareSoups } from "./soups.mjs";
 import { compareTimeline } from "./timeline.mjs";
 import { compareWidely } from "./wide.mjs";
 
@@ -49,6 +50,7 @@ const SECTIONS = {
   memory: () => compareMemory(jobs(), rounds),
   threads: () => compareThreads(rounds),
   loading: () => compareLoading(rounds),
+  soups: () => compareSoups({ rounds, page: !values["no-page"] }),
   timeline: () => compareTimeline(rounds),
   pauses: () => comparePauses(values.only),
   frames: async () => run(process.execPath, ["benches/frames.mjs"]),

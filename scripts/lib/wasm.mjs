@@ -33,8 +33,9 @@ export function flavourFolder(flavour) {
  * @returns {string[]} what tells cargo to work on that module
  */
 export function cargoOptions(flavour) {
-  const features = flavour === "studio" ? ["--features", "studio"] : [];
-  return ["--target", WASM_TARGET, "--package", "boundless-life-wasm", ...features];
+  // The soup search's module is built in the same run, so that the two share every crate and link side by side.
+  const more = ["--features", "boundless-life-wasm/studio", "--package", "boundless-life-search-wasm"];
+  return ["--target", WASM_TARGET, "--package", "boundless-life-wasm", ...(flavour === "studio" ? more : [])];
 }
 
 /** @returns {string} a digest of everything that a module is made from */
@@ -64,14 +65,17 @@ export function buildWasm(flavour, profile) {
     // Cargo.toml has a profile for each flavour.
     const cargoProfile = profile === "quick" ? profile : flavour;
     run("cargo", ["build", "--quiet", "--profile", cargoProfile, ...cargoOptions(flavour)], { env });
-    run(bindgen, [join(env.CARGO_TARGET_DIR, WASM_TARGET, cargoProfile, "boundless_wasm.wasm"), folder]);
+    const built = join(env.CARGO_TARGET_DIR, WASM_TARGET, cargoProfile);
+    run(bindgen, [join(built, "boundless_wasm.wasm"), folder]);
     const [module, late] = [join(folder, "boundless_bg.wasm"), join(folder, "late.wasm")];
     if (flavour === "lean") {
       run(process.execPath, ["scripts/lib/halve.mjs", module, late]);
       writeFileSync(module, pack(readFileSync(module)));
     } else {
       const options = ["-O2", `--one-caller-inline-max-function-size=${LARGEST_INLINED}`, "--strip-debug"];
-      if (profile === "release") runPackage("binaryen/bin/wasm-opt", [module, ...options, "-o", module]);
+      run(bindgen, [join(built, "boundless_search_wasm.wasm"), join(folder, "search")]);
+      for (const file of profile === "release" ? [module, join(folder, "search", "boundless_bg.wasm")] : [])
+        runPackage("binaryen/bin/wasm-opt", [file, ...options, "-o", file]);
       writeFileSync(late, EMPTY_MODULE);
     }
   });

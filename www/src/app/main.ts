@@ -19,6 +19,7 @@ import { readout } from "./readout/index.ts";
 import { rule } from "./rule/index.ts";
 import { rulebook } from "./rulebook/index.ts";
 import { saves } from "./saves/index.ts";
+import { search } from "./search/index.ts";
 import { settings } from "./settings/index.ts";
 import { share } from "./share/index.ts";
 import { App, type Feature } from "./shell/app.ts";
@@ -43,6 +44,7 @@ const features: Feature[] = [
   editor,
   bench,
   explain,
+  search,
   story,
   share,
   readout,

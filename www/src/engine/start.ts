@@ -17,7 +17,7 @@ export interface Resources {
 
 let started: Promise<Resources> | null = null;
 
-async function readModule(url: string): Promise<BufferSource> {
+export async function readModule(url: string): Promise<BufferSource> {
   if (!__BUNDLED__ && url.startsWith("file:") && "process" in globalThis) {
     // Naming the module indirectly keeps bundlers for browsers from looking for it.
     const files = "node:fs/promises";

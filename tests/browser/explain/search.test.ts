@@ -1,0 +1,101 @@
+import { readFileSync } from "node:fs";
+import {
+  button,
+  downloaded,
+  expectStats,
+  expectText,
+  expectToast,
+  fromMenu,
+  GLIDER,
+  openApp,
+  ready,
+  reload,
+} from "../support/app.ts";
+import { violations } from "../support/axe.ts";
+import { expect, PHONE, test } from "../support/harness.ts";
+
+const NATIVE = JSON.parse(readFileSync(new URL("../../../src/search/samples/report-1.json", import.meta.url), "utf8"));
+
+const soups = async (page) => Number((await page.locator("[data-figure=soups] dd").innerText()).replaceAll(",", ""));
+const text = async (page, name) => (await downloaded(page, () => button(page, name).click())).bytes.toString();
+
+async function start(page, fields) {
+  for (const [name, value] of Object.entries(fields)) await page.locator(`.panel [name=${name}]`).fill(value);
+  await page.locator(".panel form .primary").click();
+}
+
+test("a search finds what the command does, and each find opens its soup", async ({ visit }) => {
+  const page = await openApp(visit, GLIDER);
+  await fromMenu(page, "Soup search");
+  await start(page, { rule: "B2/S/C3" });
+  await expectText(page, ".panel [role=alert]", "two states");
+  expect(await violations(page, ".panel")).toEqual([]);
+  await start(page, { rule: "Life", seed: "boundless", soups: "20" });
+  await button(page, "Carry on").waitFor();
+  expect({ ...JSON.parse(await text(page, "Report as JSON")), seconds: NATIVE.seconds }).toEqual(NATIVE);
+  expect(await text(page, "Census as CSV")).toContain(
+    `\nxs4_33,block,${NATIVE.census.find(({ name }) => name === "block").count},boundless0\n`,
+  );
+
+  const shown = await page.locator(".finds > li").evaluateAll((cards) => cards.map((card) => card.dataset.apgcode));
+  const counts = shown.map((code) => NATIVE.census.find(({ apgcode }) => apgcode === code).count);
+  expect(counts).toEqual(NATIVE.census.map(({ count }) => count).reverse());
+  await page.locator("[data-apgcode=xq4_153] animate").waitFor({ state: "attached" });
+  expect(await violations(page, ".panel")).toEqual([]);
+
+  await page.locator("[data-apgcode=xs8_6996] .tile").click();
+  await expectToast(page, "Pond appears at generation");
+  const life = page.locator("#universe");
+  const ponds = () =>
+    life.evaluate(async (life) => {
+      const cells = [...(await life.cells())];
+      const alive = new Set(cells.map(({ x, y }) => `${x},${y}`));
+      const pond = ["?....?", "..oo..", ".o..o.", ".o..o.", "..oo..", "?....?"];
+      const fits = (x, y, letter) => letter === "?" || alive.has(`${x},${y}`) === (letter === "o");
+      const isPond = ({ x, y }) =>
+        pond.every((row, j) => [...row].every((letter, i) => fits(Number(x) + i - 2, Number(y) + j - 1, letter)));
+      return cells.filter(isPond).length;
+    });
+  const after = await ponds();
+  await life.evaluate(async (life) => life.goTo((await life.stats()).generation - 1n));
+  expect(await ponds()).toBe(after - 1);
+
+  await page.getByLabel("Longest-lived soups").check();
+  const [{ seed, lifespan }] = NATIVE.longestLived;
+  await page.locator(`[data-soup=${seed}] .tile`).click();
+  await expectText(page, "body", `Soup ${seed}`);
+  await life.evaluate((life) => life.pause().then(() => life.goTo(0)));
+  await expectStats(page, { generation: 0n });
+  expect(await life.evaluate(async (life) => `${(await life.identify()).settlesAt}`)).toBe(lifespan);
+});
+
+test("a search runs on behind a closed panel, stops, and carries on after a reload", async ({ visit }) => {
+  const page = await openApp(visit, GLIDER, PHONE);
+  await fromMenu(page, "Soup search");
+  await start(page, { seed: "again" });
+  await expect.poll(() => soups(page)).toBeGreaterThan(0);
+  await page.locator(".panel .sheet-head button").click();
+  await button(page, "Stop the search").click();
+  await page.locator(".search-reminder").waitFor({ state: "detached" });
+  await fromMenu(page, "Soup search");
+  const found = await soups(page);
+
+  await fromMenu(await reload(page), "Soup search");
+  expect(await soups(page)).toBe(found);
+  await button(page, "Carry on").click();
+  await expect.poll(() => soups(page)).toBeGreaterThan(found);
+  await button(page, "New search").click();
+  await button(page, /^Delete the search .* again$/).click();
+  await page.locator(".searches").waitFor({ state: "detached" });
+  await page.locator(".toasts").getByRole("button", { name: "Undo" }).click();
+  await expectText(page, ".searches", "B3/S23 · C1 · again");
+});
+
+test("the single file searches from disk, and sets aside soups that explode", async ({ visit }) => {
+  const page = await ready(
+    await visit(new URL("../../../dist/boundless.html", import.meta.url).href, { locale: "zh-CN" }),
+  );
+  await fromMenu(page, "随机汤搜索");
+  await start(page, { rule: "B2/S", soups: "3" });
+  await expectText(page, ".set-aside", "有 3 个爆炸");
+});

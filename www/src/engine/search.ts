@@ -1,0 +1,41 @@
+/** The script engine's soup search. Its code and its module are fetched at the first call. */
+
+import { en } from "../problems/en.ts";
+import { errorOf, type Problem, problem } from "../problems/problem.ts";
+import { speaker, worded } from "../problems/wording.ts";
+import type { SearchOptions, SearchReport } from "../search/published.ts";
+import { readModule } from "./start.ts";
+
+/** Without `maxMemory`. */
+const CENSUS_MIB = 512;
+
+function check(isValid: boolean, otherwise: Problem): void {
+  if (!isValid) throw errorOf(otherwise, RangeError);
+}
+
+/** Runs random soups in workers, and counts what they leave. */
+export async function search(options: SearchOptions = {}): Promise<SearchReport> {
+  try {
+    const { CORES, Search, loadModule, randomSeed } = await import("../search/search.ts");
+    const { reports = [], soups = 100_000, first = 0, threads = CORES, maxMemory = Infinity } = options;
+    check(Array.isArray(reports), problem("invalid-report"));
+    const earlier = reports[0];
+    const { rule = earlier?.rule ?? "B3/S23", symmetry = earlier?.symmetry ?? "C1" } = options;
+    const { seed = earlier?.seed ?? randomSeed(), signal, onProgress } = options;
+    for (const count of [soups, first]) check(["number", "bigint"].includes(typeof count), problem("invalid-soups"));
+    check(Number.isInteger(threads) && threads > 0, problem("invalid-threads"));
+    check(maxMemory > 0, problem("invalid-max-memory"));
+    const plan = { rule: String(rule), symmetry: String(symmetry), seed: String(seed) };
+    const work = new Search(await loadModule(readModule), plan);
+    try {
+      for (const report of reports) work.add(JSON.stringify(report ?? null));
+      const memory = { workersMiB: maxMemory * 0.75, censusMiB: Math.min(CENSUS_MIB, Math.ceil(maxMemory / 4)) };
+      await work.run({ first: Number(first), soups: Number(soups), threads, ...memory, signal, onProgress });
+      return await work.report();
+    } finally {
+      work.free();
+    }
+  } catch (error) {
+    throw worded(error, speaker("en", en));
+  }
+}
