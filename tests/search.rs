@@ -37,6 +37,12 @@ fn threads_and_jobs_do_not_change_the_report() {
     search("--seed boundless --soups 8 --threads 1 -o a").unwrap();
     search("--seed boundless --first 8 --soups 12 -o b").unwrap();
     assert_eq!(timeless(&search("--merge b a --json").unwrap()), timeless(SAMPLE));
+    for (parts, soups) in
+        [("--merge a -o all", 8), ("--merge b -o all", 20), ("--merge a b -o all", 20)]
+    {
+        search(parts).unwrap();
+        assert_eq!(timeless(&search("--merge all --json").unwrap())["soups"], soups);
+    }
     assert!(search("--merge a b --csv").unwrap().contains("\nxs4_33,block,"));
     assert!(search("--merge a b").unwrap().contains(" block (xs4_33), in boundless0\n"));
 

@@ -37,6 +37,15 @@ impl Rhythm {
     }
 }
 
+/// The names of the two that Life's soups often leave.
+pub fn name(code: &str) -> Option<&'static str> {
+    match code {
+        "yl144_1_16_afb5f3db909e60548f086e22ee3353ac" => Some("block-laying switch engine"),
+        "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326" => Some("glider-producing switch engine"),
+        _ => None,
+    }
+}
+
 fn gains(counts: &[u32], period: usize) -> impl Iterator<Item = i64> + Clone {
     counts
         .iter()

@@ -27,9 +27,9 @@ impl Ranges {
         self.0.iter().cloned()
     }
 
-    /// Both sets together. Fails if a soup is in both.
-    pub(crate) fn joined(&self, other: &Self) -> Result<Self, Problem> {
-        let mut all: Vec<_> = self.iter().chain(other.iter()).collect();
+    /// All the ranges together. Fails if a soup is in two of them.
+    pub(crate) fn of(ranges: impl IntoIterator<Item = Range<u64>>) -> Result<Self, Problem> {
+        let mut all = Vec::from_iter(ranges);
         all.sort_by_key(|range| range.start);
         let mut joined: Vec<Range<u64>> = Vec::new();
         for range in all {

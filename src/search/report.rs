@@ -66,7 +66,7 @@ impl Report {
     /// Adds other soups of the same search. After an error nothing has changed.
     pub fn merge(&mut self, other: Self) -> Result<(), Problem> {
         self.plan.check_same(&other.plan)?;
-        self.done = self.done.joined(&other.done)?;
+        self.done = Ranges::of(self.done.iter().chain(other.done.iter()))?;
         self.seconds += other.seconds;
         self.unsettled.merge(other.unsettled);
         for (apgcode, tally) in other.census {

@@ -8,7 +8,7 @@ use boundless_studio::analysis::object_name;
 use serde::{Deserialize, Serialize};
 
 use crate::report::Tally;
-use crate::{Plan, Ranges, Report};
+use crate::{Plan, Ranges, Report, growth};
 
 const FORMAT: &str = "boundless-search";
 const VERSION: u32 = 1;
@@ -67,7 +67,7 @@ impl Report {
         rows.sort_unstable_by_key(|&(apgcode, tally)| (Reverse(tally.count), apgcode));
         let row = |(apgcode, tally): (&String, &Tally)| Row {
             apgcode: apgcode.clone(),
-            name: object_name(apgcode).map(String::from),
+            name: object_name(apgcode).or_else(|| growth::name(apgcode)).map(String::from),
             count: tally.count,
             samples: names(tally),
         };
@@ -133,10 +133,11 @@ impl Sheet {
 
     fn report(self) -> Option<Report> {
         let plan = Plan::new(&self.rule, &self.symmetry, &self.seed).ok()?;
-        let mut done = Ranges::default();
+        let mut ranges = Vec::new();
         for Span { first, soups } in self.ranges {
-            done = done.joined(&Ranges::new(first, soups).ok()?).ok()?;
+            ranges.extend(Ranges::new(first, soups).ok()?.iter());
         }
+        let done = Ranges::of(ranges).ok()?;
         (done.count() == self.soups && self.unsettled <= self.soups && self.seconds >= 0.0)
             .then_some(())?;
         let tally = |count, samples: &[String]| {

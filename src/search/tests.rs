@@ -190,7 +190,7 @@ fn reports_that_differ_or_overlap_are_refused_and_change_nothing() {
 
 #[test]
 fn only_the_missing_soups_are_left_to_do() {
-    let done = Ranges::from(5..10).joined(&(20..30).into()).unwrap();
+    let done = Ranges::of([20..30, 5..10]).unwrap();
     let mut left = Ranges::from(0..25).without(&done);
     let batches: Vec<_> = std::iter::from_fn(|| left.take(6)).collect();
     assert_eq!(batches, [0..5, 10..16, 16..20]);

@@ -86,9 +86,15 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     arguments.report.as_deref().map(output::check_writable).transpose()?;
     let kept = arguments.report.iter().filter(|path| path.exists());
     if !arguments.merge.is_empty() {
-        // A report that is there already is added to, like any other, and never lost.
-        let is_apart = |kept: &&PathBuf| !arguments.merge.iter().any(|path| is_same(path, kept));
-        let report = arguments.gather(arguments.merge.iter().chain(kept.filter(is_apart)))?;
+        let mut report = arguments.gather(arguments.merge.iter())?;
+        // A report that is there already is never lost: it is added, unless the others cover it.
+        for path in kept {
+            let earlier = arguments.gather([path].into_iter())?;
+            let is_same_search = earlier.plan.check_same(&report.plan).is_ok();
+            if !is_same_search || earlier.done.without(&report.done).count() > 0 {
+                report = arguments.gather(arguments.merge.iter().chain([path]))?;
+            }
+        }
         return arguments.finish(&report);
     }
     let mut report = arguments.gather(kept)?;
@@ -222,8 +228,4 @@ impl Arguments {
         let printed = io::stdout().write_all(text.as_bytes());
         saved.and(printed.map_err(Into::into))
     }
-}
-
-fn is_same(one: &Path, other: &Path) -> bool {
-    one.canonicalize().ok() == other.canonicalize().ok()
 }

@@ -45,6 +45,9 @@ pub async fn separate(lab: &impl Host, cells: &[Cell], time: u64, orbit: Orbit) 
         }
     }
 
+    // A table's order depends on the size of a word, and the choices below may depend on the order.
+    let mut contested = Vec::from_iter(contested);
+    contested.sort_unstable();
     // Where just two parts meet, there is no choice of which to join, so those go first.
     let mut most_parts = 2;
     while most_parts <= 9 {
