@@ -136,3 +136,21 @@ test("a snippet and a link keep the generations that scenes need, and the palett
     expect(await embed.evaluate((life) => life.goTo(0)), address).toBe(0n);
   }
 });
+
+test("a LifeViewer script is written as tags, or with its switch if it tracks", async ({ visit, host }) => {
+  const file = (commands: string) => `#C [[ ZOOM 8 LABEL 1 1 8 "Ship" ${commands} ]]\nx = 3, y = 3\nbo$2bo$3o!`;
+  const page = await openApp(visit, file(""));
+  await page.locator("[part=label]").getByText("Ship").waitFor();
+  const tagged = await shared(page, "Embed", "Script");
+  expect(tagged).toMatch(/>Ship<\/life-label>/);
+  expect(tagged).not.toMatch(/\[\[| story/);
+
+  await page
+    .locator("#universe")
+    .evaluate((life, text) => life.load(text).then(() => life.step(8)), file("TRACK 1/4 1/4"));
+  await expect.poll(() => shared(page, "Embed", "Script")).toMatch(/<boundless-life story generation="8" speed/);
+  const post = (await shared(page, "Embed", "Script")).replace(/speed="\d+"/, 'speed="500"');
+  await page.goto(new URL("/post.html", (await host({ files: { "/post.html": post } })).url).href);
+  const life = page.locator("boundless-life:defined");
+  await expect.poll(() => life.evaluate((life) => life.view.x)).toBeGreaterThan(100n);
+});

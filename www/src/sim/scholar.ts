@@ -23,6 +23,7 @@ const SCOPES: Record<Study, Scope> = {
   populations: "work",
   comesFrom: "present",
   exportFrom: "work",
+  storyOf: "present",
 };
 const IDLE_MS = 10_000;
 /** A study gets half of what is spare, and never less than this share of the limit. */

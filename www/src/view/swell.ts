@@ -30,7 +30,8 @@ export function swell(shades: Uint8Array, width: number, most: number): void {
     if (!tile || tile.length > CROWD) continue;
     // Counting the tiles round it too keeps a line even where it only cuts a tile's corner.
     let near = 0;
-    for (let at = 0; at < 9; at += 1) near += tiles[place + (Math.floor(at / 3) - 1) * across + (at % 3) - 1]?.length ?? 0;
+    for (let at = 0; at < 9; at += 1)
+      near += tiles[place + (Math.floor(at / 3) - 1) * across + (at % 3) - 1]?.length ?? 0;
     const side = Math.min(most, Math.floor(Math.sqrt(ROOM / near)));
     const back = (side - 1) >> 1;
     // A square at the picture's edge wraps round to the other, but both are in the margin that is never shown.

@@ -12,10 +12,11 @@ import { Tied } from "../shell/tied.ts";
 import { copyText, download, downloadName, LONGEST_SHOWN } from "../shell/transfer.ts";
 import { type Content, field, icon, segmented, textOf, toggle } from "../shell/widgets.ts";
 import { areaOf, type Framing, framingChoice } from "./framing.ts";
+import { hasMarks } from "./inline.ts";
 import { t } from "./page-strings.ts";
 import { type Attributes, type Children, elementSnippet, iframeSnippet, scriptSnippet } from "./snippets.ts";
 import { stillMarkup } from "./still.ts";
-import { capture, hasMarks, LONGEST_SNAPSHOT, type Subject } from "./subject.ts";
+import { capture, LONGEST_SNAPSHOT, type Subject } from "./subject.ts";
 
 /** Several chat apps cut or refuse a message that is longer. */
 const LONGEST_FOR_CHAT = 2000;
@@ -62,7 +63,9 @@ export class LinkPages {
     private playing: boolean,
   ) {
     // An embed is wide, so a phone's tall view would leave the pattern tiny.
-    this.framing = editorOf(app).selection ? "selection" : innerWidth > innerHeight ? "view" : "whole";
+    // A camera that tracks has no fixed view, and an `area` would stop it.
+    const isViewKept = innerWidth > innerHeight && app.stage.state.mode !== "lock";
+    this.framing = editorOf(app).selection ? "selection" : isViewKept ? "view" : "whole";
     this.flags.follow = app.stage.state.mode === "follow";
     this.capture = new Tied(
       app.stage,

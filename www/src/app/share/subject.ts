@@ -4,32 +4,19 @@
  * The snapshot stays a Blob, since a large one would hold up the page as a string.
  */
 
-import { parseCount } from "../../element/format.ts";
 import { loadCatalog, patternText } from "../../library/index.ts";
 import { encodeLink, type Named } from "../../link/index.ts";
 import { areaToLink } from "../../link/sight.ts";
-import type { Status } from "../../sim/types.ts";
-import { labelTags } from "../../story/figures/read.ts";
-import { proseOf } from "../../story/script/comments.ts";
-import { storedTags, type Tag } from "../../story/tags.ts";
 import { sharedName } from "../../view/colouring.ts";
 import { exportFile, gzipped } from "../files/blobs.ts";
 import type { App } from "../shell/app.ts";
 import { areaOf } from "./framing.ts";
-import type { Attributes, Children } from "./snippets.ts";
-
-/** Past this, text is too long to paste into a page, so an embed takes it from a file. */
-const LONGEST_INLINE = 100_000;
+import { hasMarks, type Inline, inlineOf, LONGEST_INLINE } from "./inline.ts";
 
 /** These make a million characters, and Firefox refuses an address of more than a mebibyte. */
 const MOST_LINK_BYTES = 750_000;
 /** A longer snapshot is neither packed, since it would not fit a link, nor run a second time as a preview. */
 export const LONGEST_SNAPSHOT = 8_000_000;
-
-export interface Inline extends Children {
-  /** Those that say where the work is, or where in time. */
-  readonly attributes: Attributes;
-}
 
 export interface Subject {
   /** Everything, with the camera. */
@@ -44,11 +31,6 @@ export interface Subject {
   readonly frame: string | null;
 }
 
-/** An embed drops the marks of these rules unless it is told not to. */
-export function hasMarks({ stage }: App): boolean {
-  return ["history", "super"].includes(stage.state.look?.family ?? "");
-}
-
 async function libraryName(app: App, signal: AbortSignal): Promise<string | undefined> {
   for (const { name, title } of await loadCatalog()) {
     const language = (["en", "zh"] as const).find((language) => title[language] === app.status?.notes.name);
@@ -56,58 +38,6 @@ async function libraryName(app: App, signal: AbortSignal): Promise<string | unde
     if (text && (await app.stage.request("comesFrom", text, { signal }))) return name;
   }
   return undefined;
-}
-
-/** A LifeViewer script has become tags, and a person who edits those should not meet it a second time. */
-function withoutScript(file: string): string {
-  return file.replace(/^(?:#C(?: .*)?\n)+/gm, (lines) => {
-    // A line that ends in a space goes on in the next.
-    const comments = lines.replaceAll(" \n#C ", " ").split("\n");
-    return proseOf(comments.map((line) => line.slice(3))).reduce((text, line) => `${text}#C ${line}\n`, "");
-  });
-}
-
-function dataAddress(file: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = Object.assign(new FileReader(), { onerror: reject, onload: () => resolve(String(reader.result)) });
-    reader.readAsDataURL(file);
-  });
-}
-
-/** The generation whose cells a snippet must hold for its tags to work, or null if no one generation will do. */
-function startFor(tags: readonly Tag[], generation: bigint, { start, editedAt }: Status["timeline"]): bigint | null {
-  const has = (...kinds: string[]): boolean => tags.some(({ kind }) => kinds.includes(kind));
-  // The engine makes timed pastes, and it reads no child tags.
-  if (has("paste")) return null;
-  if (!has("scene", "dye", "envelope")) return generation;
-  const looksBack = ({ kind, generation, from }: Tag): boolean =>
-    kind === "scene"
-      ? (parseCount(generation ?? "") ?? editedAt) < editedAt
-      : /^(dye|envelope)$/.test(kind) && (parseCount(from ?? "") ?? start) < editedAt;
-  return editedAt > generation || (editedAt > start && tags.some(looksBack)) ? null : editedAt;
-}
-
-async function inlineOf(app: App, generation: bigint, signal: AbortSignal): Promise<Inline> {
-  const { stage, status } = app;
-  const tags = status ? [...labelTags(status.notes.labels), ...storedTags(status.notes)] : [];
-  const from = status ? startFor(tags, generation, status.timeline) : generation;
-  if (from === null) {
-    const snapshot = await stage.request("exportFile", { format: "snapshot" }, { signal });
-    return { attributes: [["src", await dataAddress(await gzipped(snapshot))]], pattern: "", tags: [] };
-  }
-  // The population leaves out marks on dead cells, so with those only the bounds can tell.
-  const { width = 0n, height = 0n } = status?.bounds ?? {};
-  const isSmall = !hasMarks(app) || width * height < 100 * LONGEST_INLINE;
-  // RLE is the easier to read and to change, but a small macrocell tree can be a vast RLE.
-  const format = (status?.population ?? 0n) < LONGEST_INLINE && isSmall ? "rle" : "mc";
-  const file = await (from === generation
-    ? stage.request("export", { format }, { signal })
-    : stage.request("exportFrom", { from, format }, { signal }));
-  return {
-    attributes: from === generation ? [] : [["generation", String(generation)]],
-    pattern: tags.some(({ kind }) => kind === "script") ? withoutScript(file) : file,
-    tags,
-  };
 }
 
 /** The gzipped snapshot, if a link has room for it. */

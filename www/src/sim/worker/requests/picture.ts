@@ -29,6 +29,19 @@ export const pictureStudies = {
     }
   }),
 
+  /** The story that the LifeViewer script in `text` becomes. */
+  storyOf: read(function* (session, text: string): Job<string> {
+    const other = new Session();
+    try {
+      other.setMarks(true);
+      other.setMemoryLimit(session.spareMemory());
+      yield* finish(other.load(new TextEncoder().encode(text), undefined, undefined, undefined, undefined, true));
+      return other.notes().story;
+    } finally {
+      other.free();
+    }
+  }),
+
   /** The work as a file, at an earlier generation of its timeline. */
   exportFrom: read(function* (session, { from, format }: { from: bigint; format: ExportFormat }): Job<string> {
     while (!session.goTo(from, SLICE_SECONDS, "jump")) yield;
