@@ -50,6 +50,7 @@ test("a selected glider is rewound along its lane, and says what it would hit wh
   await page.mouse.up();
 
   await page.keyboard.press("ControlOrMeta+A");
+  await expectText(page, ".course", "2 pieces");
   await page.keyboard.press("ControlOrMeta+K");
   await expectText(page, ".dock", /^$/);
 });
@@ -101,8 +102,9 @@ test("on a phone, the shelf opens what version 1 stored, and keeps a part betwee
   await button(page, "Forward one phase").tap();
   await expectText(page, ".course", "lane 0 · timing 30");
   expect(await outOfReach(page, ".bench-card")).toEqual([]);
-  await page.locator("[data-action=menu]").tap();
-  await button(page, "Workbench").tap();
+  await button(page, "Try every lane and timing").tap();
+  await expectText(page, ".outcomes b", "4 beehives");
+  await page.getByRole("radio", { name: "Shelf" }).tap();
   await page.locator(".panel [data-action=keep-part]").tap();
   await button(page, "Keep").tap();
   await expectToast(page, "Scout is on the shelf.");
