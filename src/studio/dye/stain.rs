@@ -60,9 +60,12 @@ impl Stain {
 /// out had to be.
 pub(super) fn read(tags: &[Tag]) -> (Vec<Stain>, Vec<String>, Option<Problem>) {
     let (mut stains, mut colours, mut problem) = (Vec::new(), Vec::new(), None);
+    // Those change the cells between a timeline's keys, where a shadow would not follow.
+    let has_pastes = tags.iter().any(|tag| tag.get("kind") == Some("paste"));
     for tag in tags {
         let Some(kind) = Kind::of(tag) else { continue };
         match stain(tag, kind, &mut colours) {
+            _ if has_pastes => problem = Some(Code::DYES_AND_PASTES.into()),
             Ok(_) if stains.len() == MOST_STAINS => _ = problem.get_or_insert_with(too_many),
             Ok(stain) => stains.push(stain),
             Err(fault) => _ = problem.get_or_insert(fault),

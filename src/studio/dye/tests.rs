@@ -276,6 +276,10 @@ fn what_cannot_be_dyed_is_named_and_the_other_tags_still_work() {
         Some(Code::TOO_MANY_DYES)
     );
 
+    let mut pasted = dyer(&["dye", "paste"]);
+    assert!(reach(&mut pasted, &glider, 0).unwrap().dyes.is_empty());
+    assert_eq!(pasted.warning().unwrap().code, Code::DYES_AND_PASTES);
+
     let wall = Pattern::new().with_state([Point::new(0, 0)], 6);
     let walled = key(&Ledger::new(0), None, 0, &rule("LifeHistory"), wall).into();
     let others =

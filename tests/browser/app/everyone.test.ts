@@ -29,10 +29,12 @@ async function inEveryPanel(page, check) {
     expect.arrayContaining(["export", "saves", "rule", "performance", "settings", "help", "palette"]),
   );
   await page.keyboard.press("Escape");
-  for (const id of [...ids.filter((id) => id !== "open" && id !== "clear"), "details"]) {
+  const elsewhere = ["open", "clear", "picture-cells", "full-screen", "library-tour"];
+  for (const id of [...ids.filter((id) => !elsewhere.includes(id)), "details"]) {
     await page.locator(id === "details" ? ".pattern-name" : "[data-action=menu]").click();
     if (id !== "details") await page.locator(`.panel [data-action=${id}]`).click();
     await page.locator("[data-panel=menu]").waitFor({ state: "detached" });
+    if (id === "text-cells") await page.locator("dialog").waitFor();
     await drawn(page);
     await check(id, (await page.locator("dialog, .panel").count()) ? "dialog, .panel" : ".bottom");
     if (await page.locator("dialog, .panel").count()) await page.keyboard.press("Escape");

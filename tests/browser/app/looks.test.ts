@@ -8,7 +8,6 @@ import {
   fromMenu,
   GLIDER,
   openApp,
-  ready,
   reload,
   saved,
   stats,
@@ -120,7 +119,7 @@ test("typed text floats as a paste, and a dropped picture opens as its dark part
 });
 
 test("a new soup reaches every edge of the window", async ({ visit }) => {
-  const page = await ready(await visit("", PHONE));
+  const page = await openApp(visit, GLIDER, PHONE);
   await fromMenu(page, "New random soup");
   await expect
     .poll(async () => {

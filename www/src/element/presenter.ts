@@ -155,9 +155,9 @@ export class Presenter {
   }
 
   #draw(frame: DatedFrame | null): void {
-    const { camera, options, status, look } = this.host.state;
+    const { camera, options, status, look, playing } = this.host.state;
     const { painting } = this.audience;
-    this.display.paint({ ...options, camera, look, border: status?.grid ?? null, painting }, frame);
+    this.display.paint({ ...options, camera, look, playing, border: status?.grid ?? null, painting }, frame);
   }
 
   #countFrame(now: number): void {

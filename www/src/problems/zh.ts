@@ -171,6 +171,7 @@ export const zh: Translation<English> = {
   "invalid-dye": '有一个染色或包络被略过，因为 {name}="{value}" 无效',
   "too-many-dyes": "部分染色或包络被略过：最多 {tags} 个，共 {colours} 种颜色",
   "dyes-need-rule": "染色和包络未显示：它们需要半径为 1、状态不多、不闪烁且没有墙的类生命规则或 Generations 规则",
+  "dyes-and-pastes": "染色和包络未显示，因为它们无法跟随脚本的定时粘贴",
   "dyes-behind": "染色和包络暂时跟不上，赶上之后会重新显示",
   "dyes-too-costly": "这一代的染色和包络未显示，因为所需的时间或内存太多",
   "population-cap": "已暂停：细胞数超过了 {cap} 的上限。",

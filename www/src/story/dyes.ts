@@ -14,7 +14,9 @@ export function dyesOf(tags: readonly Tag[]): string {
       ...{ kind, x, y, width, height, from: count(from), until: count(until) },
       color: color?.trim().toLowerCase() === "none" ? "none" : (hexOf(color) ?? ""),
     }));
-  return stains.length > 0 ? JSON.stringify(stains) : "";
+  // Rust has to know if there are timed pastes, but not what they are.
+  const pastes = tags.some(({ kind }) => kind === "paste") ? [{ kind: "paste" }] : [];
+  return stains.length > 0 ? JSON.stringify([...stains, ...pastes]) : "";
 }
 
 export class Dyes implements Part {

@@ -9,12 +9,12 @@ import type { Content } from "../shell/widgets.ts";
 export function partPicture(app: App, text: string): Content {
   const { stage } = app;
   const sit = (generation: bigint | null) => stage.request("thumbnails", [{ text, generation }]);
-  return guard([text, stage.theme], () => {
+  return guard([text, stage.display.pageTheme], () => {
     // A rule that needs a file is unknown to the session that draws, which then tries the cells alone.
     const drawn = sit(0n)
       .catch(() => sit(null))
       .catch(() => [])
-      .then(([picture = BLANK]) => thumbnail(picture, stage.theme));
-    return until(drawn, thumbnail(BLANK, stage.theme));
+      .then(([picture = BLANK]) => thumbnail(picture, stage.display.pageTheme));
+    return until(drawn, thumbnail(BLANK, stage.display.pageTheme));
   });
 }

@@ -137,7 +137,7 @@ export function gallery(app: App): void {
 
   const renderEntry = (entry: Entry): Content => html`<li data-pattern=${entry.name}>
     <button type="button" class="menu-row specimen" @click=${() => app.attempt(() => open(entry))}>
-      ${thumbnail(pictures.get(entry.name) ?? BLANK, app.stage.theme)}
+      ${thumbnail(pictures.get(entry.name) ?? BLANK, app.stage.display.pageTheme)}
       <span class="grow"><b>${entry.title[tongue()]}</b><span>${entry.about[tongue()]}</span><span class="hint">${factsOf(entry)}</span></span>
     </button>
     ${iconButton(Stamp, t("stamp", { name: entry.title[tongue()] }), () => app.attempt(() => stamp(entry)))}
@@ -189,7 +189,7 @@ export function gallery(app: App): void {
         <div class="row categories" role="group" aria-label=${t("categories")}>${[null, ...CATEGORIES.filter((each) => !FAMILIES.includes(each))].map(renderChip)}</div>
         ${isIn(category, "other-rule") ? html`<div class="row categories" role="group" aria-label=${categoryName("other-rule")}>${FAMILIES.map(renderChip)}</div>` : nothing}
       </form>
-      ${Array.isArray(loaded) ? guard([query, category, tongue(), pictures, app.stage.theme], () => renderShelf(loaded)) : html`<p class="hint">${loaded ? sentence(problem("library-unreachable")) : t("loading")}</p>`}`;
+      ${Array.isArray(loaded) ? guard([query, category, tongue(), pictures, app.stage.display.pageTheme], () => renderShelf(loaded)) : html`<p class="hint">${loaded ? sentence(problem("library-unreachable")) : t("loading")}</p>`}`;
   };
 
   const drawAll = async (all: Entry[]): Promise<void> => {

@@ -21,6 +21,9 @@ export const t = defineStrings({
 
 /** Further words by which the palette finds an action, by its id. Those of both languages always count. */
 export const alsoCalled = defineStrings({
+  age: ["palette colors", "调色板 颜色 拖尾"],
+  "library-tour": ["screensaver slideshow", "屏保 幻灯片"],
+  "picture-cells": ["photo image import", "照片 导入"],
   tour: ["tutorial lesson introduction guide learn", "教程 课程 入门 介绍"],
   help: ["shortcuts keyboard manual", "快捷键 键盘 说明"],
   open: ["import load upload rle", "导入 载入 上传"],

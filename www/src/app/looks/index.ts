@@ -52,7 +52,15 @@ export function looks(app: App): void {
   const place = "menu";
   app.addActions(
     { id: "full-screen", group, title: () => t("fullScreen"), icon: Maximize2, keys: ["Z"], place, run: watch(false) },
-    { id: "tour", group, title: () => t("tour"), icon: Clapperboard, keys: ["Shift+Z"], place, run: watch(true) },
+    {
+      id: "library-tour",
+      group,
+      title: () => t("tour"),
+      icon: Clapperboard,
+      keys: ["Shift+Z"],
+      place,
+      run: watch(true),
+    },
     {
       id: "text-cells",
       group: "edit",

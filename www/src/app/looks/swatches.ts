@@ -31,30 +31,15 @@ function renderPicture(name: ColouringName, theme: Theme): Content {
   </svg>`;
 }
 
-/** The app's own colours, which a palette has put out of the stage's sight. */
-function ownTheme({ stage }: App): Theme {
-  const style = getComputedStyle(document.documentElement);
-  const token = (name: string): string =>
-    cssOf(
-      pixelIn(
-        style
-          .getPropertyValue(name)
-          .trim()
-          .replace(/^#(.)(.)(.)$/, "#$1$1$2$2$3$3"),
-      ),
-    );
-  return { ...stage.display.pageTheme, background: token("--canvas"), cell: token("--cell") };
-}
-
 export function renderSwatches(app: App, choose: (name: ColouringName) => void): Content {
   const { colouring } = app.stage.state.options;
-  const causes = [document.documentElement.dataset.theme, app.stage.display.pageTheme];
+  const { pageTheme } = app.stage.display;
   return html`<fieldset class="field">
     <legend class="unseen">${t("colours")}</legend>
     <div class="swatches">${COLOURINGS.map(
       (name) => html`<label>
         <input type="radio" name="colours" .checked=${live(name === colouring)} @change=${() => choose(name)} />
-        ${guard(causes, () => renderPicture(name, ownTheme(app)))}<span>${t(name)}</span>
+        ${guard([pageTheme], () => renderPicture(name, pageTheme))}<span>${t(name)}</span>
       </label>`,
     )}</div>
   </fieldset>`;

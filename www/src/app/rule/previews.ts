@@ -134,6 +134,6 @@ export class Previews {
 
   private paint(): void {
     if (document.hidden) return;
-    for (const { film } of this.inView.values()) film?.paintNext(this.app.stage.theme);
+    for (const { film } of this.inView.values()) film?.paintNext(this.app.stage.display.pageTheme);
   }
 }

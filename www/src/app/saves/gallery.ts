@@ -141,7 +141,7 @@ export class Gallery {
     const name = titleOf(work);
     return html`<li data-work=${work.work}>
       <button type="button" class="tile" aria-current=${work.work === this.app.status?.work ? "true" : nothing} @click=${() => this.open(work.work)}>
-        ${thumbnail(work.thumbnail, this.app.stage.theme, work.root)}
+        ${thumbnail(work.thumbnail, this.app.stage.display.pageTheme, work.root)}
         <b class="ellipsis" title=${name}>${name}</b>
         ${summaryOf(work)}
         <span class="badge ${work.unsaved ? "problem" : "hint"}">${work.unsaved ? t("unsaved") : countVersions(work.versions)}</span>

@@ -41,7 +41,7 @@ export class VersionList {
   }
 
   private picture(version: Version): Content {
-    return thumbnail(version.thumbnail, this.app.stage.theme, version.root);
+    return thumbnail(version.thumbnail, this.app.stage.display.pageTheme, version.root);
   }
 
   private renderTiles(versions: Numbered[], current: string | null): Content {

@@ -106,9 +106,9 @@ export class Gallery {
   #renderLives({ longestLived }: SearchReport): Content {
     const { app, search } = this;
     const picture = (soup: string): Content => {
-      const blank = thumbnail(BLANK, app.stage.theme);
+      const blank = thumbnail(BLANK, app.stage.display.pageTheme);
       const drawn = app.stage.request("thumbnails", [{ text: search.soup(soup), generation: null }]).then(
-        ([first = BLANK]) => thumbnail(first, app.stage.theme),
+        ([first = BLANK]) => thumbnail(first, app.stage.display.pageTheme),
         () => blank,
       );
       return until(drawn, blank);

@@ -28,7 +28,7 @@ function portraitOf(app: App, apgcode: string, rule: string): Promise<Portrait> 
 }
 
 function draw(app: App, { still, phases, isHexagonal }: Portrait): Content {
-  if (!phases.length) return thumbnail(still, app.stage.theme);
+  if (!phases.length) return thumbnail(still, app.stage.display.pageTheme);
   const { skew, rise } = isHexagonal ? HEXAGONS : SQUARES;
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   const dash = ([column, row]: readonly [number, number]): string => {
@@ -52,7 +52,7 @@ function draw(app: App, { still, phases, isHexagonal }: Portrait): Content {
 /** It is blank until the worker has drawn it. Its cells have the `stroke` that a style sheet gives it. */
 export function objectPicture(app: App, apgcode: string, rule: string): Content {
   return guard([apgcode, rule], () => {
-    const blank = thumbnail(BLANK, app.stage.theme);
+    const blank = thumbnail(BLANK, app.stage.display.pageTheme);
     const drawn = portraitOf(app, apgcode, rule).then(
       (portrait) => draw(app, portrait),
       () => blank,

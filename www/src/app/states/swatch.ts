@@ -5,6 +5,7 @@ import { guard } from "lit/directives/guard.js";
 import type { Look } from "../../sim/types.ts";
 import type { Theme } from "../../view/layer.ts";
 import { swatchesOf } from "../../view/rich/index.ts";
+import { paletteOf } from "../../view/rich/palettes.ts";
 import type { App } from "../shell/app.ts";
 import type { Content } from "../shell/widgets.ts";
 
@@ -23,7 +24,7 @@ function canvasOf(image: ImageData | undefined): Content {
 export function swatch({ stage }: App, state: number): Content {
   const [{ look }, { theme }] = [stage.state, stage];
   if (look && (made?.look !== look || made.theme !== theme))
-    made = { look, theme, images: swatchesOf(look, theme, SIDE) };
+    made = { look, theme, images: swatchesOf(look, theme, SIDE, paletteOf(stage.state.options.colouring)) };
   const image = made?.images[state];
   return guard([image], () => canvasOf(image));
 }

@@ -22,7 +22,7 @@ const GREY = 0.08;
 /** The lightness of the background that the defaults were chosen for. */
 const DARK = 0.2;
 
-export type Palette = Pick<Look, "states" | "colours" | "colouring">;
+type StateColours = Pick<Look, "states" | "colours" | "colouring">;
 
 /** The colour behind the cells. One that lets the page through is taken to be the opposite of the cells' colour. */
 export function groundOf(theme: Theme): Colour {
@@ -61,7 +61,7 @@ function faded(young: Colour, ground: Colour, age: number): number {
 }
 
 /** An `ImageData` pixel for each state. */
-export function coloursOf({ states, colours, colouring }: Palette, theme: Theme): Uint32Array {
+export function coloursOf({ states, colours, colouring }: StateColours, theme: Theme): Uint32Array {
   const ground = groundOf(theme);
   const followsTheme = colouring === "gradient" || (colouring === "distinct" && states === 2);
   const young = colourOf(pixelOf(theme.young));

@@ -47,8 +47,8 @@ function shaderOf(look: Look, colours: Uint32Array, theme: Theme, room?: number)
 }
 
 /** Each state as a square of `side` pixels: its icon if it has one, or else its colour. */
-export function swatchesOf(look: Look, theme: Theme, side: number): ImageData[] {
-  const colours = coloursOf(look, theme);
+export function swatchesOf(look: Look, theme: Theme, side: number, palette: Palette | null): ImageData[] {
+  const colours = palette ? coloursIn(look, palette) : coloursOf(look, theme);
   const icons = hasIcons(look) ? new Icons(look, colours, groundOf(theme)) : null;
   return Array.from(colours, (colour, state) => {
     const image = new ImageData(side, side);
@@ -113,7 +113,7 @@ export class Artist {
     const dress = dressOf(wishes, theme, dyes);
     // The controls and the labels beside the canvas follow a palette too.
     for (const name of ["background", "grid", "accent", "text"] as const) {
-      this.canvas.parentElement?.style.setProperty(`--life-${name}`, dress?.theme?.[name] ?? null);
+      this.canvas.parentElement?.style.setProperty(`--${name}`, dress?.theme?.[name] ?? null);
     }
     this.#made = { wishes, causes, dress };
     this.#previewer = null;
