@@ -10,29 +10,28 @@ import { wordsOf } from "../sim/frame.ts";
 /** Frames are whole tiles. */
 const TILE = 32;
 /** A tile with more blocks than this is left alone. */
-const CROWD = 150;
-/** Blocks grow until they could cover this many in nine tiles. */
-const ROOM = 2400;
+const CROWD = 110;
+/** Blocks grow until they could cover this many in nine tiles, times the most that they may grow. */
+const ROOM = 400;
 
 /** Spreads each block's shade over the empty blocks in a square round it, of up to `most` a side. */
 export function swell(shades: Uint8Array, width: number, most: number): void {
   const [words, across] = [wordsOf(shades), width / TILE];
-  const tiles: number[][] = [];
-  for (let word = 0; word < words.length; word += 1) {
-    if (words[word] === 0) continue;
-    const [row, column] = [Math.floor((4 * word) / width), (4 * word) % width];
-    const place = Math.floor(row / TILE) * across + Math.floor(column / TILE);
-    tiles[place] ??= [];
-    const tile = tiles[place];
-    for (let at = 4 * word; at < 4 * word + 4 && tile.length <= CROWD; at += 1) if (shades[at]) tile.push(at);
-  }
+  const tiles = Array.from({ length: shades.length / TILE ** 2 }, (_, place) => {
+    const blocks: number[] = [];
+    const corner = TILE * (Math.floor(place / across) * width + (place % across));
+    for (let start = corner; start < corner + TILE * width && blocks.length <= CROWD; start += width) {
+      for (let at = start; at < start + TILE; at += words[at >> 2] ? 1 : 4) if (shades[at]) blocks.push(at);
+    }
+    return blocks;
+  });
   for (const [place, tile] of tiles.entries()) {
-    if (!tile || tile.length > CROWD) continue;
+    if (tile.length > CROWD) continue;
     // Counting the tiles round it too keeps a line even where it only cuts a tile's corner.
     let near = 0;
     for (let at = 0; at < 9; at += 1)
       near += tiles[place + (Math.floor(at / 3) - 1) * across + (at % 3) - 1]?.length ?? 0;
-    const side = Math.min(most, Math.floor(Math.sqrt(ROOM / near)));
+    const side = Math.min(most, Math.floor(Math.sqrt((ROOM * most) / near)));
     const back = (side - 1) >> 1;
     // A square at the picture's edge wraps round to the other, but both are in the margin that is never shown.
     for (const at of tile) {

@@ -19,6 +19,8 @@ const REPEATING: Billing = { seconds: 12, slowest: 12, pixels: 160 };
 /** A pattern whose story is shorter is over before it has been looked at. */
 const LEAST_LIFESPAN = 600;
 const LEAST_PERIOD = 12;
+/** These do nothing until something is sent into them. */
+const PARTS: readonly Category[] = ["eater", "reflector", "conduit"];
 /** What grows or fires opens the tour. */
 const OPENERS: readonly Category[] = ["gun", "puffer"];
 
@@ -28,7 +30,8 @@ export function billing({ category, kind, rule }: Entry): Billing {
   return rule === "B3/S23" || category === "machine" ? USUAL : BURSTING;
 }
 
-function isWorthWatching({ kind, period = 0, lifespan = Infinity }: Entry): boolean {
+function isWorthWatching({ category, kind, period = 0, lifespan = Infinity }: Entry): boolean {
+  if (PARTS.includes(category)) return false;
   const repeats = kind === "still-life" || kind === "oscillator" || kind === "spaceship";
   return repeats ? period >= LEAST_PERIOD : lifespan >= LEAST_LIFESPAN;
 }

@@ -36,7 +36,7 @@ export function renderSwatches(app: App, choose: (name: ColouringName) => void):
   const { pageTheme } = app.stage.display;
   return html`<fieldset class="field">
     <legend class="unseen">${t("colours")}</legend>
-    <div class="swatches">${COLOURINGS.map(
+    <div class="palettes">${COLOURINGS.map(
       (name) => html`<label>
         <input type="radio" name="colours" .checked=${live(name === colouring)} @change=${() => choose(name)} />
         ${guard([pageTheme], () => renderPicture(name, pageTheme))}<span>${t(name)}</span>

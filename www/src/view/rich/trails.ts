@@ -34,6 +34,8 @@ const STRENGTH_OF = Uint8Array.from({ length: 256 }, (_, density) =>
   Math.min(STRENGTHS.length - 1, Math.floor(Math.sqrt(density / 8))),
 );
 
+const NO_STRENGTHS = new Uint8Array(256);
+
 /** What lies between a frame and the one before. An edit leaves no trail, and its cells are old. */
 type Change = "time" | "edit" | "view";
 
@@ -42,10 +44,10 @@ export class TrailShader implements Shader {
   playing = false;
 
   readonly #palette = new Uint32Array(256);
-  /** By memory: the shade, which for a live block is the faintest of its age. */
+  /** By memory: the shade, which for a live block is the faintest of its age, or 0 if its state gives it one. */
   readonly #shades = new Uint8Array(256);
-  /** By memory: what an empty block's becomes, and what that of a block which has kept its density becomes. */
-  readonly #next: Record<Change, { empty: Uint8Array; steady: Uint8Array }>;
+  /** What a memory becomes: 256 entries for an empty block, 256 for one that has kept its density, and 256 for another. */
+  readonly #next: Record<Change, Uint8Array>;
   readonly #oldest: number;
   #last: Pick<DatedFrame, "generation" | "revision" | "viewport"> | null = null;
   #memory: Uint8Array = new Uint8Array(0);
@@ -75,7 +77,7 @@ export class TrailShader implements Shader {
     // Colours change quickly at first, which gives a spaceship a bright head and a long tail.
     const eased = (frames: number, all: number, steps: number): number =>
       Math.round((steps - 1) * Math.sqrt(frames / all));
-    for (let age = 0; age <= ageing; age += 1) {
+    for (let age = 0; age <= ageing && !states; age += 1) {
       this.#shades[NEWBORN + age] = 1 + STRENGTHS.length * eased(age, ageing, AGES);
     }
     for (let since = 0; since <= fading; since += 1) {
@@ -83,17 +85,16 @@ export class TrailShader implements Shader {
     }
 
     const oldest = NEWBORN + ageing;
-    const table = (next: (memory: number) => number) => Uint8Array.from({ length: 256 }, (_, memory) => next(memory));
-    const same = table((memory) => memory);
     const faded = (memory: number): number => (memory <= fading ? memory + 1 : lingers ? memory : 0);
+    const table = (empty: (memory: number) => number, older: number, born: number): Uint8Array =>
+      Uint8Array.from({ length: 3 * 256 }, (_, at) =>
+        at < 256 ? empty(at) : at < 512 ? Math.min(oldest, at - 256 + older) : born,
+      );
     this.#oldest = oldest;
     this.#next = {
-      time: {
-        empty: table((memory) => (memory >= NEWBORN ? 1 : memory && faded(memory))),
-        steady: table((memory) => Math.min(oldest, memory + 1)),
-      },
-      edit: { empty: table(() => 0), steady: same },
-      view: { empty: table((memory) => (memory >= NEWBORN ? 0 : memory)), steady: same },
+      time: table((memory) => (memory >= NEWBORN ? 1 : memory && faded(memory)), 1, NEWBORN),
+      edit: table(() => 0, 0, oldest),
+      view: table((memory) => (memory >= NEWBORN ? 0 : memory), 0, oldest),
     };
   }
 
@@ -120,29 +121,25 @@ export class TrailShader implements Shader {
     const change = continues && generation !== last.generation ? "time" : last?.revision === revision ? "view" : "edit";
     if (this.states) this.states.shade(frame, shades);
     else shades.fill(0);
-    this.#advance(change, densities, shades);
+    this.#advance(this.#next[change], densities, shades);
     [this.#spare, this.#densities] = [this.#densities, densities];
     this.#last = { generation, revision, viewport };
   }
 
-  #advance(change: Change, densities: Uint8Array, shades: Uint8Array): void {
-    const { empty, steady } = this.#next[change];
-    const born = change === "time" ? NEWBORN : this.#oldest;
-    const [memory, before, table, ages] = [this.#memory, this.#densities, this.#shades, this.states === null];
+  #advance(next: Uint8Array, densities: Uint8Array, shades: Uint8Array): void {
+    const [memory, before, table] = [this.#memory, this.#densities, this.#shades];
     const [densityWords, memoryWords] = [wordsOf(densities), wordsOf(memory)];
+    const strengths = this.states ? NO_STRENGTHS : STRENGTH_OF;
     for (let word = 0; word < densityWords.length; word += 1) {
       if (densityWords[word] === 0 && memoryWords[word] === 0) continue;
+      // In a soup no branch could be predicted, so there is none. Adding 255 carries any byte but 0 into bit 8.
       for (let at = 4 * word; at < 4 * word + 4; at += 1) {
         const density = densities[at] as number;
-        if (density === 0) {
-          const next = empty[memory[at] as number] as number;
-          memory[at] = next;
-          shades[at] = table[next] as number;
-        } else {
-          const next = density === before[at] ? (steady[memory[at] as number] as number) : born;
-          memory[at] = next;
-          if (ages) shades[at] = (table[next] as number) + (STRENGTH_OF[density] as number);
-        }
+        const occupied = (density + 255) & 256;
+        const changed = occupied & ((density ^ (before[at] as number)) + 255);
+        const now = next[occupied + changed + (memory[at] as number)] as number;
+        memory[at] = now;
+        shades[at] = (shades[at] as number) + (table[now] as number) + (strengths[density] as number);
       }
     }
   }
