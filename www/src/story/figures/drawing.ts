@@ -194,7 +194,9 @@ export class Figures {
       const { figure } = label;
       const [point] =
         placer.shows(figure) && (figure.size ?? Infinity) * zoom >= FIRST_SEEN ? placer.points(figure) : [];
-      if (point && point.x >= 0 && point.y >= 0 && point.x <= width && point.y <= height) {
+      // Bare letters that were pulled out from under a bar would seem to name other cells.
+      const [highest, lowest] = label.centred ? [top, height - bottom] : [0, height];
+      if (point && point.x >= 0 && point.y >= highest && point.x <= width && point.y <= lowest) {
         label.point = point;
         claims.push(label);
       } else label.seat = null;

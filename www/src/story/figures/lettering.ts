@@ -32,6 +32,8 @@ export type Ruler = Pick<CanvasTextDrawingStyles, "font"> & { measureText(text: 
 /** In ems. A short text is kept narrow, and a long one gets wider so as not to become a tower. */
 const NARROWEST = 16;
 const WIDEST = 30;
+/** An author's own lines are broken again only beyond this. */
+const WIDEST_AS_WRITTEN = 44;
 
 /** What a line may end after: a word with its spaces, or one Chinese or Japanese character with its punctuation. */
 const PIECES = /[（「“]*[\u2e80-\u9fff\uff00-\uffef][，。、；：！？）」”]* *|[^ \u2e80-\u9fff\uff00-\uffef]+ *| +/gu;
@@ -65,7 +67,7 @@ export function setText(text: string, typeface: Typeface, room: number, ruler: R
   const { size, leading, padding } = typeface;
   ruler.font = fontOf(typeface);
   const widthOf = (line: string): number => ruler.measureText(line).width;
-  const ems = text.includes("\n") ? WIDEST : Math.min(Math.max(NARROWEST, text.length / 6), WIDEST);
+  const ems = text.includes("\n") ? WIDEST_AS_WRITTEN : Math.min(Math.max(NARROWEST, text.length / 6), WIDEST);
   // A pixel to spare keeps a browser from breaking a line that only just fits.
   const limit = Math.min(ems * size, Math.floor(room - 2 * padding[0]) - 1);
   const paragraphs = text.split("\n");
