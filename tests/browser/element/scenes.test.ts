@@ -94,6 +94,24 @@ test("a reader steps by buttons, keys and swipes, plays to the end, and can stop
   expect(await generation(page)).toBe(0n);
 });
 
+test("an area fills just the room that the captions leave, whatever was loaded before", async ({
+  visit,
+  host,
+  site,
+}) => {
+  const page = await embed({ visit, host, site }, "", GUN, { reducedMotion: "reduce" });
+  await page.evaluate(async () => {
+    const snapshot = JSON.parse(await life.export("snapshot"));
+    for (const text of ["Long. ".repeat(50), "Short."]) {
+      await life.load(JSON.stringify({ ...snapshot, story: [{ kind: "scene", area: "0,0,20,20", text }] }));
+      await life.show(1);
+    }
+  });
+  const { height } = await page.locator("[part=story]").boundingBox();
+  expect(height).toBeLessThan(45);
+  expect(await page.evaluate(() => life.view.zoom)).toBe(Math.floor((400 - height) / 20));
+});
+
 test("a gesture takes the camera from a glide", async ({ visit, host, site }) => {
   const page = await embed({ visit, host, site }, "", `${GUN}<life-scene view="${FAR},0,4" glide="3000"></life-scene>`);
   await page.evaluate(() => void life.show(1).then(() => Object.assign(window, { ended: true })));

@@ -32,7 +32,7 @@ export class Guide {
 
   constructor(private readonly stage: Stage) {
     this.#seen = stage.state;
-    stage.on("change", (state) => this.#watch(state));
+    stage.on("change", () => this.#watch(stage.state));
   }
 
   get scene(): Scene | undefined {

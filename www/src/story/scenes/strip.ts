@@ -77,9 +77,11 @@ export class Strip {
       if (event.key.startsWith("Page") && !this.#strip.hidden) turnByKey(event, turn);
     });
     this.#bare = stage.state.options.insets;
-    stage.on("change", ({ options }) => {
-      if (options.insets === this.#insets) return;
-      [this.#bare, this.#insets] = [options.insets, options.insets];
+    stage.on("change", () => {
+      // The event's own state is out of date if an earlier listener has changed the scenes.
+      const { insets } = stage.state.options;
+      if (insets === this.#insets) return;
+      [this.#bare, this.#insets] = [insets, insets];
       this.#render();
     });
     new ResizeObserver(() => this.#measure()).observe(this.#strip);
