@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut options = ReadOptions::default();
     options.memory_limit = 16 << 20;
     options.marks = true;
-    let open = |bytes| complete(Snapshot::load(bytes, &options, Some(true)));
+    let open = |bytes: &[u8]| complete(Snapshot::load(bytes, &options, Some(true)));
     let Ok((Snapshot { present, notes, .. }, loaded)) = open(bytes) else { return };
     assert!(loaded.warnings.iter().all(|warning| !warning.to_string().contains(char::is_control)));
     if !loaded.scripted || present.pattern.population().bits() > 12 || !present.rule.is_binary() {

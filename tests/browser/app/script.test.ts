@@ -19,14 +19,21 @@ import { expect, test } from "../support/harness.ts";
 const snapshot = async (page: Page) =>
   JSON.parse(await page.locator("#universe").evaluate((life) => life.export("snapshot")));
 
+const cornerColour = (page: Page) =>
+  page.locator("#universe").evaluate((life) => {
+    const canvas = life.shadowRoot.querySelector("canvas");
+    return [...canvas.getContext("2d").getImageData(0, 0, 1, 1).data].slice(0, 3);
+  });
+
 test("a script opens its work once, and its pastes fill an empty universe as it plays", async ({ visit }) => {
   const page = await openApp(visit, GLIDER);
-  const script = `AUTOSTART ZOOM 5 STEP 2 STOP 60 STARS PASTET EVERY 24 8 PASTE ${GLIDER} LABEL 0 -9 5 "Source"`;
+  const script = `AUTOSTART GRID OFF ZOOM 5 STEP 2 STOP 60 STARS COLOR BACKGROUND 0 0 90 PASTET EVERY 24 8 PASTE ${GLIDER} LABEL 0 -9 5 "Source"`;
   await drop(page, "stream.rle", `x = 0, y = 0\n!\n[[ ${script} ]]`);
   await expectToast(page, /have no effect here: STARS/);
   await expectStats(page, { generation: 60n, population: 15n });
   await expectText(page, "[part~=label]", "Source");
   expect((await view(page)).zoom).toBe(5);
+  await expect.poll(() => cornerColour(page)).toEqual([0, 0, 90]);
 
   await page.locator("#universe").evaluate(async (life) => {
     life.view = { zoom: 9 };

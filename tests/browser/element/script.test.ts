@@ -50,6 +50,22 @@ test("it plays to its stop with the camera tracking, and the next pattern is fre
   expect(await spot(page, 0, 0)).toEqual(before);
 });
 
+test("a point of interest takes the camera from a tracking run, which then goes on from there", async ({
+  visit,
+  host,
+  site,
+}) => {
+  const script = "[[ AUTOSTART Z 8 TRACK 1/4 1/4 POI X 20.5 Y 0.5 Z 4 POITRANS 30 ]]";
+  const page = await embed({ visit, host, site }, "story", `${GLIDER}\n${script}`);
+  await expect.poll(() => generation(page)).toBeGreaterThan(0n);
+  await page.evaluate(() => life.show(1));
+  expect([await generation(page), await view(page)]).toEqual([0n, { x: 21n, y: 1n, zoom: 4 }]);
+  await page.evaluate(() => life.play());
+  await expect.poll(() => generation(page)).toBeGreaterThan(0n);
+  await page.evaluate(() => life.goTo(400));
+  await expect.poll(() => view(page)).toEqual({ x: 121n, y: 101n, zoom: 4 });
+});
+
 test("waypoints play by themselves with their captions, unless attributes say otherwise", async ({
   visit,
   host,

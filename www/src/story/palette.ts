@@ -57,8 +57,9 @@ export class OwnPalette implements Part {
 
   take(tags: readonly Tag[]): void {
     const { element, stage } = this.setting;
-    // A script's theme gives way to the element's, as all its commands do.
-    const isOverruled = element.matches(tags.some(({ kind }) => kind === "script") ? "[colors], [theme]" : "[colors]");
+    // A script's theme gives way to the element's, as all its commands do. The app's is no author's choice.
+    const yields = !stage.state.options.hosted && tags.some(({ kind }) => kind === "script");
+    const isOverruled = element.matches(yields ? "[colors], [theme]" : "[colors]");
     const tag = isOverruled ? undefined : tags.findLast(({ kind }) => kind === "palette");
     const written = JSON.stringify(tag) ?? "";
     if (written === this.#tag) return;

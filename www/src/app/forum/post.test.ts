@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HEXAGONS, SQUARES } from "../../view/lattice.ts";
+import { HEXAGONS, SQUARES, TRIANGLES } from "../../view/lattice.ts";
 import { post, type Work } from "./post.ts";
 
 const SLAB = "x = 5, y = 3, rule = B3/S23\n5o$5o$5o!\n";
@@ -31,6 +31,14 @@ test("a far pattern is brought to the origin with its view and its figures", () 
     "X -1.5 Y -0.5 ZOOM 8",
     "POLYZOOMRANGE OFF POLYLINE -0.5 -0.5 1.5 -0.5 1.5 0.5 -0.5 0.5 -0.5 -0.5 8",
   ]);
+});
+
+test("triangles stay the same way up", () => {
+  const rle = "#CXRLE Pos=1,0\nx = 3, y = 1, rule = R1,C0,S4-6,B4,NL\n3o!\n";
+  const view = { x: 1n, y: 0n, zoom: 8 };
+  expect(post({ rle, comments: [], tags: [], view, lattice: TRIANGLES, isBounded: false })).toBe(
+    "[code]\n#C [[ X 0.5 Y 1.5 ZOOM 8 ]]\nx = 3, y = 2, rule = R1,C0,S4-6,B4,NL\n$3o!\n[/code]\n",
+  );
 });
 
 test("times count from the present, and figures that are over are left out", () => {

@@ -94,16 +94,20 @@ function cornersOf({ kind, points, closed }: Figure): readonly Point[] {
 }
 
 export function post({ rle, comments, tags, view, lattice, isBounded }: Work): string {
-  const header = /^x = (\d+), y = (\d+)/m.exec(rle);
-  const [width, height] = [BigInt(header?.[1] ?? 0), BigInt(header?.[2] ?? 0)];
+  const found = /^x = (\d+), y = (\d+)(.*)\n/m.exec(rle);
+  const [header = "", columns = 0, rows = 0, rule = ""] = found ?? [];
+  const [heading, cells] = [rle.slice(0, found?.index), rle.slice(found?.index).slice(header.length)];
   const [, left = 0, top = 0, generation = 0] = /^#CXRLE Pos=(-?\d+),(-?\d+)(?: Gen=(\d+))?/.exec(rle) ?? [];
-  const [corner, now] = [{ x: BigInt(left), y: BigInt(top) }, BigInt(generation)];
+  // LifeViewer's first triangle points the same way wherever it is put. An empty row above makes up for that.
+  const hasTriangles = lattice.name === "triangular" && !isBounded;
+  const padding = hasTriangles ? (BigInt(left) + BigInt(top)) & 1n : 0n;
+  const [width, height] = [BigInt(columns), BigInt(rows) + padding];
+  const [corner, now] = [{ x: BigInt(left), y: BigInt(top) - padding }, BigInt(generation)];
 
-  // The move is by even numbers, which keeps triangles the same way up.
   const isFar = !isBounded && [corner.x, corner.y].some((edge) => edge !== clamp(edge, -NEAR, NEAR));
-  const move = isFar ? { x: corner.x & -2n, y: corner.y & -2n } : { x: 0n, y: 0n };
+  const move = isFar || hasTriangles ? corner : { x: 0n, y: 0n };
   const middle = isBounded ? { x: 0n, y: 0n } : { x: width / 2n, y: height / 2n };
-  const origin = lattice.name === "triangular" ? { x: move.x - (middle.x % 2n), y: move.y - (middle.y % 2n) } : move;
+  const origin = hasTriangles ? { x: move.x - (middle.x % 2n), y: move.y - (middle.y % 2n) } : move;
 
   const y = Number(view.y - origin.y - middle.y) + 0.5;
   const x = Number(view.x - origin.x - middle.x) + 0.5 - (lattice.name === "hexagonal" ? (y + 1) / 2 : 0);
@@ -123,10 +127,11 @@ export function post({ rle, comments, tags, view, lattice, isBounded }: Work): s
   const place = `${corner.x - move.x},${corner.y - move.y}`;
   const lines = [
     ...(place !== "0,0" || now > 0n || isBounded ? [`#CXRLE Pos=${place}${now > 0n ? ` Gen=${now}` : ""}`] : []),
-    ...(rle.slice(0, header?.index).match(/^#[NO] .*/gm) ?? []),
+    ...(heading.match(/^#[NO] .*/gm) ?? []),
     ...proseOf(comments).map((line) => `#C ${line}`),
     ...script.map((commands) => `#C [[ ${commands} ]]`),
-    rle.slice(header?.index).trimEnd(),
+    `x = ${width}, y = ${height}${rule}`,
+    `${padding ? "$" : ""}${cells.trimEnd()}`,
   ];
   // The forum would end the block at the first closing tag, wherever it stood.
   return `[code]\n${lines.join("\n").replace(/\[\/code\]/gi, "[ /code]")}\n[/code]\n`;

@@ -178,7 +178,9 @@ export class App {
       const warnings = loaded.warnings.filter((warning) => !(loaded.choices.length && isOfSecondPattern(warning)));
       // Nearly every script has commands that only suit LifeViewer, and the pattern is none the worse for that.
       const level = warnings.every(({ code }) => code === "commands-ignored") ? "info" : "warning";
-      if (warnings.length) this.toast(warnings.map(sentence).join("\n"), { level });
+      const work = this.status?.work;
+      const holds = (): boolean => level === "warning" || this.status?.work === work;
+      if (warnings.length) this.toast(warnings.map(sentence).join("\n"), { level, holds });
       if (loaded.choices.length || loaded.ruleFiles.length) await (await this.sorter?.())?.unpack(opening, loaded);
     });
   }

@@ -41,14 +41,16 @@ export function track(stage: Stage, velocity: string, from: bigint): () => void 
   director.lock(aim, course);
 
   let before = stage.state.status?.generation ?? from;
+  let hasRested = false;
   const stop = stage.on("change", ({ status, playing }: State) => {
     const [was, now] = [before, status?.generation ?? before];
     before = now;
     const { kind } = director.mode;
+    hasRested = kind === "guided" && (hasRested || !playing);
     if (isOurs()) return;
     if (kind !== "free" && kind !== "guided") return stop();
-    // A scene that goes back in time is still bringing the camera there.
-    if (now === was || (kind === "guided" && !playing)) return;
+    // A scene keeps the camera until it has ended play, and play has begun again.
+    if (now === was || (kind === "guided" && !(hasRested && playing))) return;
     anchor = last = { camera: director.camera, generation: was };
     director.lock(aim, course);
   });
