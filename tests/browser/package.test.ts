@@ -16,11 +16,12 @@ const BODY = `<boundless-life id="life" pattern="glider"><life-label x="1" y="0"
   <boundless-life id="linked" app="/life/">3o!</boundless-life>`;
 const page = (script: string) => `<!doctype html><html lang="en"><title>Host</title>${script}${BODY}`;
 
-const ENGINE = `import { Universe } from "boundless-life/engine";
+const ENGINE = `import { search, Universe } from "boundless-life/engine";
 globalThis.run = async () => {
   const universe = await Universe.load("r-pentomino");
   universe.step(1103);
-  return String(universe.population);
+  const { census } = await search({ seed: "a", soups: 20, threads: 1 });
+  return universe.population + " " + census.some(({ name }) => name === "block");
 };`;
 
 const SOURCES = {
@@ -85,7 +86,7 @@ async function expectWorking(page: Page): Promise<void> {
     await life.step();
     return [late.slice(0, 4), speed, refusal, await life.state(0, 0), await run()];
   });
-  expect(found).toEqual(["[M2]", "c/4 diagonal", expect.stringContaining("not a valid rule"), 2, "116"]);
+  expect(found).toEqual(["[M2]", "c/4 diagonal", expect.stringContaining("not a valid rule"), 2, "116 true"]);
   const buttons = (id: string) => page.locator(id).getByRole("button", { name: "Open in Boundless" }).count();
   expect([await buttons("#life"), await buttons("#linked")]).toEqual([0, 1]);
 }
@@ -133,7 +134,7 @@ describe.skipIf(!existsSync("dist/bundled"))("the packed package (needs a full b
   test("runs in Node, bundled or not", async () => {
     const outfile = join(project, "bundled-server.cjs");
     await esbuild.build({ entryPoints: [join(project, "server.js")], bundle: true, platform: "node", outfile });
-    expect([run(process.execPath, "server.js"), run(process.execPath, outfile)]).toEqual(["116\n", "116\n"]);
+    expect([run(process.execPath, "server.js"), run(process.execPath, outfile)]).toEqual(["116 true\n", "116 true\n"]);
   });
 
   test("has types for React, which do not need it", () => {
