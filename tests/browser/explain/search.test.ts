@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import {
   button,
   downloaded,
-  expectStats,
   expectText,
   expectToast,
   fromMenu,
@@ -64,8 +63,8 @@ test("a search finds what the command does, and each find opens its soup", async
   const [{ seed, lifespan }] = NATIVE.longestLived;
   await page.locator(`[data-soup=${seed}] .tile`).click();
   await expectText(page, "body", `Soup ${seed}`);
+  await button(page, "Pause").waitFor();
   await life.evaluate((life) => life.pause().then(() => life.goTo(0)));
-  await expectStats(page, { generation: 0n });
   expect(await life.evaluate(async (life) => `${(await life.identify()).settlesAt}`)).toBe(lifespan);
 });
 

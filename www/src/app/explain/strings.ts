@@ -83,6 +83,8 @@ export const kindName = defineStrings({
 /** Common objects that the library, which translates the rest, does not have. */
 export const objectName = defineStrings({
   barge: ["Barge", "驳船"],
+  "block-laying switch engine": ["Block-laying switch engine", "铺方块的开关引擎"],
+  "glider-producing switch engine": ["Glider-producing switch engine", "发射滑翔机的开关引擎"],
   "long barge": ["Long barge", "长驳船"],
   "long boat": ["Long boat", "长小船"],
   "long ship": ["Long ship", "长大船"],

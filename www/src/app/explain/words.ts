@@ -18,7 +18,7 @@ export async function learnNames(): Promise<void> {
 }
 
 /** An object's common name, or else its kind. */
-export function speciesName({ name, speed, period }: Species): string {
+export function speciesName({ name, speed, period }: Pick<Species, "name" | "speed" | "period">): string {
   if (!name) return kindName(speed ? "spaceship" : period > 1n ? "oscillator" : "still-life");
   if (name in objectName.table) return objectName(name as keyof typeof objectName.table);
   const entry = catalog.find(({ title }) => title.en.toLowerCase() === name.toLowerCase());
