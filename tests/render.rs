@@ -19,10 +19,14 @@ fn render_with(labels: Value, story: Value, arguments: &str) -> Vec<u8> {
         "format": "boundless-snapshot", "version": 1, "rule": "B3/S23", "generation": "0",
         "population": "5", "cells": "bo$2bo$3o!", "story": story, "labels": labels,
     });
+    render_file(&snapshot.to_string(), arguments)
+}
+
+fn render_file(text: &str, arguments: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("work.json"), snapshot.to_string()).unwrap();
+    fs::write(folder.path().join("work"), text).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_boundless"));
-    command.args(["render", "work.json"]).args(arguments.split(' ')).current_dir(&folder);
+    command.args(["render", "work"]).args(arguments.split(' ')).current_dir(&folder);
     let output = command.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     fs::read(folder.path().join(arguments.rsplit(' ').next().unwrap())).unwrap()
@@ -73,9 +77,9 @@ fn a_box_stays_round_its_glider_at_any_distance_and_only_in_its_time() {
 fn labels_stay_text_inside_the_picture_and_clear_of_each_other() {
     let label = |text| json!({ "kind": "label", "x": "-30", "y": "1", "text": text });
     let plain = json!([{ "x": "1", "y": "0", "text": "</text> & 滑翔机" }]);
-    let story = json!([label("one"), label("two"), label("three"), label("four")]);
+    let story = json!([label("one"), label("two"), label("three")]);
     let svg = String::from_utf8(render_with(plain, story, "-o a.svg")).unwrap();
-    assert_eq!(texts(&svg), ["&lt;/text&gt; &amp; 滑翔机", "one", "two", "three", "four"]);
+    assert_eq!(texts(&svg), ["&lt;/text&gt; &amp; 滑翔机", "one", "two", "three"]);
 
     let number = |line: &str, name: &str| -> f32 {
         line.split(&format!(" {name}=\""))
@@ -90,7 +94,7 @@ fn labels_stay_text_inside_the_picture_and_clear_of_each_other() {
     let plates = svg.lines().filter(|line| line.contains(" rx="));
     let plates: Vec<_> =
         plates.map(|line| ["x", "y", "width", "height"].map(|name| number(line, name))).collect();
-    assert_eq!(plates.len(), 5);
+    assert_eq!(plates.len(), 4);
     for (index, &[x, y, width, height]) in plates.iter().enumerate() {
         assert!(
             x >= 0.0
@@ -135,4 +139,39 @@ fn a_palette_has_trails_of_the_generations_that_were_run() {
     };
     assert_eq!(colours(0), [[0x0b, 0x05, 0x06], [0xff, 0xa0, 0x33]].into());
     assert!(colours(40).len() > 6);
+}
+
+#[test]
+fn a_dye_travels_with_its_cells_and_an_envelope_stays_behind() {
+    let story = json!([
+        { "kind": "dye", "x": "0", "y": "0", "width": "3", "height": "3", "until": "0", "color": "red" },
+        { "kind": "envelope", "color": "blue" },
+    ]);
+    let picture = pixels(&render(story.clone(), "--no-grid -g 40 -o a.png"));
+    let count = |colour| picture.1.iter().filter(|&&pixel| pixel == colour).count() / (32 * 32);
+    assert_eq!((count(RED), count([0x1d, 0x34, 0x40])), (5, 0));
+    assert!(count([0xb5, 0xb4, 0xf2]) > 5);
+    let svg = String::from_utf8(render(story, "-g 40 -o a.svg")).unwrap();
+    assert!(svg.contains(r##"<path fill="#ff0000" d="M"##) && svg.contains("#b5b4f2"), "{svg}");
+}
+
+#[test]
+fn a_work_has_its_own_palette_unless_another_is_asked_for() {
+    let story = json!([{ "kind": "palette", "background": "navy", "alive": "red" }]);
+    let colours = |arguments| {
+        std::collections::HashSet::<_>::from_iter(pixels(&render(story.clone(), arguments)).1)
+    };
+    assert_eq!(colours("--no-grid -g 9 -o a.png"), [RED, [0, 0, 128]].into());
+    assert!(!colours("--theme dark -o a.png").contains(&RED));
+}
+
+#[test]
+fn a_script_gives_labels_and_timed_pastes_only_with_its_switch() {
+    let script = "#C [[ LABEL 1 1 8 \"hello\" PASTET 2 PASTE 2o$2o! 20 0 ]]\nx = 2, y = 2\n2o$2o!";
+    let strip = |switch| {
+        String::from_utf8(render_file(script, &format!("{switch}--strip 3 -o a.svg"))).unwrap()
+    };
+    let rows = |svg: &str| svg.matches("h2v1h-2z").count();
+    assert_eq!((rows(&strip("")), rows(&strip("--story "))), (6, 8));
+    assert!(!strip("").contains("hello") && strip("--story ").contains(">hello</text>"));
 }

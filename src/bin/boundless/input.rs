@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use boundless_library::{self as library, Entry};
 use boundless_life::{Rule, Rulebook, Universe};
 use boundless_model::problem::{Code, Problem};
+use boundless_studio::dye::is_stain;
 use boundless_studio::format::{self, ReadOptions, Warning};
 use boundless_studio::story::Pastes;
 use boundless_studio::workspace::{Loaded, Notes, Snapshot};
@@ -97,7 +98,7 @@ impl Input {
             };
             Ok(self.limit().finish("the pattern", work, let_go)??)
         };
-        let (Snapshot { present, notes, view, .. }, Loaded { mut warnings, .. }) =
+        let (Snapshot { present, past, notes, view }, Loaded { mut warnings, .. }) =
             contents.and_then(read).context(origin.name())?;
         let notes = origin.entry().map_or(notes, notes_of);
         if drops_marks && !warnings.contains(&Warning::MarksDropped) {
@@ -112,11 +113,12 @@ impl Input {
                 "`boundless list FILE` numbers a file's patterns, and --pick N opens one",
             );
         }
+        let past = past.filter(|_| notes.story.tags().iter().any(is_stain));
         let warnings = warnings.iter().map(ToString::to_string).collect();
         let mut universe = Universe::new(present.pattern, present.rule, present.generation);
         universe.set_memory_limit(options.memory_limit);
         let pastes = Pastes::of(&notes.story);
-        Ok(Opened { universe, pastes, limit: self.limit(), notes, view, warnings })
+        Ok(Opened { universe, pastes, limit: self.limit(), notes, view, past, warnings })
     }
 
     /// The rule, and whether it named marks that are dropped. Only the memory limit is an outer error.

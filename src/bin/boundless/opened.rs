@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use boundless_life::{BigUint, Budget, Document, Progress, Universe};
-use boundless_studio::history::Moment;
+use boundless_studio::history::{Moment, Past};
 use boundless_studio::story::Pastes;
 use boundless_studio::workspace::{Notes, Snapshot, View};
 
@@ -16,6 +16,8 @@ pub struct Opened {
     pub limit: Limit,
     pub notes: Notes,
     pub view: Option<View>,
+    /// Kept only for dyes, which depend on it.
+    pub past: Option<Past>,
     /// These have been printed on standard error already.
     pub warnings: Vec<String>,
 }

@@ -17,6 +17,7 @@ use super::search::{self, Loop, find_loop};
 use crate::format::Document;
 use crate::pattern::{Pattern, Rect};
 use crate::rule::Rule;
+use crate::story::Pastes;
 use crate::universe::AdvanceError;
 
 const DEFAULT_FRAMES: u32 = 120;
@@ -44,8 +45,11 @@ impl Schedule {
         progress: &Cell<f64>,
     ) -> Result<Self, AdvanceError> {
         let mut film = Film::new(start, options.memory_limit);
+        film.pastes = Pastes::of(&options.story);
         let found = match options.frames {
             Some(_) => None,
+            // Cells that have come back need not do so again, if a paste is still to come.
+            None if options.story.has_pastes() => None,
             None => find_loop(&mut film, options, progress).await?,
         };
         let is_selection = matches!(options.subject, Subject::Selection(_));

@@ -7,6 +7,7 @@ use num_traits::ToPrimitive;
 use crate::engine::Intent;
 use crate::format::Document;
 use crate::pattern::Pattern;
+use crate::story::Pastes;
 use crate::task::{Budget, pause, system_clock};
 use crate::universe::{AdvanceError, Progress, Universe};
 
@@ -54,6 +55,7 @@ impl Plan {
 pub(super) struct Film {
     pub start: Document,
     pub universe: Universe,
+    pub pastes: Pastes,
 }
 
 impl Film {
@@ -61,7 +63,7 @@ impl Film {
         let mut universe = Universe::new(Pattern::new(), start.rule.clone(), BigUint::ZERO);
         universe.set_memory_limit(memory_limit);
         universe.set_intent(Intent::Play);
-        Self { start, universe }
+        Self { start, universe, pastes: Pastes::default() }
     }
 
     /// Goes back to the first frame's generation, with these cells.
@@ -74,7 +76,7 @@ impl Film {
         let target = age + &self.start.generation;
         loop {
             pause().await;
-            if self.universe.advance(&target, &slice())? == Progress::Done {
+            if self.pastes.advance(&mut self.universe, &target, &slice())? == Progress::Done {
                 return Ok(());
             }
         }

@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use crate::pattern::Rect;
 use crate::problem::{Code, Problem};
 use crate::rule::Rgb;
+use crate::story::Story;
 use crate::universe::AdvanceError;
 
 /// The longest side of a picture, in pixels.
@@ -76,6 +77,8 @@ pub struct Options {
     pub frames: Option<u32>,
     /// The generations from one frame to the next. The default is 1, or more for a long loop.
     pub step: Option<BigUint>,
+    /// The work's story, whose pastes are part of how it runs.
+    pub story: Story,
     /// Whether a GIF may wait for a loop to form, as a gun's does.
     pub may_start_later: bool,
     /// How long each frame is shown, in milliseconds.

@@ -24,7 +24,7 @@ pub async fn paint(
     }
     let layout = still_layout(&document, options);
     match options.medium {
-        Medium::Svg => svg::write(&document, &layout, progress, file).await?,
+        Medium::Svg => svg::write(&document, Vec::new(), &layout, progress, file).await?,
         _ => layout.png(&document.pattern, progress, file).await?,
     }
     Ok(layout.still())
@@ -37,7 +37,8 @@ pub async fn svg_file(
     progress: &Cell<f64>,
 ) -> Result<Vec<u8>, PictureError> {
     let mut file = Pages::default();
-    svg::write(&document, &still_layout(&document, options), progress, &mut file).await?;
+    svg::write(&document, Vec::new(), &still_layout(&document, options), progress, &mut file)
+        .await?;
     Ok(file.join().await)
 }
 

@@ -12,14 +12,15 @@ use num_traits::ToPrimitive;
 use super::bitmap::Layout;
 use super::options::PictureError;
 use crate::format::{Document, MAX_FILE_BYTES};
-use crate::pattern::{Leaf, Plane, Rect, Strips, low_bits};
+use crate::pattern::{Leaf, Pattern, Plane, Rect, Strips, low_bits};
 use crate::problem::Code;
 use crate::rule::{Lattice, Rgb};
 use crate::task::Stint;
 
-/// Writes the cells of the layout's area, as a whole SVG file.
+/// Writes the cells of the layout's area, as a whole SVG file, with `stains` over them.
 pub async fn write(
     document: &Document,
+    stains: Vec<(Rgb, Plane)>,
     layout: &Layout,
     progress: &Cell<f64>,
     file: &mut dyn Write,
@@ -42,9 +43,13 @@ pub async fn write(
         groups.push((1, Plane::new()));
     }
     let (mut line, mut length, mut stint) = (Vec::new(), 0, Stint::default());
-    for (state, plane) in groups {
-        let colours = &layout.palette.states;
-        let colour = colours[usize::from(state).min(colours.len() - 1)];
+    let colours = &layout.palette.states;
+    let states = groups
+        .into_iter()
+        .map(|(state, plane)| (colours[usize::from(state).min(colours.len() - 1)], plane));
+    let clipped = |plane| Pattern::from(plane).clipped(area).live().clone();
+    let stains = stains.into_iter().map(|(colour, plane): (Rgb, Plane)| (colour, clipped(plane)));
+    for (colour, plane) in states.chain(stains) {
         write!(file, r#"<path fill="{}"{} d=""#, hex(colour), outline(rule.lattice(), layout))?;
         let mut strips = Strips::new(&plane);
         while let Some(strip) = strips.next().await {

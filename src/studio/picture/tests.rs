@@ -24,6 +24,7 @@ fn options(medium: Medium) -> Options {
         palette: None,
         frames: None,
         step: None,
+        story: Default::default(),
         may_start_later: true,
         delay: 100,
         memory_limit: 64 << 20,

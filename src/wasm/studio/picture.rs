@@ -69,7 +69,9 @@ impl Session {
     /// Starts to plan a film of the present cells.
     #[wasm_bindgen(js_name = startSchedule)]
     pub fn start_schedule(&self, options: &Js<PictureOptions>) -> Thrown<Scheduler> {
-        let (options, document) = (PictureOptions::from_js(options)?.checked()?, self.pictured());
+        let story = self.workspace.work().notes.story.clone();
+        let options = Options { story, ..PictureOptions::from_js(options)?.checked()? };
+        let document = self.pictured();
         Ok(Scheduler(PictureTask::new(options.memory_limit, async move |progress| {
             let schedule = picture::Schedule::new(document, &options, progress).await?;
             let start = schedule.generation(0);
@@ -175,6 +177,7 @@ impl PictureOptions {
             palette: self.palette.map(|bytes| bytes.to_vec().as_chunks().0.to_vec()),
             frames: self.frames,
             step: self.step,
+            story: Default::default(),
             may_start_later: self.may_start_later,
             delay: 0,
             memory_limit: (self.max_memory_mi_b as usize).saturating_mul(1 << 20),

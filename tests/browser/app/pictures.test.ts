@@ -170,3 +170,14 @@ test("a long video can be cancelled, and a browser with no encoder says so", asy
   await choose(old, "Video");
   await outcome(old).toMatch("This browser cannot write MP4 video");
 });
+
+test("without scripts, the snippet shows a picture and nothing else", async ({ visit, host }) => {
+  const page = await openPictures(await openApp(visit, WORK.replace("It has moved.", "")));
+  await choose(page, "Embed");
+  const post = await host({ files: { "/post.html": await page.locator("dialog textarea").inputValue() } });
+  const reader = await visit(`${post.url}post.html`, { javaScriptEnabled: false });
+  expect((await reader.locator("body").innerText()).trim()).toBe("");
+  const address = await reader.locator("img:visible").getAttribute("src");
+  const [{ red }] = await framesOf(page, Buffer.from(address.split(",")[1], "base64"), "image/gif");
+  expect(red).toBeGreaterThan(50);
+});

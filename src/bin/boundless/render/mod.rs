@@ -1,5 +1,6 @@
 //! `boundless render`: a picture of a pattern.
 
+mod dyes;
 mod figures;
 mod fonts;
 mod labels;
@@ -22,11 +23,13 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use self::dyes::Dyes;
 use self::figures::{Figure, figures_in};
 use self::fonts::Fonts;
 use self::poster::Poster;
-use self::scheme::{Scheme, palette_names};
+use self::scheme::{Ramps, Scheme, palette_names};
 use crate::input::Input;
+use crate::opened::Opened;
 use crate::progress::{self, Meter};
 use crate::{count, messages, output};
 
@@ -50,13 +53,13 @@ pub struct Arguments {
     #[arg(long, value_name = "PIXELS", default_value_t = 800)]
     #[arg(value_parser = clap::value_parser!(u32).range(16..=i64::from(MAX_SIZE)))]
     size: u32,
-    /// The colours
-    #[arg(long, value_enum, default_value = "light")]
-    theme: Theme,
+    /// The colours [default: the work's own palette, or else light]
+    #[arg(long, value_enum)]
+    theme: Option<Theme>,
     /// A palette in place of the theme, with its trails: aurora, blossom, ember, ink, neon, ocean, phosphor or prism
     #[arg(long, value_name = "NAME", conflicts_with = "theme", value_parser = palette)]
     palette: Option<String>,
-    /// Leave out the labels and other figures
+    /// Leave out labels, other figures, dyes and envelopes
     #[arg(long)]
     no_figures: bool,
     /// Show this many generations side by side, in a PNG or an SVG
@@ -110,30 +113,32 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let mut opened = arguments.input.open()?;
     output::check_writable(path)?;
     let limit = arguments.input.limit();
-    let scheme = arguments.palette.as_deref().and_then(Scheme::palette);
-    let scheme = scheme.unwrap_or_else(|| Scheme::theme(matches!(arguments.theme, Theme::Dark)));
+    let scheme = match (&arguments.palette, arguments.theme) {
+        (Some(name), _) => Scheme::palette(name),
+        (_, Some(theme)) => Some(Scheme::theme(matches!(theme, Theme::Dark))),
+        _ => {
+            opened.notes.story.tags().iter().rfind(|tag| tag.is("palette")).and_then(Scheme::of_tag)
+        }
+    };
+    let scheme = scheme.unwrap_or_else(|| Scheme::theme(false));
     let figures = if arguments.no_figures { Vec::new() } else { figures_in(&opened.notes) };
+    let dyes = if arguments.no_figures { None } else { Dyes::of(&mut opened) };
     let (panels, step) =
         (arguments.strip.unwrap_or(1), arguments.step.clone().unwrap_or(1u8.into()));
 
     // Trails come from the last frames before the picture, so the run stops there on its way.
     let ramps = scheme.ramps.as_ref().filter(|_| panels == 1 && *medium != Medium::Svg);
-    let memory = ramps.map_or(0, |ramps| ramps.alive.len().max(ramps.trail.len()) as u32);
+    let memory = ramps.map_or(0, Ramps::frames);
     let lead = (&arguments.generations / &step).to_u32().unwrap_or(u32::MAX).min(memory);
-    progress::advance(
-        &mut opened.universe,
-        &opened.pastes,
-        &(&arguments.generations - &step * lead),
-        None,
-        limit,
-    )?;
+    let Opened { universe, pastes, notes, .. } = &mut opened;
+    progress::advance(universe, pastes, &(&arguments.generations - &step * lead), None, limit)?;
     let mut earlier = None;
     if lead > 0 {
-        let universe = &mut opened.universe;
         let (rule, generation) = (universe.rule().clone(), universe.generation().clone());
         earlier = Some((Document::new(universe.pattern(), rule, generation), lead));
-        progress::advance(universe, &opened.pastes, &(&step * lead), None, limit)?;
+        progress::advance(universe, pastes, &(&step * lead), None, limit)?;
     }
+    let story = notes.story.clone();
     let document = opened.into_document()?;
 
     let [background, cell, grid] = [scheme.background, scheme.cell, scheme.grid]
@@ -149,14 +154,15 @@ pub fn main(arguments: &Arguments) -> Result<()> {
             _ => Some(panels),
         },
         step: arguments.step.clone(),
-        // By the time that a gun's loop has formed, a figure that travels would have left.
-        may_start_later: figures.iter().all(|figure| figure.track.is_none()),
+        story,
+        // By the time that a gun's loop has formed, a figure that travels would have left, or a dye.
+        may_start_later: dyes.is_none() && figures.iter().all(|figure| figure.track.is_none()),
         delay: arguments.delay,
         // A GIF keeps its first frame, and its engines need a fifth more to give their cells.
         memory_limit: limit.bytes().min(limit.room() / 6 * 5),
     };
     let fonts = Fonts::new();
-    let is_plain = figures.is_empty() && panels == 1 && ramps.is_none();
+    let is_plain = figures.is_empty() && dyes.is_none() && panels == 1 && ramps.is_none();
     let poster = Poster {
         options: &options,
         figures: &figures,
@@ -164,6 +170,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         fonts: &fonts,
         panels,
         earlier,
+        dyes,
     };
     let picture = output::replace(path, |file, grace| {
         let (progress, mut meter, mut budget) = (Cell::new(0.0), Meter::default(), Meter::budget());

@@ -4,19 +4,21 @@ use std::cell::Cell;
 use std::io::Write;
 
 use boundless_life::Document;
-use boundless_model::pattern::Pattern;
+use boundless_model::pattern::{Pattern, Plane};
+use boundless_model::rule::Rgb;
 use boundless_model::task::{pause, reserve};
 use boundless_studio::picture::{
     ColourReel, Medium, Options, Picture, PictureError, Schedule, Subject, escaped, hex, write_svg,
 };
 
+use super::dyes::Dyes;
 use super::figures::{CELL, Figure};
 use super::fonts::Fonts;
 use super::marks::{Canvas, SVG_MANNER};
 use super::overlay::{Moment, Overlay};
 use super::scheme::Scheme;
 use super::sheet::Sheet;
-use super::trails::Trails;
+use super::trails::{LINE, Trails};
 
 /// Labels have their usual size in a picture of this size, and grow with it to twice that.
 const USUAL_SIZE: f32 = 640.0;
@@ -34,6 +36,7 @@ pub struct Poster<'a> {
     pub panels: u32,
     /// The universe some frames before the first, from which trails lead up to that.
     pub earlier: Option<(Document, u32)>,
+    pub dyes: Option<Dyes>,
 }
 
 /// A poster in the making.
@@ -42,6 +45,7 @@ struct Work<'a> {
     schedule: Schedule,
     overlay: Overlay<'a>,
     trails: Option<Trails<'a>>,
+    dyes: Option<Dyes>,
     progress: &'a Cell<f64>,
 }
 
@@ -52,7 +56,7 @@ impl Poster<'_> {
         progress: &Cell<f64>,
         file: &mut dyn Write,
     ) -> Result<Picture, PictureError> {
-        let Self { options, figures, scheme, fonts, panels, .. } = self;
+        let Self { options, figures, scheme, fonts, panels, earlier, dyes } = self;
         let (rule, name) = (&document.rule.clone(), document.description.name.clone());
         let mut schedule = Schedule::new(document, options, progress).await?;
         // A part of a picture has less room for labels.
@@ -75,16 +79,16 @@ impl Poster<'_> {
         let ramps = scheme.ramps.as_ref().filter(|_| panels == 1);
         let trails = ramps.map(|ramps| Trails::new(ramps, has_states, width as usize));
         if options.medium == Medium::Svg {
-            Work { sheet, schedule, overlay, trails, progress }.svg(&name, file).await?;
+            Work { sheet, schedule, overlay, trails, dyes, progress }.svg(&name, file).await?;
             return Ok(picture);
         }
 
         let pixels = width as usize * height as usize;
         reserve(pixels * PIXEL_BYTES).await;
         schedule.leave_room(pixels * PIXEL_BYTES, options.memory_limit);
-        let mut work = Work { sheet, schedule, overlay, trails, progress };
+        let mut work = Work { sheet, schedule, overlay, trails, dyes, progress };
         let mut canvas = Canvas { width: width as usize, pixels: vec![scheme.background; pixels] };
-        let later = work.lead_up(self.earlier, options).await?;
+        let later = work.lead_up(earlier, options).await?;
         if is_film {
             let mut reel = ColourReel::new((width, height), options.delay, file).await?;
             for frame in 0..frames {
@@ -128,14 +132,24 @@ async fn write_png(canvas: &Canvas, file: &mut dyn Write) -> Result<(), PictureE
 }
 
 impl Work<'_> {
-    /// The indices of a panel's pixels, which the trails take as their next frame.
-    async fn expose(&mut self, cells: &Pattern, drift: (i64, i64)) -> Vec<u8> {
+    async fn indices(&self, cells: &Pattern, drift: (i64, i64)) -> Vec<u8> {
         let layout = &self.sheet.layout;
         let (shot, mut indices) = (layout.shoot(cells, drift), Vec::new());
         for band in layout.bands() {
             indices.extend(shot.pixels(band).await);
             pause().await;
         }
+        indices
+    }
+
+    async fn stains(&mut self, frame: u32) -> Vec<(Rgb, Plane)> {
+        let Some(dyes) = &mut self.dyes else { return Vec::new() };
+        dyes.at(&self.schedule.generation(frame), self.overlay.scheme).await
+    }
+
+    /// The indices of a panel's pixels, which the trails take as their next frame.
+    async fn expose(&mut self, cells: &Pattern, drift: (i64, i64)) -> Vec<u8> {
+        let (layout, indices) = (&self.sheet.layout, self.indices(cells, drift).await);
         if let Some(trails) = &mut self.trails {
             let cells = |pixels: i64| -pixels as f64 / f64::from(layout.cell);
             let (x, y) = layout.place(cells(drift.0), cells(drift.1));
@@ -157,7 +171,7 @@ impl Work<'_> {
         };
         let (unheard, cell) = (&Cell::new(0.0), self.sheet.layout.cell);
         if self.schedule.plan.travel.is_some() {
-            let memory = ramps.alive.len().max(ramps.trail.len()) as u32;
+            let memory = ramps.frames();
             let later = memory.next_multiple_of(self.schedule.plan.frames);
             for frame in later - memory..later {
                 let cells = self.schedule.cells(frame, unheard).await?;
@@ -186,7 +200,9 @@ impl Work<'_> {
     ) -> Result<(), PictureError> {
         let cell = self.sheet.layout.cell;
         let cells = self.schedule.cells(frame + later, self.progress).await?;
-        let indices = self.expose(&cells, self.schedule.plan.drift(frame + later, cell)).await;
+        let drift = self.schedule.plan.drift(frame + later, cell);
+        let (indices, stains) =
+            (self.expose(&cells, drift).await, self.stains(frame + later).await);
         let (layout, corner) = (&self.sheet.layout, self.sheet.corner(panel));
         let (colours, width) = (layout.colours(), layout.width as usize);
         let rows = canvas.pixels.chunks_mut(canvas.width).skip(corner.y as usize);
@@ -199,6 +215,13 @@ impl Work<'_> {
                 };
             }
         }
+        for (colour, plane) in stains {
+            let stained = self.indices(&plane.into(), drift).await;
+            for at in (0..stained.len()).filter(|&at| stained[at] > LINE) {
+                let (x, y) = (corner.x as usize + at % width, corner.y as usize + at / width);
+                canvas.pixels[y * canvas.width + x] = colour;
+            }
+        }
         for mark in self.overlay.marks(layout, &moment(&self.schedule, frame, cell), corner) {
             mark.paint(canvas, self.overlay.fonts);
             pause().await;
@@ -207,7 +230,7 @@ impl Work<'_> {
     }
 
     async fn svg(mut self, name: &str, file: &mut dyn Write) -> Result<(), PictureError> {
-        let Sheet { ref layout, width, height, panels, .. } = self.sheet;
+        let Sheet { width, height, panels, .. } = self.sheet;
         let Overlay { rule, scheme, fonts, .. } = self.overlay;
         let size = format!(r#"width="{width}" height="{height}""#);
         writeln!(
@@ -227,7 +250,8 @@ impl Work<'_> {
             let cells = self.schedule.cells(panel, self.progress).await?;
             writeln!(file, r#"<g transform="translate({} {})">"#, corner.x, corner.y)?;
             let document = Document::new(cells, rule.clone(), self.schedule.generation(panel));
-            write_svg(&document, layout, &Cell::new(0.0), file).await?;
+            let (stains, layout) = (self.stains(panel).await, &self.sheet.layout);
+            write_svg(&document, stains, layout, &Cell::new(0.0), file).await?;
             writeln!(file, "</g>")?;
             marks.extend(self.overlay.marks(layout, moment, corner));
         }

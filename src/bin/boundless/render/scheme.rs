@@ -1,9 +1,14 @@
 //! The colours of a theme or a palette, and colours that can be read on them.
 
 use boundless_model::rule::Rgb;
-use serde_json::Value;
+use boundless_studio::picture::hex;
+use boundless_studio::story::Tag;
+use serde_json::{Value, json};
 
 use super::figures::colour;
+
+/// The most frames that ageing or fading can take.
+const LONGEST: u64 = 126;
 
 pub struct Scheme {
     pub background: Rgb,
@@ -19,6 +24,13 @@ pub struct Scheme {
 pub struct Ramps {
     pub alive: Vec<Rgb>,
     pub trail: Vec<Rgb>,
+}
+
+impl Ramps {
+    /// How many frames a colour can remember.
+    pub fn frames(&self) -> u32 {
+        self.alive.len().max(self.trail.len()) as u32
+    }
 }
 
 fn palettes() -> serde_json::Map<String, Value> {
@@ -43,11 +55,48 @@ impl Scheme {
     }
 
     pub fn palette(name: &str) -> Option<Self> {
-        let palette = palettes().remove(name)?;
+        Self::of_json(&palettes().remove(name)?)
+    }
+
+    /// What a `life-palette` leaves out comes from the palette that it names, or else from the theme
+    /// that suits its background.
+    pub fn of_tag(tag: &Tag) -> Option<Self> {
+        let ground = tag.get("background").and_then(colour);
+        let theme = Self::theme(ground.is_some_and(|ground| black_or_white_on(ground) != [0; 3]));
+        let named = tag.get("name").and_then(|name| palettes().remove(&name.to_lowercase()));
+        let mut palette = named.unwrap_or_else(|| {
+            json!({
+                "background": hex(theme.background), "grid": hex(theme.grid), "text": hex(theme.text),
+                "accent": hex(theme.accent), "alive": [hex(theme.cell)], "trail": [], "ageing": 32, "fading": 31,
+            })
+        });
+        if let Some(ground) = ground {
+            palette["background"] = hex(ground).into();
+            palette["text"] = hex(theme.text).into();
+            palette["grid"] = hex(mix(ground, theme.text, 0.12)).into();
+        }
+        for (name, text) in &tag.0 {
+            let stops: Vec<_> = text.split(' ').filter_map(colour).map(hex).collect();
+            palette[name] = match (name.as_str(), text.parse::<u64>()) {
+                ("grid", _) if stops.len() == 1 => stops[0].clone().into(),
+                ("alive", _) if !stops.is_empty() => stops.into(),
+                ("trail", _) => stops.into(),
+                ("ageing" | "fading", Ok(frames)) => frames.clamp(1, LONGEST).into(),
+                ("lingers", _) => true.into(),
+                _ => continue,
+            };
+        }
+        Self::of_json(&palette)
+    }
+
+    fn of_json(palette: &Value) -> Option<Self> {
         let one = |value: &Value| colour(value.as_str()?);
         let list = |name| palette[name].as_array()?.iter().map(one).collect::<Option<Vec<_>>>();
         let (background, alive) = (one(&palette["background"])?, list("alive")?);
-        let trail = [list("trail")?, vec![background]].concat();
+        let mut trail = list("trail")?;
+        if trail.is_empty() || palette["lingers"] != true {
+            trail.push(background);
+        }
         Some(Self {
             background,
             cell: alive[alive.len() / 2],

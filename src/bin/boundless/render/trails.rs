@@ -6,7 +6,7 @@ use super::scheme::{Ramps, mix};
 
 /// The indices of a shot's pixels that are no live cell.
 const BACKGROUND: u8 = 0;
-const LINE: u8 = 1;
+pub const LINE: u8 = 1;
 /// A state may be as dim as a fresh trail, and must not be mistaken for one.
 const AMONG_STATES: f32 = 0.45;
 

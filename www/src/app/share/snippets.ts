@@ -62,10 +62,19 @@ function tagLine(tag: Tag): string {
   return `${opening(`life-${tag.kind}`, attributes)}${text}</life-${tag.kind}>`;
 }
 
+/** Without scripts, a label's text would stand beside the picture that already has it. */
+function unread(tag: Tag): Tag {
+  return tag.kind === "label" ? { ...tag, hidden: "" } : tag;
+}
+
 /** The element alone. `fallback` is markup for browsers that run no scripts. */
 export function elementSnippet(attributes: Attributes, { pattern, tags }: Children, fallback = ""): string {
   const written = tags.filter(({ kind = "" }) => NAME.test(kind) && !UNWRITTEN.includes(kind));
-  const lines = [...patternLines(pattern), ...written.map(tagLine), ...(fallback ? [fallback] : [])];
+  const lines = [
+    ...patternLines(pattern),
+    ...written.map((tag) => tagLine(fallback ? unread(tag) : tag)),
+    ...(fallback ? [fallback] : []),
+  ];
   const inside = lines.map((line) => `\n  ${line}`).join("");
   return `${opening("boundless-life", attributes)}${inside && `${inside}\n`}</boundless-life>`;
 }

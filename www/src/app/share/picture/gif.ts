@@ -69,7 +69,7 @@ function scriptOf(easel: Easel, take: Take, round: Round | null, seamless: boole
     const age = step * BigInt(frame);
     const generation =
       start + (round && (seamless || age > 0n) ? ((age % round.length) + round.length) % round.length : age);
-    return easel.expose({ generation, camera }, seamless ? start + age : generation);
+    return easel.expose({ generation, camera }, start + age);
   };
   const past = Number(clamp((start - easel.earliest) / step, 0n, BigInt(easel.memory)));
   return { lead: seamless ? easel.memory : past, expose };
