@@ -6,12 +6,14 @@ import type { Layer, Theme } from "./layer.ts";
 import { type Backdrop, Painter } from "./painter.ts";
 import type { Artist, Dress, Wishes } from "./rich/index.ts";
 import { plain, plainInk, type Shader } from "./shading.ts";
-import { contextOf } from "./sheet.ts";
+import { contextOf, type Retouch } from "./sheet.ts";
 import { AverageShader, StrobeDetector } from "./strobe.ts";
 import { readTheme } from "./theme.ts";
 
 /** After this long without a frame, a strobing pattern is shown as it is. */
 const CALM_MS = 300;
+/** From further away than this, lone specks are enlarged. */
+const FAR_ZOOM = 0.6;
 
 interface Sight extends Wishes {
   readonly camera: Camera;
@@ -40,6 +42,7 @@ export class Display {
   #theme: Theme | null = null;
   #backdrop: Backdrop | null = null;
   #shader: Shader = plain;
+  #swell: typeof import("./swell.ts") | null | undefined;
   #strobing = false;
   #calmTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -76,7 +79,8 @@ export class Display {
 
   /** Fetches what paints colours, palettes, borders, icons, hexagons and triangles. Life needs none of it. */
   async enrich(): Promise<void> {
-    const { Artist } = await import("./rich/index.ts");
+    const { Artist, swell } = await import("./rich/index.ts");
+    this.#swell = swell;
     this.#artist = new Artist(this.canvas);
     this.#painter = this.#artist.painter;
     this.#backdrop = null;
@@ -93,7 +97,7 @@ export class Display {
     const shader = this.#chooseShader(dress === worn);
     this.frame = frame ?? this.frame;
     if (this.frame && (frame || shader !== this.#shader || theme !== old?.theme)) {
-      this.#painter.take(this.frame, shader, theme, camera.zoom);
+      this.#painter.take(this.frame, shader, theme, camera.zoom < FAR_ZOOM ? this.#swelling(camera.zoom) : undefined);
     }
     this.#shader = shader;
     const same = old?.camera === camera && old.theme === theme && old.gridLines === gridLines;
@@ -102,6 +106,19 @@ export class Display {
     sight.painting?.(this.frame);
     this.#paintLayers(camera, theme);
     if (dress !== worn) this.recoloured(dress?.colours ?? null);
+  }
+
+  /** If its code cannot be fetched, specks merely stay small. */
+  #swelling(zoom: number): Retouch | undefined {
+    if (this.#swell === undefined) {
+      this.#swell = null;
+      const take = (swell: typeof import("./swell.ts")): void => {
+        [this.#swell, this.#backdrop] = [swell, null];
+        this.invalidate();
+      };
+      import("./swell.ts").then(take, () => {});
+    }
+    return this.#swell?.swellingAt(zoom);
   }
 
   #watchForStrobing(frame: DatedFrame, guard: boolean): void {

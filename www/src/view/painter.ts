@@ -9,7 +9,7 @@ import type { DatedFrame, Rect } from "../sim/types.ts";
 import { type Camera, clamp, type ScreenRect } from "./camera.ts";
 import type { Theme } from "./layer.ts";
 import type { Shader } from "./shading.ts";
-import { contextOf, Sheet } from "./sheet.ts";
+import { contextOf, type Retouch, Sheet } from "./sheet.ts";
 
 /** Grid lines fade in between these zooms. */
 const GRID_FADE = [4, 10] as const;
@@ -45,11 +45,11 @@ export class Painter {
     });
   }
 
-  take(frame: DatedFrame, shader: Shader, theme: Theme, zoom = 1): void {
+  take(frame: DatedFrame, shader: Shader, theme: Theme, retouch?: Retouch): void {
     if (this.colours?.shader !== shader || this.colours.theme !== theme) {
       this.colours = { shader, theme, palette: shader.palette(theme) };
     }
-    const changes = this.sheet.update(frame, shader, this.colours.palette, zoom);
+    const changes = this.sheet.update(frame, shader, this.colours.palette, retouch);
     if (changes) this.#changes.push(...changes);
     else this.#painted = null;
   }

@@ -4,13 +4,12 @@ import { wordsOf } from "../sim/frame.ts";
 import type { DatedFrame, Viewport } from "../sim/types.ts";
 import type { ScreenRect } from "./camera.ts";
 import { type Shader, sameViewport } from "./shading.ts";
-import { swell } from "./swell.ts";
 
 /** Changes are found in bands of this many rows, each giving at most one rectangle. */
 const BAND = 32;
-/** From further away than this, a lone glider is made about so many CSS pixels wide. */
-const FAR_ZOOM = 0.6;
-const SPECK_PIXELS = 3;
+
+/** Changes a frame's shades before they are coloured. */
+export type Retouch = (shades: Uint8Array, viewport: Viewport) => void;
 
 export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   const context = canvas.getContext("2d");
@@ -33,8 +32,8 @@ export class Sheet {
     return this.#shades;
   }
 
-  /** Returns the rectangles of blocks that changed, or null if the whole picture is new. `zoom` is the camera's. */
-  update(frame: DatedFrame, shader: Shader, palette: Uint32Array, zoom: number): ScreenRect[] | null {
+  /** Returns the rectangles of blocks that changed, or null if the whole picture is new. */
+  update(frame: DatedFrame, shader: Shader, palette: Uint32Array, retouch?: Retouch): ScreenRect[] | null {
     const { viewport } = frame;
     const { width, height } = viewport;
     const comparable = this.viewport !== null && sameViewport(this.viewport, viewport) && palette === this.#palette;
@@ -48,8 +47,7 @@ export class Sheet {
     this.#palette = palette;
     [this.#shades, this.#previous] = [this.#previous, this.#shades];
     shader.shade(frame, this.#shades);
-    const speck = Math.ceil((SPECK_PIXELS * (1 - zoom)) / (zoom * 2 ** viewport.scale));
-    if (zoom < FAR_ZOOM) swell(this.#shades, width, Math.min(speck, 8));
+    retouch?.(this.#shades, viewport);
     const changes = comparable ? changedRects(this.#previous, this.#shades, width) : null;
     for (const rect of changes ?? [{ x: 0, y: 0, width, height }]) this.#colour(rect, palette);
     return changes;

@@ -1,11 +1,12 @@
 /**
- * Makes lone specks and thin lines large enough to see, in a view from far away.
+ * Makes lone specks and thin lines large enough to see, in a view from far away. Load this with `import()`.
  *
  * The picture is judged in tiles. The emptier it is round one, the more its blocks grow, and a crowded one is left as it
  * is. So a soup keeps its detail, and the gliders that leave it still show.
  */
 
 import { wordsOf } from "../sim/frame.ts";
+import type { Retouch } from "./sheet.ts";
 
 /** Frames are whole tiles. */
 const TILE = 32;
@@ -13,6 +14,14 @@ const TILE = 32;
 const CROWD = 110;
 /** Blocks grow until they could cover this many in nine tiles, times the most that they may grow. */
 const ROOM = 400;
+
+/** A lone glider is made about so many CSS pixels wide. */
+const SPECK_PIXELS = 3;
+
+export function swellingAt(zoom: number): Retouch {
+  return (shades, { width, scale }) =>
+    swell(shades, width, Math.min(8, Math.ceil((SPECK_PIXELS * (1 - zoom)) / (zoom * 2 ** scale))));
+}
 
 /** Spreads each block's shade over the empty blocks in a square round it, of up to `most` a side. */
 export function swell(shades: Uint8Array, width: number, most: number): void {

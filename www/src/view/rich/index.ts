@@ -15,6 +15,7 @@ import { StateShader } from "./states.ts";
 import { TintShader, UNTINTED } from "./tints.ts";
 import { LIVE_SHADES, TrailShader } from "./trails.ts";
 
+export * as swell from "../swell.ts";
 export { bytesOf, coloursOf };
 
 /** What the colours of cells depend on, besides the theme. */
