@@ -1,5 +1,3 @@
-use base64::prelude::*;
-
 use crate::support::*;
 
 /// A desk in version 1 of the blocks: a line for each, the root last. It must open for ever.
@@ -64,14 +62,7 @@ fn a_desk_comes_back_with_undo_redo_and_its_future() {
 
 #[test]
 fn version_1_still_opens() {
-    let (mut shelf, mut root) = (Shelf::default(), BlockName::default());
-    for (name, bytes) in VERSION_1.lines().filter_map(|line| line.split_once(' ')) {
-        root = u128::from_str_radix(name, 16).unwrap().to_be_bytes();
-        shelf.blocks.insert(root, BASE64_STANDARD.decode(bytes).unwrap());
-    }
-    let work = Workspace::new(clock, 1 << 40);
-    shelf.open(root, &work, Scope::Desk).unwrap();
-    assert_is_the_sample(&work);
+    assert_is_the_sample(&stored_desk(VERSION_1));
 }
 
 #[test]

@@ -8,5 +8,6 @@ mod model;
 mod snapshots;
 mod states;
 mod stored_states;
+mod stored_story;
 mod support;
 mod time;

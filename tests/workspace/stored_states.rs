@@ -1,7 +1,5 @@
 //! Snapshots and blocks of rules with states, which must open with no rule file at hand.
 
-use base64::prelude::*;
-
 use crate::support::*;
 
 /// These are the first of their versions. They must open for ever, so never change them.
@@ -48,14 +46,7 @@ fn a_snapshot_carries_states_marks_and_the_rule_file_once() {
 #[test]
 fn blocks_carry_them_too() {
     assert_is_the_sample(&Shelf::default().reloaded(&sample()));
-    let (mut shelf, mut root) = (Shelf::default(), BlockName::default());
-    for (name, bytes) in BLOCKS.lines().filter_map(|line| line.split_once(' ')) {
-        root = u128::from_str_radix(name, 16).unwrap().to_be_bytes();
-        shelf.blocks.insert(root, BASE64_STANDARD.decode(bytes).unwrap());
-    }
-    let work = Workspace::new(clock, 1 << 40);
-    shelf.open(root, &work, Scope::Desk).unwrap();
-    assert_is_the_sample(&work);
+    assert_is_the_sample(&stored_desk(BLOCKS));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
+use base64::prelude::*;
 pub use boundless_life::{Budget, Progress};
 pub use boundless_model::pattern::{Pattern, Point, Rect};
 pub use boundless_model::problem::{Code, Problem};
@@ -165,4 +166,16 @@ impl Shelf {
         self.open(root, &reloaded, Scope::Desk).unwrap();
         reloaded
     }
+}
+
+/// Opens a sample of blocks, which has a line for each, with the root last.
+pub fn stored_desk(sample: &str) -> Workspace {
+    let (mut shelf, mut root) = (Shelf::default(), BlockName::default());
+    for (name, bytes) in sample.lines().filter_map(|line| line.split_once(' ')) {
+        root = u128::from_str_radix(name, 16).unwrap().to_be_bytes();
+        shelf.blocks.insert(root, BASE64_STANDARD.decode(bytes).unwrap());
+    }
+    let work = Workspace::new(clock, 1 << 40);
+    shelf.open(root, &work, Scope::Desk).unwrap();
+    work
 }
