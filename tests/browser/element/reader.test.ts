@@ -55,6 +55,9 @@ test("Reset clears a reader's cells from the example post's editable figure", as
   expect(await population()).toBe(13n);
   await life.click({ position: { x: 30, y: 30 } });
   await expect.poll(population).toBe(14n);
+  // A page that lets readers draw, and then runs and resets their drawing, must get it back.
+  await life.evaluate((life) => Promise.all([life.step(3), life.reset()]));
+  expect(await population()).toBe(14n);
   await button(life, "Reset").click();
   await expect.poll(population).toBe(13n);
 });

@@ -20,7 +20,7 @@ function stepBy(count: bigint): Action {
   return (stage) => stage.attempt(stage.request("step", count));
 }
 
-function ask(kind: "reset" | "undo" | "redo" | "play"): Action {
+function ask(kind: "undo" | "redo" | "play"): Action {
   return (stage) => stage.byReader(stage.request(kind, null));
 }
 
@@ -43,7 +43,7 @@ export const actions = {
   toggle: (stage) => (stage.state.playing || stage.state.jump ? stage.pause() : ask("play")(stage)),
   step: stepBy(1n),
   back: stepBy(-1n),
-  reset: ask("reset"),
+  reset: (stage) => stage.byReader(stage.startAgain()),
   fit: (stage) => stage.fit(),
   zoomIn: zoomBy(2),
   zoomOut: zoomBy(0.5),

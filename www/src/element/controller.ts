@@ -112,7 +112,6 @@ export class Controller implements Stage, Listener {
     return kind === "play" ? this.#playback.anticipate(true, work) : work;
   }
 
-  /** The core's reset keeps what was drawn before the run, as an editor should. A figure returns to its author's cells. */
   #keepUndrawn(kind: RequestKind): void {
     const { client } = this;
     if (/^(setState|paste|setRule)/.test(kind)) this.#undrawn = null;
@@ -121,10 +120,15 @@ export class Controller implements Stage, Listener {
       this.#undrawn ??= client.request("export", { format: "snapshot", past: true }).then((source) => ({ source }));
       this.attempt(Promise.resolve(this.#undrawn));
     }
-    if (kind === "reset" && this.#isDrawn && this.#undrawn) {
+  }
+
+  /** A reader's Reset. The core's keeps what was drawn before the run, but a figure returns to its author's cells. */
+  startAgain(): Promise<void> {
+    if (this.#isDrawn && this.#undrawn) {
       const opening = Promise.resolve(this.#undrawn).then((first) => ({ ...first, play: false }));
-      this.attempt(client.request("load", opening));
+      this.attempt(this.client.request("load", opening));
     }
+    return this.request("reset", null);
   }
 
   byReader(work: Promise<unknown>, before = this.state.status): void {
