@@ -23,6 +23,8 @@ pub(super) struct Reel<W: Write> {
     rows: PackedRows,
     top: Option<usize>,
     y: usize,
+    /// Kept from band to band, since one band may be less than a stint.
+    stint: Stint,
 }
 
 impl<W: Write> Reel<W> {
@@ -53,24 +55,25 @@ impl<W: Write> Reel<W> {
             rows,
             top: None,
             y: 0,
+            stint: Stint::default(),
         })
     }
 
     /// Takes the next rows of a frame.
     pub async fn add_rows(&mut self, pixels: &mut [u8]) -> Result<(), PictureError> {
-        let (width, mut stint) = (self.width, Stint::default());
+        let width = self.width;
         let same = vec![self.unchanged; width];
         for row in pixels.chunks_mut(width) {
             if self.show(self.y, row) {
                 let top = *self.top.get_or_insert(self.y);
                 while top + self.rows.count < self.y {
                     self.rows.add(&same)?;
-                    stint.spend(width / 16).await;
+                    self.stint.spend(width / 16).await;
                 }
                 self.rows.add(row)?;
             }
             self.y += 1;
-            stint.spend(1 + width / 16).await;
+            self.stint.spend(1 + width / 16).await;
         }
         Ok(())
     }
