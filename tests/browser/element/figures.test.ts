@@ -37,7 +37,8 @@ test("tags survive a blog's paragraphs and curled quotes, and are no part of the
     <p><life-polygon points=“0,0 4,0 4,2 0,2” color=“rgb(255, 0, 0)” min-zoom=“5” /></p>`,
   );
   const warnings: string[] = [];
-  page.on("console", (message) => message.type() === "warning" && warnings.push(message.text()));
+  // The browser has advice of its own about the way in which this test reads the canvas.
+  page.on("console", (message) => message.text().includes("<life-") && warnings.push(message.text()));
   await look(page, { x: 0, y: 0, zoom: 10 });
   expect(await population(page)).toBe(5n);
   await expect.poll(() => texts(page)).toEqual(["3o$3o nose"]);

@@ -43,6 +43,14 @@ test("it plays to its stop with the camera tracking, and the next pattern is fre
   });
   await expect.poll(() => view(page)).toEqual({ x: 121n, y: 111n, zoom: 8 });
 
+  // Another worker takes the work up, as it does after an embed has been painted for print.
+  const element = await page.locator("#life").elementHandle();
+  await element.evaluate((life) => life.remove());
+  await expect.poll(() => page.workers()).toHaveLength(0);
+  await element.evaluate((life) => document.body.append(life));
+  await page.evaluate(() => life.step(40));
+  await expect.poll(() => view(page)).toEqual({ x: 131n, y: 121n, zoom: 8 });
+
   await load(page, GLIDER);
   const before = await spot(page, 0, 0);
   await page.evaluate(() => life.goTo(399).then(() => life.play()));

@@ -3,6 +3,7 @@
 import type { Stage, State } from "../../element/stage.ts";
 import { failure } from "../../problems/problem.ts";
 import type { Turn } from "../part.ts";
+import { onOtherWork } from "../work.ts";
 import type { Clock } from "./clock.ts";
 import { readStory, type Scene, type Story } from "./scene.ts";
 import { FOREVER, Trip } from "./trip.ts";
@@ -32,6 +33,10 @@ export class Guide {
 
   constructor(private readonly stage: Stage) {
     this.#seen = stage.state;
+    onOtherWork(stage, () => {
+      this.#trip?.abandon();
+      this.mark(-1);
+    });
     stage.on("change", () => this.#watch(stage.state));
   }
 
@@ -162,11 +167,7 @@ export class Guide {
   #watch(state: State): void {
     const before = this.#seen;
     this.#seen = state;
-    const { status, options, playing } = state;
-    if (before.status && status?.work !== before.status.work) {
-      this.#trip?.abandon();
-      this.mark(-1);
-    }
+    const { options, playing } = state;
     // A scene's speed lasts until the reader stops play, or chooses another.
     const isOverruled = (before.playing && !playing) || options.speed !== before.options.speed;
     if (options.leg?.until === FOREVER && (isOverruled || this.index < 0)) this.stage.set({ leg: null });

@@ -13,20 +13,20 @@ import { prefersReducedMotion } from "../../view/watch.ts";
 import type { Setting } from "../part.ts";
 import { guideOf } from "../scenes/guide.ts";
 import { storedTags, type Tag } from "../tags.ts";
+import { onOtherWork } from "../work.ts";
 import { shifted, track } from "./tracking.ts";
 
 export class Opener {
   #applied: Loaded | undefined;
-  /** The work whose script is in force, and the ways of ending that. */
-  #work: string | undefined;
+  /** The ways of ending what the script has begun. */
   #ends: (() => void)[] = [];
 
   constructor(private readonly setting: Setting) {
     const { stage } = setting;
     // The stage has yet to point the camera when it tells of a load.
     stage.on("loaded", (loaded) => queueMicrotask(() => this.#open(loaded)));
-    stage.on("change", ({ status }) => {
-      if (status && status.work !== this.#work) for (const end of this.#ends.splice(0)) end();
+    onOtherWork(stage, () => {
+      for (const end of this.#ends.splice(0)) end();
     });
     // The load that brought the script may have ended while this code was fetched.
     void stage.opened.then((loaded) => this.#open(loaded));
@@ -37,7 +37,7 @@ export class Opener {
     if (!status || !loaded?.scripted || loaded === this.#applied) return;
     const tag = storedTags(status.notes).find(({ kind }) => kind === "script");
     if (!tag) return;
-    [this.#applied, this.#work] = [loaded, status.work];
+    this.#applied = loaded;
     this.#configure(tag, status.timeline.start);
     this.#aim(tag, loaded);
     this.#start(tag);
