@@ -27,6 +27,8 @@ test("a file opens by button, and a gzipped one by drop, whatever they are calle
   await drop(page, "block.bin", gzipSync("!Name: Block\nOO\nOO\n"));
   await expectStats(page, { population: 4n });
   await expect.poll(() => page.title()).toBe("Block · Boundless");
+  await chooser.setFiles({ name: "linux.rle", mimeType: "image/rle", buffer: Buffer.from(GLIDER) });
+  await expectStats(page, { population: 5n });
 });
 
 test("text pasted on the opening page opens as a pattern", async ({ visit }) => {

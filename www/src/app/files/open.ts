@@ -13,12 +13,17 @@ export function openText(app: App, text: string): Promise<boolean> {
   return app.open(text, undefined, app.status?.rule);
 }
 
+/** Only the kinds that browsers can show: Linux calls a `.rle` file `image/rle`. */
+function isPicture({ type }: File): boolean {
+  return /^image\/(a?png|jpeg|gif|webp|avif|bmp|svg|tiff|hei[cf]|jxl)/.test(type);
+}
+
 export function opening(app: App): void {
   const receiver = new Later(app, async () => new (await import("./receiver.ts")).Receiver(app));
   app.sorter = () => receiver.get();
   const openFiles = (files: File[]): Promise<boolean> => {
     const [file] = files;
-    if (file?.type.startsWith("image/") && files.length === 1) return app.attempt(() => app.takePicture(file));
+    if (file && isPicture(file) && files.length === 1) return app.attempt(() => app.takePicture(file));
     if (file && files.length === 1 && !/\.(rule|table|tree)\b/i.test(file.name)) return app.open(file, file.name);
     return app.attempt(async () => (await receiver.get()).takeFiles(files));
   };
@@ -65,7 +70,7 @@ export function opening(app: App): void {
     // Word and Excel put a picture of what was copied beside its text. A picture itself may come with its name or address.
     const isWording = (file: File): boolean =>
       !!text && text !== file.name && !/^(https?|file|blob|data):\S+$/.test(text);
-    const files = [...(data?.files ?? [])].filter((file) => !(file.type.startsWith("image/") && isWording(file)));
+    const files = [...(data?.files ?? [])].filter((file) => !(isPicture(file) && isWording(file)));
     if (files.length ? event.type === "paste" && isForField(event) : !text || isForField(event)) return;
     event.preventDefault();
     // The browser gives these only during the event.
