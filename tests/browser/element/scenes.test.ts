@@ -172,3 +172,10 @@ test("the second post follows its scrolling, and its links and switches work on 
   expect(await violations(page, "main")).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
+
+test("the first print of a page with stories is not blank", async ({ visit }) => {
+  const page = await visit("blog/gate.html");
+  await page.locator("#gate [part=story]").waitFor();
+  // Blank sheets take 2 kB.
+  expect((await page.pdf()).length).toBeGreaterThan(20_000);
+});
