@@ -59,6 +59,8 @@ for (const [theme, options] of [
 
 test("a Chinese browser gets Chinese in every panel, and can switch for good", async ({ visit }) => {
   const page = await openApp(visit, undefined, { locale: "zh-CN", reducedMotion: "reduce" });
+  // The menu makes a random soup, which may leave an object so rare that it has only its English name.
+  await page.addStyleTag({ content: "[data-apgcode] { display: none !important }" });
   const english = [];
   await inEveryPanel(page, async (id, scope) => {
     const text = await page.locator(scope).last().innerText();
