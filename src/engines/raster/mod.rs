@@ -80,12 +80,6 @@ impl Viewport {
         self.kind().stride(self.width)
     }
 
-    /// Whether a pixel holds a live cell, in a frame of live cells.
-    #[inline]
-    pub fn is_lit(&self, frame: &[u8], x: u32, y: u32) -> bool {
-        self.kind().pixel(frame, self.width, x, y).0 > 0
-    }
-
     /// The cells that it covers.
     pub fn area(&self) -> Rect {
         let [width, height] = [self.width, self.height].map(|n| BigInt::from(n) << self.scale);
