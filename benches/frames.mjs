@@ -201,6 +201,7 @@ try {
       if (before) await page.addInitScript(before);
       await page.goto(site.url + path);
       await page.waitForFunction(() => Object.assign(window, { life: document.querySelector("boundless-life") }).life);
+      if (path === "index.html") await page.locator("html[data-ready]").waitFor({ state: "attached" });
       await page.evaluate(() => life.stats());
       return page;
     });

@@ -54,7 +54,8 @@ function watch(intervalMs) {
     /** @param {ConstructorParameters<typeof Worker>} args */
     constructor(...args) {
       super(...args);
-      globalThis.Worker = Original;
+      // The engine's worker is the last to start before the page is ready, and those of studies come later.
+      if (document.documentElement.hasAttribute("data-ready")) return;
       let sentAt = 0;
       const ask = () => {
         sentAt = performance.now();

@@ -26,7 +26,7 @@ const PARTS = {
 };
 
 /**
- * Resolves `#wasm`, `#flavour` and `#larger`. An embed's two workers have the same sources, and differ only in these.
+ * Resolves `#wasm`, `#flavour`, `#lean` and `#larger`. All workers have the same sources, and differ only in these.
  * @param {Parts} usual
  * @returns {import("vite").Plugin}
  */
@@ -36,13 +36,14 @@ function flavoured(usual) {
     name: "flavoured",
     enforce: "pre",
     options({ input }) {
-      parts = /worker[/\\]larger\.ts$/.test(String(input)) ? PARTS.larger : usual;
+      const name = /worker[/\\](lean|larger)\.ts$/.exec(String(input))?.[1];
+      parts = name ? PARTS[/** @type {"lean" | "larger"} */ (name)] : usual;
     },
     resolveId(id) {
-      const [, name, path = ""] = /^#(wasm|flavour|larger)\/(.*)/.exec(id) ?? [];
+      const [, name, path = ""] = /^#(wasm|flavour|lean|larger)\/(.*)/.exec(id) ?? [];
       if (!name) return null;
-      const folder =
-        name === "flavour" ? flavourFolder(parts.script) : wasmFolder(name === "wasm" ? parts.wasm : "studio");
+      const { wasm, script } = name === "lean" || name === "larger" ? PARTS[name] : parts;
+      const folder = name === "flavour" ? flavourFolder(script) : wasmFolder(wasm);
       return normalizePath(join(folder, path));
     },
   };
@@ -154,6 +155,23 @@ async function bundleForBundlers(input, parts) {
   });
 }
 
+/** @returns {import("vite").Plugin} has the app start in its own module, and leaves the lean one out */
+function withoutPrelude() {
+  return {
+    name: "without-prelude",
+    load: (id) => (id.endsWith("/sim/lean.ts") ? "export const LEAN_LAUNCHER = null;" : null),
+  };
+}
+
+/**
+ * Only a first visit needs the lean module, so it has a folder that the service worker does not keep.
+ * @param {{originalFileNames: string[]}} asset
+ */
+function placeInApp({ originalFileNames }) {
+  const isLean = originalFileNames.some((path) => path.includes("wasm/lean/"));
+  return `assets/${isLean ? "prelude/" : ""}[name]-[hash][extname]`;
+}
+
 /** @returns {import("vite").PluginOption} a manifest, and a service worker that keeps the app's files and no others */
 function installable() {
   return VitePWA({
@@ -198,7 +216,8 @@ export async function buildSite({ quick }) {
     await bundleForBundlers({ engine: join(www, "src/engine/index.ts") }, PARTS.larger);
   }
   // The app carries the catalogue of problems, which the element alone would fetch.
-  const rolldownOptions = { checks: { ineffectiveDynamicImport: false } };
-  await bundle(PARTS.app, PARTS.app, { publicDir: "public", plugins: [installable()], build: { rolldownOptions } });
-  await bundle(PARTS.app, PARTS.app, { plugins: [singleFile("boundless.html")] });
+  const rolldownOptions = { checks: { ineffectiveDynamicImport: false }, output: { assetFileNames: placeInApp } };
+  const plugins = [installable(), quick && withoutPrelude()];
+  await bundle(PARTS.app, PARTS.app, { publicDir: "public", plugins, build: { rolldownOptions } });
+  await bundle(PARTS.app, PARTS.app, { plugins: [singleFile("boundless.html"), withoutPrelude()] });
 }

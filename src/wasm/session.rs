@@ -8,7 +8,7 @@ use boundless_studio::states;
 use boundless_studio::workspace::Workspace;
 use wasm_bindgen::prelude::*;
 
-use crate::crossing::{Declared, Js, Thrown, names, thrown};
+use crate::crossing::{Declared, Id, Js, Thrown, names, thrown};
 
 names! {
     /// An engine to force, or `auto` for whichever measures faster.
@@ -34,11 +34,12 @@ pub struct Session {
 
 #[wasm_bindgen]
 impl Session {
-    /// An empty universe of Life.
+    /// An empty universe of Life. Its ids follow from `seed`, which is from 0 to 1 and by default
+    /// random. Sessions with one seed give the same ids for as long as they do the same things.
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
+    pub fn new(seed: Option<f64>) -> Self {
         // Ids count on from here, so the lowest bits are left for that.
-        let seed = ((js_sys::Math::random() * (1u64 << 53) as f64) as u64) << 10;
+        let seed = ((seed.unwrap_or_else(js_sys::Math::random) * (1u64 << 53) as f64) as u64) << 10;
         Self {
             workspace: Rc::new(Workspace::new(system_clock, seed)),
             #[cfg(feature = "studio")]
@@ -53,6 +54,13 @@ impl Session {
     #[wasm_bindgen(js_name = ownHeap)]
     pub fn own_heap(&self) {
         self.workspace.own_heap();
+    }
+
+    /// Says that the open work is one that another session had, under this id.
+    #[wasm_bindgen(js_name = carryOn)]
+    pub fn carry_on(&self, work: &Js<Id>) -> Thrown<()> {
+        self.workspace.carry_on(Id::from_js(work)?.0);
+        Ok(())
     }
 
     /// Frees litter for about `seconds`, and says whether none is left.

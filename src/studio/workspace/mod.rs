@@ -144,6 +144,11 @@ impl Workspace {
         Ref::map(self.history(), |history| &history.attachment)
     }
 
+    /// Says that the open work is one that another workspace had, under this id.
+    pub fn carry_on(&self, id: u64) {
+        self.history.borrow_mut().attachment.id = id;
+    }
+
     /// The present, with its cells taken out of the engine. Time stands still until it has them.
     pub async fn present(&self) -> Result<Moment, Problem> {
         let _standstill = self.standstill.clone();

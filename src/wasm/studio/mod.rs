@@ -34,7 +34,7 @@ outcomes! {
 impl Session {
     /// An empty session with the same rule files, which keeps marks if this does.
     pub fn sibling(&self) -> Self {
-        let sibling = Self::new();
+        let sibling = Self::new(None);
         *sibling.workspace.rules_mut() = self.workspace.rules();
         sibling
     }

@@ -32,7 +32,7 @@ test("it plays to its stop with the camera tracking, and the next pattern is fre
 }) => {
   const page = await embed(
     { visit, host, site },
-    "story",
+    `story editable controls="minimal"`,
     `${GLIDER}\n[[ AUTOSTART Z 8 STEP 7 STOP 400 TRACK 1/4 1/4 ]]`,
   );
   await expect.poll(() => generation(page)).toBe(400n);
@@ -50,6 +50,13 @@ test("it plays to its stop with the camera tracking, and the next pattern is fre
   await element.evaluate((life) => document.body.append(life));
   await page.evaluate(() => life.step(40));
   await expect.poll(() => view(page)).toEqual({ x: 131n, y: 121n, zoom: 8 });
+
+  // A reader's Reset loads the pattern again, and it is still the same work.
+  await page.mouse.click(...Object.values(await spot(page, 140, 121)));
+  await page.getByRole("button", { name: "Reset" }).click();
+  await expect.poll(() => generation(page)).toBe(0n);
+  await page.evaluate(() => life.step(80));
+  await expect.poll(() => view(page)).toEqual({ x: 31n, y: 21n, zoom: 8 });
 
   await load(page, GLIDER);
   const before = await spot(page, 0, 0);

@@ -31,10 +31,16 @@ export async function reload(page: Page): Promise<Page> {
   return ready(page);
 }
 
+/** A page that takes itself to be under a service worker has no prelude, and so starts a third sooner. */
+function skippingPrelude(options: VisitOptions = {}): VisitOptions {
+  const pretend = (): unknown => Object.defineProperty(navigator.serviceWorker ?? {}, "controller", { value: {} });
+  return { ...options, prepare: (page) => Promise.all([page.addInitScript(pretend), options.prepare?.(page)]) };
+}
+
 /** Opens the app. With a pattern, leaves that paused in place of the demo. */
 export async function openApp(visit: Fixtures["visit"], pattern?: string, options?: VisitOptions): Promise<Page> {
-  const page = await ready(await visit("", options));
-  if (pattern === undefined) return page;
+  if (pattern === undefined) return ready(await visit("", options));
+  const page = await ready(await visit("", skippingPrelude(options)));
   await load(page, pattern);
   // The demo's greeting goes a moment later. Until then it takes clicks, and the camera keeps clear of it.
   await page.locator(".welcome").waitFor({ state: "detached" });

@@ -51,7 +51,6 @@ const features: Feature[] = [
   settings,
   help,
   welcome,
-  offline,
 ];
 
 defineElement();
@@ -61,5 +60,7 @@ stage.set({ hosted: true });
 
 const app = new App(life, stage, drawPage);
 for (const feature of features) feature(app);
-void saves(app, () => showDemo(app)).then(() => document.documentElement.toggleAttribute("data-ready", true));
+const started = saves(app, (opensPage) => showDemo(app, opensPage));
+void started.then(() => document.documentElement.toggleAttribute("data-ready", true));
+offline(app, started);
 drawPage(app);

@@ -125,7 +125,8 @@ export class Controller implements Stage, Listener {
   /** A reader's Reset. The core's keeps what was drawn before the run, but a figure returns to its author's cells. */
   startAgain(): Promise<void> {
     if (this.#isDrawn && this.#undrawn) {
-      const opening = Promise.resolve(this.#undrawn).then((first) => ({ ...first, play: false }));
+      const work = this.state.status?.work;
+      const opening = Promise.resolve(this.#undrawn).then((first) => ({ ...first, work, play: false }));
       this.attempt(this.client.request("load", opening));
     }
     return this.request("reset", null);

@@ -43,7 +43,7 @@ export interface Options extends Settings {
 export interface State {
   /** Null until the worker has started. */
   readonly status: Status | null;
-  /** Replaced only when the rule or its file changes. Null until the worker has started, and in an embed's first. */
+  /** Replaced only when the rule or its file changes. Null until a worker with the app's module has started. */
   readonly look: Look | null;
   /** Each state's CSS colour, as it is painted. Null while there are two, in the theme's own colours. */
   readonly colours: readonly string[] | null;
@@ -83,7 +83,10 @@ export interface Stage {
   readonly state: State;
   /** Owns the camera. `look` and `fit` are its commonest commands. */
   readonly director: Director;
-  readonly client: Pick<Client, "recover" | "awaits" | "shelve" | "findRule" | "request" | "ask" | "lastPause">;
+  readonly client: Pick<
+    Client,
+    "beginWith" | "recover" | "awaits" | "shelve" | "findRule" | "request" | "ask" | "lastPause"
+  >;
   readonly theme: Theme;
   readonly display: Pick<Display, "frame" | "pageTheme">;
   /** Settles when the latest load has ended: with nothing, if it failed or there has been none. */

@@ -44,10 +44,24 @@ export type Ask = <Kind extends RequestKind>(
   options?: RequestOptions,
 ) => Promise<ResultOf<Kind>>;
 
-/** Where an embed moves to, and what it takes along. */
+/** Where the work moves to, and what it takes along. */
 export interface Move {
   readonly launcher: Launcher;
   readonly luggage: Luggage;
+  readonly seed?: number;
+}
+
+/** Says that a move can no longer be given up. `present` brings the work back if that fails. */
+export type Leave = (present: Opening | null) => void;
+
+/** A small worker that comes before the client's own: see `app/welcome/prelude.ts`. */
+export interface Prelude {
+  readonly launcher: Launcher;
+  /** Resolves when it is time to move on. */
+  readonly over: Promise<unknown>;
+  /** Asked once of each request. One that it does not answer waits for the move. */
+  answers(kind: RequestKind): boolean;
+  pack(): Luggage;
 }
 
 const ignore = (): void => {};
@@ -59,13 +73,14 @@ let workersStarted = 0;
 export class Client {
   /** Answers a worker that lacks a rule. */
   findRule: RuleFinder | null = null;
-  /** Set in an embed: see `moving.ts`. */
-  prepareMove?: (ask: Ask, leave: (present: string | null) => void) => Promise<Move>;
+  /** An embed's is in `moving.ts`. */
+  prepareMove?: (ask: Ask, leave: Leave) => Promise<Move>;
   /** The id of the latest pause, so that work of several requests can tell that there has been one. */
   lastPause = 0;
 
   #launcher = FIRST_LAUNCHER;
   #worker: Worker | null = null;
+  #prelude: (Prelude & { readonly seed: number }) | undefined;
   readonly #pending = new Map<number, Asker>();
   readonly #line = new Line((batch, transfer) => this.#worker?.postMessage(batch, transfer));
   /** The requests that have added rules, by the rules' names. */
@@ -87,6 +102,28 @@ export class Client {
     private readonly listener: Listener,
     private readonly post: Post = "engine",
   ) {}
+
+  /** Must come before any request. Resolves when the prelude's worker has been replaced, or its time is over. */
+  async beginWith(prelude: Prelude): Promise<void> {
+    if (!__STUDIO__) return;
+    // Both workers count their ids from this, so nothing that is tied to the work notices the move.
+    const seed = Math.random();
+    this.#prelude = { ...prelude, seed };
+    this.#launcher = prelude.launcher;
+    this.prepareMove = async (_ask, leave) => {
+      leave(null);
+      return { launcher: FIRST_LAUNCHER, luggage: prelude.pack(), seed };
+    };
+    await prelude.over;
+    if (!this.#prelude) return;
+    this.#endPrelude();
+    await this.#move(0);
+  }
+
+  #endPrelude(): void {
+    this.#prelude = undefined;
+    this.#launcher = FIRST_LAUNCHER;
+  }
 
   /** If `args` is a promise, later requests wait for it. */
   request<Kind extends RequestKind>(
@@ -116,7 +153,7 @@ export class Client {
       };
       this.#pending.set(id, { resolve: done, reject, kind, place, onProgress });
       traffic.report(this, true);
-      this.#line.places.push(place);
+      if (!__STUDIO__ || !this.#prelude || this.#prelude.answers(kind)) this.#line.places.push(place);
       if (args instanceof Promise) args.then((value) => fill({ type: "request", id, kind, args: value }), abandon);
       else fill({ type: "request", id, kind, args });
       signal?.addEventListener("abort", () => abandon(signal.reason), { once: true });
@@ -165,7 +202,7 @@ export class Client {
   /** Starts a worker, if there is none, from the last checkpoint. */
   #start(again = false): void {
     if (this.#worker) return;
-    const worker = this.#launch();
+    const worker = this.#launch(this.#prelude?.seed);
     this.#send(this.#sight);
     for (const rule of this.#rules.values()) this.request("addRule", rule).catch(ignore);
     const recovery = this.recover(again);
@@ -177,7 +214,7 @@ export class Client {
     recovery.then(restored, restored);
   }
 
-  #launch(): Worker {
+  #launch(seed: number | undefined): Worker {
     let worker: Worker;
     try {
       worker = this.#launcher.start();
@@ -186,7 +223,7 @@ export class Client {
     }
     this.#worker?.terminate();
     this.#worker = worker;
-    this.#watch(worker);
+    this.#watch(worker, seed);
     this.#send({ type: "settings", settings: this.settings });
     return worker;
   }
@@ -195,25 +232,28 @@ export class Client {
   async #move(id: number): Promise<void> {
     const [worker, line] = [this.#worker, this.#line];
     const first: Place = {};
+    // Some requests do not wait their turn in the worker, so none is sent until the work is there.
+    const gate: Place = {};
     // Its id is taken now, so that only a later pause stops the play that it carries on.
     const firstId = ++this.#lastId;
     line.flush();
-    line.places = [first, ...[...this.#pending.values()].flatMap(({ place }) => place ?? [])];
+    line.places = [first, gate, ...[...this.#pending.values()].flatMap(({ place }) => place ?? [])];
     this.#send({ type: "resume" });
     const arrive = (): void => {
       this.#moving = false;
+      gate.message = null;
       this.#send({ type: "settings", settings: {} });
       this.#send(this.#sight);
     };
     try {
-      const move = await this.prepareMove?.(this.ask, (source) => {
+      const move = await this.prepareMove?.(this.ask, (present) => {
         this.#moving = this.#worker === worker;
-        if (source && this.#moving) this.#checkpoint = { source };
+        if (present && this.#moving) this.#checkpoint = present;
       });
       if (this.#worker !== worker || !move) return;
       line.flush();
       this.#launcher = move.launcher;
-      this.#launch();
+      this.#launch(move.seed);
       for (const [id, { place }] of this.#pending) if (!place) this.#settle(id)?.resolve(null);
       this.#send({ type: "pause", id: this.lastPause });
       this.#pending.set(firstId, { resolve: arrive, reject: () => this.#moving && this.#restart() });
@@ -223,7 +263,7 @@ export class Client {
       const asker = this.#settle(id);
       if (asker?.place) asker.place.message = null;
       asker?.reject(error);
-      first.message = null;
+      first.message = gate.message = null;
     }
     line.planFlush();
   }
@@ -234,9 +274,10 @@ export class Client {
     await traffic.lull(this);
     const [worker, launcher] = [this.#worker, this.#launcher];
     if (!worker || !stillWanted()) return;
+    const standing = this.request("standing", null);
     const saved = this.request("export", { format: "snapshot", past: true });
-    this.#checkpoint = await saved.then(
-      (source) => ({ source }),
+    this.#checkpoint = await Promise.all([standing, saved]).then(
+      ([{ work }, source]) => ({ source, work }),
       () => this.#checkpoint,
     );
     if (this.#launcher !== launcher) return this.release(stillWanted);
@@ -245,11 +286,11 @@ export class Client {
     this.end(null);
   }
 
-  #watch(worker: Worker): void {
+  #watch(worker: Worker, seed: number | undefined): void {
     // Only the app takes a lock, which tells it of a silent death: a held lock keeps a page out of
     // the back/forward cache, and a guest must not do that to its host.
     const lifeline = __STUDIO__ && navigator.locks ? `boundless-life ${Math.random()}` : null;
-    const first = workersStarted++ === 0;
+    const first = !this.#prelude && workersStarted++ === 0;
     let ready = false;
     const die = (fault: LaunchFault): void => {
       if (this.#worker !== worker) return;
@@ -274,7 +315,9 @@ export class Client {
     const { compile, lateUrl } = this.#launcher;
     compile()
       .then((module) =>
-        worker.postMessage([{ type: "start", module, lateUrl, lifeline, first, post: this.post } satisfies ToWorker]),
+        worker.postMessage([
+          { type: "start", module, lateUrl, lifeline, first, post: this.post, seed } satisfies ToWorker,
+        ]),
       )
       .catch((error) => die(faultOf(error)));
   }
@@ -294,7 +337,7 @@ export class Client {
         this.#pending.get(message.id)?.onProgress?.(message.fraction);
         break;
       case "checkpoint":
-        if (!this.#moving) this.#checkpoint = { source: message.source, generation: message.generation };
+        if (!this.#moving) this.#checkpoint = message;
         break;
       case "outgrown":
         if (!__STUDIO__) void this.#move(message.id);
@@ -336,6 +379,7 @@ export class Client {
   end(error: Error | null): void {
     this.#worker?.terminate();
     this.#worker = null;
+    if (__STUDIO__ && this.#prelude) this.#endPrelude();
     this.#restoring = false;
     this.#moving = false;
     this.#line.clear();

@@ -10,7 +10,10 @@ import type { Keeping } from "./vault/keeping.ts";
 export type Post = "engine" | "scholar";
 
 export type ToWorker =
-  /** The worker holds the Web Lock named `lifeline` for as long as it lives. A page's `first` warms up. */
+  /**
+   * The worker holds the Web Lock named `lifeline` for as long as it lives. A page's `first` warms up. Workers with one
+   * `seed` give the same ids to the same things.
+   */
   | {
       type: "start";
       module: WebAssembly.Module;
@@ -18,6 +21,7 @@ export type ToWorker =
       lifeline: string | null;
       first: boolean;
       post: Post;
+      seed: number | undefined;
     }
   /** `protocol.ts` has the kinds, with their arguments and results. */
   | { type: "request"; id: number; kind: string; args: unknown }
@@ -60,7 +64,7 @@ export type FromWorker =
   | { type: "wanted"; name: string }
   | { type: "stopped"; stop: Stop }
   | { type: "settled"; generation: bigint }
-  /** What to load if the worker dies, and how far to run it. */
-  | { type: "checkpoint"; source: Source; generation?: bigint }
+  /** What to load if the worker dies, which work that is, and how far to run it. */
+  | { type: "checkpoint"; source: Source; work: string; generation?: bigint }
   | Keeping
   | { type: "crashed"; message: string };

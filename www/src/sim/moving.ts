@@ -8,9 +8,10 @@
 
 import largerUrl from "#larger/boundless_bg.wasm?url";
 import { failure } from "../problems/problem.ts";
-import type { Ask, Move } from "./client.ts";
+import type { Ask, Leave, Move } from "./client.ts";
 import { launcherOf } from "./launch.ts";
 import LargerWorker from "./worker/larger.ts?worker&inline";
+import type { Step } from "./worker/requests/scripting.ts";
 
 /** Steps beyond any of these limits are left behind. */
 const MOST_STEPS = 1000;
@@ -20,26 +21,26 @@ const LONGEST_MS = 5000;
 const launcher = launcherOf(largerUrl, LargerWorker, null);
 
 /** `leave` is given the present, before the walk begins. */
-export async function prepare(ask: Ask, leave: (present: string | null) => void): Promise<Move> {
+export async function prepare(ask: Ask, leave: Leave): Promise<Move> {
   await launcher.compile().catch(() => {
     throw failure("engine-unreachable");
   });
   const snapshot = (signal?: AbortSignal) => ask("export", { format: "snapshot", past: true }, { signal });
-  const { canUndo, canRedo, playing } = await ask("standing", null);
+  const { canUndo, canRedo, playing, work } = await ask("standing", null);
   const present = canUndo || canRedo ? await snapshot() : null;
-  leave(present);
-  if (present === null) return { launcher, luggage: { snapshots: [], undone: 0, playing } };
+  leave(present === null ? null : { source: present, work });
 
   const signal = AbortSignal.timeout(LONGEST_MS);
-  const found = { undo: [] as string[], redo: [] as string[] };
+  const found = { undo: [] as Step[], redo: [] as Step[] };
   let characters = 0;
   const walk = async (way: "undo" | "redo", can: "canUndo" | "canRedo"): Promise<void> => {
     while (found[way].length < MOST_STEPS && characters < MOST_CHARACTERS && (await ask("standing", null))[can]) {
       await ask(way, null, { signal });
+      const { canUndo, work } = await ask("standing", null);
       // The new worker has an empty universe of its own to go back to.
-      if (!(await ask("standing", null)).canUndo && (await ask("stats", null)).population === 0n) return;
+      if (!canUndo && (await ask("stats", null)).population === 0n) return;
       const text = await snapshot(signal);
-      found[way].push(text);
+      found[way].push({ text, work });
       characters += text.length;
     }
   };
@@ -50,6 +51,6 @@ export async function prepare(ask: Ask, leave: (present: string | null) => void)
   } catch {
     // The steps that were found lead to the present without a gap.
   }
-  const snapshots = [...found.undo.reverse(), present, ...found.redo];
-  return { launcher, luggage: { snapshots, undone: found.redo.length, playing } };
+  const steps = [...found.undo.reverse(), { text: present, work }, ...found.redo];
+  return { launcher, luggage: { steps, undone: found.redo.length, playing } };
 }

@@ -40,9 +40,8 @@ export class Dyes implements Part {
     this.#told.clear();
     stage.set({ dyes });
     if (!dyes || __STUDIO__) return;
-    // An embed's first worker cannot dye, and any request that it cannot answer moves the work to one that can. That
-    // waits for a worker, so that an embed which nobody has seen starts none.
-    const move = (): void => stage.attempt(stage.request("cells", { x: 0n, y: 0n, width: 1n, height: 1n }));
+    // An embed's first worker cannot dye. The move waits for a worker, so that an embed which nobody has seen starts none.
+    const move = (): void => stage.attempt(stage.request("enlarge", null));
     if (stage.state.status) move();
     else {
       const stop = stage.on("change", ({ status }) => {

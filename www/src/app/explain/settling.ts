@@ -57,7 +57,8 @@ export function stopWhenSettled(app: App): void {
 
   let heard = app.status;
   stage.on("change", ({ status, playing }) => {
-    const isNews = status !== heard;
+    // The empty universe of a new worker is not the work that is on its way.
+    const isNews = status !== heard && !(app.resuming && status?.revision === 0);
     heard = status;
     if (isNews && playing && status?.population === 0n && !isSteered() && !stopping) stage.attempt(stopAtDeath());
     apply();

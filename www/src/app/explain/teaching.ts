@@ -127,7 +127,7 @@ export function teaching(app: App): Teaching {
   let tapped: Point | null = null;
 
   /** Births and deaths are the whole story only with two states and the nearest neighbours. */
-  const applies = (): boolean => stage.state.look?.family === "binary";
+  const applies = (): boolean => (stage.state.look?.family ?? "binary") === "binary";
   const close = (): boolean => applies() && stage.state.camera.zoom >= LEAST_ZOOM;
 
   const update = async (): Promise<void> => {

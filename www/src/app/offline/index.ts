@@ -39,15 +39,13 @@ async function register(app: App): Promise<void> {
   offer(registration.waiting);
 }
 
-export function offline(app: App): void {
+/** Nothing is fetched for later until the page has `started`. */
+export function offline(app: App, started: Promise<void>): void {
   // The single-file build has no manifest, and no other files to keep.
   if (!document.querySelector("link[rel=manifest]")) return;
 
-  // The engine is fetched first. Without a service worker the page still runs, only not offline.
-  app.life
-    .stats()
-    .then(() => register(app))
-    .catch(() => {});
+  // Without a service worker the page still runs, only not offline.
+  started.then(() => register(app)).catch(() => {});
 
   let invitation: InstallPrompt | null = null;
   addEventListener("beforeinstallprompt", (event) => {

@@ -5,13 +5,16 @@ import type { App } from "../shell/app.ts";
 import type { Content } from "../shell/widgets.ts";
 import { t } from "./strings.ts";
 
+/** For a wait that cannot be given up. */
+export function waitingCard(text: string): Content {
+  return html`<div class="card jump" role="status"><p>${text}</p><progress aria-label=${text}></progress></div>`;
+}
+
 export function renderDelay(app: App): Content {
   const { delay, jump } = app.stage.state;
   if (!delay || (jump && !delay.holdsUpOthers)) return nothing;
   if (jump) return html`<p class="card jump hint" role="status">${t("waitsForJump")}</p>`;
-  if (app.resuming && app.status?.revision === 0) {
-    return html`<div class="card jump" role="status"><p>${t("resuming")}</p><progress aria-label=${t("resuming")}></progress></div>`;
-  }
+  if (app.resuming && app.status?.revision === 0) return waitingCard(t("resuming"));
   const title = t(delay.holdsUpOthers ? "workingFirst" : "working");
   return html`<div class="card jump row" role="status">
     <div class="grow"><p class="ellipsis">${title}</p><progress aria-label=${title}></progress></div>

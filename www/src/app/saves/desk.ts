@@ -41,7 +41,7 @@ export class Desk {
   constructor(
     private readonly app: App,
     private readonly safety: Safety,
-    private readonly showDemo: () => Promise<void>,
+    private readonly showDemo: (opensPage: boolean) => Promise<void>,
   ) {
     app.stage.on("change", () => this.update());
     app.stage.on("keeping", () => this.update());
@@ -63,7 +63,7 @@ export class Desk {
     const returning = this.hasWork.value || this.earlier !== null;
     const taken = this.claimed.then((desk) => this.take(desk));
     await this.whileOpening(() =>
-      returning || location.hash ? taken.then(() => this.openFirst()) : Promise.all([this.demo(), taken]),
+      returning || location.hash ? taken.then(() => this.openFirst()) : Promise.all([this.demo(true), taken]),
     );
     // If these fail they are tried again: at the next visit, and when the gallery opens.
     if (returning)
@@ -88,9 +88,9 @@ export class Desk {
     return taken;
   }
 
-  private async demo(): Promise<void> {
+  private async demo(opensPage = false): Promise<void> {
     if (this.sent === null) remember("demo", "true");
-    await this.showDemo();
+    await this.showDemo(opensPage);
   }
 
   /** Starts from a copy of a desk, or with null of the latest. */

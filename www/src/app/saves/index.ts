@@ -14,8 +14,8 @@ async function saveFile(app: App): Promise<void> {
   download(app, await app.stage.request("exportFile", { format: "snapshot", view, past: true }), "json");
 }
 
-/** Resolves once the page has opened its first pattern. */
-export function saves(app: App, showDemo: () => Promise<void>): Promise<void> {
+/** Resolves once the page has opened its first pattern, in the app's own module. */
+export function saves(app: App, showDemo: (opensPage: boolean) => Promise<void>): Promise<void> {
   const safety = new Safety(app);
   const gallery = new Later(app, async () => new (await import("./gallery.ts")).Gallery(app, safety));
   const group = "file";

@@ -1,6 +1,11 @@
 import { defineStrings } from "../shell/i18n.ts";
 
 export const t = defineStrings({
+  restComing: ["Still downloading. What you asked for will follow.", "仍在下载，完成后即执行你的操作。"],
+  restUnreachable: [
+    "The rest of Boundless could not be downloaded. Check your connection: the page will keep trying.",
+    "无法下载 Boundless 的其余部分。请检查网络连接，页面会继续重试。",
+  ],
   demoName: ["Four glider guns", "四门滑翔机枪"],
   demoAbout: [
     "Four of Bill Gosper's glider guns, round a pulsar. Their gliders travel for ever.",

@@ -9,6 +9,9 @@ export type Look = never;
 /** Nor has it dyes. */
 export type Dyeing = { readonly pending: false };
 
+const LIFE = "B3/S23";
+
 export function ownStatus(_session: Session): OwnStatus {
-  return {};
+  // In the app this module runs only the demo, whose status must be the app's.
+  return __STUDIO__ ? { ruleParts: { whole: LIFE, body: LIFE, shape: null, width: "", height: "" } } : {};
 }

@@ -13,7 +13,14 @@ const needsMore = glance((): never => {
   throw failure("needs-states");
 });
 
-const handlers = { ...coreRequests, addRule: needsMore, cells: needsMore, paste: needsMore, report: needsMore };
+const handlers = {
+  ...coreRequests,
+  addRule: needsMore,
+  cells: needsMore,
+  enlarge: needsMore,
+  paste: needsMore,
+  report: needsMore,
+};
 
 export type Handlers = typeof handlers;
 

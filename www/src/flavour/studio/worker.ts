@@ -13,7 +13,7 @@ import { coreRequests } from "../../sim/worker/requests/core.ts";
 import { editingRequests } from "../../sim/worker/requests/editing.ts";
 import { pictureRequests } from "../../sim/worker/requests/picture.ts";
 import { ruleRequests } from "../../sim/worker/requests/rules.ts";
-import { scriptingRequests } from "../../sim/worker/requests/scripting.ts";
+import { movingRequests, scriptingRequests } from "../../sim/worker/requests/scripting.ts";
 import { type studies, studyRequests } from "../../sim/worker/requests/studies.ts";
 import { thumbnailRequests } from "../../sim/worker/requests/thumbnails.ts";
 import { timelineRequests } from "../../sim/worker/requests/timeline.ts";
@@ -31,6 +31,7 @@ const requests = (seeker: Seeker) => ({
   ...pictureRequests,
   ...thumbnailRequests,
   ...scriptingRequests,
+  ...movingRequests,
   ...ruleRequests,
   ...seeker.requests,
   load: seeker.around(coreRequests.load),

@@ -22,14 +22,14 @@ function holdForLife(name: string): Promise<void> {
 let runner: Runner | null = null;
 const early: ToWorker[] = [];
 
-async function start({ module, lateUrl, lifeline, first }: Extract<ToWorker, { type: "start" }>): Promise<void> {
+async function start({ module, lateUrl, lifeline, first, seed }: Extract<ToWorker, { type: "start" }>): Promise<void> {
   const [core] = await Promise.all([init({ module_or_path: module }), lifeline && holdForLife(lifeline)]);
   if (first) warmUp();
   outbox.push({ type: "ready" });
   outbox.flush();
-  const session = new Session();
+  const session = new Session(seed);
   session.ownHeap();
-  if (!__STUDIO__ && lateUrl) late.expect(core, lateUrl);
+  if (lateUrl) late.expect(core, lateUrl);
   runner = assemble({ now, alarm: systemAlarm(), outbox, session, late, ...equip(now, session, outbox) }, core.memory);
   runner.receive(early.splice(0));
 }

@@ -8,7 +8,7 @@ function rig() {
     world.time += 50;
     return { value: new TextEncoder().encode("snapshot") };
   };
-  const session = { generation: () => 7n, export: () => ({ run, free() {} }) };
+  const session = { generation: () => 7n, history: () => ({ work: "a1" }), export: () => ({ run, free() {} }) };
   const tell = vi.fn();
   const keeper = new SnapshotKeeper(() => world.time, session, { tell });
   /** Saves when that is due, and gives the time at which it was. */
@@ -28,7 +28,7 @@ test("an edit is saved soon, however many follow it", () => {
   world.time = 100;
   keeper.changed("edit");
   expect(save()).toBe(150);
-  expect(tell.mock.calls).toEqual([[{ type: "checkpoint", source: "snapshot" }]]);
+  expect(tell.mock.calls).toEqual([[{ type: "checkpoint", work: "a1", source: "snapshot" }]]);
   expect(keeper.dueAt()).toBe(Infinity);
 });
 
@@ -45,8 +45,8 @@ test("a file that has only run is kept as that file, until it is edited", () => 
   keeper.offer("3o!");
   keeper.changed("edit");
   save();
-  expect(tell).toHaveBeenLastCalledWith({ type: "checkpoint", source: "3o!", generation: 7n });
+  expect(tell).toHaveBeenLastCalledWith({ type: "checkpoint", work: "a1", source: "3o!", generation: 7n });
   keeper.changed("edit");
   save();
-  expect(tell).toHaveBeenLastCalledWith({ type: "checkpoint", source: "snapshot" });
+  expect(tell).toHaveBeenLastCalledWith({ type: "checkpoint", work: "a1", source: "snapshot" });
 });

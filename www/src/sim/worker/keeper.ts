@@ -30,7 +30,7 @@ export class SnapshotKeeper implements Keeper {
 
   constructor(
     private readonly now: Clock,
-    private readonly session: Pick<Session, "generation" | "export">,
+    private readonly session: Pick<Session, "generation" | "export" | "history">,
     private readonly outbox: Pick<Outbox, "tell">,
   ) {}
 
@@ -42,7 +42,7 @@ export class SnapshotKeeper implements Keeper {
     if (kind === "edit") [this.#source, this.#offered] = [this.#offered, null];
     const { leastMs, patience } = PACE[kind];
     this.#due = Math.min(this.#due, this.now() + Math.max(leastMs, patience * this.#costMs));
-    if (kind === "edit" && this.#source !== null) this.outbox.tell({ type: "checkpoint", source: this.#source });
+    if (kind === "edit" && this.#source !== null) this.outbox.tell(this.#checkpoint(this.#source));
   }
 
   dueAt(): number {
@@ -55,15 +55,19 @@ export class SnapshotKeeper implements Keeper {
     const startedAt = this.now();
     this.#due = Infinity;
     // Running a file again costs less than writing it out, and most embeds then never need a writer.
-    if (source !== null) return outbox.tell({ type: "checkpoint", source, generation: session.generation() });
+    if (source !== null) return outbox.tell({ ...this.#checkpoint(source), generation: session.generation() });
     try {
       const snapshot = textOf(yield* finish(session.export("snapshot", undefined, true)));
       // A file that was loaded meanwhile is a later checkpoint than this.
-      if (this.#source === null) outbox.tell({ type: "checkpoint", source: snapshot });
+      if (this.#source === null) outbox.tell(this.#checkpoint(snapshot));
     } catch (error) {
       // A universe that is too large for a snapshot keeps the checkpoint before.
       if (error instanceof WebAssembly.RuntimeError) throw error;
     }
     this.#costMs = this.now() - startedAt;
+  }
+
+  #checkpoint(source: Source) {
+    return { type: "checkpoint", source, work: this.session.history().work } as const;
   }
 }

@@ -16,6 +16,8 @@ export interface Opening {
   readonly fileName?: string | undefined;
   /** Which pattern, counting from 0, if the source has several. */
   readonly choice?: number | undefined;
+  /** The id of the work that this brings back, if it is no new one. */
+  readonly work?: string | undefined;
   readonly generation?: bigint | undefined;
   readonly play?: boolean;
 }
@@ -63,6 +65,7 @@ export const coreRequests = {
     } finally {
       if (args.marks) session.setMarks(host.settings.marks);
     }
+    if (args.work) session.carryOn(args.work);
     host.stop();
     if ((args.rule ?? args.defaultRule ?? args.choice) === undefined && !args.marks) host.rebuildFrom(args.source);
     if (args.generation !== undefined) yield* travel(session, args.generation, host);

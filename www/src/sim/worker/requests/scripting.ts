@@ -1,10 +1,10 @@
-/** The requests of the element's methods that need the larger module, and the one that brings an embed's work there. */
+/** The requests of the element's methods that need the larger module, and those that bring the work there. */
 
 import type { CellList, PasteMode, Transform } from "#wasm/boundless.js";
 import type { Problem } from "../../../problems/problem.ts";
 import { readSource, type Source } from "../../source.ts";
 import type { Point, Rect } from "../../types.ts";
-import { atOnce, edit, finish, type Job, read } from "../handler.ts";
+import { atOnce, edit, finish, glance, type Job, read } from "../handler.ts";
 
 export interface Pasting {
   readonly source: Source;
@@ -14,10 +14,18 @@ export interface Pasting {
   readonly advance: bigint;
 }
 
-/** An embed's work, as the states that undo and redo reach, from the earliest. The last `undone` lie ahead. */
+/** A state that undo or redo reaches. With no text, it is the empty universe that every worker starts with. */
+export interface Step {
+  readonly text: string | null;
+  readonly work: string;
+}
+
+/** What a lean worker held, as steps from the earliest. The last `undone` lie ahead. */
 export interface Luggage {
-  readonly snapshots: readonly string[];
+  readonly steps: readonly Step[];
   readonly undone: number;
+  /** How far the present has run from its text. */
+  readonly generation?: bigint | undefined;
   readonly playing: boolean;
 }
 
@@ -44,15 +52,23 @@ export const scriptingRequests = {
 };
 
 export const movingRequests = {
-  takeOver: edit(function* (session, { snapshots, undone, playing }: Luggage, host): Job<void> {
+  /** Does nothing, but only the larger module answers it, so an embed moves there. */
+  enlarge: glance((_session, _: null): void => {}),
+
+  takeOver: edit(function* (session, { steps, undone, generation, playing }: Luggage, host): Job<void> {
     // All this has kept within the limit once, and reading it takes more room for a moment.
     session.setMemoryLimit(NO_LIMIT_MIB);
-    for (const snapshot of snapshots) yield* finish(session.load(new TextEncoder().encode(snapshot)));
-    for (let step = 0; step < undone; step += 1) {
-      const target = session.undo();
+    // Unlike other travel, no pause cuts this short.
+    const reach = function* (target: bigint | undefined): Job<void> {
       while (target !== undefined && !host.advance(target, "jump")) yield;
       session.finish();
+    };
+    for (const { text, work } of steps) {
+      if (text !== null) yield* finish(session.load(new TextEncoder().encode(text)));
+      session.carryOn(work);
     }
+    for (let step = 0; step < undone; step += 1) yield* reach(session.undo());
+    yield* reach(generation);
     session.setMemoryLimit(host.settings.maxMemoryMiB);
     if (playing) host.play();
   }),
