@@ -21,7 +21,7 @@ if (only !== "page") {
   const strict = ["--", "--deny", "warnings"];
   run("cargo", ["fmt", "--all", "--check"]);
   run("rustfmt", ["--check", "--edition", "2024", "scripts/bindgen/main.rs"]);
-  run("cargo", ["clippy", "--quiet", "--all-targets", ...strict]);
+  run("cargo", ["clippy", "--quiet", "--all-targets", "--features", "gpu", ...strict]);
   const env = wasmEnvironment();
   run("cargo", ["clippy", "--quiet", ...cargoOptions("studio"), ...strict], { env });
   run("cargo", ["clippy", "--quiet", ...cargoOptions("lean"), ...strict], { env });

@@ -9,5 +9,6 @@ const quick = process.argv[2] === "--quick";
 
 await buildAll({ quick });
 await ensureBrowser();
-if (!quick) run("cargo", ["test", "--quiet"]);
+// With the feature, the other tests share one build with those of the GPU engine.
+if (!quick) run("cargo", ["test", "--quiet", ...(process.env.BOUNDLESS_NEEDS_GPU ? ["--features", "gpu"] : [])]);
 runPackage("vitest/vitest.mjs", ["run", ...process.argv.slice(quick ? 3 : 2)]);

@@ -262,6 +262,55 @@ impl Universe {
     }
 }
 
+/// The graphics card. In a page its answers come later, so there the cells must be fetched before
+/// anything reads more of them than their count and the sight.
+#[doc(hidden)]
+#[cfg(feature = "states")]
+impl Universe {
+    /// Gives the way to the card, in place of `wgpu`.
+    pub fn set_card(&mut self, opener: crate::engine::gpu::Opener) {
+        self.driver.card.opener = Some(opener);
+    }
+
+    /// Whether the GPU engine could run the rule on these cells, within the memory limit.
+    pub fn suits_card(&self) -> bool {
+        self.driver.suits_card()
+    }
+
+    /// Why the GPU engine has given way to another, once for each time that it has.
+    pub fn take_warning(&mut self) -> Option<Problem> {
+        self.driver.card.take_warning()
+    }
+
+    /// Says what is on the screen. If that cannot be drawn yet, it gives a viewport to draw meanwhile.
+    pub fn set_sight(&mut self, sight: Viewport) -> Option<Viewport> {
+        let other = self.driver.instead_of(&sight);
+        self.driver.card.sight = Some(sight);
+        other
+    }
+
+    /// Says whether play may leave the cells on the card when it reaches a target.
+    pub fn set_only_watching(&mut self, only_watches: bool) {
+        self.driver.card.only_watches = only_watches;
+    }
+
+    /// Whether the cells can be read without a fetch.
+    pub fn has_landed(&self) -> bool {
+        self.driver.has_landed()
+    }
+
+    /// Fetches all the cells from the card if it `lands`, and otherwise what the sight needs.
+    pub fn fetch(&mut self, lands: bool, budget: &Budget) -> Result<Progress, AdvanceError> {
+        let outcome = self.driver.fetch(lands, budget);
+        self.progress(outcome)
+    }
+
+    /// The time that the card has worked outside any call, since this was last asked.
+    pub fn take_card_seconds(&mut self) -> f64 {
+        self.driver.take_card_seconds()
+    }
+}
+
 /// The cells of `pattern` that lie on `grid`.
 fn confined(pattern: Pattern, grid: Option<Grid>) -> Pattern {
     let Some(grid) = grid else { return pattern };

@@ -67,6 +67,19 @@ impl Shell {
 }
 
 #[test]
+fn a_run_that_cannot_have_the_graphics_card_carries_on_and_says_why() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_boundless"));
+    command.args("run r-pentomino -g 1103 --engine gpu --json --json-errors".split(' '));
+    // That leaves `wgpu` only a backend that it is built without.
+    let output = command.env("WGPU_BACKEND", "gl").output().unwrap();
+    let [report, said] =
+        [output.stdout, output.stderr].map(|text| serde_json::from_slice::<Value>(&text).unwrap());
+    assert_eq!([&report["population"], &said["warning"]["code"]], ["116", "gpu-unused"]);
+    let cause = if cfg!(feature = "gpu") { "no graphics adapter" } else { "cargo feature gpu" };
+    assert!(report["engine"] != "gpu" && report["warnings"][0].as_str().unwrap().contains(cause));
+}
+
+#[test]
 fn run_reports_exact_figures() {
     let mut report = Shell::new().json("run - -g 2^40 --engine hashlife", GLIDER);
     assert!(report["stepSeconds"].take().is_f64());

@@ -86,6 +86,14 @@ impl Naive {
         }
     }
 
+    pub fn take(&mut self, action: &Action) {
+        match action {
+            Action::Step(n) | Action::Interrupt(n, _) => self.step(*n),
+            Action::Edit(cells) | Action::Flip(cells) => self.put(cells),
+            _ => {}
+        }
+    }
+
     /// Checks each way of reading a universe. None of them makes it keep a pattern.
     pub fn assert_agrees(&self, universe: &Universe) {
         let expected = self.pattern();
@@ -179,11 +187,7 @@ pub fn check(mut naive: Naive, actions: &[Action]) {
     }
     for action in actions {
         let before = naive.clone();
-        match action {
-            Action::Step(n) | Action::Interrupt(n, _) => naive.step(*n),
-            Action::Edit(cells) | Action::Flip(cells) => naive.put(cells),
-            _ => {}
-        }
+        naive.take(action);
         for universe in &mut universes {
             act(universe, action, &before, &naive);
             naive.assert_agrees(universe);
@@ -192,7 +196,8 @@ pub fn check(mut naive: Naive, actions: &[Action]) {
     universes.iter().for_each(|universe| assert_eq!(universe.pattern(), naive.pattern()));
 }
 
-fn act(universe: &mut Universe, action: &Action, before: &Naive, after: &Naive) {
+/// Takes an action in a universe, given what the cells were before it and are to be after.
+pub fn act(universe: &mut Universe, action: &Action, before: &Naive, after: &Naive) {
     match action {
         Action::Step(n) => universe.step(*n).unwrap(),
         Action::Interrupt(_, looks) => {

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use boundless_life::{BigUint, EngineChoice, EngineKind, Rect, Rule};
+use boundless_life::{BigUint, EngineChoice, EngineKind, Pattern, Rect, Rule, Universe};
 use boundless_model::rule::Marks;
+use boundless_studio::history::Moment;
 use serde_json::{Value, json};
 
 use crate::count::{self, grouped};
@@ -48,6 +49,8 @@ enum Engine {
     Auto,
     Tile,
     Hashlife,
+    /// The graphics card, in a build with the cargo feature `gpu`
+    Gpu,
 }
 
 /// How a run ended.
@@ -84,24 +87,34 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         Engine::Auto => EngineChoice::Auto,
         Engine::Tile => EngineChoice::Tile,
         Engine::Hashlife => EngineChoice::HashLife,
+        Engine::Gpu => EngineChoice::Gpu,
     });
+    if matches!(arguments.engine, Engine::Gpu) {
+        start_card(universe);
+    }
     let threads = arguments.threads.or_else(|| std::thread::available_parallelism().ok());
     universe.set_threads(threads.map_or(1, NonZero::get));
 
     let (limit, start) = (arguments.input.limit(), Instant::now());
-    progress::advance(
+    let outcome = progress::advance(
         universe,
         &opened.pastes,
         &arguments.generations,
         arguments.step.as_ref(),
         limit,
-    )?;
+    );
+    let seconds = start.elapsed().as_secs_f64();
+    if let Some(warning) = universe.take_warning() {
+        messages::warn(&warning);
+        opened.warnings.push(warning.to_string());
+    }
+    outcome?;
     let mut report = Report {
-        seconds: start.elapsed().as_secs_f64(),
+        seconds,
         rule: universe.rule().clone(),
         generation: universe.generation().clone(),
         bounds: universe.bounds(),
-        // Scripts know two names, and `--engine tile` chooses chunks where tiles cannot run.
+        // Scripts do not know of chunks, and `--engine tile` chooses chunks where tiles cannot run.
         engine: match universe.engine() {
             EngineKind::Chunk => EngineKind::Tile,
             kind => kind,
@@ -126,6 +139,19 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         true => {}
     }
     Ok(())
+}
+
+/// Has the card compile the rule and check itself, which is no part of the time for stepping.
+fn start_card(universe: &mut Universe) {
+    #[cfg(feature = "gpu")]
+    if let Ok(adapter) = boundless_engines::engine::gpu::adapter() {
+        let kind = if adapter.is_software { ", which is only software" } else { "" };
+        messages::note(&format!("the graphics adapter is {}{kind}", adapter.name));
+    }
+    let Moment { pattern, rule, generation } = Moment::of(universe);
+    universe.restore(Pattern::new(), rule.clone(), BigUint::ZERO);
+    _ = universe.step(1u8);
+    universe.restore(pattern, rule, generation);
 }
 
 fn json_report(report: Report) -> String {

@@ -6,6 +6,8 @@
 mod auto;
 #[cfg(feature = "states")]
 mod chunk;
+#[cfg(feature = "states")]
+pub mod gpu;
 mod hashlife;
 mod kernel;
 mod litter;
@@ -32,11 +34,13 @@ use crate::rule::Rule;
 use crate::task::{Budget, Halt};
 
 /// Every engine, in the order of [`EngineKind`].
-static DESIGNS: [Design; 2 + cfg!(feature = "states") as usize] = [
+static DESIGNS: [Design; 2 + 2 * cfg!(feature = "states") as usize] = [
     tile::DESIGN,
     hashlife::DESIGN,
     #[cfg(feature = "states")]
     chunk::DESIGN,
+    #[cfg(feature = "states")]
+    gpu::DESIGN,
 ];
 
 /// One of the engines.
@@ -49,15 +53,18 @@ pub enum EngineKind {
     HashLife,
     /// Computes every changing cell of a long-range rule or of a rule table, a byte for each.
     Chunk,
+    /// Computes every cell of a rectangle on a graphics card. Best for huge dense worlds.
+    Gpu,
 }
 
 impl EngineKind {
-    /// `"tile"`, `"hashlife"` or `"chunk"`.
+    /// `"tile"`, `"hashlife"`, `"chunk"` or `"gpu"`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Tile => "tile",
             Self::HashLife => "hashlife",
             Self::Chunk => "chunk",
+            Self::Gpu => "gpu",
         }
     }
 }
@@ -79,6 +86,9 @@ pub enum EngineChoice {
     Tile,
     /// [`EngineKind::HashLife`].
     HashLife,
+    /// [`EngineKind::Gpu`], which needs the cargo feature `gpu` and an adapter. Where it cannot run,
+    /// or once it has failed, this is the same as `Auto`.
+    Gpu,
 }
 
 impl EngineChoice {
@@ -87,6 +97,7 @@ impl EngineChoice {
             Self::Auto => None,
             Self::Tile => Some(EngineKind::Tile),
             Self::HashLife => Some(EngineKind::HashLife),
+            Self::Gpu => cfg!(feature = "states").then_some(EngineKind::Gpu),
         }
     }
 }
@@ -155,8 +166,8 @@ impl Setup {
 
 /// What is known of an engine before one is built.
 ///
-/// Every engine but HashLife is *direct*: it computes each cell that may change. A rule has at most
-/// one direct engine.
+/// Tiles and chunks are *direct*: they compute each cell that may change. A rule has at most one
+/// direct engine. The GPU engine runs only when it is asked for.
 struct Design {
     kind: EngineKind,
     runs: fn(&Rule) -> bool,
@@ -212,6 +223,11 @@ trait Engine: Send {
 
     /// The cells as they lie in the engine, if reading those is cheaper than making a pattern.
     fn cells(&self) -> Option<&dyn Cells> {
+        None
+    }
+
+    #[cfg(feature = "states")]
+    fn as_gpu(&self) -> Option<&gpu::Gpu> {
         None
     }
 }

@@ -142,8 +142,9 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Adds live cells to a pixel, at a scale above 0.
     #[inline(always)]
-    fn count(&mut self, x: i64, y: i64, population: u32) {
+    pub(crate) fn count(&mut self, x: i64, y: i64, population: u32) {
         if x as u64 >= self.width as u64 || y as u64 >= self.height as u64 {
             return;
         }

@@ -156,7 +156,13 @@ pub struct StateCanvas<'a> {
     height: i64,
 }
 
-impl StateCanvas<'_> {
+impl<'a> StateCanvas<'a> {
+    /// The canvas of each digit, lowest first, and then that of the live cells if there is one.
+    #[cfg(feature = "states")]
+    pub(crate) fn layers(&mut self) -> impl Iterator<Item = &mut Canvas<'a>> {
+        self.digits.iter_mut().chain(&mut self.live)
+    }
+
     /// Adds up to 32 rows of cells, given as rows of bits for each digit, lowest digit first. The
     /// lowest bit of the first row is at (`x`, `y`).
     pub fn block<const ROWS: usize>(&mut self, x: i64, y: i64, digits: &[[u32; ROWS]]) {

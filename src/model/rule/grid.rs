@@ -58,6 +58,11 @@ impl Grid {
         self.shape
     }
 
+    /// Whether a pair of edges is joined with a shift.
+    pub fn is_shifted(&self) -> bool {
+        self.across.shift != 0 || self.down.shift != 0
+    }
+
     /// The number of columns, or 0 if they are endless.
     pub fn width(&self) -> u32 {
         self.across.length as u32

@@ -172,6 +172,8 @@ impl<T: Clone> History<T> {
         }
         let navigator = &mut self.navigator;
         let seconds = (navigator.clock)() - started;
+        #[cfg(feature = "states")]
+        let seconds = seconds + universe.take_card_seconds();
         // Tiles have to be copied before the copy can be weighed, so a hopeless one is not begun.
         navigator.is_due = navigator.checkpoints.earn(seconds, navigator.rewind.is_some())
             && progress.is_ok()

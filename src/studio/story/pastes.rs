@@ -188,6 +188,11 @@ impl Pastes {
         pastes
     }
 
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
     /// False if it is past the limits.
     pub(super) fn add(&mut self, paste: Paste) -> bool {
         let Rect { width, height, .. } = &paste.clip.rect;

@@ -225,6 +225,12 @@ impl Workspace {
         self.share_memory();
         #[cfg(feature = "studio")]
         let pastes = self.pastes();
+        // Pastes, and edits further along the timeline, read the cells as soon as they come to them.
+        #[cfg(all(feature = "studio", feature = "states"))]
+        self.change(|history, universe| {
+            let is_past_edits = history.timeline().last.generation <= *universe.generation();
+            universe.set_only_watching(is_past_edits && pastes.is_empty());
+        });
         #[cfg(feature = "studio")]
         let advance = |universe: &mut _, target: &_, budget: &Budget| {
             pastes.advance(universe, target, budget)

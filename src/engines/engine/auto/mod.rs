@@ -6,6 +6,8 @@
 //!
 //! A change of engine is an export, a survey and a load. Each can stop, and keeps its place.
 
+#[cfg(feature = "states")]
+mod card;
 mod pace;
 mod referee;
 mod timed;
@@ -29,7 +31,7 @@ use crate::rule::Rule;
 
 const DEFAULT_MEMORY_LIMIT: usize = if usize::BITS > 32 { 2 << 30 } else { 1 << 30 };
 /// An export of fewer nodes than this takes no more than a few milliseconds.
-const QUICK_NODES: usize = 1 << 14;
+pub const QUICK_NODES: usize = 1 << 14;
 
 /// Something for each of the [`DESIGNS`].
 type Each<T> = [T; DESIGNS.len()];
@@ -62,6 +64,8 @@ pub struct Driver {
     /// The engine that was last in charge, and the weight of the pattern that it had then.
     last: Option<(EngineKind, f64)>,
     litter: Litter,
+    #[cfg(feature = "states")]
+    pub card: card::Wishes,
 }
 
 /// A change of engine that is under way.
@@ -96,6 +100,8 @@ impl Driver {
             referee: Referee::default(),
             last: None,
             litter: Litter::default(),
+            #[cfg(feature = "states")]
+            card: card::Wishes::default(),
         }
     }
 
@@ -108,6 +114,8 @@ impl Driver {
         self.retire();
         self.setup = Setup::new(rule, self.setup.cpu);
         (self.idle, self.last) = (Each::default(), None);
+        #[cfg(feature = "states")]
+        self.card.try_again();
     }
 
     pub fn set_cpu(&mut self, cpu: Cpu) {
@@ -119,6 +127,8 @@ impl Driver {
 
     pub fn set_choice(&mut self, choice: EngineChoice) {
         if std::mem::replace(&mut self.choice, choice) != choice {
+            #[cfg(feature = "states")]
+            self.card.start_afresh();
             self.restart();
         }
     }
@@ -128,6 +138,11 @@ impl Driver {
     }
 
     pub fn set_memory_limit(&mut self, bytes: usize) {
+        // The engines' share of a limit goes up and down by less than this.
+        #[cfg(feature = "states")]
+        if bytes / 3 > self.memory / 2 {
+            self.offer_more_memory();
+        }
         let is_lower = std::mem::replace(&mut self.memory, bytes) > bytes;
         self.too_large = f64::INFINITY;
         if is_lower && self.memory_bytes() > bytes {
@@ -149,6 +164,8 @@ impl Driver {
     pub fn load(&mut self, pattern: Pattern, odd: bool) {
         // Loads with no step between must not pile it up.
         self.clear_litter();
+        #[cfg(feature = "states")]
+        self.card.try_other_cells();
         if let Some(timed) = &self.incumbent {
             self.last = self.pattern.get().map(|old| (timed.kind, old.weight()));
         }
@@ -209,7 +226,7 @@ impl Driver {
 
     /// The engine in charge. Before the first step, the one that is likely to be.
     pub fn kind(&self) -> EngineKind {
-        let wanted = match (&self.incumbent, self.choice.forced(), self.last) {
+        let wanted = match (&self.incumbent, self.forced(), self.last) {
             (Some(timed), _, _) if self.change != Some(Change::Restart) => return timed.kind,
             (_, Some(kind), _) | (_, _, Some((kind, _))) => kind,
             _ => EngineKind::Tile,
@@ -229,13 +246,27 @@ impl Driver {
                 self.referee.count_change(now - start);
                 outcome?;
             }
+            #[cfg(feature = "states")]
+            self.give_orders();
             match self.run(remaining, budget, &mut now) {
                 Ok(()) => return Ok(()),
+                #[cfg(feature = "states")]
+                Err(Halt::Yielded) if self.waits_for_card() => return Err(Halt::Yielded),
+                #[cfg(feature = "states")]
+                Err(Halt::OutOfMemory) if self.heed_refusal() => {}
                 Err(Halt::Yielded) if now < budget.deadline() => {}
                 Err(Halt::OutOfMemory) => self.make_room()?,
                 Err(halt) => return Err(halt),
             }
         }
+    }
+
+    fn forced(&self) -> Option<EngineKind> {
+        #[cfg(feature = "states")]
+        if self.card.is_refused() {
+            return None;
+        }
+        self.choice.forced()
     }
 
     fn engine(&self) -> Option<&dyn Engine> {
@@ -303,23 +334,25 @@ impl Driver {
 
     /// Whether there is a choice of engines to make.
     fn is_free(&self) -> bool {
-        let able = DESIGNS.iter().filter(|design| (design.runs)(self.rule()));
-        self.choice == EngineChoice::Auto && able.count() > 1
+        let able = on_the_processor().filter(|design| (design.runs)(self.rule()));
+        self.forced().is_none() && able.count() > 1
     }
 
     /// The rule's direct engine, if it has one.
     fn direct(&self) -> Option<&'static Design> {
         let is_direct = |design: &&Design| design.kind != EngineKind::HashLife;
-        DESIGNS.iter().filter(is_direct).find(|design| (design.runs)(self.rule()))
+        on_the_processor().filter(is_direct).find(|design| (design.runs)(self.rule()))
     }
 
     /// The engines that run the rule, with `wanted` first. Any direct engine stands for the rule's.
     fn candidates(&self, wanted: EngineKind) -> impl Iterator<Item = &'static Design> {
         let first = match wanted {
             EngineKind::HashLife => Some(&DESIGNS[wanted as usize]),
+            #[cfg(feature = "states")]
+            EngineKind::Gpu if self.forced() == Some(wanted) => Some(&DESIGNS[wanted as usize]),
             _ => self.direct(),
         };
-        let designs = first.into_iter().chain(&DESIGNS);
+        let designs = first.into_iter().chain(on_the_processor());
         designs.filter(|design| (design.runs)(self.rule()))
     }
 
@@ -359,7 +392,7 @@ impl Driver {
         self.referee.intent = self.intent;
         // After an edit, what was measured before is likely to hold.
         let is_alike = |old: f64| (old / 2.0..old * 2.0).contains(&size.cells);
-        match (self.choice.forced(), self.last) {
+        match (self.forced(), self.last) {
             (Some(kind), _) => kind,
             _ if self.referee.favours_hashlife(remaining) => EngineKind::HashLife,
             (_, Some((kind, weight))) if is_alike(weight) => kind,
@@ -423,6 +456,11 @@ impl Driver {
         }
         outcome
     }
+}
+
+/// The designs that may be chosen unasked. The GPU engine's comes after them.
+fn on_the_processor() -> impl Iterator<Item = &'static Design> {
+    DESIGNS[..DESIGNS.len() - cfg!(feature = "states") as usize].iter()
 }
 
 fn rounded(generations: &BigUint) -> f64 {

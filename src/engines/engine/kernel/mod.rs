@@ -18,6 +18,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub use block::{Block, Cpu, Job, SIDE, Stored};
 use boundless_model::STATES;
 use circuit::Circuit;
+#[cfg(feature = "states")]
+pub use circuit::{Logic, Operation};
 pub use layers::Layers;
 use life::Life;
 #[cfg(not(target_arch = "wasm32"))]

@@ -84,7 +84,7 @@ impl Model {
     fn cost(&self, kind: EngineKind, generation: f64, learnt: f64) -> f64 {
         let on_tiles = self.work(generation) * 24e-9;
         match kind {
-            EngineKind::Tile | EngineKind::Chunk => on_tiles,
+            EngineKind::Tile | EngineKind::Chunk | EngineKind::Gpu => on_tiles,
             EngineKind::HashLife if learnt < self.lesson => on_tiles * self.slowness,
             EngineKind::HashLife => on_tiles / 100.0,
         }

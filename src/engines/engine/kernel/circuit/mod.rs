@@ -9,6 +9,8 @@ mod compiled;
 mod draft;
 mod inputs;
 mod interpreter;
+#[cfg(feature = "states")]
+mod logic;
 mod network;
 mod operation;
 mod program;
@@ -19,7 +21,11 @@ mod truth;
 use self::compiled::Compiled;
 use self::inputs::FEATURES;
 use self::interpreter::Interpreter;
+#[cfg(feature = "states")]
+pub use self::logic::Logic;
 use self::network::Network;
+#[cfg(feature = "states")]
+pub use self::operation::Operation;
 use self::program::Program;
 use self::truth::Truth;
 use super::{Cpu, Stored};
