@@ -121,3 +121,9 @@ test("a script's pastes are made only when it is asked for", async () => {
   for (const universe of [plain, scripted]) universe.step(9);
   expect([plain.population, scripted.population]).toEqual([4n, 12n]);
 });
+
+test("a script that asks for the graphics card runs without it, and is told why", async () => {
+  const universe = await Universe.load("r-pentomino", { engine: "gpu" });
+  universe.step(1103);
+  expect([universe.population, universe.warnings]).toEqual([116n, [expect.stringContaining("methods block")]]);
+});

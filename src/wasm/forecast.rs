@@ -30,6 +30,8 @@ impl Forecast {
     pub fn start(session: &Session, insists: bool) -> Option<Self> {
         let universe = session.workspace.universe();
         let is_modest = insists && universe.memory_bytes() < MOST_ENGINE_BYTES;
+        #[cfg(feature = "studio")]
+        let is_modest = is_modest && universe.has_landed();
         let is_at_hand =
             is_modest || universe.exported().is_some() || universe.is_quick_to_export();
         let pattern = is_at_hand.then(|| universe.pattern())?;

@@ -16,6 +16,7 @@ names! {
         Auto => "auto",
         Tile => "tile",
         HashLife => "hashlife",
+        Gpu => "gpu",
         _ => unreachable!(),
     }
 }

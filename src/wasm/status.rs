@@ -15,6 +15,7 @@ names! {
         Tile => "tile",
         HashLife => "hashlife",
         Chunk => "chunk",
+        Gpu => "gpu",
         _ => unreachable!(),
     }
 

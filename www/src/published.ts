@@ -20,18 +20,19 @@ export interface View {
   readonly zoom: number;
 }
 
-export interface Stats {
+/** Only an element with `engine="gpu"` ever names that engine, so only `Stats<"gpu">` has it. */
+export interface Stats<Chosen extends "gpu" = never> {
   readonly rule: string;
   readonly generation: bigint;
   readonly population: bigint;
   /** The smallest rectangle round the live cells; null when there are none. */
   readonly bounds: Rect | null;
   /** As in the attribute, `tile` also stands for the chunk engine, which takes its place in some rules. */
-  readonly engine: "tile" | "hashlife";
+  readonly engine: "tile" | "hashlife" | Chosen;
   readonly memoryBytes: number;
 }
 
-export type EngineChoice = "auto" | "tile" | "hashlife";
+export type EngineChoice = "auto" | "tile" | "hashlife" | "gpu";
 export type ExportFormat = "rle" | "cells" | "life105" | "life106" | "mc" | "snapshot";
 
 /** A cell that is not in state 0. */

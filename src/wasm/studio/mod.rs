@@ -3,6 +3,7 @@
 mod analysis;
 mod bench;
 mod blocks;
+mod card;
 pub mod dyes;
 mod editing;
 mod gallery;

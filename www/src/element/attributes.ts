@@ -54,7 +54,7 @@ const ATTRIBUTES = {
   theme: attribute(oneOf("auto", "light", "dark", "contrast"), "auto"),
   grid: attribute(flag, false),
   colors: attribute(oneOf(...COLOURINGS), "plain"),
-  engine: attribute(oneOf("auto", "tile", "hashlife"), "auto"),
+  engine: attribute(oneOf("auto", "tile", "hashlife", "gpu"), "auto"),
   "max-memory": attribute((value) => Math.min(positive(value) ?? 0, MOST_MEMORY_MIB) || null, null),
 };
 

@@ -239,6 +239,9 @@ export class Controller implements Stage, Listener {
       case "stopped":
         this.#reporter.explain(news.stop);
         break;
+      case "warning":
+        this.warn(news.problem);
+        break;
       default:
         news satisfies never;
     }

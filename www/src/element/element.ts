@@ -191,9 +191,10 @@ export class BoundlessLife extends Base {
     return this.#ask("redo", null);
   }
 
-  async stats(): Promise<Stats> {
+  /** With `engine="gpu"`, call it as `stats<"gpu">()`. */
+  async stats<Chosen extends "gpu" = never>(): Promise<Stats<Chosen>> {
     const stats = await this.#ask("stats", null);
-    return { ...stats, engine: stats.engine === "hashlife" ? "hashlife" : "tile" };
+    return { ...stats, engine: stats.engine === "chunk" ? "tile" : (stats.engine as Chosen) };
   }
 
   export(format: ExportFormat = "rle"): Promise<string> {

@@ -19,7 +19,7 @@ export type LifeAttributes = Optional<
   Optional<"loop", Amount | true> &
   Optional<"controls", "none" | "minimal" | "full"> &
   Optional<"theme", "auto" | "light" | "dark" | "contrast"> &
-  Optional<"engine", "auto" | "tile" | "hashlife">;
+  Optional<"engine", "auto" | "tile" | "hashlife" | "gpu">;
 
 /** React 19 listens to a custom element's event under its name as it is spelt. */
 type Listeners = Optional<"onframe" | "onsettled", (event: CustomEvent<{ readonly generation: bigint }>) => void> &

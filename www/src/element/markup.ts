@@ -58,6 +58,8 @@ export class Markup {
     if (changed("follow")) stage.director.follow(now.follow);
     stage.set(options);
     if (!started) return;
+    // An embed's first worker has no GPU engine.
+    if (now.engine === "gpu") stage.attempt(stage.request("enlarge", null));
 
     const text = now.pattern === null && now.src === null ? ownText(element) : "";
     // Child tags come and go with the white space round them.

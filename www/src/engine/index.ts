@@ -23,7 +23,7 @@ export interface LoadOptions {
   readonly marks?: boolean;
   /** Whether a LifeViewer script in the comments takes effect: its pastes are made, and snapshots keep its figures. */
   readonly story?: boolean;
-  /** `auto` by default. Results never depend on it. */
+  /** `auto` by default. Results never depend on it. `gpu` is taken as `auto`, with a warning. */
   readonly engine?: EngineChoice;
   /** In MiB; 1,024 by default. */
   readonly maxMemory?: number;
@@ -45,7 +45,7 @@ type Settings = Required<Pick<LoadOptions, "engine" | "maxMemory">>;
 
 function siblingOf(other: Session, { engine, maxMemory }: Settings): Session {
   const session = other.sibling();
-  session.setEngine(engine);
+  session.setEngine(engine === "gpu" ? "auto" : engine);
   session.setMemoryLimit(maxMemory);
   return session;
 }
@@ -80,7 +80,7 @@ export class Universe {
     let session: Session | undefined;
     try {
       const { rule, marks = false, story = false, engine = "auto", maxMemory = 1024 } = options;
-      if (!["auto", "tile", "hashlife"].includes(engine)) throw errorOf(problem("invalid-engine"), RangeError);
+      if (!["auto", "tile", "hashlife", "gpu"].includes(engine)) throw errorOf(problem("invalid-engine"), RangeError);
       if (!(maxMemory > 0)) throw errorOf(problem("invalid-max-memory"), RangeError);
       const resources = await start();
       session = siblingOf(resources.rules, { engine, maxMemory });
@@ -90,6 +90,7 @@ export class Universe {
       const bytes = await readSource(entry ?? source);
       const { warnings } = complete(session.load(bytes, rule, undefined, undefined, undefined, story));
       session.setMarks(marks);
+      if (engine === "gpu") warnings.push(problem("gpu-unused", { reason: problem("gpu-cannot-block") }));
       return new Universe(session, resources, { engine, maxMemory }, warnings.map(say));
     } catch (error) {
       session?.free();

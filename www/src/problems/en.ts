@@ -10,7 +10,7 @@ import core from "../../../src/model/problem/english.json";
 export const errors = {
   "negative-count": "{what} cannot be negative.",
   "invalid-source": "A pattern must be a string, a Uint8Array or a Blob.",
-  "invalid-engine": "engine must be auto, tile or hashlife.",
+  "invalid-engine": "engine must be auto, tile, hashlife or gpu.",
   "invalid-max-memory": "maxMemory must be a number of MiB above 0.",
   "invalid-threads": "threads must be a whole number above 0.",
   freed: "This universe has been freed.",
@@ -89,6 +89,7 @@ const phrases = {
   "target-generation": "The generation",
   "the-state": "The state",
   "area-side": "A side of the area",
+  "gpu-cannot-block": "a script's methods block, and WebGPU answers only later",
   "cannot-unpack": "{cause}",
   paused: "Paused: {cause}",
   "cannot-open-file": "Could not open “{name}”. {cause}",

@@ -18,7 +18,7 @@ import type { Settings, Viewport } from "./types.ts";
 import type { Opening } from "./worker/requests/core.ts";
 import type { Luggage } from "./worker/requests/scripting.ts";
 
-export type News = Extract<FromWorker, { type: "update" | "rule" | "stopped" | "settled" | "keeping" }>;
+export type News = Extract<FromWorker, { type: "update" | "rule" | "stopped" | "warning" | "settled" | "keeping" }>;
 
 export interface Listener {
   hear(news: News): void;

@@ -84,7 +84,7 @@ export interface Settings {
   readonly maxMemoryMiB: number;
   /** The part of the limit that another worker is using. */
   readonly lentMiB: number;
-  /** A run pauses above this. `auto` caps only the tile engine, whose cost follows the population. */
+  /** A run pauses above this. `auto` caps only tiles and chunks, whose cost follows the population. */
   readonly populationCap: bigint | "auto" | null;
   /** The generation that reset and `loop` return to, if not the pattern's first. */
   readonly home: bigint | null;

@@ -38,7 +38,7 @@ export const alsoCalled = defineStrings({
   envelope: ["history marks trail super", "历史 标记 轨迹"],
   "pick-state": ["eyedropper pipette colour color", "吸管 取色 颜色"],
   settings: ["preferences options theme dark light language colour color", "偏好 选项 主题 深色 浅色 语言 颜色"],
-  performance: ["engine memory hashlife fps", "引擎 内存 帧率"],
+  performance: ["engine memory hashlife fps gpu graphics card measure", "引擎 内存 帧率 显卡 测量"],
   clear: ["new empty blank delete", "新建 空白 删除"],
   reset: ["restart rewind", "重新开始"],
   play: ["start run stop", "开始 运行 停止"],

@@ -4,12 +4,14 @@ import { html, nothing } from "lit";
 import { Activity } from "lucide";
 import type { Code } from "../../problems/problem.ts";
 import type { App } from "../shell/app.ts";
+import { Later } from "../shell/later.ts";
 import { exactCount, formatBytes, formatSeconds, parseCount, shortCount } from "../shell/numbers.ts";
 import { choice, preference } from "../shell/preferences.ts";
 import { type Content, count, facts, field, segmented, select, textOf } from "../shell/widgets.ts";
+import { offerGpu } from "./gpu/index.ts";
 import { t } from "./strings.ts";
 
-const ENGINES = ["auto", "tile", "hashlife"] as const;
+const ENGINES = ["auto", "tile", "hashlife", "gpu"] as const;
 const MEMORY_MIB = [16, 64, 128, 256, 512, 1024, 2048, 3072];
 const NONE = "–";
 /** The problems that a setting in this panel can answer. */
@@ -55,6 +57,9 @@ export function performancePanel(app: App): void {
     (event.target as HTMLInputElement).value = exactCount(BigInt(cap.value));
   };
   apply();
+  offerGpu(app, () => setter(engine)("gpu"));
+  const measurement = new Later(app, async () => new (await import("./gpu/measure.ts")).Measurement(app));
+  const measure = (): unknown => app.attempt(async () => (await measurement.get()).start());
 
   const sizes = MEMORY_MIB.map((mib) => [mib, mib < 1024 ? `${mib} MiB` : `${mib / 1024} GiB`] as const);
   const renderMemory = (): Content => field(t("memoryLimit"), select(sizes, memory.value, setter(memory)));
@@ -72,8 +77,10 @@ export function performancePanel(app: App): void {
         engine.value,
         setter(engine),
       )}
-      <p class="hint">${t(usesChunks() ? "chunkHint" : "engineHint")}</p>
+      <p class="hint">${t(engine.value === "gpu" ? "gpuHint" : usesChunks() ? "chunkHint" : "engineHint")}</p>
     </div>
+    <button type="button" class="button" @click=${measure}>${t("measure")}</button>
+    ${measurement.part?.render()}
     ${renderMemory()}
     <div class="field">
       ${segmented(
@@ -94,5 +101,6 @@ export function performancePanel(app: App): void {
     keys: ["P"],
     place: "menu",
     render,
+    closed: () => measurement.part?.stop(),
   });
 }

@@ -17,6 +17,12 @@ export const t = defineStrings({
   tile: ["Tile", "分块"],
   hashlife: ["HashLife", "HashLife"],
   chunk: ["Chunk", "区块"],
+  gpu: ["GPU", "GPU"],
+  gpuHint: [
+    "The graphics card suits huge worlds in which everything moves. The results are the same.",
+    "显卡适合处处都在变化的巨大世界。结果与其他引擎完全相同。",
+  ],
+  measure: ["Measure this device", "测量本设备"],
   auto: ["Automatic", "自动"],
   engineHint: [
     "Tile suits chaos, and HashLife suits patterns that repeat. The results are the same.",
@@ -35,8 +41,8 @@ export const t = defineStrings({
   capOff: ["Off", "关闭"],
   capChoice: ["Population cap", "细胞数上限"],
   capHint: [
-    "Automatic does not cap HashLife, so its huge patterns run freely.",
-    "自动模式不限制 HashLife，巨大的图案可以自由运行。",
+    "Automatic does not cap HashLife or the GPU, so their huge patterns run freely.",
+    "自动模式不限制 HashLife 和 GPU，巨大的图案可以自由运行。",
   ],
   badCap: ["A cap is a whole number, such as 100,000 or 1e9.", "上限须为整数，例如 100,000 或 1e9。"],
   running: ["{name} is running.", "{name}正在运行。"],

@@ -1,6 +1,7 @@
 /** What an embed's larger worker is made of, besides the parts that every worker has. */
 
 import type { Session } from "#wasm/boundless.js";
+import { Card } from "../../sim/worker/card/index.ts";
 import type { Clock } from "../../sim/worker/clock.ts";
 import { herald } from "../../sim/worker/herald.ts";
 import { SnapshotKeeper } from "../../sim/worker/keeper.ts";
@@ -26,11 +27,13 @@ export function equip(
   now: Clock,
   session: Session,
   outbox: Outbox,
-): Pick<Parts, "handlers" | "keeper" | "announce" | "dyer"> {
+): Pick<Parts, "handlers" | "keeper" | "announce" | "dyer" | "card"> {
+  const card = new Card(now, session, outbox);
   return {
-    handlers: requests(new Seeker(outbox)),
+    handlers: card.around(requests(new Seeker(outbox))),
     keeper: new SnapshotKeeper(now, session, outbox),
     announce: herald(session, outbox),
     dyer: session,
+    card,
   };
 }

@@ -4,6 +4,7 @@ import type { Session } from "#wasm/boundless.js";
 import { Archivist } from "../../sim/vault/archivist.ts";
 import { Store } from "../../sim/vault/store.ts";
 import { Vault } from "../../sim/vault/vault.ts";
+import { Card, cardRequests } from "../../sim/worker/card/index.ts";
 import type { Clock } from "../../sim/worker/clock.ts";
 import { herald } from "../../sim/worker/herald.ts";
 import type { Outbox } from "../../sim/worker/outbox.ts";
@@ -32,6 +33,7 @@ const requests = (seeker: Seeker) => ({
   ...thumbnailRequests,
   ...scriptingRequests,
   ...movingRequests,
+  ...cardRequests,
   ...ruleRequests,
   ...seeker.requests,
   load: seeker.around(coreRequests.load),
@@ -52,7 +54,8 @@ export function equip(
   now: Clock,
   session: Session,
   outbox: Outbox,
-): Pick<Parts, "handlers" | "keeper" | "lend" | "announce" | "dyer"> {
+): Pick<Parts, "handlers" | "keeper" | "lend" | "announce" | "dyer" | "card"> {
+  const card = new Card(now, session, outbox);
   const keeper = new Archivist(
     now,
     () => Date.now(),
@@ -61,10 +64,11 @@ export function equip(
     (news) => outbox.tell(news),
   );
   return {
-    handlers: { ...requests(new Seeker(outbox)), ...workRequests(keeper) },
+    handlers: card.around({ ...requests(new Seeker(outbox)), ...workRequests(keeper) }),
     keeper,
     lend: (mebibytes) => session.lend(mebibytes),
     announce: herald(session, outbox),
     dyer: session,
+    card,
   };
 }

@@ -12,9 +12,9 @@ import { type Parts, Runner } from "./runner.ts";
 export type Outfit = Omit<Parts, "meter" | "lookout" | "player" | "publisher">;
 
 export function assemble(outfit: Outfit, memory: WebAssembly.Memory): Runner {
-  const { now, session, late } = outfit;
+  const { now, session, late, card } = outfit;
   const lookout = new Lookout(now, session, late, (insists) => Forecast.start(session, insists));
-  const meter = new Meter(now, session, (milliseconds) => lookout.earn(milliseconds));
+  const meter = new Meter(now, session, (milliseconds) => lookout.earn(milliseconds), card);
   const player = new Player(now, session, meter, lookout);
   const publisher = new Publisher(
     now,
@@ -25,6 +25,7 @@ export function assemble(outfit: Outfit, memory: WebAssembly.Memory): Runner {
       ...ownStatus(session),
     }),
     outfit.dyer,
+    card,
   );
   return new Runner({ ...outfit, lookout, meter, player, publisher });
 }

@@ -1,6 +1,7 @@
 /** Runs the engine a slice at a time, and measures how fast it goes. */
 
 import type { Intent, Session } from "#wasm/boundless.js";
+import type { CardPart } from "./card/part.ts";
 import type { Clock } from "./clock.ts";
 import { SLICE_SECONDS } from "./handler.ts";
 
@@ -10,6 +11,8 @@ const WINDOW_MS = 500;
 export class Meter {
   secondsPerGeneration = 0;
   generationsPerSecond = 0;
+  /** How long the graphics card worked for the last slice, outside it. */
+  cardMs = 0;
 
   #openedAt: number | null = null;
   #generations = 0;
@@ -20,6 +23,7 @@ export class Meter {
     private readonly now: Clock,
     private readonly session: Pick<Session, "generation" | "goTo">,
     private readonly spent: (milliseconds: number) => void,
+    private readonly card?: Pick<CardPart, "takeMs">,
   ) {}
 
   /** Says whether `target` was reached. */
@@ -28,7 +32,8 @@ export class Meter {
     const startedAt = this.now();
     const from = session.generation();
     const arrived = session.goTo(target, SLICE_SECONDS, intent);
-    const took = this.now() - startedAt;
+    this.cardMs = this.card?.takeMs() ?? 0;
+    const took = this.now() - startedAt + this.cardMs;
     this.spent(took);
     const gained = (arrived ? target : session.generation()) - from;
     this.#openedAt ??= startedAt;

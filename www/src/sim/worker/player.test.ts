@@ -14,6 +14,7 @@ function rig(changes: Partial<Settings>, settlesAt: bigint | null = null) {
   };
   const meter = {
     secondsPerGeneration: 0,
+    cardMs: 0,
     advance(target: bigint) {
       world.generation = target;
       return true;

@@ -33,7 +33,7 @@ export class Player {
   constructor(
     private readonly now: Clock,
     private readonly session: Pick<Session, "generation" | "history" | "finish">,
-    private readonly meter: Pick<Meter, "advance" | "secondsPerGeneration">,
+    private readonly meter: Pick<Meter, "advance" | "secondsPerGeneration" | "cardMs">,
     private readonly lookout: Pick<Lookout, "limit" | "settlesAt">,
   ) {}
 
@@ -82,7 +82,7 @@ export class Player {
     // A stride could be a multiple of a loop's length, and so never move.
     const strides = speed === "max" && typeof loop !== "bigint";
     const gained = Math.abs(Number(this.session.generation() - from));
-    const aimsAfresh = strides && this.#stride.record(this.now() - startedAt, gained);
+    const aimsAfresh = strides && this.#stride.record(this.now() - startedAt + this.meter.cardMs, gained);
     if (arrived || aimsAfresh) this.#target = null;
     const isEnd = (target === stop && !leg) || (settling === "stop" && target === this.lookout.settlesAt);
     if (arrived && isEnd) this.stop();

@@ -10,6 +10,7 @@ import type { Session } from "#wasm/boundless.js";
 import { type Pursuit, pursued } from "../course.ts";
 import type { FromWorker } from "../messages.ts";
 import type { DatedFrame, Delay, Jump, Status, Viewport } from "../types.ts";
+import type { CardPart } from "./card/part.ts";
 import type { Clock } from "./clock.ts";
 import type { Meter } from "./meter.ts";
 import { reaching } from "./reaching.ts";
@@ -70,6 +71,7 @@ export class Publisher {
     private readonly meter: Pick<Meter, "rest" | "secondsPerGeneration" | "generationsPerSecond">,
     private readonly otherFigures: () => Pick<Status, "heldBytes" | keyof OwnStatus>,
     private readonly dyer?: Dyer,
+    private readonly card?: Pick<CardPart, "insteadOf">,
   ) {
     this.#drawing = new Routine(now);
     this.#counting = new Routine(now);
@@ -191,9 +193,12 @@ export class Publisher {
   #draw(wanted: Viewport, { generation, revision, bounds, grid }: Status): DatedFrame {
     let viewport = this.#follow === true && bounds ? reaching(wanted, bounds) : wanted;
     if (__STUDIO__ && typeof this.#follow === "object") viewport = pursued(wanted, this.#follow, generation, grid);
+    // The graphics card's picture may still be of an earlier viewport, and then another frame must follow.
+    const earlier = this.card?.insteadOf(viewport);
+    viewport = earlier ?? viewport;
     const frame = this.session.draw(viewport, this.#spare);
     this.#spare = null;
-    this.#moved = false;
+    this.#moved = !!earlier;
     this.#frameAllowed = false;
     const dyeing = this.dyer?.drawDyes(viewport);
     this.#undyed = dyeing?.pending;

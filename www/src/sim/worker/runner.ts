@@ -12,6 +12,7 @@ import { DEFAULT_SETTINGS } from "../settings.ts";
 import type { Source } from "../source.ts";
 import type { Delay, Settings, Status } from "../types.ts";
 import { Agenda, type Ticket } from "./agenda.ts";
+import type { CardPart } from "./card/part.ts";
 import type { Alarm, Clock } from "./clock.ts";
 import { explain, type Handler, type Host, type Job, SLICE_SECONDS } from "./handler.ts";
 import type { Keeper } from "./keeper.ts";
@@ -45,6 +46,8 @@ export interface Parts {
   readonly announce?: (status: Status) => void;
   /** An embed's first worker has none. */
   readonly dyer?: Dyer;
+  /** Nor has it this. */
+  readonly card?: CardPart;
   readonly meter: Meter;
   readonly lookout: Lookout;
   readonly player: Player;
@@ -65,6 +68,7 @@ export class Runner implements Host {
   readonly #keeper: Keeper;
   readonly #lend: Parts["lend"];
   readonly #announce: Parts["announce"];
+  readonly #card: Parts["card"];
   readonly #meter: Meter;
   readonly #lookout: Lookout;
   readonly #player: Player;
@@ -83,7 +87,7 @@ export class Runner implements Host {
 
   constructor(parts: Parts) {
     this.now = parts.now;
-    this.#alarm = parts.alarm;
+    this.#alarm = parts.card?.alarm ?? parts.alarm;
     this.#outbox = parts.outbox;
     this.#session = parts.session;
     this.#handlers = parts.handlers;
@@ -91,6 +95,7 @@ export class Runner implements Host {
     this.#keeper = parts.keeper;
     this.#lend = parts.lend;
     this.#announce = parts.announce;
+    this.#card = parts.card;
     this.#meter = parts.meter;
     this.#lookout = parts.lookout;
     this.#player = parts.player;
@@ -223,7 +228,10 @@ export class Runner implements Host {
     // An edit by hand ends a long jump, and any that wait before it.
     const edit = this.#jump && line[0] && this.#isLong(line[0]) && line.find((ticket) => ticket.byHand);
     if (edit) this.#pausedThrough = Math.max(this.#pausedThrough, edit.id - 1);
-    for (let ticket = line[0]; ticket?.resume && now < deadline; ticket = line[0]) now = this.#run(ticket, now);
+    for (let ticket = line[0]; ticket?.resume && now < deadline; ticket = line[0]) {
+      now = this.#run(ticket, now);
+      if (this.#card?.busy) break;
+    }
     if (this.#playerDueAt() <= this.now()) this.#playSlice();
     if (this.#saveDueAt() <= this.now()) this.#agenda.add(0, { role: "aside" }, this.#keeper.save());
     const waiting = beside.find((ticket) => ticket.resume);
@@ -236,6 +244,7 @@ export class Runner implements Host {
     this.#enforceCap();
     this.#outbox.flush();
     this.#swept = this.#session.sweep(SLICE_SECONDS);
+    if (this.#card?.tend(this.#activity() === "still") === false) this.#swept = false;
     this.#schedule();
   }
 
@@ -357,7 +366,7 @@ export class Runner implements Host {
     const status = this.#publisher.takeGrowth();
     if (!status || !(this.#player.playing || this.#jump)) return;
     const { populationCap } = this.settings;
-    const cap = populationCap !== "auto" ? populationCap : status.engine !== "hashlife" ? AUTOMATIC_CAP : null;
+    const cap = populationCap !== "auto" ? populationCap : /tile|chunk/.test(status.engine) ? AUTOMATIC_CAP : null;
     if (cap !== null && status.population > cap) this.#halt({ reason: "population", cap });
   }
 

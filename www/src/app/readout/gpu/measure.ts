@@ -1,0 +1,113 @@
+/**
+ * "Measure this device": each engine runs one soup for a second, in a worker of its own, so that the person's work is
+ * not touched. Load this with `import()`.
+ */
+
+import { html, nothing } from "lit";
+import { failure, type Problem } from "../../../problems/problem.ts";
+import { findAdapter, isSoftware } from "../../../sim/adapter.ts";
+import { Client } from "../../../sim/client.ts";
+import { DEFAULT_SETTINGS } from "../../../sim/settings.ts";
+import type { App } from "../../shell/app.ts";
+import { sentence } from "../../shell/problems.ts";
+import { type Content, facts } from "../../shell/widgets.ts";
+import { t as names } from "../strings.ts";
+import { t } from "./strings.ts";
+
+const ENGINES = ["tile", "hashlife", "gpu"] as const;
+type Engine = (typeof ENGINES)[number];
+const SIDE = 4096n;
+const MEASURED_MS = 1000;
+/** A step that takes this long is given up. The first has a shader to compile. */
+const LONGEST_STEP_MS = 20_000;
+
+/** Cell updates a second, or why the GPU engine gave way, or null if not a generation was done. */
+type Result = number | Problem | null;
+
+async function measure(engine: Engine, signal: AbortSignal): Promise<Result> {
+  let refusal: Problem | undefined;
+  const client = new Client(
+    { ...DEFAULT_SETTINGS, engine, maxMemoryMiB: 256, populationCap: null },
+    {
+      hear(news) {
+        if (news.type === "warning") refusal = news.problem.args?.reason as Problem;
+      },
+      failed: (fault) => failure(fault),
+      crashed: () => failure("study-crashed"),
+    },
+    "scholar",
+  );
+  const step = async (generations: bigint): Promise<number> => {
+    const timer = setTimeout(() => client.pause(), LONGEST_STEP_MS);
+    return Number(await client.request("step", generations, { signal }).finally(() => clearTimeout(timer)));
+  };
+  try {
+    // On a torus the area stays the same however far an engine gets. HashLife runs none, and does not get far.
+    const rule = engine === "hashlife" ? "B3/S23" : `B3/S23:T${SIDE},${SIDE}`;
+    const rect = { x: -SIDE / 2n, y: -SIDE / 2n, width: SIDE, height: SIDE };
+    await client.request("newSoup", { rect, density: 0.5, seed: 1n, name: "", comment: "", rule }, { signal });
+    const first = await step(1n);
+    const startedAt = performance.now();
+    let [reached, took] = [first, 0];
+    for (let size = 1n; first > 0 && !refusal && took < MEASURED_MS; size *= 2n) {
+      reached = await step(size);
+      took = performance.now() - startedAt;
+    }
+    return refusal ?? (reached > first ? (Number(SIDE * SIDE) * (reached - first) * 1000) / took : null);
+  } finally {
+    client.end(null);
+  }
+}
+
+function spelled(result: Result | undefined): string {
+  if (typeof result !== "number") return result === undefined ? "–" : t("unmeasured");
+  const rounded = (unit: number): string => (result / unit).toLocaleString("en", { maximumSignificantDigits: 2 });
+  return t("rate", { billions: rounded(1e9), hundredMillions: rounded(1e8) });
+}
+
+export class Measurement {
+  #results: Partial<Record<Engine, Result>> | undefined;
+  #isSoftware = false;
+  #running: AbortController | undefined;
+
+  constructor(private readonly app: App) {}
+
+  async start(): Promise<void> {
+    if (this.#running) return;
+    const results: Partial<Record<Engine, Result>> = {};
+    [this.#results, this.#running] = [results, new AbortController()];
+    const { signal } = this.#running;
+    try {
+      // A run would take its share of the processor and the card.
+      await this.app.life.pause();
+      const adapter = await findAdapter();
+      this.#isSoftware = !!adapter && isSoftware(adapter);
+      for (const engine of ENGINES) {
+        this.app.refresh();
+        results[engine] = await measure(engine, signal);
+      }
+      this.app.announce(ENGINES.map((engine) => `${names(engine)}: ${spelled(results[engine])}`).join("; "));
+    } finally {
+      this.#running = undefined;
+    }
+  }
+
+  stop(): void {
+    this.#running?.abort();
+  }
+
+  render(): Content {
+    const results = this.#results;
+    if (!results) return nothing;
+    const next = this.#running && ENGINES.find((engine) => !(engine in results));
+    const { gpu } = results;
+    const row = (engine: Engine): [string, string] => [
+      engine === "gpu" && this.#isSoftware ? t("software") : names(engine),
+      engine === next ? t("measuring") : spelled(results[engine]),
+    ];
+    return html`<div class="field" data-measurement>
+      ${facts(ENGINES.map(row))}
+      <p class="hint">${t("hint")} ${gpu && typeof gpu === "object" ? sentence(gpu) : nothing}</p>
+    </div>`;
+  }
+}
