@@ -7,6 +7,7 @@ import { mkdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { fail, run, say } from "../scripts/lib/shell.mjs";
+import { compareGpu } from "./gpu.mjs";
 import { compareChoice, compareLoading, compareMemory, compareThreads } from "./lib/costs.mjs";
 import { hasGolly } from "./lib/programs.mjs";
 import { compareSpeeds } from "./lib/speed.mjs";
@@ -53,6 +54,7 @@ const SECTIONS = {
   soups: () => compareSoups({ rounds, page: !values["no-page"] }),
   timeline: () => compareTimeline(rounds),
   pauses: () => comparePauses(values.only),
+  gpu: () => compareGpu({ rounds, page: !values["no-page"], isNamed: positionals.includes("gpu"), only: values.only }),
   frames: async () => run(process.execPath, ["benches/frames.mjs"]),
 };
 

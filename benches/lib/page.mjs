@@ -8,7 +8,7 @@ import { rules } from "./workloads.mjs";
 
 /** @typedef {import("./programs.mjs").Result} Result */
 /** @typedef {import("../../www/src/element/element.ts").BoundlessLife} BoundlessLife */
-/** @typedef {{ rule?: string, limit?: number }} Options a rule whose setting counts, and seconds after which to stop */
+/** @typedef {{ rule?: string, limit?: number, engine?: string }} Options a rule whose setting counts, seconds after which to stop, and an engine to force */
 
 /**
  * Runs in the page, before it has met the rule.
@@ -31,16 +31,23 @@ async function timeRule(rule) {
 
 /**
  * Runs in the page. Each run has an element of its own, so that none profits from what HashLife learnt in another.
- * @param {{ generations: number, step: number, limit?: number }} workload
+ * @param {{ generations: number, step: number, limit?: number, engine: string }} workload
  * @returns {Promise<Result>}
  */
-async function timeInPage({ generations, step, limit }) {
+async function timeInPage({ generations, step, limit, engine: choice }) {
   await customElements.whenDefined("boundless-life");
   const life = /** @type {BoundlessLife} */ (document.createElement("boundless-life"));
   life.setAttribute("max-memory", "1024");
   life.setAttribute("rules", "/rules/");
+  life.setAttribute("engine", choice);
   document.body.replaceChildren(life);
-  await life.load(await (await fetch("/pattern")).blob());
+  const pattern = await (await fetch("/pattern")).blob();
+  await life.load(pattern);
+  if (choice === "gpu") {
+    // The card compiles and checks the rule at its first step.
+    await life.step(1);
+    await life.load(pattern);
+  }
   await new Promise((resolve) => setTimeout(resolve, 150));
   const start = performance.now();
   const cutOff = limit && setTimeout(() => life.pause(), limit * 1000);
@@ -48,21 +55,33 @@ async function timeInPage({ generations, step, limit }) {
   await Promise.all(Array.from({ length: generations / step }, () => life.step(step)));
   const seconds = (performance.now() - start) / 1000;
   clearTimeout(cutOff);
-  const { generation, population, memoryBytes } = await life.stats();
+  const { generation, population, engine, memoryBytes } = await life.stats();
   life.remove();
   if (generation < generations) return { seconds: Number.POSITIVE_INFINITY };
-  return { seconds, population: `${population}`, peakBytes: memoryBytes };
+  return { seconds, population: `${population}`, engine, peakBytes: memoryBytes };
 }
 
-/** @returns {Promise<{ run: (workload: import("./workloads.mjs").Run, file: string, options?: Options) => Promise<Result[]>, close: () => Promise<void> }>} */
-export async function openBrowser() {
-  const browser = await launchBrowser();
+/**
+ * @param {string[]} [webgpu] the flags that let Chromium use a graphics card
+ * @returns {Promise<{ adapter: () => Promise<string | undefined>, run: (workload: import("./workloads.mjs").Run, file: string, options?: Options) => Promise<Result[]>, close: () => Promise<void> }>}
+ */
+export async function openBrowser(webgpu) {
+  const browser = await launchBrowser(webgpu, { gpu: !!webgpu });
   /** @type {Record<string, string | Uint8Array>} */
   const files = { "/bench.html": '<!doctype html><script type="module" src="boundless-life.js"></script><body>' };
   const site = await serve({ files });
   return {
+    // The name of its graphics adapter, if that is a real one.
+    async adapter() {
+      const page = await browser.newPage();
+      await page.goto(`${site.url}bench.html`);
+      return page.evaluate(async () => {
+        const { info } = (await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" })) ?? {};
+        return info && !info.isFallbackAdapter ? `${info.vendor} ${info.architecture}` : undefined;
+      });
+    },
     // Gives the first run after the page has loaded, and then a second, on code that the browser has optimised.
-    async run({ generations, step = generations }, file, { rule = "B3/S23", limit } = {}) {
+    async run({ generations, step = generations }, file, { rule = "B3/S23", limit, engine = "auto" } = {}) {
       files["/pattern"] = readFileSync(file);
       const table = `${rule.split(":")[0]}.rule`;
       if (existsSync(join(rules, table))) files[`/rules/${table}`] = readFileSync(join(rules, table));
@@ -72,7 +91,7 @@ export async function openBrowser() {
       const setting = rule === "B3/S23" ? 0 : await page.evaluate(timeRule, rule);
       const results = [];
       for (let i = 0; i < 2; i++) {
-        const result = await page.evaluate(timeInPage, { generations, step, limit });
+        const result = await page.evaluate(timeInPage, { generations, step, limit, engine });
         results.push({ ...result, seconds: result.seconds + setting });
       }
       await context.close();

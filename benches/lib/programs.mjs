@@ -10,7 +10,7 @@ import { command, converted, rules, rulesFlags, scratch } from "./workloads.mjs"
 
 /** @typedef {import("./workloads.mjs").Workload} Workload */
 /** @typedef {import("./workloads.mjs").Run} Run */
-/** @typedef {{ seconds: number, population?: string, peakBytes?: number, wallSeconds?: number }} Result */
+/** @typedef {{ seconds: number, population?: string, engine?: string, peakBytes?: number, wallSeconds?: number }} Result */
 /** @typedef {(workload: Workload, file: string) => Promise<Result | undefined>} Timer */
 
 export const hasGolly = which("bgolly") !== undefined;
@@ -50,8 +50,8 @@ export async function boundless({ generations, step }, file, flags = ["--threads
   const args = ["run", file, "--json", "-g", `${generations}`, ...(step ? ["--step", `${step}`] : []), ...flags];
   const { lines, ...cost } = await watch(command, [...args, ...rulesFlags], limit);
   if (lines.length === 0) return { seconds: Number.POSITIVE_INFINITY };
-  const { stepSeconds, population } = JSON.parse(lines.map(({ text }) => text).join(""));
-  return { seconds: stepSeconds, population, ...cost };
+  const { stepSeconds, population, engine } = JSON.parse(lines.map(({ text }) => text).join(""));
+  return { seconds: stepSeconds, population, engine, ...cost };
 }
 
 /**

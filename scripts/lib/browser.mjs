@@ -41,10 +41,12 @@ export async function ensureBrowser() {
 
 /**
  * @param {string[]} [flags] further command-line flags
+ * @param {{ gpu?: boolean }} [options] whether it may use the graphics card
  * @returns {Promise<import("playwright-core").Browser>}
  */
-export async function launchBrowser(flags = []) {
+export async function launchBrowser(flags = [], { gpu = false } = {}) {
   const { chromium } = await import("playwright-core");
-  const quiet = ["gpu", "quic", "background-networking", "component-update", "sync"].map((name) => `--disable-${name}`);
+  const unwanted = [...(gpu ? [] : ["gpu"]), "quic", "background-networking", "component-update", "sync"];
+  const quiet = unwanted.map((name) => `--disable-${name}`);
   return chromium.launch({ executablePath: await findBrowser(), args: [...quiet, ...flags] });
 }
