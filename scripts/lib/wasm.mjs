@@ -41,7 +41,7 @@ export function cargoOptions(flavour) {
 /** @returns {string} a digest of everything that a module is made from */
 function sources() {
   const rust = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" })
-    .filter((path) => /\.(rs|toml|txt|json)$/.test(path) && !/^bin\b/.test(path))
+    .filter((path) => /\.(rs|toml|txt|json|wgsl)$/.test(path) && !/^bin\b/.test(path))
     .map((path) => join("src", path));
   const recipes = [
     "Cargo.toml",

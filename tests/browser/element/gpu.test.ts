@@ -153,7 +153,7 @@ test("the app offers the card only if it is real, and measures the engines", asy
   await app.button(page, "Measure this device").click();
   await expect
     .poll(() => page.locator("[data-measurement] dd").allInnerTexts(), { timeout: 100_000 })
-    .toEqual(Array(3).fill(expect.stringMatching(/^[\d.,]+ billion$/)));
+    .toEqual(Array(3).fill(expect.stringMatching(/^[\d.]+ [bm]illion$/)));
   expect(await violations(page, ".panel")).toEqual([]);
   await app.expectStats(page, { generation: 4n });
 });

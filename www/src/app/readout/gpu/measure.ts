@@ -4,7 +4,8 @@
  */
 
 import { html, nothing } from "lit";
-import { failure, type Problem } from "../../../problems/problem.ts";
+import { languageOf } from "../../../element/words.ts";
+import { failure, isCancelled, type Problem, problemOf } from "../../../problems/problem.ts";
 import { findAdapter, isSoftware } from "../../../sim/adapter.ts";
 import { Client } from "../../../sim/client.ts";
 import { DEFAULT_SETTINGS } from "../../../sim/settings.ts";
@@ -21,7 +22,7 @@ const MEASURED_MS = 1000;
 /** A step that takes this long is given up. The first has a shader to compile. */
 const LONGEST_STEP_MS = 20_000;
 
-/** Cell updates a second, or why the GPU engine gave way, or null if not a generation was done. */
+/** Cell updates a second, or why the engine could not run, or null if not a generation was done. */
 type Result = number | Problem | null;
 
 async function measure(engine: Engine, signal: AbortSignal): Promise<Result> {
@@ -54,6 +55,9 @@ async function measure(engine: Engine, signal: AbortSignal): Promise<Result> {
       took = performance.now() - startedAt;
     }
     return refusal ?? (reached > first ? (Number(SIDE * SIDE) * (reached - first) * 1000) / took : null);
+  } catch (error) {
+    if (isCancelled(error)) throw error;
+    return problemOf(error);
   } finally {
     client.end(null);
   }
@@ -61,8 +65,8 @@ async function measure(engine: Engine, signal: AbortSignal): Promise<Result> {
 
 function spelled(result: Result | undefined): string {
   if (typeof result !== "number") return result === undefined ? "–" : t("unmeasured");
-  const rounded = (unit: number): string => (result / unit).toLocaleString("en", { maximumSignificantDigits: 2 });
-  return t("rate", { billions: rounded(1e9), hundredMillions: rounded(1e8) });
+  const options = { notation: "compact", compactDisplay: "long", maximumSignificantDigits: 2 } as const;
+  return result.toLocaleString(languageOf(document.documentElement), options);
 }
 
 export class Measurement {
@@ -100,14 +104,16 @@ export class Measurement {
     const results = this.#results;
     if (!results) return nothing;
     const next = this.#running && ENGINES.find((engine) => !(engine in results));
-    const { gpu } = results;
+    const reasons = Object.values(results).flatMap((result) =>
+      result && typeof result === "object" ? sentence(result) : [],
+    );
     const row = (engine: Engine): [string, string] => [
       engine === "gpu" && this.#isSoftware ? t("software") : names(engine),
       engine === next ? t("measuring") : spelled(results[engine]),
     ];
     return html`<div class="field" data-measurement>
       ${facts(ENGINES.map(row))}
-      <p class="hint">${t("hint")} ${gpu && typeof gpu === "object" ? sentence(gpu) : nothing}</p>
+      <p class="hint">${t("hint")} ${reasons.join(" ")}</p>
     </div>`;
   }
 }

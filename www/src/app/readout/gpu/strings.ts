@@ -9,6 +9,5 @@ export const t = defineStrings({
   ],
   measuring: ["Measuring…", "正在测量…"],
   software: ["GPU (only software)", "GPU（仅软件模拟）"],
-  rate: ["{billions} billion", "{hundredMillions} 亿"],
   unmeasured: ["Did not run", "未能运行"],
 });
