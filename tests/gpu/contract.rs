@@ -78,12 +78,12 @@ pub fn worlds_of_many_workgroups_agree_with_the_processor() {
         [("B3/S23:T1001,703", 150u32), ("345/2/4:P673,449", 70), (&bosco, 9), (WIDE, 1)]
     {
         let [mut card, mut processor] = pair(rule, 1024);
-        // A far target is given up for a nearer one, with work for it under way.
-        while *card.generation() < 2u8.into() {
-            advance_briefly(&mut card, &1_000_000u32.into(), 1);
-        }
         card.step(generations).unwrap();
         assert!(card.engine() == EngineKind::Gpu && card.population() > 1000u32.into(), "{rule}");
+        assert_same(&mut card, &mut processor);
+        // A far target is given up for a nearer one, with work for it under way.
+        advance_briefly(&mut card, &1_000_000u32.into(), 1);
+        card.step(1u8).unwrap();
         assert_same(&mut card, &mut processor);
         card.set_engine(EngineChoice::Auto);
         card.step(3u8).unwrap();
