@@ -1,8 +1,27 @@
 // The gallery, and the mishaps that saved work must survive.
 
 import type { Locator, Page, Worker } from "playwright-core";
-import { button, fromMenu, ready, redrawn } from "./app.ts";
-import { expect, type VisitOptions } from "./harness.ts";
+import { button, fromMenu, ready, redrawn, saved } from "./app.ts";
+import { Desk, EMPTY } from "./desk.ts";
+import { expect, type Fixtures, type VisitOptions } from "./harness.ts";
+
+export const MINE = `#N Mine\n${EMPTY}`;
+export const ROW = "0,0 4o!";
+export const TWO_ROWS = "0,0 4o2$4o!";
+
+/** Opens a work called Mine, and draws ROW in it. */
+export async function drawn(visit: Fixtures["visit"], options?: VisitOptions): Promise<Desk> {
+  const desk = await Desk.open(visit, MINE, options);
+  await desk.drag([0, 0], [3, 0]);
+  await desk.shows(ROW);
+  await saved(desk.page);
+  return desk;
+}
+
+export async function drawSecondRow(desk: Desk): Promise<void> {
+  await desk.drag([0, 2], [3, 2]);
+  await desk.shows(TWO_ROWS);
+}
 
 /** Opens the gallery at its list of works, once that is up to date. */
 export async function gallery(page: Page): Promise<Locator> {
