@@ -12,6 +12,16 @@ const PLACES = [
   "C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe",
 ];
 
+const DISABLED_FEATURES = [
+  // Each window would start processes for its address bar and for a next page, which cost more than most tests do.
+  "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup",
+  // Chromium reads only the last such list, so this one repeats Playwright's.
+  "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints",
+  "PaintHolding,PreconnectToSearch,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning",
+  "TcpPortRandomizationWin,msEdgeUpdateLaunchServicesPreferredVersion,msForceBrowserSignIn",
+];
+
 /** @returns {Promise<string | undefined>} */
 async function findBrowser() {
   const chosen = process.env.BOUNDLESS_BROWSER;
@@ -48,5 +58,6 @@ export async function launchBrowser(flags = [], { gpu = false } = {}) {
   const { chromium } = await import("playwright-core");
   const unwanted = [...(gpu ? [] : ["gpu"]), "quic", "background-networking", "component-update", "sync"];
   const quiet = unwanted.map((name) => `--disable-${name}`);
-  return chromium.launch({ executablePath: await findBrowser(), args: [...quiet, ...flags] });
+  const args = [...quiet, `--disable-features=${DISABLED_FEATURES.join()}`, ...flags];
+  return chromium.launch({ executablePath: await findBrowser(), args });
 }
