@@ -23,6 +23,8 @@ export async function codecFor(
   container: Container,
   { width, height }: { width: number; height: number },
 ): Promise<VideoCodec> {
+  // WebKit on Linux crashes if it is asked about encoders before anything has started its media library, as this does.
+  document.createElement("video").canPlayType(`video/${container}`);
   const codec = await getFirstEncodableVideoCodec(CODECS[container], { width, height, quality });
   if (!codec) throw failure("no-video", { format: container === "mp4" ? "MP4" : "WebM" });
   return codec;
