@@ -2,11 +2,22 @@
 
 import { nothing } from "lit";
 import { Clapperboard, ListPlus } from "lucide";
+import { asNotes, storedTags } from "../../story/tags.ts";
 import type { App } from "../shell/app.ts";
 import { Later } from "../shell/later.ts";
 import { t } from "./strings.ts";
 
+/** After a reload, a caption that was still being typed is put into the work, whether or not the panel is opened. */
+function keepCaptions({ work: { drafts } }: App): void {
+  drafts.writesTo("caption", (typed, notes, index) => {
+    const tags = storedTags(notes);
+    const scene = tags.filter(({ kind }) => kind === "scene")[Number(index)];
+    return asNotes(tags.map((tag) => (tag === scene ? { ...tag, text: typed.trim() } : tag)));
+  });
+}
+
 export function story(app: App): void {
+  keepCaptions(app);
   const panel = new Later(app, async () => new (await import("./panel.ts")).StoryPanel(app));
   const reader = new Later(app, async () => new (await import("./reader.ts")).Reader(app));
   const group = "explore";

@@ -27,11 +27,6 @@ export class StoryPanel {
 
   constructor(private readonly app: App) {
     this.guide = guideOf(app.stage);
-    app.work.drafts.writesTo("caption", (text, notes, index) =>
-      asNotes(amended(storedTags(notes), Number(index), { text: text.trim() })),
-    );
-    // A caption may have been half typed when the page was last closed.
-    this.commit();
   }
 
   async add(): Promise<void> {
