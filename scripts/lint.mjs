@@ -23,6 +23,8 @@ if (only !== "page") {
   run("rustfmt", ["--check", "--edition", "2024", "scripts/bindgen/main.rs"]);
   run("cargo", ["clippy", "--quiet", "--all-targets", "--features", "gpu", ...strict]);
   const env = wasmEnvironment();
-  run("cargo", ["clippy", "--quiet", ...cargoOptions("studio"), ...strict], { env });
-  run("cargo", ["clippy", "--quiet", ...cargoOptions("lean"), ...strict], { env });
+  // With this profile, clippy finds the macros that the build has compiled.
+  const clippy = ["clippy", "--quiet", "--profile", "studio"];
+  run("cargo", [...clippy, ...cargoOptions("studio"), ...strict], { env });
+  run("cargo", [...clippy, ...cargoOptions("lean"), ...strict], { env });
 }
