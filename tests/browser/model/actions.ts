@@ -1,26 +1,18 @@
 // What a person does. Every action starts in a paused tab, or in one that was just set playing or jumping.
 
 import { button, drop, expectToast, redrawn } from "../support/app.ts";
-import { soup } from "../support/embed.ts";
 import { expect } from "../support/harness.ts";
 import { gallery, killWorker } from "../support/saving.ts";
+import { AUTHORING } from "./authoring.ts";
+import { BUILDING } from "./building.ts";
 import { expectHarmless, expectOnlyEdits, expectSame, expectUnchanged } from "./checks.ts";
+import { FILES } from "./files.ts";
 import { listWorks, versionsIn } from "./gallery.ts";
-import type { Model } from "./model.ts";
+import { anyCell, draw, edited, expectName, interrupt, openFile, pick, select, stroke } from "./moves.ts";
+import { RULES } from "./rules.ts";
 import { Tab } from "./tab.ts";
-import type { Pace, Turn } from "./turn.ts";
+import { type Action, NO_JUMP, PAUSED, type Turn } from "./turn.ts";
 
-export interface Action {
-  /** How often it comes in a round. */
-  readonly times: number;
-  /** It is done only at these paces. */
-  readonly paces?: readonly Pace[];
-  /** Gives false if there was nothing to do it to. */
-  readonly run: (turn: Turn) => Promise<unknown>;
-}
-
-const PAUSED = ["paused"] as const;
-const NO_JUMP = ["paused", "playing"] as const;
 const LIBRARY = {
   glider: "Glider",
   pulsar: "Pulsar",
@@ -28,97 +20,12 @@ const LIBRARY = {
   acorn: "Acorn",
   "r-pentomino": "R-pentomino",
 };
-/** It never settles, so a jump in it does not end. */
-const CHAOS = "B34/S34:T48,48";
-
-function pick<Item>({ random }: Turn, items: readonly Item[]): Item {
-  return items[random(items.length)];
-}
-
-/** A cell near the origin, where no card can be. */
-function anyCell({ random }: Turn): [number, number] {
-  return [random(17) - 8, random(11) - 5];
-}
-
-function expectName(tab: Tab, name: string): Promise<void> {
-  return expect.poll(() => tab.page.title()).toBe(`${name} · Boundless`);
-}
 
 /** A library pattern other than the open one, so that its arrival can be seen. */
 function anotherPattern(turn: Turn): [string, string] {
   const entries = Object.entries(LIBRARY);
   const index = turn.random(entries.length);
   return entries[(index + Number(entries[index][1] === turn.before.name)) % entries.length];
-}
-
-async function openFile(tab: Tab, name: string, rule: string, seed: number): Promise<void> {
-  const runs = soup(8, seed).replaceAll(".", "b").replaceAll("O", "o").replaceAll("\n", "$");
-  const cells = rule === CHAOS ? runs.repeat(3) : runs;
-  await drop(tab.page, "pattern.rle", `#N ${name}\nx = 8, y = 24, rule = ${rule}\n${cells}!`);
-  await expectName(tab, name);
-}
-
-/** Sets a paused tab going, and gives the pace that it could be given. */
-export async function setPace(model: Model, pace: Pace): Promise<Pace> {
-  const { tab } = model;
-  if (pace === "jumping") {
-    if (tab.shown.rule !== CHAOS || (await tab.stat("population")) < 200n) {
-      await openFile(tab, `Chaos ${model.step}`, CHAOS, 1);
-      await tab.rest();
-    }
-    await tab.saved();
-    await tab.goTo("1e15");
-    await tab.button("stop").waitFor();
-  } else if (pace === "playing") {
-    if (!tab.shown.cells) return "paused";
-    await tab.saved();
-    await tab.button("play").click();
-    await expect.poll(() => tab.stat("generation")).not.toBe(tab.shown.generation);
-  }
-  return pace;
-}
-
-/**
- * Drags with the tool on `key`, and presses `keys` before letting go. Time stands still meanwhile, so the drawing is
- * seen exactly at any pace.
- */
-async function stroke(
-  turn: Turn,
-  key: string,
-  [from, ...path]: [number, number][],
-  keys: string[] = [],
-): Promise<boolean> {
-  const { model, tab } = turn;
-  const { mouse } = tab.page;
-  await tab.look(0n, 0n);
-  await tab.keys(key);
-  await mouse.move(tab.at(from).x, tab.at(from).y);
-  await mouse.down();
-  // The pencil always changes its first cell. The eraser may find nothing at all.
-  const before = key === "2" ? await tab.screen() : undefined;
-  for (const { x, y } of path.map((cell) => tab.at(cell))) await mouse.move(x, y);
-  const screen = await tab.screen();
-  await tab.keys(...keys);
-  await mouse.up();
-  return model.made(screen, { before });
-}
-
-function draw(turn: Turn): Promise<boolean> {
-  return stroke(turn, "1", [anyCell(turn), anyCell(turn), anyCell(turn)]);
-}
-
-async function select(turn: Turn): Promise<void> {
-  const { tab, random } = turn;
-  await tab.look(0n, 0n);
-  await tab.keys("3");
-  await tab.drag([-1 - random(7), -1 - random(5)], [1 + random(7), 1 + random(5)]);
-  await tab.button("deselect").waitFor();
-}
-
-/** Notes an edit that has just been asked for, after which the pattern may have run on. */
-async function edited({ model, tab, pace, before }: Turn): Promise<boolean> {
-  await tab.screen();
-  return model.made(await tab.rest(), pace === "paused" ? { before } : { since: before.generation });
 }
 
 /** Leaves the field with the focus, and gives what the comments should become. */
@@ -167,7 +74,11 @@ async function switchTab(turn: Turn): Promise<void> {
 }
 
 export const ACTIONS = {
-  draw: { times: 4, run: draw },
+  ...RULES,
+  ...AUTHORING,
+  ...BUILDING,
+
+  draw: { times: 2, run: draw },
 
   "press a key in mid-stroke": {
     times: 1,
@@ -176,7 +87,7 @@ export const ACTIONS = {
   },
 
   erase: {
-    times: 2,
+    times: 1,
     async run(turn) {
       const rows = [-2, -1, 0, 1, 2].map((y) => [y % 2 ? 8 : -8, y] as [number, number]);
       return stroke(turn, "2", [[-20, 0], ...rows, anyCell(turn)]);
@@ -206,21 +117,6 @@ export const ACTIONS = {
     },
   },
 
-  "change the rule": {
-    times: 1,
-    paces: PAUSED,
-    async run(turn) {
-      const { tab, before } = turn;
-      const rule = before.rule.startsWith("B3/S23") ? "B36/S23" : "B3/S23";
-      await tab.keys("u");
-      await tab.page.getByLabel("Rule or name").fill(rule);
-      await tab.page.getByText(`Reads as ${rule}`).waitFor();
-      await tab.keys("Enter");
-      await expect.poll(() => tab.stat("rule")).not.toBe(before.rule);
-      return edited(turn);
-    },
-  },
-
   "type a comment": {
     times: 1,
     async run(turn) {
@@ -235,22 +131,8 @@ export const ACTIONS = {
     times: 2,
     paces: PAUSED,
     async run(turn) {
-      const { model, tab, before } = turn;
-      await tab.saved();
-      const comments = await typeComment(turn);
-      const by = pick(turn, ["file", "reload", "kill"]);
-      if (by === "file") await openFile(tab, `File ${model.step}`, "B3/S23", model.step);
-      else if (by === "reload" && !model.full) await tab.reload();
-      else await killWorker(tab.page);
-      await tab.saved();
-      await tab.closePanel();
-      model.made({ ...before, comments });
-      expectSame(
-        model,
-        "the comment stays with its work",
-        (await tab.screen()).comments,
-        by === "file" ? "" : comments,
-      );
+      await turn.tab.saved();
+      await interrupt(turn, { ...turn.before, comments: await typeComment(turn) });
     },
   },
 
@@ -331,7 +213,10 @@ export const ACTIONS = {
     },
   },
 
-  "drop a file": { times: 1, run: ({ model, tab }) => openFile(tab, `File ${model.step}`, "B3/S23", model.step) },
+  "drop a file": {
+    times: 2,
+    run: (turn) => openFile(turn.tab, `File ${turn.model.step}`, pick(turn, FILES)),
+  },
 
   "make a soup": {
     times: 1,

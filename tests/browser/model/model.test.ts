@@ -3,13 +3,15 @@
 import { seeded } from "../support/embed.ts";
 import { expect, test } from "../support/harness.ts";
 import { asksBeforeLeaving } from "../support/saving.ts";
-import { ACTIONS, setPace } from "./actions.ts";
+import { ACTIONS } from "./actions.ts";
 import { expectOnlyEdits, expectSame } from "./checks.ts";
 import { Model } from "./model.ts";
+import { openFile, setPace } from "./moves.ts";
 import { plan, type Step } from "./plan.ts";
 import { lostDrawings } from "./recovery.ts";
 import { Storage } from "./storage.ts";
 import { Tab } from "./tab.ts";
+import type { Action } from "./turn.ts";
 
 /** Reads a list such as `1,4-6`. */
 function numbers(list: string): number[] {
@@ -28,11 +30,15 @@ const happened = new Set<string>();
 async function take(step: Step, model: Model, storage: Storage, log: string[]): Promise<void> {
   const { tab } = model;
   model.step = step.number;
-  log.push(`${step.number}. ${step.name} (${step.pace})`);
+  log.push(`${step.number}. ${step.name} (${step.pace}, after ${tab.shown.rule})`);
+  const action: Action = ACTIONS[step.name];
+  const random = seeded(step.seed);
+  const file = action.needs?.(tab.shown, random);
+  if (file) await openFile(tab, `File ${step.number}`, file).then(() => tab.rest());
   const pace = await setPace(model, step.pace);
   const edits = model.edits.length;
-  const turn = { model, storage, tab, pace, before: tab.shown, random: seeded(step.seed) };
-  if ((await ACTIONS[step.name].run(turn)) !== false) happened.add(step.name).add(pace);
+  const turn = { model, storage, tab, pace, before: tab.shown, random };
+  if ((await action.run(turn)) !== false) happened.add(step.name).add(pace);
 
   for (const open of new Set([tab, model.tab])) {
     if (open.page.isClosed()) continue;

@@ -16,6 +16,8 @@ export class Model {
   readonly drawings: Drawing[] = [];
   /** The name of the open work at every attempt to edit. Nothing else may add a work or a version. */
   readonly edits: string[] = [];
+  /** The names on the shelf, the oldest first. */
+  readonly parts: string[] = [];
   full = false;
   step = 0;
 

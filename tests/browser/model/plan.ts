@@ -1,8 +1,8 @@
 // The steps of a run, which depend on its seed alone. A round is a shuffled pack that holds every action.
 
 import { seeded } from "../support/embed.ts";
-import { ACTIONS, type Action } from "./actions.ts";
-import type { Pace } from "./turn.ts";
+import { ACTIONS } from "./actions.ts";
+import type { Action, Pace } from "./turn.ts";
 
 type Name = keyof typeof ACTIONS;
 
@@ -15,6 +15,10 @@ export interface Step {
 }
 
 const PACES: Pace[] = ["paused", "paused", "paused", "playing", "playing", "jumping"];
+const IN_ORDER: [Name, Name][] = [
+  ["fill storage, draw, and try to leave", "free storage"],
+  ["rewind a glider, keep it, and place a collision", "stamp a part from the shelf"],
+];
 
 function shuffled<Item>(items: readonly Item[], random: (below: number) => number): Item[] {
   const left = [...items];
@@ -24,8 +28,10 @@ function shuffled<Item>(items: readonly Item[], random: (below: number) => numbe
 function round(random: (below: number) => number): Name[] {
   const pack = Object.entries(ACTIONS).flatMap(([name, { times }]) => Array<Name>(times).fill(name as Name));
   const names = shuffled(pack, random);
-  const [fill, free] = [names.indexOf("fill storage, draw, and try to leave"), names.indexOf("free storage")];
-  if (free < fill) [names[fill], names[free]] = [names[free], names[fill]];
+  for (const pair of IN_ORDER) {
+    const [first, second] = pair.map((name) => names.indexOf(name));
+    if (second < first) [names[first], names[second]] = [names[second], names[first]];
+  }
   return names;
 }
 

@@ -11,6 +11,10 @@ export interface Screen {
   readonly name: string;
   readonly comments: string;
   readonly rule: string;
+  /** The rule's file, if it has one. */
+  readonly table: string;
+  /** Labels, other figures and scenes. */
+  readonly figures: readonly object[];
   readonly generation: bigint;
   /** The top left of the live cells and their RLE; or nothing. */
   readonly cells: string;
@@ -34,16 +38,19 @@ export class Tab extends Desk {
 
   /** Waits for every command that was given before, so it must not be called during a long jump. */
   async screen(): Promise<Screen> {
-    const [rle, snapshot] = await this.page.evaluate(() =>
+    const [file, snapshot] = await this.page.evaluate(() =>
       Promise.all(["rle", "snapshot"].map((as) => universe.export(as))),
     );
-    const { name, comments } = JSON.parse(snapshot);
+    const [rle, table = ""] = file.split("@RULE");
+    const { name, comments, labels, story = [] } = JSON.parse(snapshot);
     const field = (pattern: RegExp): string => pattern.exec(rle)?.[1] ?? "";
     const runs = runsOf(rle);
     return {
       name,
       comments: comments.join("\n"),
       rule: field(/^x.*rule = (\S+)/m),
+      table,
+      figures: [...labels, ...story],
       generation: BigInt(field(/^#CXRLE.*Gen=(\d+)/m)),
       cells: runs === "!" ? "" : `${field(/^#CXRLE.*Pos=(\S+)/m) || "0,0"} ${runs}`,
     };
