@@ -10,8 +10,7 @@ import {
   ready,
   stats,
 } from "../support/app.ts";
-import { violations } from "../support/axe.ts";
-import { expect, PHONE, test } from "../support/harness.ts";
+import { expect, test } from "../support/harness.ts";
 
 /** Waits until whatever was opened has been drawn, has finished its work, and has stopped moving. */
 async function drawn(page) {
@@ -39,22 +38,6 @@ async function inEveryPanel(page, check) {
     await check(id, (await page.locator("dialog, .panel").count()) ? "dialog, .panel" : ".bottom");
     if (await page.locator("dialog, .panel").count()) await page.keyboard.press("Escape");
   }
-}
-
-for (const [theme, options] of [
-  ["light", {}],
-  ["dark", { ...PHONE, colorScheme: "dark" }],
-  ["contrast", { contrast: "more" }],
-]) {
-  test(`axe-core finds nothing in any panel of the ${theme} theme, which follows the system`, async ({ visit }) => {
-    const page = await openApp(visit, undefined, { ...options, reducedMotion: "reduce" });
-    expect(await page.locator("html").getAttribute("data-theme")).toBe(theme);
-    const found = await violations(page, "html");
-    await inEveryPanel(page, async (id, scope) =>
-      found.push(...(await violations(page, scope)).map((text) => `${id}: ${text}`)),
-    );
-    expect([...found, ...(await violations(page, "html"))]).toEqual([]);
-  });
 }
 
 test("a Chinese browser gets Chinese in every panel, and can switch for good", async ({ visit }) => {

@@ -109,16 +109,16 @@ export async function downloaded(page: Page, start: () => Promise<void>): Promis
   return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
 }
 
-export async function drop(page: Page, name: string, content: string | Uint8Array): Promise<void> {
+export async function drop(page: Page, name: string, content: string | Uint8Array, type = ""): Promise<void> {
   const dataTransfer = await page.evaluateHandle(
-    ([name, base64]) => {
+    ([name, base64, type]) => {
       const data = new DataTransfer();
-      data.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+      data.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name, { type }));
       return data;
     },
-    [name, Buffer.from(content).toString("base64")],
+    [name, Buffer.from(content).toString("base64"), type],
   );
-  for (const type of ["dragover", "drop"]) await page.locator("#universe").dispatchEvent(type, { dataTransfer });
+  for (const event of ["dragover", "drop"]) await page.locator("#universe").dispatchEvent(event, { dataTransfer });
 }
 
 /** Pastes with the real clipboard and keys, wherever the focus is. */
