@@ -42,6 +42,22 @@ function fading(
   };
 }
 
+/** A two-state rule near enough to Life that its soups stay small. */
+function lifeLike(random: Random): { name: string; births: number[]; survivals: number[] } {
+  const births = [3, ...some(random, 5, 8)];
+  const survivals = [2, 3, ...some(random, 6, 8)];
+  return { name: `B${births.join("")}/S${survivals.join("")}`, births, survivals };
+}
+
+/** The state of a cell that is born in a Super rule, from those of its live neighbours. */
+function heir(parents: number[]): number {
+  const besides = (marked: number): number[] => [...new Set(parents)].filter((state) => state !== marked);
+  const [[untrailed, another], [trailed, other]] = [besides(3), besides(7)];
+  if (untrailed >= 13 && !another) return untrailed;
+  if ((trailed === 9 || trailed === 11) && !other) return trailed;
+  return parents.every((state) => state === 7 || state >= 13) ? 13 : 1;
+}
+
 const FAMILIES: Record<string, (random: Random, round: number) => Rule> = {
   Generations(random, round) {
     const [suffix, near] = [
@@ -56,10 +72,7 @@ const FAMILIES: Record<string, (random: Random, round: number) => Rule> = {
   },
 
   History(random) {
-    const [births, survivals] = [
-      [3, ...some(random, 5, 8)],
-      [2, 3, ...some(random, 6, 8)],
-    ];
+    const { name, births, survivals } = lifeLike(random);
     const next: Next = (at) => {
       const state = at(0, 0);
       const sum = count(MOORE, (dx, dy) => at(dx, dy) % 2 === 1);
@@ -68,7 +81,43 @@ const FAMILIES: Record<string, (random: Random, round: number) => Rule> = {
       const lives = survivals.includes(sum) && !MOORE.some(([dx, dy]) => at(dx, dy) === 6);
       return lives ? state : state === 1 ? 2 : 4;
     };
-    return { name: `B${births.join("")}/S${survivals.join("")}History`, states: 7, reach: 1, next };
+    return { name: `${name}History`, states: 7, reach: 1, next };
+  },
+
+  Super(random) {
+    const { name, births, survivals } = lifeLike(random);
+    const next: Next = (at) => {
+      const [state, near] = [at(0, 0), MOORE.map(([dx, dy]) => at(dx, dy))];
+      const [alive, isByWall] = [near.filter((other) => other % 2), near.includes(6)];
+      if (state === 6) return 6;
+      if (isByWall && (state === 7 || state === 8 || state >= 13)) return 0;
+      if (state % 2) {
+        if (survivals.includes(alive.length) && !isByWall) return state;
+        return { 1: 2, 3: 4, 5: 4, 7: 8, 9: 10, 11: 12 }[state] ?? 0;
+      }
+      if (births.includes(alive.length)) return { 4: 3, 8: 7 }[state] ?? heir(alive);
+      const isTouched = alive.length > 0 || near.includes(14);
+      const chaser = { 18: 22, 20: 18, 22: 20 }[state];
+      if (near.includes(chaser)) return chaser;
+      if (state === 16 && isTouched) return 14;
+      if (state === 24 && (isTouched || near.includes(18))) return 18;
+      return state === 14 ? 0 : state;
+    };
+    return { name: `${name}Super`, states: 26, reach: 1, next };
+  },
+
+  Investigator(random) {
+    const { name, births, survivals } = lifeLike(random);
+    const on = [1, 2, 4, 6, 8, 10, 12, 15, 16];
+    const next: Next = (at) => {
+      const [state, near] = [at(0, 0), MOORE.map(([dx, dy]) => at(dx, dy))];
+      const among = (...states: number[]): number => near.filter((other) => states.includes(other)).length;
+      if (state === 1) return Number(!among(2, 3, 6, 7, 14, 16) && survivals.includes(among(...on, 18, 20)));
+      if (state > 1) return { 6: 7, 7: 6, 10: 11, 11: 10, 12: 13, 13: 12, 19: 20, 20: 19 }[state] ?? state;
+      if (among(8, 9, 12, 13, 14)) return 1;
+      return Number(births.includes(among(...on, 17, 19)) && (among(1) > 0 || !among(15, 16)));
+    };
+    return { name: `${name}Investigator`, states: 21, reach: 1, next };
   },
 
   "Long range"(random, round) {
@@ -216,6 +265,8 @@ test("a long step that is interrupted stops on a whole generation in each family
     table,
     { name: "/2/3", states: 3 },
     { name: "B34/S34History", states: 6 },
+    { name: "B34/S34Super", states: 26 },
+    { name: "B34/S34Investigator", states: 21 },
     { name: "R2,C3,S2-6,B3-5", states: 3 },
   ];
   for (const rule of rules) {
