@@ -15,8 +15,6 @@ use crate::raster::Viewport;
 use crate::rule::{Rgb, Rule};
 use crate::task::pause;
 
-/// Cells smaller than this many pixels have no lines between them.
-const SMALLEST_LINED: u32 = 5;
 /// A small pattern's cells stop growing at this share of the size that was asked for.
 const FEWEST_CELLS: u32 = 25;
 /// Dead cells shown around a pattern that is framed automatically.
@@ -90,7 +88,7 @@ impl Layout {
                 (scale, cell, (pixels(&area.width), pixels(&area.height)))
             }
         };
-        let palette = Palette::new(rule, options, cell >= SMALLEST_LINED);
+        let palette = Palette::new(rule, options, cell);
         Self { area, scale, cell, width, height, palette, rule: rule.clone(), tiling }
     }
 
@@ -233,16 +231,22 @@ impl Shot<'_> {
         let mut frame = Vec::new();
         let kind = viewport.draw_in(rule, self.cells, &mut frame);
         let is_line = |place: u32| palette.line.is_some() && place % cell == cell - 1;
+        let side = cell - u32::from(palette.line.is_some());
         let (mut pixels, mut row) = (Vec::with_capacity(rows.len() * width as usize), Vec::new());
         for y in top..end {
-            if y == top || y % cell == 0 {
-                let pixel =
-                    |x: u32| kind.pixel(&frame, viewport.width, x / cell, y / cell - top / cell);
-                let colour = |x: u32| if is_line(x) { LINE } else { palette.index(pixel(x)) };
-                row = (left..left + width).map(colour).collect();
-            }
+            let pixel =
+                |x: u32| kind.pixel(&frame, viewport.width, x / cell, y / cell - top / cell);
+            let colour = |x: u32| match (pixel(x), &palette.icons) {
+                _ if is_line(x) => LINE,
+                ((1.., state), Some(icons)) => {
+                    icons.pixel(state.max(1), (x % cell, y % cell), side)
+                }
+                (pixel, _) => palette.index(pixel),
+            };
             if is_line(y) {
-                row.fill(LINE);
+                row = vec![LINE; width as usize];
+            } else if y == top || y % cell == 0 || palette.icons.is_some() {
+                row = (left..left + width).map(colour).collect();
             }
             pixels.extend_from_slice(&row);
         }

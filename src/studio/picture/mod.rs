@@ -7,6 +7,7 @@ mod animation;
 mod bitmap;
 mod colour_reel;
 mod film;
+mod icons;
 mod loop_finder;
 mod options;
 mod paint;

@@ -1,17 +1,20 @@
 //! The colours of a picture, by index: the background, the grid lines, and then shades of each
-//! state's colour, for pixels that stand for many cells. The last index is left for the pixels of a
-//! GIF that stay as they were.
+//! state's colour, for pixels that stand for many cells. Icons bring colours of their own in place of
+//! those. The last index is left for the pixels of a GIF that stay as they were.
 
+use super::icons::Sprites;
 use super::options::Options;
 use crate::rule::{Colouring, Rgb, Rule};
 
 pub(super) const BACKGROUND: u8 = 0;
 pub(super) const LINE: u8 = 1;
-const FIRST_INK: usize = 2;
+pub(super) const FIRST_INK: usize = 2;
 /// What is left of 256 indices.
-const MOST_INKS: usize = 253;
+pub(super) const MOST_INKS: usize = 253;
 /// With these, two states need 16 indices.
 const MOST_SHADES: usize = 13;
+/// Cells smaller than this many pixels have no lines between them.
+const SMALLEST_LINED: u32 = 5;
 /// A colour brighter than this is lost on a light background.
 const PALE: u32 = 190;
 
@@ -20,13 +23,16 @@ pub(super) struct Palette {
     pub states: Vec<Rgb>,
     /// The colour of the lines between cells, if there are any.
     pub line: Option<Rgb>,
+    /// Only if cells are large enough for them.
+    pub icons: Option<Sprites>,
     /// How many colours the states above 0 share. Only past 254 states do two have the same.
     inks: usize,
     shades: usize,
 }
 
 impl Palette {
-    pub fn new(rule: &Rule, options: &Options, has_lines: bool) -> Self {
+    /// For cells that are `side` pixels wide.
+    pub fn new(rule: &Rule, options: &Options, side: u32) -> Self {
         let (background, cell) = (rgb(options.colours.background), rgb(options.colours.cell));
         let count = usize::from(rule.states());
         let states = match &options.palette {
@@ -38,14 +44,15 @@ impl Palette {
         let contrast = [if is_light(states[0]) { 0 } else { 255 }; 3];
         let line =
             |asked| if states[0] == background { rgb(asked) } else { mix(contrast, states[0], 8) };
-        let line = options.colours.grid.filter(|_| has_lines).map(line);
+        let line = options.colours.grid.filter(|_| side >= SMALLEST_LINED).map(line);
         let inks = (count - 1).min(MOST_INKS);
-        Self { line, inks, shades: (MOST_INKS / inks).min(MOST_SHADES), states }
+        let icons = Sprites::new(rule, &states, side as usize - usize::from(line.is_some()));
+        Self { line, icons, inks, shades: (MOST_INKS / inks).min(MOST_SHADES), states }
     }
 
     /// The bits of an index.
     pub fn depth(&self) -> u8 {
-        if self.inks == 1 { 4 } else { 8 }
+        if self.inks == 1 && self.icons.is_none() { 4 } else { 8 }
     }
 
     /// The index that no cell has.
@@ -68,16 +75,21 @@ impl Palette {
     pub fn bytes(&self) -> Vec<u8> {
         let background = self.states[0];
         let mut all = vec![background, self.line.unwrap_or(background)];
-        for ink in 0..self.inks {
-            let colour = self.states[1 + (ink * (self.states.len() - 1)).div_ceil(self.inks)];
-            for shade in 0..self.shades {
-                // The faintest is still strong, so that a lone glider can be seen from far away.
-                let share = (50 * shade).checked_div(self.shades - 1).map_or(100, |more| 50 + more);
-                all.push(mix(colour, background, share as u32));
-            }
+        match &self.icons {
+            Some(icons) => all.extend(&icons.inks),
+            None => all.extend((0..self.inks).flat_map(|ink| self.shades_of(ink))),
         }
         all.resize(1 << self.depth(), background);
         all.concat()
+    }
+
+    /// The faintest is still strong, so that a lone glider can be seen from far away.
+    fn shades_of(&self, ink: usize) -> impl Iterator<Item = Rgb> {
+        let colour = self.states[1 + (ink * (self.states.len() - 1)).div_ceil(self.inks)];
+        (0..self.shades).map(move |shade| {
+            let share = (50 * shade).checked_div(self.shades - 1).map_or(100, |more| 50 + more);
+            mix(colour, self.states[0], share as u32)
+        })
     }
 }
 
@@ -90,13 +102,22 @@ fn own_colours(rule: &Rule, background: Rgb, cell: Rgb) -> Vec<Rgb> {
     } else if colours.len() == 2 && !is_chosen {
         return vec![background, cell];
     } else if is_light(background) {
-        for colour in colours.iter_mut().filter(|colour| !is_chosen || brightness(**colour) > PALE)
-        {
-            *colour = for_light_background(*colour);
+        for colour in &mut colours {
+            *colour = if is_chosen {
+                visible_on(background, *colour)
+            } else {
+                for_light_background(*colour)
+            };
         }
     }
     colours[0] = background;
     colours
+}
+
+/// A colour that a rule file chose, which changes only if it would be lost.
+pub(super) fn visible_on(background: Rgb, colour: Rgb) -> Rgb {
+    let is_lost = is_light(background) && brightness(colour) > PALE;
+    if is_lost { for_light_background(colour) } else { colour }
 }
 
 /// The same hue, as far from white as it was from black, and not pale.
@@ -115,7 +136,7 @@ fn is_light(colour: Rgb) -> bool {
     brightness(colour) >= 128
 }
 
-fn mix(colour: Rgb, other: Rgb, percent: u32) -> Rgb {
+pub(super) fn mix(colour: Rgb, other: Rgb, percent: u32) -> Rgb {
     let channel = |i: usize| u32::from(colour[i]) * percent + u32::from(other[i]) * (100 - percent);
     [0, 1, 2].map(|i| (channel(i) / 100) as u8)
 }

@@ -4,13 +4,16 @@
 //! height then stretch the two axes differently.
 
 use std::cell::Cell;
-use std::io::Write;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::bitmap::Layout;
+use super::icons::Sprites;
 use super::options::PictureError;
+use super::palette::{BACKGROUND, FIRST_INK};
 use crate::format::{Document, MAX_FILE_BYTES};
 use crate::pattern::{Leaf, Pattern, Plane, Rect, Strips, low_bits};
 use crate::problem::Code;
@@ -44,13 +47,21 @@ pub async fn write(
     }
     let (mut line, mut length, mut stint) = (Vec::new(), 0, Stint::default());
     let colours = &layout.palette.states;
-    let states = groups
-        .into_iter()
-        .map(|(state, plane)| (colours[usize::from(state).min(colours.len() - 1)], plane));
+    let mut states = Vec::new();
+    for (state, plane) in groups {
+        let state = usize::from(state).min(colours.len() - 1);
+        let Some(icons) = &layout.palette.icons else {
+            states.push((hex(colours[state]), plane));
+            continue;
+        };
+        write_icon(icons, state as u8, file)?;
+        states.push((format!("url(#state{state})"), plane));
+    }
     let clipped = |plane| Pattern::from(plane).clipped(area).live().clone();
-    let stains = stains.into_iter().map(|(colour, plane): (Rgb, Plane)| (colour, clipped(plane)));
-    for (colour, plane) in states.chain(stains) {
-        write!(file, r#"<path fill="{}"{} d=""#, hex(colour), outline(rule.lattice(), layout))?;
+    let stains =
+        stains.into_iter().map(|(colour, plane): (Rgb, Plane)| (hex(colour), clipped(plane)));
+    for (fill, plane) in states.into_iter().chain(stains) {
+        write!(file, r#"<path fill="{fill}"{} d=""#, outline(rule.lattice(), layout))?;
         let mut strips = Strips::new(&plane);
         while let Some(strip) = strips.next().await {
             let top = near(&strip.top - &area.y)?;
@@ -77,6 +88,27 @@ pub async fn write(
         file.write_all(b"\"/>\n")?;
     }
     Ok(file.write_all(closing.as_bytes())?)
+}
+
+/// Writes the pattern that fills a state's squares: a path for each colour, of its runs of pixels.
+fn write_icon(icons: &Sprites, state: u8, file: &mut dyn Write) -> io::Result<()> {
+    let (size, mut paths) = (icons.size, BTreeMap::<u8, String>::new());
+    for y in 0..size {
+        let mut x = 0;
+        for run in icons.row(state, y).chunk_by(|a, b| a == b) {
+            let length = run.len();
+            *paths.entry(run[0]).or_default() += &format!("M{x} {y}h{length}v1h-{length}z");
+            x += length;
+        }
+    }
+    paths.remove(&BACKGROUND);
+    let frame = format!(r#"viewBox="0 0 {size} {size}" patternUnits="userSpaceOnUse""#);
+    write!(file, r#"<pattern id="state{state}" width="1" height="1" {frame}>"#)?;
+    for (index, path) in paths {
+        let colour = hex(icons.inks[usize::from(index) - FIRST_INK]);
+        write!(file, r#"<path fill="{colour}" d="{path}"/>"#)?;
+    }
+    writeln!(file, "</pattern>")
 }
 
 /// Writes a line of the path, for the leaf whose top left is at (`left`, `top`).

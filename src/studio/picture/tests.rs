@@ -266,6 +266,33 @@ fn pictures_have_the_colours_of_the_rule_file_or_those_that_are_given() {
 }
 
 #[test]
+fn large_cells_show_their_icons() {
+    let icons = ["#......", "##.....", "###....", "####...", "#####..", "######.", "######o"];
+    let rows = icons.map(|row| format!("\"{row}\"\n")).concat();
+    let text = format!(
+        "{TINTED}\n@ICONS\nXPM\n\"7 7 3 1\"\n\". c #000000\"\n\"# c #FFFFFF\"\n\"o c #808080\"\n{rows}"
+    );
+    let subject = Subject::View(Rect::new(1, 0, 1, 1));
+    let sized = |size, medium| {
+        let options = Options { subject: subject.clone(), size, ..options(medium) };
+        paint(in_rule("Tinted", &text), Options { colours: BLACK_ON_WHITE, ..options }).unwrap()
+    };
+    let colour = |pixel| match pixel {
+        '#' => [0, 255, 0],
+        'o' => [0, 127, 20],
+        _ => [0, 0, 40],
+    };
+    let expected: Vec<_> = icons.concat().chars().map(colour).collect();
+    assert_eq!(png_colours(&sized(7 * 25, Medium::Png)), expected);
+    assert_eq!(png_colours(&sized(6 * 25, Medium::Png)), [[0, 255, 0]; 36]);
+
+    let svg = String::from_utf8(sized(7 * 25, Medium::Svg).bytes).unwrap();
+    for part in [r##""#00ff00" d="M0 0h1v1h-1zM0 1h2v1h-2z"##, r##""url(#state2)" d="M0 0h1"##] {
+        assert!(svg.contains(part), "{svg}");
+    }
+}
+
+#[test]
 fn a_pixel_of_many_cells_has_their_colour_and_no_default_is_lost_on_white() {
     let block = |x: i64, state| Pattern::in_state(Plane::filled(&Rect::new(x, 0, 512, 512)), state);
     let pattern = block(0, 1).combined(&block(512, 2), Op::Or);
