@@ -7,50 +7,75 @@ use num_traits::ToPrimitive;
 
 use super::crop::Crop;
 use crate::pattern::Point;
-use crate::rule::{CENTRE, Grid};
+use crate::problem::{Code, Problem};
+use crate::rule::{CENTRE, Grid, Law, Rule};
 use crate::universe::Universe;
 
-/// What becomes of a cell in the next generation. The page knows these by their numbers.
+/// What becomes of a cell in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     /// It is dead and stays so.
-    StaysEmpty = 0,
+    StaysEmpty,
     /// It is dead and comes alive.
-    Born = 1,
+    Born,
     /// It is alive and stays so.
-    Survives = 2,
+    Survives,
     /// It dies, with fewer neighbours than any cell that survives.
-    Lonely = 3,
+    Lonely,
     /// It dies, with more neighbours than any cell that survives.
-    Crowded = 4,
+    Crowded,
     /// It dies, because the rule lets no cell survive with this many neighbours.
-    WrongNumber = 5,
+    WrongNumber,
     /// It dies, although as many neighbours in other places would keep it alive.
-    WrongShape = 6,
+    WrongShape,
     /// It is beyond the edge of a bounded grid.
-    Outside = 7,
+    Outside,
+    /// It has died, and goes on to its next state whatever its neighbours are.
+    Fading,
+    /// In WireWorld, it is an electron's head and becomes a tail.
+    Head,
+    /// It is a tail and becomes wire.
+    Tail,
+    /// It is wire and becomes a head.
+    Sparks,
+    /// It is wire and stays so.
+    StaysWire,
 }
 
 /// One cell's prospects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outlook {
-    /// Its live neighbours, of those that the rule counts.
+    /// Its neighbours in state 1, of those that the rule counts.
     pub neighbours: u8,
     /// What becomes of it.
     pub fate: Fate,
 }
 
 /// The outlook of each cell, row by row, in the rectangle whose top left is `corner`. The rule
-/// must have two states and range 1.
-pub fn outlooks(universe: &Universe, corner: &Point, width: u32, height: u32) -> Vec<Outlook> {
+/// must be a two-state rule of range 1, a Generations rule or WireWorld.
+pub fn outlooks(
+    universe: &Universe,
+    corner: &Point,
+    width: u32,
+    height: u32,
+) -> Result<Vec<Outlook>, Problem> {
     let rule = universe.rule();
+    let has_wires = rule.unbounded() == Rule::parse("WireWorld")?;
+    if !has_wires && !matches!(rule.law(), Law::Binary(_) | Law::Generations(_)) {
+        return Err(Code::TWO_STATES_ONLY.into());
+    }
     let table = rule.transitions(universe.generation().bit(0));
     let count = |block: u16| (block & rule.neighbourhood().mask()).count_ones();
     // Bit n is set if a cell can survive with n neighbours.
     let survivors = (0..512).filter(|&block| block & CENTRE != 0 && table.next(block));
     let safe = survivors.fold(0u32, |counts, block| counts | 1 << count(block));
-    let outlook = |block: u16| {
+    let outlook = |(state, block): (u8, u16)| {
         let neighbours = count(block);
+        if has_wires {
+            return on_wires(state, neighbours as u8);
+        } else if state > 1 {
+            return Outlook { neighbours: 0, fate: Fate::Fading };
+        }
         let fate = match (block & CENTRE != 0, table.next(block)) {
             (false, false) => Fate::StaysEmpty,
             (false, true) => Fate::Born,
@@ -66,7 +91,19 @@ pub fn outlooks(universe: &Universe, corner: &Point, width: u32, height: u32) ->
     let surroundings = Surroundings::new(universe, corner, width, height);
     let places = (1..=height).flat_map(|y| (1..=width).map(move |x| (x, y)));
     let outside = Outlook { neighbours: 0, fate: Fate::Outside };
-    places.map(|(x, y)| surroundings.block(x, y).map_or(outside, outlook)).collect()
+    Ok(places.map(|(x, y)| surroundings.block(x, y).map_or(outside, outlook)).collect())
+}
+
+/// Only wire heeds its neighbours.
+fn on_wires(state: u8, heads: u8) -> Outlook {
+    let (fate, neighbours) = match (state, heads) {
+        (0, _) => (Fate::StaysEmpty, 0),
+        (1, _) => (Fate::Head, 0),
+        (2, _) => (Fate::Tail, 0),
+        (_, 1 | 2) => (Fate::Sparks, heads),
+        _ => (Fate::StaysWire, heads),
+    };
+    Outlook { neighbours, fate }
 }
 
 /// A rectangle with a border of one cell, in which joined edges of a grid see each other.
@@ -92,10 +129,11 @@ impl<'a> Surroundings<'a> {
         Self { universe, crop, grid, far: Point::new(far_x, far_y), near: (near_x, near_y) }
     }
 
-    /// The neighbourhood of a cell of the crop, unless it is outside the grid.
-    fn block(&self, x: u32, y: u32) -> Option<u16> {
-        let alive = |bit: u32| u16::from(self.alive(x + 1 - bit % 3, y + 1 - bit / 3)) << bit;
-        self.inside(x, y).then(|| (0..9).map(alive).sum())
+    /// The state of a cell of the crop and which of its block are in state 1, unless it is outside
+    /// the grid.
+    fn block(&self, x: u32, y: u32) -> Option<(u8, u16)> {
+        let alive = |bit: u32| u16::from(self.state(x + 1 - bit % 3, y + 1 - bit / 3) == 1) << bit;
+        self.inside(x, y).then(|| (self.crop.state(x, y), (0..9).map(alive).sum()))
     }
 
     fn inside(&self, x: u32, y: u32) -> bool {
@@ -107,12 +145,12 @@ impl<'a> Surroundings<'a> {
         })
     }
 
-    fn alive(&self, x: u32, y: u32) -> bool {
+    fn state(&self, x: u32, y: u32) -> u8 {
         let Some(grid) = self.grid.filter(|_| !self.inside(x, y)) else {
-            return self.crop.get(x, y);
+            return self.crop.state(x, y);
         };
-        grid.source(self.near.0 + i64::from(x), self.near.1 + i64::from(y)).is_some_and(|(x, y)| {
-            Crop::new(self.universe, Point::new(&self.far.x + x, &self.far.y + y), 1, 1).get(0, 0)
+        grid.source(self.near.0 + i64::from(x), self.near.1 + i64::from(y)).map_or(0, |(x, y)| {
+            Crop::new(self.universe, Point::new(&self.far.x + x, &self.far.y + y), 1, 1).state(0, 0)
         })
     }
 }

@@ -41,6 +41,11 @@ names! {
         WrongNumber => "wrongNumber",
         WrongShape => "wrongShape",
         Outside => "outside",
+        Fading => "fading",
+        Head => "head",
+        Tail => "tail",
+        Sparks => "sparks",
+        StaysWire => "staysWire",
     }
 }
 
@@ -166,11 +171,9 @@ impl Session {
 
     pub fn outlooks(&self, viewport: &Js<Viewport>) -> Thrown<Js<Outlooks>> {
         let (viewport, universe) = (Viewport::from_js(viewport)?, self.workspace.universe());
-        if !universe.rule().is_binary() {
-            return Err(thrown(Code::TWO_STATES_ONLY));
-        }
         let corner = Point::new(viewport.x.clone(), viewport.y.clone());
-        let outlooks = analysis::outlooks(&universe, &corner, viewport.width, viewport.height);
+        let outlooks = analysis::outlooks(&universe, &corner, viewport.width, viewport.height)
+            .map_err(thrown)?;
         let mut fates = Vec::new();
         for outlook in &outlooks {
             if !fates.contains(&outlook.fate) {

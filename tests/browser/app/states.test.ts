@@ -91,7 +91,7 @@ test("one key shows a reaction's envelope and takes it away, and what is shared 
   await desk.keys("i");
   await expectText(page, ".panel", /Oscillator.*Period\s+2.*1 alive\s+3\s+2 trail\s+2/s);
   await desk.keys("Escape", "e");
-  await expectText(page, ".teaching", "only rules with two states");
+  await expectText(page, ".teaching", "explains only WireWorld, and rules like Life");
 
   await button(page, "Share").click();
   await page.getByRole("radio", { name: "Embed" }).check();

@@ -81,6 +81,12 @@ test("the teaching overlay marks and explains each change, in the current rule",
   await expect.poll(() => marked(1, 2)).toBe(true);
   await load(page, `x = 3, y = 1, rule = B2/S\n${BLINKER}`);
   await expectText(page, ".legend", /Born: 2 neighbours.*×4.*no cell survives with 1 or 2 neighbours\s+×3/s);
+  await load(page, "x = 3, y = 1, rule = /2/3\nABA!");
+  await expectText(page, ".legend", /Born: 2 neighbours.*×2.*Dies.*×2.*Fades.*×1/s);
+  await load(page, "x = 4, y = 1, rule = WireWorld\nBA2C!");
+  await expectText(page, ".legend", /becomes a tail.*×1.*becomes wire.*×1.*becomes a head.*×1.*0 heads stays wire/s);
+  await expect.poll(() => marked(2, 0)).toBe(true);
+  await load(page, BLINKER);
 
   await page.locator("#universe").evaluate((life) => Object.assign(life, { view: { ...life.view, zoom: 2 } }));
   await button(page, "Zoom in to see each cell's neighbours").click();

@@ -4,6 +4,7 @@
  */
 
 import { html, nothing } from "lit";
+import { styleMap } from "lit/directives/style-map.js";
 import { X } from "lucide";
 import type { Fate, Outlooks } from "../../sim/findings.ts";
 import type { Point } from "../../sim/types.ts";
@@ -17,7 +18,11 @@ import { t as say } from "./camera-strings.ts";
 import { t as shared } from "./strings.ts";
 import { reason, t } from "./teaching-strings.ts";
 
-type Mark = "birth" | "survival" | "death";
+/** A `plain` cell keeps the colour of its state, and has no more than its count on it. */
+type Mark = "birth" | "survival" | "death" | "plain";
+
+/** The state of the cells that meet each fate of a rule with more than two. Fading cells start with theirs. */
+const STATES: Partial<Record<Fate, number>> = { fading: 2, head: 1, tail: 2, sparks: 3, staysWire: 3 };
 
 /** In CSS pixels a cell: the least at which a digit can be read, and a comfortable size. */
 const LEAST_ZOOM = 12;
@@ -29,14 +34,15 @@ function fateOf({ fates }: Outlooks, outlook: number): Fate {
 
 function markOf(fate: Fate): Mark | null {
   if (fate === "staysEmpty" || fate === "outside") return null;
-  return fate === "born" ? "birth" : fate === "survives" ? "survival" : "death";
+  if (fate === "born" || fate === "sparks") return "birth";
+  return fate in STATES ? "plain" : fate === "survives" ? "survival" : "death";
 }
 
 /** Why cells with any of these numbers of neighbours meet this fate. */
 function inWords(fate: Fate, counts: readonly number[]): string {
   const count = [counts.slice(0, -1).join(", "), counts.at(-1)].filter((part) => part !== "").join(t("or"));
   if (fate === "lonely" && count === "0") return reason("alone");
-  return reason(fate, { neighbours: t(count === "1" ? "oneNeighbour" : "neighbours", { count }) });
+  return reason(fate, { count, neighbours: t(count === "1" ? "oneNeighbour" : "neighbours", { count }) });
 }
 
 function outlookAt({ viewport, cells }: Outlooks, cell: Point): number | undefined {
@@ -44,7 +50,12 @@ function outlookAt({ viewport, cells }: Outlooks, cell: Point): number | undefin
   return x >= 0 && x < viewport.width ? cells[Number(cell.y - viewport.y) * viewport.width + x] : undefined;
 }
 
-function paint(context: CanvasRenderingContext2D, { camera, frame, theme }: Scene, outlooks: Outlooks): void {
+function paint(
+  context: CanvasRenderingContext2D,
+  { camera, frame, theme }: Scene,
+  outlooks: Outlooks,
+  colours: readonly string[] | null,
+): void {
   const { viewport, cells } = outlooks;
   // In a run the outlooks arrive just after their frame. Until then the last ones stay, with their own cells.
   const late = outlooks.generation !== frame?.generation;
@@ -55,23 +66,26 @@ function paint(context: CanvasRenderingContext2D, { camera, frame, theme }: Scen
   const font = `600 ${Math.round(zoom * 0.3 + 5)}px ${style.getPropertyValue("--font")}`;
   Object.assign(context, { font, textAlign: "center", textBaseline: "middle", lineWidth: Math.max(1.5, zoom / 14) });
   cells.forEach((outlook, index) => {
-    const mark = markOf(fateOf(outlooks, outlook));
-    const neighbours = outlook & 15;
-    if (!mark && !neighbours) return;
+    const fate = fateOf(outlooks, outlook);
+    const [mark, neighbours, state] = [markOf(fate), outlook & 15, STATES[fate]];
+    if (fate === "fading" || (!mark && !neighbours)) return;
+    const own = state ? colours?.[state] : undefined;
+    const birthInk = own ? theme.background : theme.accent;
     const [column, row] = [index % viewport.width, Math.floor(index / viewport.width)];
     const [x, y] = [first.x + (column + skew * row) * zoom, first.y + row * rise * zoom];
     if (late || mark === "death") {
-      context.fillStyle = mark === "death" ? dying : mark === "survival" ? theme.cell : theme.background;
+      context.fillStyle = mark === "death" ? dying : mark === "survival" ? theme.cell : (own ?? theme.background);
       if (skew)
         context.fill(
           outlineOf(camera, { x: viewport.x + BigInt(column), y: viewport.y + BigInt(row), width: 1n, height: 1n }),
         );
       else context.fillRect(x - zoom / 2 + 0.5, y - zoom / 2 + 0.5, zoom - 0.5, zoom - 0.5);
     }
+    if (mark === "plain" && !neighbours) return;
     context.beginPath();
     if (mark === "birth") {
       context.arc(x, y, zoom * 0.38, 0, 2 * Math.PI);
-      context.strokeStyle = theme.accent;
+      context.strokeStyle = birthInk;
       context.stroke();
     } else if (mark === "death") {
       for (const way of [-zoom, zoom]) {
@@ -82,7 +96,7 @@ function paint(context: CanvasRenderingContext2D, { camera, frame, theme }: Scen
       context.stroke();
     }
     context.globalAlpha = mark ? 1 : 0.6;
-    context.fillStyle = mark === "birth" ? theme.accent : mark ? theme.background : theme.text;
+    context.fillStyle = mark === "birth" ? birthInk : mark ? theme.background : theme.text;
     context.fillText(String(neighbours), x, y + zoom * 0.03);
     context.globalAlpha = 1;
   });
@@ -95,7 +109,7 @@ function outline(context: CanvasRenderingContext2D, { camera, theme }: Scene, ce
 }
 
 /** Each fate that a live or a newborn cell in view meets, with how many do and why. */
-function renderLegend(outlooks: Outlooks | null): Content {
+function renderLegend(outlooks: Outlooks | null, colours: readonly string[] | null): Content {
   const tally = new Uint32Array(256);
   for (const outlook of outlooks?.cells ?? []) tally[outlook] = (tally[outlook] ?? 0) + 1;
   return html`<ul class="legend">${outlooks?.fates.map((fate, index) => {
@@ -103,8 +117,9 @@ function renderLegend(outlooks: Outlooks | null): Content {
     const counts = byNeighbours.flatMap((cells, neighbours) => (cells ? [neighbours] : []));
     const total = byNeighbours.reduce((sum, cells) => sum + cells);
     const mark = markOf(fate);
+    const style = styleMap({ background: mark === "plain" ? colours?.[STATES[fate] ?? 0] : null });
     return mark && total
-      ? html`<li data-fate=${fate}><span class="mark ${mark}"></span><span class="grow">${inWords(fate, counts)}</span><span class="hint figures">×${exactCount(total)}</span></li>`
+      ? html`<li data-fate=${fate}><span class="mark ${mark}" style=${style}></span><span class="grow">${inWords(fate, counts)}</span><span class="hint figures">×${exactCount(total)}</span></li>`
       : nothing;
   })}</ul>`;
 }
@@ -126,8 +141,8 @@ export function teaching(app: App): Teaching {
   /** The cell that a finger asked about. */
   let tapped: Point | null = null;
 
-  /** Births and deaths are the whole story only with two states and the nearest neighbours. */
-  const applies = (): boolean => (stage.state.look?.family ?? "binary") === "binary";
+  const hasWires = (): boolean => stage.state.look?.parts.body === "WireWorld" && !stage.state.look.hasFile;
+  const applies = (): boolean => hasWires() || ["binary", "generations"].includes(stage.state.look?.family ?? "binary");
   const close = (): boolean => applies() && stage.state.camera.zoom >= LEAST_ZOOM;
 
   const update = async (): Promise<void> => {
@@ -191,8 +206,10 @@ export function teaching(app: App): Teaching {
     const cell = pointed ?? tapped;
     const outlook = latest && cell && !state.jump ? outlookAt(latest, cell) : undefined;
     if (!latest || outlook === undefined)
-      return matchMedia("(hover: none)").matches ? say("tapHint") : t("numbersHint");
-    return t("thisCell", { reason: inWords(fateOf(latest, outlook), [outlook & 15]) });
+      return matchMedia("(hover: none)").matches ? say("tapHint") : t(hasWires() ? "headsHint" : "numbersHint");
+    const fate = fateOf(latest, outlook);
+    const why = fate === "staysEmpty" && hasWires() ? reason("noWire") : inWords(fate, [outlook & 15]);
+    return t("thisCell", { reason: why });
   };
 
   const render = (): Content => {
@@ -202,7 +219,7 @@ export function teaching(app: App): Teaching {
       <div class="row"><h2 class="grow">${shared("teaching")}</h2>${iconButton(X, t("closeTeaching"), () => app.run("teaching"))}</div>
       ${
         close()
-          ? html`${renderLegend(stage.state.jump ? null : latest)}<p class="hint remark" aria-live=${(editorOf(app).keyCursor || tapped) && !stage.state.playing ? "polite" : "off"}>${remark()}${again}</p>`
+          ? html`${renderLegend(stage.state.jump ? null : latest, stage.state.colours)}<p class="hint remark" aria-live=${(editorOf(app).keyCursor || tapped) && !stage.state.playing ? "polite" : "off"}>${remark()}${again}</p>`
           : applies()
             ? html`<button type="button" class="button" @click=${zoomIn}>${t("zoomIn")}</button>`
             : html`<p class="hint">${t("noTeaching")}</p>`
@@ -217,7 +234,7 @@ export function teaching(app: App): Teaching {
       return;
     }
     removeLayer = stage.addLayer((context, scene) => {
-      if (latest && close() && !stage.state.jump) paint(context, scene, latest);
+      if (latest && close() && !stage.state.jump) paint(context, scene, latest, stage.state.colours);
       if (tapped) outline(context, scene, tapped);
     });
     if (applies() && (!close() || stage.state.mode === "fit")) zoomIn();
