@@ -102,6 +102,10 @@ pub enum Warning {
     #[doc(hidden)]
     #[cfg(feature = "studio")]
     LongScript,
+    /// The text is a script for Golly, and only the cells of a pattern in it were read.
+    #[doc(hidden)]
+    #[cfg(feature = "studio")]
+    GollyScript,
 }
 
 #[doc(hidden)]
@@ -123,6 +127,8 @@ impl From<&Warning> for Problem {
             Warning::ScriptIgnored => (Code::SCRIPT_IGNORED, None),
             #[cfg(feature = "studio")]
             Warning::LongScript => (Code::LONG_SCRIPT, None),
+            #[cfg(feature = "studio")]
+            Warning::GollyScript => (Code::GOLLY_SCRIPT, None),
             #[cfg(feature = "studio")]
             Warning::CommandsIgnored(ref names) => {
                 return Code::COMMANDS_IGNORED.with("commands", names);

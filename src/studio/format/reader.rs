@@ -68,6 +68,10 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Probl
     if STATES && let Some(line) = metadata.rule_text.filter(|_| is_unnamed && choices.is_empty()) {
         metadata.warn(Warning::UnusedRule(line));
     }
+    #[cfg(feature = "studio")]
+    if text.lines().nearby().any(calls_golly) {
+        metadata.warn(Warning::GollyScript);
+    }
     if is_marked {
         metadata.warn(Warning::MarksDropped);
     }
@@ -98,6 +102,14 @@ pub async fn decode(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Probl
         #[cfg(feature = "studio")]
         corner: (kind == Kind::Rle || !is_placed).then(|| metadata.position.unwrap_or_default()),
     })
+}
+
+/// Whether a line is one with which a Lua or Python script gets hold of Golly.
+#[cfg(feature = "studio")]
+fn calls_golly(line: &str) -> bool {
+    const STARTS: [&str; 4] = ["import golly", "from golly ", "import glife", "from glife"];
+    (line.starts_with("local ") && line.ends_with("golly()"))
+        || STARTS.iter().any(|start| line.starts_with(start))
 }
 
 /// Reads up to the cells, and tells their kind.

@@ -63,7 +63,10 @@ pub(super) async fn all_in(mut lines: Lines<'_>) -> Result<Vec<String>, Problem>
             for line in here.take_while(|line| line.number < end) {
                 // Indentation is kept, but not a forum's quoting.
                 let is_bare = line.raw.trim_ascii().len() == line.whole().len();
-                add(&mut text, if is_bare { line.raw } else { line.whole() }, true).await;
+                let part = if is_bare { line.raw } else { line.whole() };
+                // A post may go on in the line that closes its code.
+                let end = piece(part).find("[/code]").unwrap_or(part.len());
+                add(&mut text, &part[..end], true).await;
                 stint.spend(line.effort()).await;
             }
             files.push(text)?;

@@ -154,6 +154,7 @@ export const zh: Translation<English> = {
   "states-replaced": "规则中没有的状态（最高为状态 {state}）已按状态 1 处理。",
   "script-ignored": "注释中有 LifeViewer 脚本，但未执行。打开 story 开关（命令行中为 --story）即可执行。",
   "commands-ignored": "LifeViewer 脚本中的这些命令在此处不起作用：{commands}",
+  "golly-script": "这是 Golly 的脚本，不会运行。只读取了其中一个图案的细胞，规则可能不对。",
   "long-script": "LifeViewer 脚本的一部分超出了图形、场景或粘贴细胞的上限，已被略去。",
   "long-comments": "注释过长，只保留了开头部分。",
   "negative-generation": "代数为负数，已按 0 处理。",

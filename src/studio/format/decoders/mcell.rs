@@ -10,7 +10,7 @@ use super::runs::Runs;
 use super::source::{Body, Source};
 use super::states::{Dialect, StateRuns};
 use crate::format::error::Warning;
-use crate::format::text::{Line, after};
+use crate::format::text::{Line, after, piece};
 use crate::pattern::{Pattern, Point};
 use crate::problem::{Code, Problem};
 use crate::rule::{Law, Rule, excerpt};
@@ -50,7 +50,9 @@ pub async fn read(source: &mut Source<'_>) -> Result<Body, Problem> {
             settings.take(tag, value.trim_ascii(), line, source)?;
             continue;
         }
-        let mut bytes = value.as_bytes();
+        // A line that starts with `#` keeps the tags of a page or a post, as a comment should.
+        let end = ["[/code]", "</", "<br"].iter().filter_map(|tag| piece(value).find(tag)).min();
+        let mut bytes = &value.as_bytes()[..end.unwrap_or(value.len())];
         while !bytes.is_empty() {
             bytes = runs.feed(bytes).map_err(|cause| cause.at(line.number))?;
             runs.rest().await.map_err(|cause| cause.at(line.number))?;

@@ -41,6 +41,26 @@ fn mcell_has_its_own_letters_for_states_and_comments() {
 }
 
 #[test]
+fn a_post_may_go_on_after_the_last_line_of_mcell_or_of_a_rule() {
+    let rising = "x = 2, y = 1, rule = Rising\n2o!\n@RULE Rising\n@TREE\nnum_states=2\nnum_neighbors=4\n\
+        num_nodes=6\n1 0 0\n1 1 1\n2 0 1\n3 2 2\n4 3 3\n5 4 4";
+    for code in [rising, "#MCell 4.20\n#RULE 23/3\n#L 2A"] {
+        let post = format!("[code]{code}[/code] Thanks, 2 more to come");
+        assert_eq!(load(post).document.pattern, states(&[&[1, 1]]));
+    }
+}
+
+#[test]
+#[cfg(feature = "studio")]
+fn cells_that_come_out_of_a_script_say_so() {
+    for start in ["local g = golly()", "import golly as g"] {
+        let script = format!("{start}\ng.setrule(rule)\nship = pattern([[\nbo$2bo$3o!\n]])");
+        assert!(load(script).warnings.contains(&Warning::GollyScript));
+    }
+    assert_eq!(load("#C import golly\nbo$2bo$3o!").warnings, []);
+}
+
+#[test]
 fn mcells_tables_for_lifes_history_are_lifehistory() {
     let table =
         "#GAME Rules table|#RULE 1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
