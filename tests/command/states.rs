@@ -102,3 +102,12 @@ fn identify_and_render_work_with_states() {
     shell.text("render - -o a.svg", &format!("{WIRE}\n@RULE WireWorld\n@COLORS\n3 18 52 86"));
     assert!(String::from_utf8(shell.read("a.svg")).unwrap().contains("#123456"));
 }
+
+#[test]
+fn a_file_that_cannot_hold_the_states_says_so() {
+    let shell = Shell::new();
+    for name in ["a.cells", "a.lif", "a.life106"] {
+        assert!(shell.run(&format!("run - -o {name}"), WIRE).err.contains("only two states"));
+    }
+    assert!(shell.run("run - -o a.mcl", "").err.contains(".rle, .mc and .json keep every state"));
+}

@@ -71,8 +71,12 @@ impl Destination {
         let name = if is_gzipped { path.with_extension("") } else { path.clone() };
         let Some(layout) = layout.or_else(|| Layout::of_file(&name)) else {
             let path = output::printable(&path.to_string_lossy());
-            let advice =
-                "it must end in .rle, .cells, .lif, .life106, .mc or .json, or have a --format";
+            let advice = match output::extension(&name).as_str() {
+                "mcl" | "zip" => "such files are only read; .rle, .mc and .json keep every state",
+                _ => {
+                    "it must end in .rle, .cells, .lif, .life106, .mc or .json, or have a --format"
+                }
+            };
             let message = format!("invalid value '{path}' for '--output <FILE>': {advice}\n");
             return Err(clap::Error::raw(ErrorKind::ValueValidation, message));
         };
