@@ -1,5 +1,15 @@
-import { button, expectStats, expectText, expectToast, GLIDER, openApp, paste, stats } from "../support/app.ts";
-import { expect, test } from "../support/harness.ts";
+import {
+  button,
+  expectStats,
+  expectText,
+  expectToast,
+  fromMenu,
+  GLIDER,
+  openApp,
+  paste,
+  stats,
+} from "../support/app.ts";
+import { expect, PHONE, test } from "../support/harness.ts";
 
 async function openPicker(visit, pattern = GLIDER) {
   const page = await openApp(visit, pattern);
@@ -162,4 +172,30 @@ test("the gallery runs the pictures that are in view, finds a rule by name, and 
   await expect.poll(async () => (await stats(page)).population).toBeGreaterThan(80n);
   await button(page, "Close").click();
   await expect.poll(() => page.workers().length).toBe(1);
+});
+
+test("on a phone, in Chinese, rules have names, triangles their shape, and a refusal is in sight", async ({
+  visit,
+}) => {
+  const page = await openApp(visit, GLIDER, { ...PHONE, locale: "zh-CN" });
+  await fromMenu(page, "规则");
+  await page.getByRole("searchbox").fill("三角形生命");
+  const hasSlopes = (canvas) => {
+    const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const pixels = new Uint32Array(data.buffer);
+    // In a picture of squares or hexagons, each even row of pixels is as the one below it.
+    return width > 1 && pixels.some((pixel, at) => Math.floor(at / width) % 2 === 0 && pixel !== pixels[at + width]);
+  };
+  await expect.poll(() => page.locator(".rule-tiles canvas").first().evaluate(hasSlopes)).toBe(true);
+
+  await page.getByLabel("规则或名称").fill("布赖恩之脑");
+  await page.keyboard.press("Enter");
+  await expectText(page, "#rule-verdict", "这是“布赖恩之脑”");
+  await button(page, "随机规则").scrollIntoViewIfNeeded();
+  await button(page, "0 个邻居时诞生").tap();
+  await expectText(page, "#rule-verdict", "B0");
+  const [reason, sheet] = await Promise.all(
+    ["#rule-verdict", ".sheet-body"].map((part) => page.locator(part).boundingBox()),
+  );
+  expect(reason.y).toBeGreaterThan(sheet.y);
 });

@@ -14,7 +14,7 @@ import { isComposing } from "../shell/keyboard.ts";
 import { preference } from "../shell/preferences.ts";
 import { joined } from "../shell/search.ts";
 import { type Content, icon, select, textOf } from "../shell/widgets.ts";
-import { aboutOf, type Family, inFamily, NAMED, type Named, search } from "./named.ts";
+import { aboutOf, type Family, inFamily, NAMED, type Named, search, titleOf } from "./named.ts";
 import { about, familyName, t } from "./picker-strings.ts";
 import type { Previews } from "./previews.ts";
 
@@ -85,7 +85,7 @@ export class RuleGallery {
       return html`<li>
         <button type="button" class="tile" title=${named.rule} aria-pressed=${named.rule === body} @click=${() => this.choose(named)}>
           <canvas class="picture" width="1" height="1" data-rule=${named.rule} aria-hidden="true"></canvas>
-          <b>${named.name}</b>${favourite ? html`<span class="hint">${about(favourite)}</span>` : remark}
+          <b>${named.family === "yours" ? named.name : titleOf(named.name)}</b>${favourite ? html`<span class="hint">${about(favourite)}</span>` : remark}
         </button>
       </li>`;
     };

@@ -2,8 +2,9 @@
 
 import NAMES from "../../../../src/model/rule/names.json";
 import PRESETS from "../../../../src/model/rule/presets.json";
+import { language } from "../shell/i18n.ts";
 import { joined, plain } from "../shell/search.ts";
-import { about, familyName } from "./picker-strings.ts";
+import { about, CHINESE_NAMES, familyName } from "./picker-strings.ts";
 
 export type Family = keyof typeof familyName.table;
 
@@ -27,6 +28,26 @@ export const NAMED: readonly Named[] = [
   ),
 ];
 
+function chineseOf(name: string): string | undefined {
+  return Object.hasOwn(CHINESE_NAMES, name) ? CHINESE_NAMES[name] : undefined;
+}
+
+/** A rule's name in the page's language. */
+export function titleOf(name: string): string {
+  return (language() !== "en" && chineseOf(name)) || name;
+}
+
+/** A typed rule as the engine knows it: by its English name, and without the wide signs of a Chinese keyboard. */
+export function inEnglish(text: string): string {
+  const english = (body: string): string =>
+    Object.entries(CHINESE_NAMES).find(([, chinese]) => joined(chinese) === joined(body))?.[0] ?? body;
+  return text
+    .normalize("NFKC")
+    .replaceAll("、", "/")
+    .replaceAll("。", ".")
+    .replace(/^[^:]+/, english);
+}
+
 /** Its line of description in both languages, if it is a favourite. */
 export function aboutOf({ name, family }: Named): keyof typeof about.table | undefined {
   return family !== "yours" && Object.hasOwn(about.table, name) ? (name as keyof typeof about.table) : undefined;
@@ -43,9 +64,10 @@ export function search(all: readonly Named[], query: string): Named[] {
   const meant = Object.entries(SYNONYMS).flatMap(([name, rule]) => (joined(name).includes(wanted) ? [rule] : []));
   const rank = (named: Named): number => {
     const [name, favourite] = [joined(named.name), aboutOf(named)];
-    if (name === wanted || joined(named.rule) === wanted) return 0;
+    const chinese = joined(chineseOf(named.name) ?? "");
+    if ([name, chinese, joined(named.rule)].includes(wanted)) return 0;
     if (name.startsWith(wanted)) return 1;
-    if (name.includes(wanted) || meant.includes(named.rule)) return 2;
+    if (name.includes(wanted) || chinese.includes(wanted) || meant.includes(named.rule)) return 2;
     const all = plain(
       [named.name, named.rule, ...familyName.table[named.family], ...(favourite ? about.table[favourite] : [])].join(
         " ",

@@ -18,7 +18,7 @@ import { messageOf } from "../shell/problems.ts";
 import { type Content, field, icon, select, textOf } from "../shell/widgets.ts";
 import { type Counts, countsOf, spell } from "./counts.ts";
 import { RuleGallery } from "./gallery.ts";
-import type { Named } from "./named.ts";
+import { inEnglish, type Named, titleOf } from "./named.ts";
 import { t } from "./picker-strings.ts";
 import { Previews } from "./previews.ts";
 import { randomKind, Samples } from "./samples.ts";
@@ -106,7 +106,7 @@ export class RulePicker {
   private async read(text: string): Promise<Verdict> {
     const { stage } = this.app;
     try {
-      const { parts } = await stage.request("describeRule", text);
+      const { parts } = await stage.request("describeRule", inEnglish(text));
       const inForce = this.app.status?.ruleParts;
       if (parts.shape || !inForce?.shape || text.trim() === inForce.body) return { parts };
       const onGrid = { ...inForce, body: parts.body };
@@ -147,6 +147,8 @@ export class RulePicker {
       if (this.text === text) [this.text, this.verdict] = keepsText ? [text, verdict] : [null, null];
     } catch (error) {
       this.verdict = { error };
+      // On a phone the control that was refused may be far below the reason.
+      document.querySelector(".rule-text")?.scrollIntoView({ block: "nearest" });
       // A side that was refused stays to be mended. A toggle or a tile has nothing to mend.
       const { body: _, ...grid } = wanted;
       if (this.wanted === wanted) this.wanted = grid;
@@ -163,7 +165,7 @@ export class RulePicker {
         <button type="button" class="inline" @click=${() => app.run("open")}>${t("addFile")}</button>`;
     }
     const { name, parts } = app.stage.state.look ?? {};
-    return name && name !== parts?.body ? t("known", { name }) : t("notation");
+    return name && name !== parts?.body ? t("known", { name: titleOf(name) }) : t("notation");
   }
 
   private renderText(rule: string): Content {
@@ -171,7 +173,7 @@ export class RulePicker {
     const isRefused = this.verdict !== null && "error" in this.verdict;
     const submit = (event: Event): void => {
       event.preventDefault();
-      if (this.text !== null) this.choose({});
+      if (this.text !== null) this.choose({}, this.samples.isShown);
     };
     const input = html`<input
       class="mono"

@@ -10,6 +10,7 @@ import { failure } from "../../problems/problem.ts";
 import { Client, type Listener } from "../../sim/client.ts";
 import type { ArgsOf } from "../../sim/protocol.ts";
 import { DEFAULT_SETTINGS } from "../../sim/settings.ts";
+import { locate, TRIANGLES } from "../../view/lattice.ts";
 import type { Theme } from "../../view/layer.ts";
 import { coloursOf } from "../../view/rich/colours.ts";
 import { rulebookOf } from "../rulebook/rulebook.ts";
@@ -19,14 +20,32 @@ import { filmPlan } from "./samples.ts";
 const FRAME_MS = 100;
 /** A film rests on its last frame for this many, before it starts again. */
 const RESTING_FRAMES = 8;
+/** The pixels from one triangle to the next. */
+const PITCH = 3;
 const MEMORY_MIB = 128;
 const LISTENER: Listener = { hear() {}, failed: (fault) => failure(fault), crashed: () => failure("study-crashed") };
+
+/** For each pixel of a picture of twice the side, the place of its cell in a frame. */
+function cellsOf({ lattice }: RuleInfo, side: number): Uint16Array {
+  const cellAt = (x: number, y: number): [column: number, row: number] => {
+    // A cell is two pixels wide, so that each row of hexagons can lie half a cell left of the one above.
+    if (lattice !== "triangular") return [(x + Number(lattice === "hexagonal") * (y >> 1)) >> 1, y >> 1];
+    // Triangles need more room, so only the middle ones show.
+    const [column, row] = locate(TRIANGLES, (x + 0.5 - side) / PITCH, (y + 0.5 - side) / PITCH, false);
+    return [column + side / 2, row + side / 2];
+  };
+  return Uint16Array.from({ length: 4 * side ** 2 }, (_, at) => {
+    const [column, row] = cellAt(at % (2 * side), Math.floor(at / (2 * side)));
+    return row * side + (column % side);
+  });
+}
 
 class Film {
   private shown = -1;
   private age = 0;
   private theme: Theme | null = null;
   private colours: Uint32Array = new Uint32Array();
+  private readonly cells: Uint16Array;
 
   /** `frames` has a byte a cell, which is its state. */
   constructor(
@@ -34,7 +53,9 @@ class Film {
     private readonly info: RuleInfo,
     private readonly frames: Uint8Array,
     private readonly side: number,
-  ) {}
+  ) {
+    this.cells = cellsOf(info, side);
+  }
 
   paintNext(theme: Theme): void {
     const { canvas, side, frames } = this;
@@ -44,17 +65,10 @@ class Film {
     if (theme !== this.theme) this.colours = coloursOf(this.info, theme);
     [this.shown, this.theme] = [frame, theme];
 
-    // A cell is two pixels wide, so that each row of hexagons can lie half a cell left of the one above.
-    const shear = Number(this.info.lattice === "hexagonal");
+    const { cells, colours } = this;
     const image = new ImageData(2 * side, 2 * side);
-    const pixels = new Uint32Array(image.data.buffer);
-    for (let y = 0; y < side; y += 1) {
-      const [row, top] = [(frame * side + y) * side, 4 * side * y];
-      for (let x = 0; x < 2 * side; x += 1) {
-        const state = frames[row + (((x + shear * y) >> 1) % side)] as number;
-        pixels[top + x] = pixels[top + 2 * side + x] = this.colours[state] as number;
-      }
-    }
+    const [pixels, states] = [new Uint32Array(image.data.buffer), frames.subarray(frame * side ** 2)];
+    for (let at = 0; at < pixels.length; at += 1) pixels[at] = colours[states[cells[at] as number] as number] as number;
     if (canvas.width !== image.width) Object.assign(canvas, { width: image.width, height: image.height });
     canvas.getContext("2d")?.putImageData(image, 0, 0);
   }

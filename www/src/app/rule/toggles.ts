@@ -1,6 +1,6 @@
 /** The rows of toggles for birth and survival, and the number of states. */
 
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { clamp } from "../../view/camera.ts";
 import { type Content, field } from "../shell/widgets.ts";
@@ -19,10 +19,10 @@ export function renderToggles(now: () => Counts | null, choose: (body: string) =
     if (latest) choose(spell(toggled(latest, half, count)));
   };
   const row = (half: Half): Content => html`<div class="row" role="group" aria-label=${t(half)}>
-    <span class="hint" title=${t(`${half}Hint`)} aria-hidden="true">${t(half)}</span>
+    <span class="hint ellipsis" aria-hidden="true"><b>${t(half)}</b> ${t(`${half}Hint`)}</span>
     ${counts[half].map(
       (letters, count) => html`<button type="button" class="button figures" aria-label=${t(`${half}With`, { count })}
-        title=${letters ? count + letters : t(`${half}Hint`)} aria-pressed=${letters ? "mixed" : letters === ""}
+        title=${letters ? count + letters : nothing} aria-pressed=${letters ? "mixed" : letters === ""}
         ?disabled=${counts === NO_COUNTS} @click=${() => press(half, count)}>${count}</button>`,
     )}
   </div>`;
