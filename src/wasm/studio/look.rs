@@ -1,8 +1,6 @@
 //! What the page needs to know of a rule to show it.
 
-use boundless_model::rule::{
-    Colouring, IconShape, Icons, Lattice, Law, Look, Marks, Neighbourhood, Rule,
-};
+use boundless_model::rule::{Colouring, IconShape, Icons, Lattice, Law, Look, Marks, Rule};
 use wasm_bindgen::prelude::*;
 
 use super::rule::RuleParts;
@@ -31,12 +29,6 @@ names! {
         Investigator => "investigator",
         Range => "range",
         Table => "table",
-    }
-
-    enum Neighbourhood {
-        Moore => "moore",
-        Hexagonal => "hexagonal",
-        VonNeumann => "vonNeumann",
     }
 
     /// Whether a rule file chose the colours, or they are defaults. A theme may use its own `gradient`.
@@ -76,22 +68,15 @@ records! {
         name: Option<String>,
         family: Family,
         states: u32,
-        range: u32,
         lattice: Lattice,
-        /// Which of the eight nearest cells may count.
-        neighbourhood: Neighbourhood,
         /// Red, green and blue for each state. The defaults suit a dark background.
         colours: Bytes,
         colouring: Colouring,
-        /// Whether its file chose the colour of state 0.
-        has_own_background: bool,
         names: Vec<StateName>,
         icon_shape: Option<IconShape>,
         /// From the smallest size up.
         icons: Vec<IconSet>,
         has_file: bool,
-        /// Whether `changeMarks` can give it marks.
-        can_mark: bool,
     }
 }
 
@@ -101,7 +86,7 @@ outcomes! {
 
 impl From<&Rule> for RuleInfo {
     fn from(rule: &Rule) -> Self {
-        let Look { colours, colouring, has_own_background, names, icons } = rule.look();
+        let Look { colours, colouring, names, icons, .. } = rule.look();
         let (icon_shape, sets) = match icons {
             Icons::None => (None, Vec::new()),
             Icons::Shape(shape) => (Some(shape), Vec::new()),
@@ -118,17 +103,13 @@ impl From<&Rule> for RuleInfo {
             name: rule.name().map(String::from),
             family: family(rule),
             states: rule.states().into(),
-            range: rule.range(),
             lattice: rule.lattice(),
-            neighbourhood: rule.neighbourhood(),
             colours: colours.as_flattened().into(),
             colouring,
-            has_own_background,
             names: names.collect(),
             icon_shape,
             icons: icons.collect(),
             has_file: rule.file().is_some(),
-            can_mark: rule.with_marks(Marks::History).is_ok(),
         }
     }
 }
