@@ -20,6 +20,7 @@ mod names;
 mod notation;
 mod range;
 mod resolve;
+mod sameness;
 mod transitions;
 mod tree;
 

@@ -24,6 +24,7 @@ use crate::pending::{Pending, outcomes};
 use crate::session::Session;
 
 outcomes! {
+    PendingAnswer: bool,
     PendingRect: Rect,
     PendingWarning: Option<Problem>,
     PendingText: Option<String>,

@@ -1,7 +1,6 @@
 //! Rules: their files and their marks, and their parts for the rule picker's controls.
 
 use boundless_model::rule::{Grid, Marks, Rule, Shape};
-use boundless_model::task::complete;
 use boundless_studio::format;
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
@@ -62,12 +61,6 @@ impl Session {
         RuleParts::from(self.workspace.universe().rule()).to_js()
     }
 
-    /// The parts of a rule in any spelling. Unlike `describeRule`, it compiles a table at one go.
-    #[wasm_bindgen(js_name = splitRule)]
-    pub fn split_rule(&self, rule: &str) -> Thrown<Js<RuleParts>> {
-        Ok(RuleParts::from(&complete(self.workspace.resolve(rule)).map_err(thrown)?).to_js())
-    }
-
     /// The text of a rule with these parts, which may be no valid rule. It keeps the twist and the
     /// shift of `whole`, unless the shape is another.
     #[wasm_bindgen(js_name = joinRule)]
@@ -103,6 +96,18 @@ impl Session {
     #[wasm_bindgen(js_name = ruleText)]
     pub fn rule_text(&self, name: &str) -> Option<String> {
         self.workspace.rules().book.text(name).map(String::from)
+    }
+
+    /// Whether one of those does just what its name means without it.
+    #[wasm_bindgen(js_name = isRedundant)]
+    pub fn is_redundant(&self, name: String) -> Pending<bool> {
+        self.task(async move |work| {
+            let (Ok(known), Ok(filed)) = (Rule::parse(&name), work.rules().resolve(&name).await)
+            else {
+                return Ok(false);
+            };
+            Ok(filed.acts_as(&known).await)
+        })
     }
 
     /// Forgets one of those. The rule in force stays.

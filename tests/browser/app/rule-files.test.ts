@@ -29,7 +29,7 @@ test("a pattern waits for its rule file, which other tabs then know until it is 
   await drop(page, "lawn.rle", patternIn("Moss"));
   await expectToast(page, "“lawn.rle” needs the rule file Moss.rule");
   await expectStats(page, { population: 5n });
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose the file…").click()]);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose…").click()]);
   await chooser.setFiles({
     name: "Moss (1).rule",
     mimeType: "text/plain",
@@ -103,6 +103,34 @@ test("a folder's rules are kept and its patterns offered, those in a zip too", a
   await page.keyboard.press("u");
   await page.getByLabel("Family").selectOption("Your files");
   await expectText(page, ".rule-tiles b", "Fern\nIvy\nMoss\nWireWorld");
+});
+
+test("a long list folds into folders, and of several files a built-in rule's twin is left out", async ({ visit }) => {
+  const page = await openApp(visit, GLIDER);
+  const tree = "num_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 0\n2 0 0\n3 1 1\n4 2 2\n5 3 3";
+  const wires = "n_states:4\nneighborhood:Moore\nsymmetries:permute";
+  const any = [..."abcdefgh"].map((name) => `var ${name}={0,1,2,3}\nvar ${name}${name}={0,2,3}\n`).join("");
+  const lines = "1,a,b,c,d,e,f,g,h,2\n2,a,b,c,d,e,f,g,h,3\n3,1,a,cc,dd,ee,ff,gg,hh,1";
+  const many = Array.from({ length: 210 }, (_, n) => [`Patterns/Life/re-wire-${n}.rle`, GLIDER]);
+  const folder = await folderOf({
+    "Rules/WireWorld.rule": `@RULE WireWorld\n@TABLE\n${wires}\n${any}${lines}\n@NAMES\n1 spark\n`,
+    "Rules/Seeds.rule": `@RULE Seeds\n@TREE\n${tree}\n`,
+    "Patterns/Machines/wire.rle": patternIn("WireWorld"),
+    ...Object.fromEntries(many),
+  });
+  await dropPaths(page, folder);
+  await expectToast(page, /Added the rule Seeds.*left out: 1/s);
+  await expectText(page, ".file-list", /^Patterns\/Life\s+210\s+Patterns\/Machines\s+1$/);
+  await offered(page).getByText("Machines").click();
+  await offered(page).getByText("wire.rle").click();
+  await expectText(page, ".state-bar summary", "electron head");
+  expect(await violations(page, ".panel")).toEqual([]);
+  await page.getByRole("searchbox").fill("wire");
+  await expectText(page, ".file-list", /^wire\.rle.*re-wire-0.*11 more/s);
+
+  // Given alone, it is there for its look.
+  await dropPaths(page, join(folder, "Rules/WireWorld.rule"));
+  await expectText(page, ".state-bar summary", "spark");
 });
 
 test("a post offers all its patterns, and rules stored in the first version of the database are found", async ({

@@ -188,6 +188,20 @@ fn compiling_can_stop_and_is_done_once() {
 }
 
 #[test]
+fn a_table_acts_as_a_known_rule_only_if_no_case_differs() {
+    let acts_as = |lines: &str, known: &str| {
+        let any = ["a", "b", "c", "d"].map(|name| format!("var {name}={{0,1,2}}\n")).concat();
+        let text =
+            table(3, "vonNeumann", "permute", &format!("{any}var x={{0,2}}\nvar y=x\n{lines}"));
+        crate::task::complete(read(&text).unwrap().acts_as(&rule(known)))
+    };
+    let brain = "0,1,1,x,y,1\n1,a,b,c,d,2\n2,a,b,c,d,0";
+    assert!(acts_as(brain, "/2/3V"));
+    assert!(!acts_as(&format!("2,2,2,2,2,2\n{brain}"), "/2/3V"));
+    assert!(!acts_as(brain, "/2/3") && !acts_as(brain, "/2/4V"));
+}
+
+#[test]
 fn a_file_wins_over_a_name_but_not_over_a_notation() {
     let mut book = Rulebook::new();
     for (name, is_used) in [

@@ -3,7 +3,7 @@
 import type { Source } from "../../sim/source.ts";
 import type { Loaded } from "../../sim/types.ts";
 import type { Opening } from "../../sim/worker/requests/core.ts";
-import { rulebookOf } from "../rulebook/rulebook.ts";
+import { type Arrival, rulebookOf } from "../rulebook/rulebook.ts";
 import type { App, Sorter } from "../shell/app.ts";
 import { Choices } from "./choices.ts";
 import { type Found, isHidden, walk } from "./folders.ts";
@@ -52,7 +52,7 @@ export class Receiver implements Sorter {
       return this.app.toast(t("emptyFolder"), { level: "warning" });
     }
     const rules = await this.addRules(found);
-    const wasAwaited = rules.length > 0 && (await rulebookOf(this.app).follow(rules));
+    const wasAwaited = await rulebookOf(this.app).follow(rules);
     if (patterns.length > 1) this.choices.offerFiles(patterns);
     else if (first && !wasAwaited) await this.app.open(first.file, first.file.name);
   }
@@ -73,7 +73,7 @@ export class Receiver implements Sorter {
   }
 
   /** As in Golly, a `.rule` file wins over an old file of the same name, so it is added later. */
-  private addRules(found: readonly Found[]): Promise<string[]> {
+  private addRules(found: readonly Found[]): Promise<Arrival> {
     const rules = [OLD_RULE, RULE].flatMap((kind) => found.filter(({ path }) => kind.test(path)));
     return rulebookOf(this.app).add(rules.map(({ file }) => ({ source: file, path: file.name })));
   }

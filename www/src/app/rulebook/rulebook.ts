@@ -8,7 +8,7 @@
 
 import type { Problem } from "../../problems/problem.ts";
 import type { Source } from "../../sim/source.ts";
-import type { Candidate, RuleFile } from "../../sim/worker/requests/rules.ts";
+import type { Candidate, RuleFile, Vetted } from "../../sim/worker/requests/rules.ts";
 import type { App } from "../shell/app.ts";
 import { sentence } from "../shell/problems.ts";
 import { t as shell } from "../shell/strings.ts";
@@ -23,6 +23,12 @@ export function rulebookOf(app: App): Rulebook {
   const book = books.get(app) ?? new Rulebook(app);
   books.set(app, book);
   return book;
+}
+
+/** The files that came at one time: those that were kept, and how many more only repeat a built-in rule. */
+export interface Arrival {
+  readonly names: readonly string[];
+  readonly known: number;
 }
 
 /** What failed for want of a rule file. */
@@ -70,16 +76,28 @@ export class Rulebook {
     if (own) await this.app.stage.request("replaceRules", { removed: [], added: [own] });
   }
 
-  /** Keeps files that a person has given, in place of any of the same names. Gives the names of those it could read. */
-  async add(candidates: readonly Candidate[]): Promise<string[]> {
-    const { files, refusals } = await this.app.stage.request("vetRules", candidates);
+  /** Keeps files that a person has given, in place of any of the same names. */
+  async add(candidates: readonly Candidate[]): Promise<Arrival> {
+    const { files, known, refusals } = await this.vet(candidates);
     const [first, ...others] = refusals;
     if (first) {
       const rest = others.length ? `\n${t("refusedOthers", { count: others.length })}` : "";
       this.app.toast(sentence(first) + rest, { level: "error" });
     }
     await this.keep(await Promise.all(files.map(async (file) => restyled(await this.store.get(file.name), file))));
-    return files.map(({ name }) => name);
+    return { names: files.map(({ name }) => name), known };
+  }
+
+  /** A whole folder takes a few seconds, so a message stands for that long. */
+  private async vet(candidates: readonly Candidate[]): Promise<Vetted> {
+    const [{ app }, count] = [this, candidates.length];
+    let isReading = true;
+    if (count > 1) app.toast(t("reading", { count }), { sticky: true, holds: () => isReading });
+    try {
+      return await app.stage.request("vetRules", candidates);
+    } finally {
+      isReading = false;
+    }
   }
 
   /** Keeps the files that came inside a pattern. Nobody chose those, so they replace nothing. */
@@ -90,21 +108,24 @@ export class Rulebook {
   }
 
   /** Follows files that have come: does what was waiting for one of them and resolves to true, or else says what came. */
-  async follow(names: readonly string[]): Promise<boolean> {
+  async follow(arrival: Arrival): Promise<boolean> {
+    if (arrival.names.length + arrival.known === 0) return false;
     const wish = this.wish?.holds() ? this.wish : null;
     if (wish && (await this.find(wish.name)) !== null) {
       this.wish = null;
       await wish.retry();
+      if (arrival.names.length > 1) await this.report(arrival);
       return true;
     }
     wish?.ask();
-    await this.report(names);
+    await this.report(arrival);
     return false;
   }
 
-  private async report(names: readonly string[]): Promise<void> {
+  private async report({ names, known }: Arrival): Promise<void> {
     const [{ app }, [name]] = [this, names];
-    if (name === undefined) return;
+    const rest = known ? `\n${t("known", { count: known })}` : "";
+    if (name === undefined) return app.toast(rest.trim());
     const inForce = app.status?.ruleParts;
     // Somebody who is writing a rule drops it again to see the change.
     const isInForce =
@@ -113,12 +134,12 @@ export class Rulebook {
       await app.stage.request("setRule", inForce.whole);
       app.toast(t("updated", { name }));
     } else if (names.length === 1) {
-      app.toast(t("addedOne", { name }), {
+      app.toast(t("addedOne", { name }) + rest, {
         offer: { title: t("use"), run: () => void app.attempt(() => this.use(name)) },
       });
     } else {
       const offer = { title: t("list"), run: () => app.openPanel("rule-files") };
-      app.toast(t("added", { count: names.length }), app.panel?.id === "rule-files" ? {} : { offer });
+      app.toast(t("added", { count: names.length }) + rest, app.panel?.id === "rule-files" ? {} : { offer });
     }
   }
 

@@ -2,17 +2,19 @@ import { defineStrings } from "../shell/i18n.ts";
 
 export const t = defineStrings({
   needed: [
-    "This needs the rule file {name}.rule. Choose it, or drop it on the page. A folder that has it, such as Golly's Rules, will do too.",
-    "需要规则文件 {name}.rule。请选择该文件，或把它拖到页面上。也可以拖入含有它的文件夹，例如 Golly 的 Rules。",
+    "This needs the rule file {name}.rule. Choose it, or drop it or Golly's Rules folder here.",
+    "需要规则文件 {name}.rule。请选择该文件，或把它或 Golly 的 Rules 文件夹拖到这里。",
   ],
   neededBy: [
-    "“{pattern}” needs the rule file {name}.rule, and will open once you choose it or drop it on the page. A folder that has it, such as Golly's Rules, will do too.",
-    "“{pattern}”需要规则文件 {name}.rule，选择该文件或把它拖到页面上后即会打开。也可以拖入含有它的文件夹，例如 Golly 的 Rules。",
+    "“{pattern}” needs the rule file {name}.rule. Choose it, or drop it or Golly's Rules folder here.",
+    "“{pattern}”需要规则文件 {name}.rule。请选择该文件，或把它或 Golly 的 Rules 文件夹拖到这里。",
   ],
-  choose: ["Choose the file…", "选择文件…"],
+  choose: ["Choose…", "选择…"],
+  reading: ["Reading {count} rule files…", "正在读取 {count} 个规则文件…"],
   addedOne: ["Added the rule {name}.", "已添加规则 {name}。"],
   updated: ["{name} now follows its new file.", "{name} 已改用新的规则文件。"],
   added: ["Added {count} rules.", "已添加 {count} 条规则。"],
+  known: ["Built in already, and so left out: {count}.", "另有 {count} 条已经内置，无需添加。"],
   use: ["Use it", "使用它"],
   list: ["List them", "查看列表"],
   refusedOthers: ["Other files that could not be read: {count}.", "另有 {count} 个文件无法读取。"],

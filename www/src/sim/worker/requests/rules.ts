@@ -56,6 +56,22 @@ function* vet(blank: Session, text: string, stem: string | undefined): Job<RuleF
   }
 }
 
+function* isRedundant(blank: Session, { name, text }: RuleFile): Job<boolean> {
+  blank.addRule(text);
+  try {
+    return yield* finish(blank.isRedundant(name));
+  } finally {
+    blank.removeRule(name);
+  }
+}
+
+export interface Vetted {
+  readonly files: RuleFile[];
+  /** How many more only repeat a rule that the engine knows. */
+  readonly known: number;
+  readonly refusals: Problem[];
+}
+
 export const ruleRequests = {
   /** Rejects with the reason if the text is no rule. It does not wait for a jump. */
   describeRule: aside((session, rule: string): Job<RuleInfo> => finish(session.describeRule(rule))),
@@ -70,8 +86,12 @@ export const ruleRequests = {
     return !isMarked;
   }, BY_HAND),
 
-  /** Reads rule files, without compiling them or adding them to the session. A later one replaces its namesake. */
-  vetRules: aside(function* (_own, candidates: readonly Candidate[]): Job<{ files: RuleFile[]; refusals: Problem[] }> {
+  /**
+   * Reads rule files, without adding them to the session. A later one replaces its namesake. Of several, those that
+   * only repeat a known rule are left out, because every save and link would have to carry them. One that comes alone
+   * was chosen for its look.
+   */
+  vetRules: aside(function* (_own, candidates: readonly Candidate[]): Job<Vetted> {
     const [files, refusals] = [new Map<string, RuleFile>(), [] as Problem[]];
     const blank = new Session();
     try {
@@ -86,7 +106,11 @@ export const ruleRequests = {
           refusals.push(path ? problem("cannot-open-file", { name: path, cause }) : cause);
         }
       }
-      return { files: [...files.values()], refusals };
+      const given = files.size;
+      for (const file of given > 1 ? files.values() : []) {
+        if (file.overrides && (yield* isRedundant(blank, file))) files.delete(file.name);
+      }
+      return { files: [...files.values()], known: given - files.size, refusals };
     } finally {
       blank.free();
     }
