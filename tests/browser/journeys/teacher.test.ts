@@ -1,5 +1,5 @@
-import { button, expectStats, expectText, expectToast, fromMenu, ready } from "../support/app.ts";
-import { test } from "../support/harness.ts";
+import { BLINKER, button, expectStats, expectText, expectToast, fromMenu, openApp, ready } from "../support/app.ts";
+import { expect, test } from "../support/harness.ts";
 
 const ACROSS = { width: 3n, height: 1n };
 const UPRIGHT = { width: 1n, height: 3n };
@@ -60,4 +60,16 @@ test("the teacher does it all again by keyboard alone, in Chinese", async ({ hos
   await expectToast(page, "它在第 130 代消亡。");
   await expectStats(page, { generation: 130n, population: 0n });
   await expectText(page, ".graph", "细胞数图表");
+});
+
+test("a class changes its mind about a rule, and the search is in the one that it ends with", async ({ visit }) => {
+  const page = await openApp(visit, BLINKER);
+  const searched = () => page.locator("[data-panel=search] [name=rule]").inputValue();
+  await fromMenu(page, "Soup search");
+  await expect.poll(searched).toBe("B3/S23");
+  await fromMenu(page, "Rule");
+  await button(page, "Birth with 6").click();
+  await expectStats(page, { rule: "B36/S23" });
+  await fromMenu(page, "Soup search");
+  await expect.poll(searched).toBe("B36/S23");
 });

@@ -31,6 +31,12 @@ export async function searchPanel(app: App): Promise<SearchPanel> {
   let current: { readonly expedition: Expedition; readonly gallery: Gallery } | undefined;
   let setup: Setup | undefined;
 
+  // The form starts from the universe's rule, so another rule gets a new form.
+  let ruleOfForm = app.status?.rule;
+  app.stage.on("change", ({ status }) => {
+    if (status?.rule !== ruleOfForm) [ruleOfForm, setup] = [status?.rule, undefined];
+  });
+
   /** The control that had the focus is gone with the other view. */
   const keepFocus = (): void => document.querySelector<HTMLElement>(".panel .sheet-body")?.focus();
 
