@@ -55,6 +55,20 @@ fn threads_and_jobs_do_not_change_the_report() {
 }
 
 #[test]
+fn a_search_in_a_rule_file_carries_on_without_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let table =
+        "@RULE Mine\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n100000";
+    std::fs::write(folder.path().join("Mine.rule"), table).unwrap();
+    let search = |arguments| search(folder.path(), arguments);
+    assert!(search("--rule Mine --soups 2").unwrap_err().contains("Mine.rule"));
+    search("--rule Mine --rules . --seed a --soups 2 -o kept").unwrap();
+    let [resumed, fresh] =
+        ["-o kept --soups 4 --json", "--rule B/S1234V --seed a --soups 4 --json"];
+    assert_eq!(timeless(&search(resumed).unwrap()), timeless(&search(fresh).unwrap()));
+}
+
+#[test]
 fn a_file_that_holds_something_else_is_never_written_over() {
     let folder = tempfile::tempdir().unwrap();
     for (contents, code) in [("notes", "invalid-report"), (SAMPLE, "mismatched-reports")] {

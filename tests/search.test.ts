@@ -1,7 +1,7 @@
 // The script engine's soup search, through the package's own entry point.
 
 import { readFileSync } from "node:fs";
-import { search } from "boundless-life/engine";
+import { search, soup, Universe } from "boundless-life/engine";
 import { expect, test } from "vitest";
 
 const NATIVE = JSON.parse(readFileSync(new URL("../src/search/samples/report-1.json", import.meta.url), "utf8"));
@@ -22,6 +22,15 @@ test("a search that is stopped gives what it has found, and can carry on", async
   const last = part.ranges.at(-1);
   const soups = last.first + last.soups + 10;
   expect(timeless(await search({ reports: [part], soups }))).toEqual(timeless(await search({ ...plan, soups })));
+});
+
+test("a rule file can be searched, and a report's soups can be run", async () => {
+  await Universe.addRule("@RULE Lonely\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n100000");
+  const report = await search({ rule: "lonely", symmetry: "C2_4", soups: 5 });
+  expect(report).toMatchObject({ rule: "B/S1234V", unsettled: 0 });
+  const [{ seed, lifespan }] = report.longestLived;
+  const universe = await Universe.load(await soup(seed, report));
+  expect([universe.rule, universe.identify().settlesAt]).toEqual([report.rule, BigInt(lifespan)]);
 });
 
 test("bad options are refused with a code and words", async () => {

@@ -7,17 +7,18 @@ use std::rc::Rc;
 
 use boundless_studio::analysis::parts::{Cell, Extent, Partition, plus};
 
-use crate::course::{CONTACT, Course};
+use crate::course::Course;
+use crate::islands::islands;
 use crate::objects::{EFFORT, Examiner, Group, Object};
 
 /// The periods that are looked for in a piece before its surroundings are added.
 const SHORT_PERIOD: u64 = 32;
-/// How far round a restless piece its partners are looked for, in turn.
+/// How far round a restless piece its partners are looked for, in turn, for each cell of range.
 const REACHES: [i64; 4] = [3, 6, 12, 24];
 /// With more restless pieces than this, a soup is taken to be still in turmoil.
 const MOST_RESTLESS: usize = 256;
 
-/// Objects, each with the place of its first cell.
+/// Objects, each with the place of its anchor.
 pub type Ash = Vec<(Cell, Rc<Object>)>;
 
 pub enum Verdict {
@@ -30,6 +31,8 @@ pub enum Verdict {
 pub struct Piece {
     /// Sorted.
     pub cells: Vec<Cell>,
+    /// Where the origin of its group is.
+    anchor: Cell,
     /// `None` if it does not repeat alone.
     pub group: Option<Rc<Group>>,
 }
@@ -40,7 +43,8 @@ pub fn judge(examiner: &mut Examiner, cells: &[Cell], longest: u64) -> Verdict {
     let Some(pieces) = cut(examiner, cells, longest, &mut allowance) else {
         return Verdict::Restless;
     };
-    let Some(courses) = pieces.iter().map(Piece::course).collect::<Option<Vec<_>>>() else {
+    let courses = pieces.iter().map(|piece| piece.course(examiner.dissector.contact()));
+    let Some(courses) = courses.collect::<Option<Vec<_>>>() else {
         return Verdict::Restless;
     };
     let (mut companies, mut wait) = (Partition::new(pieces.len()), None);
@@ -81,7 +85,7 @@ pub fn cut(
     allowance: &mut u64,
 ) -> Option<Vec<Piece>> {
     let (mut pieces, mut restless) = (Vec::new(), 0);
-    for island in islands(cells) {
+    for island in islands(cells, examiner.dissector.contact()) {
         let piece = Piece::new(examiner, island, SHORT_PERIOD, allowance);
         restless += usize::from(piece.group.is_none());
         if restless > MOST_RESTLESS {
@@ -89,7 +93,8 @@ pub fn cut(
         }
         pieces.push(piece);
     }
-    for reach in REACHES {
+    let range = i64::from(examiner.dissector.rule.range());
+    for reach in REACHES.map(|reach| reach * range) {
         if pieces.iter().all(|piece| piece.group.is_some()) {
             break;
         }
@@ -127,48 +132,20 @@ pub fn united(pieces: &[Piece], members: &[usize]) -> Vec<Cell> {
     cells
 }
 
-/// Groups sorted cells that are linked by contact.
-fn islands(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    let mut sets = Partition::new(cells.len());
-    // In this column and the two before it, the first cell that is not too far above this one.
-    let mut firsts = [0; CONTACT as usize + 1];
-    for (i, &(x, y)) in cells.iter().enumerate() {
-        for (column, first) in (x - CONTACT..).zip(&mut firsts) {
-            while cells[*first] < (column, y - CONTACT) {
-                *first += 1;
-            }
-            for j in (*first..i).take_while(|&j| cells[j] <= (column, y + CONTACT)) {
-                sets.join(i, j);
-            }
-        }
-    }
-    // A set's root is its first member, so that has its island before the others ask for it.
-    let (mut islands, mut homes) = (Vec::<Vec<Cell>>::new(), vec![0; cells.len()]);
-    for (i, &cell) in cells.iter().enumerate() {
-        let root = sets.root(i);
-        if root == i {
-            homes[i] = islands.len();
-            islands.push(Vec::with_capacity(8));
-        }
-        islands[homes[root]].push(cell);
-    }
-    islands
-}
-
 impl Piece {
     fn new(examiner: &mut Examiner, cells: Vec<Cell>, longest: u64, allowance: &mut u64) -> Self {
-        Self { group: examiner.examine(&cells, longest, allowance), cells }
+        let anchor = examiner.dissector.anchor(&cells);
+        Self { group: examiner.examine(&cells, longest, allowance), anchor, cells }
     }
 
-    fn course(&self) -> Option<Course> {
-        self.group
-            .as_ref()
-            .map(|group| Course::new(group.envelope.moved(self.cells[0]), group.orbit))
+    fn course(&self, contact: i64) -> Option<Course> {
+        let group = self.group.as_ref()?;
+        Some(Course::new(group.envelope.moved(self.anchor), group.orbit, contact))
     }
 
     /// None, if it is restless.
     pub fn objects(&self) -> impl Iterator<Item = (Cell, Rc<Object>)> {
         let objects = self.group.iter().flat_map(|group| &group.objects);
-        objects.map(|(place, object)| (plus(self.cells[0], *place), object.clone()))
+        objects.map(|(place, object)| (plus(self.anchor, *place), object.clone()))
     }
 }

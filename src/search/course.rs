@@ -2,34 +2,33 @@
 
 use boundless_studio::analysis::parts::{Extent, Orbit};
 
-/// Cells farther apart than this have no neighbour in common.
-pub const CONTACT: i64 = 2;
-
 /// Where some cells will be from now on.
 pub struct Course {
     envelope: Extent,
     /// In cells a generation. Equal fractions give equal quotients, on every processor.
     velocity: (f64, f64),
+    /// Cells farther apart than this have no neighbour in common.
+    contact: i64,
     pub is_still: bool,
 }
 
 impl Course {
     /// `envelope` holds every phase, to within a cell, if it moves steadily along.
-    pub fn new(envelope: Extent, Orbit { period, shift }: Orbit) -> Self {
+    pub fn new(envelope: Extent, Orbit { period, shift }: Orbit, contact: i64) -> Self {
         let velocity = (shift.0 as f64 / period as f64, shift.1 as f64 / period as f64);
-        Self { envelope, velocity, is_still: period == 1 && shift == (0, 0) }
+        Self { envelope, velocity, contact, is_still: period == 1 && shift == (0, 0) }
     }
 
     /// Whether the two have one velocity, and are near enough to affect each other.
     pub fn keeps_company(&self, other: &Self) -> bool {
-        let reach = CONTACT + i64::from(self.velocity != (0.0, 0.0));
+        let reach = self.contact + i64::from(self.velocity != (0.0, 0.0));
         self.velocity == other.velocity && self.envelope.grown(reach).meets(other.envelope)
     }
 
     /// The generations until it has gone by cells of another velocity, if it will come near them.
     pub fn last_contact(&self, other: &Self) -> Option<u64> {
         (self.velocity != other.velocity).then_some(())?;
-        let (own, others) = (self.envelope.grown(CONTACT + 1), other.envelope);
+        let (own, others) = (self.envelope.grown(self.contact + 1), other.envelope);
         let across = (
             others.min.0 - own.max.0,
             others.max.0 - own.min.0,

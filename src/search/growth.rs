@@ -9,8 +9,8 @@ use md5::{Digest, Md5};
 use crate::ash::{self, Ash};
 use crate::objects::{EFFORT, Examiner};
 
-/// An engine is tried alone with all that lies this near it, which its exhaust may need.
-const REACH: i64 = 48;
+/// An engine is tried alone with all that lies within so many contacts, which its exhaust may need.
+const REACH: i64 = 24;
 /// The periods that are looked for in its output.
 const LONGEST_PERIOD: u64 = 256;
 /// The generations in which what was cut off with an engine may die down.
@@ -68,7 +68,7 @@ pub fn census(
     }
     let pieces = ash::cut(examiner, cells, LONGEST_PERIOD, &mut { EFFORT })?;
     let (mut codes, mut explained, mut allowance) = (Vec::new(), 0, MOST_VISITS);
-    for members in ash::round_the_restless(&pieces, REACH) {
+    for members in ash::round_the_restless(&pieces, REACH * examiner.dissector.contact()) {
         let counts =
             populations(examiner, &ash::united(&pieces, &members), whole.period, &mut allowance)?;
         // Exhaust that lies far behind its engine is restless too, but does not grow.
@@ -91,15 +91,17 @@ fn populations(
     let warm_up = WARM_UP.next_multiple_of(period as u64) as usize;
     let mut counts = vec![0; warm_up + 4 * period];
     let odd = examiner.dissector.step(cells, 0);
-    let flask = &mut examiner.flask;
+    let vessel = &mut examiner.vessel;
     for (parity, cells) in [cells, &odd].into_iter().enumerate() {
-        flask.fill(cells, parity == 1);
+        vessel.fill(cells, parity == 1);
         for count in counts[parity..].iter_mut().step_by(2) {
-            *count = flask.population();
-            flask.advance(2);
-            allowance.checked_sub(flask.visits())?;
+            *count = vessel.population();
+            vessel.advance(2);
+            if vessel.has_spilt() || vessel.visits() > *allowance {
+                return None;
+            }
         }
-        *allowance -= flask.visits();
+        *allowance -= vessel.visits();
     }
     Some(counts.split_off(warm_up))
 }

@@ -6,7 +6,9 @@
 
 mod ash;
 mod course;
+mod dissector;
 mod growth;
+mod islands;
 mod moment;
 mod objects;
 mod plan;
@@ -19,11 +21,12 @@ mod sheet;
 mod soup;
 #[cfg(test)]
 mod tests;
+mod vessel;
 
 pub use moment::Debut;
 pub use plan::Plan;
 pub use ranges::Ranges;
 pub use report::Report;
-pub use searcher::{SEARCHER_BYTES, Searcher};
+pub use searcher::Searcher;
 pub use sheet::Sheet;
 pub use soup::Symmetry;

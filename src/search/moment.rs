@@ -2,13 +2,14 @@
 //!
 //! Ash can be run backwards, since its objects repeat. The soup is run again beside that.
 
-use boundless_engines::engine::Flask;
-use boundless_studio::analysis::parts::{Cell, Dissector, Extent, plus};
+use boundless_studio::analysis::parts::{Cell, Extent, plus};
 
+use crate::dissector::Dissector;
 use crate::growth::Rhythm;
 use crate::objects::Object;
 use crate::pot::{Pot, STRIDE};
 use crate::settle::Ending;
+use crate::vessel::Vessel;
 
 /// Where and when something first stands as it will for ever.
 #[derive(Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub struct Debut {
 /// A soup, and how it ends.
 pub struct Replay<'a> {
     pub pot: &'a mut Pot,
-    pub flask: &'a mut Flask,
+    pub vessel: &'a mut Vessel,
     pub dissector: &'a Dissector,
     pub soup: &'a [Cell],
     pub ending: &'a Ending,
@@ -48,10 +49,10 @@ impl Replay<'_> {
         self.pot.fill(self.soup);
         (0..time / STRIDE).for_each(|_| self.pot.stir());
         let mut cells = self.pot.cells();
-        self.flask.fill(&cells, false);
+        self.vessel.fill(&cells, false);
         while time < *age && !is_ash(&cells, time) {
-            self.flask.advance(2);
-            let later = self.flask.cells();
+            self.vessel.advance(2);
+            let later = self.vessel.cells();
             if is_ash(&later, time + 2) && is_ash(&self.dissector.step(&cells, time), time + 1) {
                 return time + 1;
             }
@@ -82,32 +83,32 @@ impl Replay<'_> {
 
     /// The generation from which an object is always whole, with no other cell touching it.
     fn undisturbed_from(&mut self, place: Cell, object: &Object) -> u64 {
-        let (age, mask) = (self.ending.age, self.dissector.0.neighbourhood().mask());
+        let (age, mask) = (self.ending.age, self.dissector.rule.neighbourhood().mask());
         let around =
             (0..9).filter(|bit| mask >> bit & 1 == 1).map(|bit| (bit % 3 - 1, bit / 3 - 1));
         let mut generation = 0;
         for (parity, start) in (0..).zip([self.soup, &self.dissector.step(self.soup, 0)]) {
-            self.flask.fill(start, parity == 1);
+            self.vessel.fill(start, parity == 1);
             for time in (parity..age).step_by(2) {
                 let cells: Vec<Cell> = cells_at(place, object, age, time).collect();
                 let mut near =
                     cells.iter().flat_map(|&cell| around.clone().map(move |way| plus(cell, way)));
-                let is_whole = cells.iter().all(|&cell| self.flask.is_alive(cell));
+                let is_whole = cells.iter().all(|&cell| self.vessel.is_alive(cell));
                 if !is_whole
                     || near.any(|cell| {
-                        self.flask.is_alive(cell) && cells.binary_search(&cell).is_err()
+                        self.vessel.is_alive(cell) && cells.binary_search(&cell).is_err()
                     })
                 {
                     generation = generation.max(time + 1);
                 }
-                self.flask.advance(2);
+                self.vessel.advance(2);
             }
         }
         generation
     }
 }
 
-/// The sorted cells at `time` of an object whose first cell is at `place` at `age`.
+/// The sorted cells at `time` of an object whose anchor is at `place` at `age`.
 fn cells_at(place: Cell, object: &Object, age: u64, time: u64) -> impl Iterator<Item = Cell> {
     let (cells, shift) = object.at(time as i64 - age as i64);
     cells.iter().map(move |&cell| plus(cell, plus(place, shift)))

@@ -5,26 +5,34 @@
 
 use std::rc::Rc;
 
-use boundless_engines::engine::Flask;
 use boundless_model::rule::Rule;
-use boundless_studio::analysis::parts::{Cell, Dissector, Extent, Orbit, minus, plus};
+use boundless_studio::analysis::parts::{Cell, Extent, Orbit, minus, plus};
 use rustc_hash::FxHashMap;
 
-/// The most cells times generations that may be followed one by one, in one census.
-pub const EFFORT: u64 = 1 << 20;
-/// What is kept from one soup to the next, in cells.
-const MOST_KEPT: usize = 1 << 19;
+use crate::dissector::Dissector;
+use crate::vessel::Vessel;
+
+// These three bound the memory. A cell takes 16 bytes, and up to 900 while it is being separated.
+/// The most cells, in all their phases, that may be followed one by one in one census.
+pub const EFFORT: u64 = 1 << 19;
+/// What is kept from one census to the next, in cells.
+const MOST_KEPT: usize = 1 << 18;
+/// The most cells that are followed together.
+const LARGEST_GROUP: usize = 10_000;
+
 /// What one entry or one phase takes besides its cells, in cells.
 const OVERHEAD: usize = 8;
 /// Catagolue gives an object with a longer text only its population or its period.
 const LONGEST_CODE: usize = 1280;
 
-/// An object in one phase and orientation, with its first cell at the origin.
+/// An object in one phase and orientation, with its anchor at the origin.
 pub struct Object {
     pub apgcode: String,
     shift: Cell,
     /// Each generation of one period.
     phases: Vec<Vec<Cell>>,
+    /// The cells in all of those.
+    effort: u64,
 }
 
 impl Object {
@@ -37,19 +45,21 @@ impl Object {
     }
 }
 
-/// Objects that repeat together, with the first cell of all at the origin.
+/// Objects that repeat together, with the anchor of them all at the origin.
 pub struct Group {
     pub objects: Vec<(Cell, Rc<Object>)>,
     pub orbit: Orbit,
     /// A box that holds every phase, to within a cell, if it moves steadily along.
     pub envelope: Extent,
-    /// Its cells times the least even multiple of its period.
-    pub effort: u64,
+    /// The least even multiple of its period.
+    even_period: u64,
+    /// Its cells times that, or the cells in all the phases of its objects if those are more.
+    effort: u64,
 }
 
 pub struct Examiner {
     pub dissector: Dissector,
-    pub flask: Flask,
+    pub vessel: Vessel,
     groups: FxHashMap<Vec<Cell>, Rc<Group>>,
     objects: FxHashMap<Vec<Cell>, Rc<Object>>,
     kept: usize,
@@ -59,19 +69,12 @@ pub struct Examiner {
 impl Examiner {
     pub fn new(rule: &Rule) -> Self {
         Self {
-            dissector: Dissector(rule.clone()),
-            flask: Flask::new(rule),
+            dissector: Dissector::new(rule),
+            vessel: Vessel::new(rule),
             groups: FxHashMap::default(),
             objects: FxHashMap::default(),
             kept: 0,
             shape: Vec::new(),
-        }
-    }
-
-    /// Forgets everything, if that has become too much.
-    pub fn tidy(&mut self) {
-        if self.kept > MOST_KEPT {
-            (self.groups, self.objects, self.kept) = Default::default();
         }
     }
 
@@ -84,13 +87,18 @@ impl Examiner {
         allowance: &mut u64,
     ) -> Option<Rc<Group>> {
         let longest = longest.min(*allowance / cells.len() as u64);
+        let anchor = self.dissector.anchor(cells);
         self.shape.clear();
-        self.shape.extend(cells.iter().map(|&cell| minus(cell, cells[0])));
+        self.shape.extend(cells.iter().map(|&cell| minus(cell, anchor)));
         let group = match self.groups.get(&self.shape) {
-            Some(known) => (known.effort <= longest * cells.len() as u64).then(|| known.clone())?,
+            Some(known) if known.even_period > longest || known.effort > *allowance => return None,
+            Some(known) => known.clone(),
             None => {
+                if self.kept > MOST_KEPT {
+                    (self.groups, self.objects, self.kept) = Default::default();
+                }
                 let shape = self.shape.clone();
-                let group = Rc::new(self.discover(&shape, longest)?);
+                let group = Rc::new(self.discover(&shape, longest, *allowance)?);
                 self.kept += shape.len() + OVERHEAD + 2 * group.objects.len();
                 self.groups.insert(shape, group.clone());
                 group
@@ -100,12 +108,14 @@ impl Examiner {
         Some(group)
     }
 
-    fn discover(&mut self, shape: &[Cell], longest: u64) -> Option<Group> {
-        let period = self.even_period(shape, longest)?;
-        let orbit = self.dissector.orbit(shape, period)?;
-        let mut objects = Vec::new();
+    fn discover(&mut self, shape: &[Cell], longest: u64, allowance: u64) -> Option<Group> {
+        let even_period = self.even_period(shape, longest)?;
+        let orbit = self.dissector.orbit(shape, even_period)?;
+        let (mut objects, mut effort) = (Vec::new(), 0);
         for cells in self.dissector.separate(shape, orbit) {
-            objects.push((cells[0], self.object(&cells, period)?));
+            let object = self.object(&cells, even_period, allowance - effort)?;
+            effort += object.effort;
+            objects.push((self.dissector.anchor(&cells), object));
         }
         let mut envelope = Extent { min: (0, 0), max: (0, 0) };
         for time in 0..orbit.period as i64 {
@@ -117,21 +127,24 @@ impl Examiner {
                 envelope = envelope.joined(extent.moved(minus(plus(*place, shift), frame)));
             }
         }
-        Some(Group { objects, orbit, envelope, effort: shape.len() as u64 * period })
+        let effort = effort.max(shape.len() as u64 * even_period);
+        Some(Group { objects, orbit, envelope, even_period, effort })
     }
 
     /// Most shapes that are new never repeat, and a flask shows that a hundred times sooner.
     fn even_period(&mut self, shape: &[Cell], longest: u64) -> Option<u64> {
-        self.flask.fill(shape, false);
+        let most = LARGEST_GROUP.min(16 * shape.len() + 64);
+        self.vessel.fill(shape, false);
         for time in (2..=longest).step_by(2) {
-            self.flask.advance(2);
-            let population = self.flask.population() as usize;
-            if self.flask.is_asleep() || population > 16 * shape.len() + 64 {
+            self.vessel.advance(2);
+            let population = self.vessel.population() as usize;
+            if self.vessel.is_asleep() || population > most || self.vessel.has_spilt() {
                 return None;
             }
             if population == shape.len() {
-                let cells = self.flask.cells();
-                if cells.iter().map(|&cell| minus(cell, cells[0])).eq(shape.iter().copied()) {
+                let cells = self.vessel.cells();
+                let anchor = self.dissector.anchor(&cells);
+                if cells.iter().map(|&cell| minus(cell, anchor)).eq(shape.iter().copied()) {
                     return Some(time);
                 }
             }
@@ -140,15 +153,24 @@ impl Examiner {
     }
 
     /// The one object that `cells` are. Its period divides `period`.
-    fn object(&mut self, cells: &[Cell], period: u64) -> Option<Rc<Object>> {
-        let shape: Vec<Cell> = cells.iter().map(|&cell| minus(cell, cells[0])).collect();
+    fn object(&mut self, cells: &[Cell], period: u64, allowance: u64) -> Option<Rc<Object>> {
+        let anchor = self.dissector.anchor(cells);
+        let shape: Vec<Cell> = cells.iter().map(|&cell| minus(cell, anchor)).collect();
         if let Some(known) = self.objects.get(&shape) {
-            return (known.phases.len() as u64 <= period).then(|| known.clone());
+            let fits = known.phases.len() as u64 <= period && known.effort <= allowance;
+            return fits.then(|| known.clone());
         }
         let orbit = self.dissector.orbit(&shape, period)?;
-        let mut phases = vec![shape.clone()];
-        for time in 1..orbit.period {
-            phases.push(self.dissector.step(&phases[time as usize - 1], time - 1));
+        let (mut phases, mut effort) = (Vec::<Vec<Cell>>::new(), 0);
+        for time in 0..orbit.period {
+            let mut phase = match phases.last() {
+                Some(last) => self.dissector.step(last, time - 1),
+                None => shape.clone(),
+            };
+            effort += phase.len() as u64;
+            (effort <= allowance).then_some(())?;
+            phase.shrink_to_fit();
+            phases.push(phase);
         }
         let mut apgcode = self.dissector.apgcode(&shape, orbit);
         if let Some((kind, _)) =
@@ -156,8 +178,8 @@ impl Examiner {
         {
             apgcode = format!("ov_{}", &kind[1..]);
         }
-        self.kept += shape.len() + phases.iter().map(|phase| phase.len() + OVERHEAD).sum::<usize>();
-        let object = Rc::new(Object { apgcode, shift: orbit.shift, phases });
+        self.kept += shape.len() + effort as usize + OVERHEAD * phases.len();
+        let object = Rc::new(Object { apgcode, shift: orbit.shift, phases, effort });
         self.objects.insert(shape, object.clone());
         Some(object)
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use boundless_model::problem::{Code, Problem};
-use boundless_model::rule::{Rule, excerpt};
+use boundless_model::rule::{Rule, Rulebook, excerpt};
 use boundless_studio::analysis::parts::{Cell, Extent};
 
 use crate::Symmetry;
@@ -21,14 +21,20 @@ pub struct Plan {
 impl Plan {
     /// Refuses a rule in which objects cannot be told apart.
     pub fn new(rule: &str, symmetry: &str, seed: &str) -> Result<Self, Problem> {
-        let unsearchable = || Code::UNSEARCHABLE_RULE.with("rule", excerpt(rule));
-        // To ask for the rule's file would be to promise that it would help.
-        let rule = Rule::parse(rule).map_err(|problem| match problem.code {
-            Code::UNKNOWN_RULE => unsearchable(),
-            _ => problem,
-        })?;
-        if !rule.is_binary() || rule.grid().is_some() {
-            return Err(unsearchable());
+        Self::with_book(rule, &Rulebook::new(), symmetry, seed)
+    }
+
+    /// The rule may be a file in `book`. It is then known by the rulestring that does the same, so
+    /// that neither a report nor a soup needs the file.
+    pub fn with_book(
+        text: &str,
+        book: &Rulebook,
+        symmetry: &str,
+        seed: &str,
+    ) -> Result<Self, Problem> {
+        let rule = Rule::resolve(text, book, false)?.without_file();
+        if rule.states() > 2 || rule.grid().is_some() {
+            return Err(Code::UNSEARCHABLE_RULE.with("rule", excerpt(text)));
         }
         if seed.chars().count() > LONGEST_SEED || seed.contains(char::is_control) {
             return Err(Code::INVALID_SEED.with("most", LONGEST_SEED));

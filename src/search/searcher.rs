@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use boundless_engines::engine::ChunkFlask;
+use boundless_model::problem::{Code, Problem};
 use boundless_model::task::system_clock;
 use boundless_studio::analysis::parts::Cell;
 
@@ -11,8 +13,9 @@ use crate::pot::Pot;
 use crate::settle::{Ending, settle};
 use crate::{Plan, Report};
 
-/// About the most memory that one searcher takes, whatever its soups do.
-pub const SEARCHER_BYTES: usize = 32 << 20;
+/// The most memory that one searcher takes, whatever its soups do. Half is for its three vessels,
+/// and only those of a very long range need more.
+const SEARCHER_BYTES: usize = 32 << 20;
 /// How long a batch should take. A stop loses the batches that are under way.
 const BATCH_SECONDS: f64 = 0.05;
 
@@ -28,6 +31,18 @@ impl Searcher {
     /// For a rule other than Life this takes some milliseconds.
     pub fn new(plan: Plan) -> Self {
         Self { pot: Pot::new(&plan.rule), examiner: Examiner::new(&plan.rule), plan, appetite: 1 }
+    }
+
+    /// How many searchers fit in so much memory. One is allowed in any case, unless its rule needs
+    /// more than the usual.
+    pub fn fitting(plan: &Plan, bytes: usize) -> Result<usize, Problem> {
+        let vessels =
+            (!plan.rule.is_binary()).then(|| 3 * ChunkFlask::new(&plan.rule).most_bytes());
+        let each = SEARCHER_BYTES.max(SEARCHER_BYTES / 2 + vessels.unwrap_or(0));
+        if each > SEARCHER_BYTES && each > bytes {
+            return Err(Code::SEARCH_MEMORY_LIMIT.with("mib", each.div_ceil(3 << 20) * 4));
+        }
+        Ok((bytes / each).max(1))
     }
 
     /// How many soups the next batch should have, to go by the time that the last took.
@@ -65,7 +80,7 @@ impl Searcher {
     }
 
     fn replay<'a>(&'a mut self, soup: &'a [Cell], ending: &'a Ending) -> Replay<'a> {
-        let Examiner { flask, dissector, .. } = &mut self.examiner;
-        Replay { pot: &mut self.pot, flask, dissector, soup, ending }
+        let Examiner { vessel, dissector, .. } = &mut self.examiner;
+        Replay { pot: &mut self.pot, vessel, dissector, soup, ending }
     }
 }

@@ -51,7 +51,6 @@ pub fn settle(pot: &mut Pot, examiner: &mut Examiner, soup: &[Cell]) -> Option<E
         populations.push(population);
 
         let longest = (age / 2).clamp(64, LONGEST_PERIOD);
-        examiner.tidy();
         if age == review {
             review *= 2;
             match Rhythm::of(&populations[populations.len() / 2..]) {

@@ -3,18 +3,22 @@ use std::collections::BTreeMap;
 use boundless_engines::engine::Flask;
 use boundless_model::pattern::{Builder, Pattern};
 use boundless_model::problem::Code;
-use boundless_model::rule::Rule;
+use boundless_model::rule::{Rule, Rulebook};
 use boundless_model::task::Budget;
-use boundless_studio::analysis::Identifier;
-use boundless_studio::analysis::parts::{Cell, Dissector, Extent};
+use boundless_studio::analysis::parts::{Cell, Extent, Orbit};
+use boundless_studio::analysis::{Identifier, Kind};
 use boundless_studio::format;
 
+use crate::dissector::Dissector;
 use crate::objects::Examiner;
 use crate::pot::{Pot, STRIDE};
 use crate::settle::{Ending, settle};
 use crate::*;
 
 const SAMPLE: &str = include_str!("samples/report-1.json");
+/// Bosco's rule, and others with triangles, a cross and B0.
+const LONG_RANGES: [&str; 4] =
+    ["R5,C0,M1,S34..58,B34..45,NM", "R1,C0,S4-6,B4,NL", "R3,C2,S2,B3,N+", "R2,C0,S0-9,B0-14"];
 
 fn plan(rule: &str, symmetry: &str) -> Plan {
     Plan::new(rule, symmetry, "test").unwrap()
@@ -67,6 +71,7 @@ fn each_soup_has_the_census_and_the_lifespan_that_identify_finds() {
         ("B3/S2-i34q", "D2_x"),
         ("B2/S34H", "C1"),
         ("B01346/S02", "C1"),
+        ("B23/S3V", "D4_+1"),
     ];
     for (rule, symmetry) in searches {
         let (plan, mut compared) = (plan(rule, symmetry), 0);
@@ -90,6 +95,77 @@ fn each_soup_has_the_census_and_the_lifespan_that_identify_finds() {
             compared += 1;
         }
         assert!(compared >= 4, "{plan}");
+    }
+}
+
+#[test]
+fn life_in_the_notation_of_long_ranges_has_the_census_of_life() {
+    let [tiles, chunks] = ["B3/S23", "R1,C0,S2-3,B3"].map(|rule| plan(rule, "C1"));
+    assert!(!chunks.rule.is_binary());
+    let [tiles, mut chunks] = [tiles, chunks].map(|plan| run(&plan, 0..30).sheet());
+    chunks.rule.clone_from(&tiles.rule);
+    assert_eq!(chunks.to_json(), tiles.to_json());
+}
+
+#[test]
+fn at_a_long_range_identify_confirms_each_object_and_each_lifespan() {
+    for rule in LONG_RANGES {
+        let plan = plan(rule, "C1");
+        let identify = |pattern| {
+            Identifier::new(pattern, plan.rule.clone(), 0u8.into()).run(&Budget::ENDLESS).unwrap()
+        };
+        let sheet = run(&plan, 0..60).sheet();
+        assert!(sheet.census.len() > 1, "{rule}");
+        for row in &sheet.census {
+            let mut options = format::ReadOptions::default();
+            options.rule = Some(plan.rule.clone());
+            let read = format::read_with(row.apgcode.as_bytes(), &options).unwrap();
+            let (population, identity) =
+                (read.document.pattern.population(), identify(read.document.pattern));
+            let start = match (identity.kind, identity.period.unwrap_or(0)) {
+                (Kind::StillLife, _) => format!("xs{population}_"),
+                (Kind::Oscillator, period) => format!("xp{period}_"),
+                (Kind::Spaceship, period) => format!("xq{period}_"),
+                (kind, _) => format!("{kind:?}"),
+            };
+            assert!(row.apgcode.starts_with(&start), "{rule}: {} is {start}", row.apgcode);
+        }
+        for life in &sheet.longest_lived[..3] {
+            let identity = identify(plan.symmetry.soup(&life.seed).into_iter().collect());
+            assert_eq!(identity.settles_at.unwrap().to_string(), life.lifespan, "{rule}");
+        }
+    }
+}
+
+#[test]
+fn an_object_of_triangles_has_one_code_however_it_is_turned() {
+    let dissector = Dissector::new(&"R1,C0,S2-3,B4,NL".parse().unwrap());
+    let code = |cells: &[Cell]| dissector.apgcode(cells, Orbit { period: 1, shift: (0, 0) });
+    // Two triangles that share an edge, in each of its three directions, and two that share a corner.
+    let diamonds =
+        [[(0, 0), (1, 0)], [(-1, 0), (0, 0)], [(4, 5), (4, 6)]].map(|cells| code(&cells));
+    assert!(diamonds.iter().all(|diamond| *diamond == diamonds[0]), "{diamonds:?}");
+    assert_ne!(code(&[(0, 0), (0, 1)]), diamonds[0]);
+}
+
+#[test]
+fn a_rule_file_is_searched_as_the_rulestring_that_does_the_same() {
+    let spelled = |table: &str| {
+        let mut book = Rulebook::new();
+        book.add(&format!("@RULE Mine\n@TABLE\nn_states:2\n{table}")).unwrap();
+        let plan = Plan::with_book("Mine", &book, "C1", "").unwrap();
+        let (file, string) = (Rule::resolve("Mine", &book, false).unwrap(), plan.parts().0);
+        let same = Rule::parse(&string).unwrap();
+        for block in 0..512 {
+            let at = |dx: i64, dy: i64| (block >> (3 * dy + dx + 4) & 1) as u8;
+            assert_eq!(same.next(false, 0, 0, at), file.next(false, 0, 0, at), "{string}");
+        }
+        string
+    };
+    assert_eq!(spelled("neighborhood:hexagonal\nsymmetries:permute\n01100001"), "B2/S0123456H");
+    for lopsided in ["Moore\n#\n0110000001", "hexagonal\n#\n01000101", "oneDimensional\n#\n0101"] {
+        let table = format!("neighborhood:{}", lopsided.replace('#', "symmetries:none"));
+        assert!(spelled(&table).starts_with("MAP"));
     }
 }
 
@@ -148,13 +224,17 @@ fn endless_growth_has_the_codes_of_catagolue() {
         ["yl144_1_16_afb5f3db909e60548f086e22ee3353ac"]
     );
     assert_eq!(growths("8ob5o3b3o6b7ob5o!"), ["yl144_1_16_afb5f3db909e60548f086e22ee3353ac"; 2]);
+    assert_eq!(
+        growths("bo11b2o$obo4bo6bo$7bo4bo$2bo2bo3bo2bo$2b2o6bo$3bo!"),
+        ["yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"]
+    );
     let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
     assert!(matches!(&growths(gun)[..], [code] if code.starts_with("yl30_1_5_")));
 }
 
 #[test]
 fn soups_that_explode_are_counted_and_set_aside() {
-    for rule in ["B2/S", "B1357/S1357", "W110"] {
+    for rule in ["B2/S", "B1357/S1357", "W110", "R2,C0,S1-9,B3-5", "R200,C0,S1-9,B9-999"] {
         let sheet = run(&plan(rule, "C1"), 0..2).sheet();
         assert_eq!((sheet.soups, sheet.unsettled, sheet.census.len()), (2, 2, 0), "{rule}");
         assert_eq!(sheet.unsettled_samples, ["test0", "test1"]);
@@ -163,15 +243,16 @@ fn soups_that_explode_are_counted_and_set_aside() {
 
 #[test]
 fn a_report_is_the_same_however_its_soups_were_shared_out() {
-    let plan = plan("B3/S23", "D4_+2");
-    let (mut merged, mut searcher) = (Report::new(plan.clone()), Searcher::new(plan.clone()));
-    for soups in [150..200, 7..8, 0..7, 90..150, 8..90] {
-        let json = searcher.run(soups, merged.record()).sheet().to_json();
-        merged.merge(Report::from_json(json.as_bytes()).unwrap()).unwrap();
+    for plan in [plan("B3/S23", "D4_+2"), plan(LONG_RANGES[1], "D2_+1")] {
+        let (mut merged, mut searcher) = (Report::new(plan.clone()), Searcher::new(plan.clone()));
+        for soups in [150..200, 7..8, 0..7, 90..150, 8..90] {
+            let json = searcher.run(soups, merged.record()).sheet().to_json();
+            merged.merge(Report::from_json(json.as_bytes()).unwrap()).unwrap();
+        }
+        let whole = run(&plan, 0..200).sheet();
+        assert!(whole.census.len() > 3 && whole.longest_lived.len() == 10);
+        assert_eq!(merged.sheet().to_json(), whole.to_json());
     }
-    let whole = run(&plan, 0..200).sheet();
-    assert!(whole.census.len() > 10 && whole.longest_lived.len() == 10);
-    assert_eq!(merged.sheet().to_json(), whole.to_json());
 }
 
 #[test]
@@ -225,14 +306,14 @@ fn a_seed_stays_text_in_a_spreadsheet() {
 
 #[test]
 fn rules_whose_objects_cannot_be_told_apart_are_refused() {
-    for rule in ["B3/S23:T30,30", "B2/S/C3", "R5,C0,M1,S34..58,B34..45,NM", "WireWorld", "Unheard"]
-    {
+    for rule in ["B3/S23:T30,30", "B2/S/C3", "R5,C3,M1,S34..58,B34..45,NM", "WireWorld"] {
         assert_eq!(
             Plan::new(rule, "C1", "").err().unwrap().code,
             Code::UNSEARCHABLE_RULE,
             "{rule}"
         );
     }
+    assert_eq!(Plan::new("Unheard", "C1", "").err().unwrap().code, Code::UNKNOWN_RULE);
     assert_eq!(Plan::new("Life", "C3", "").err().unwrap().code, Code::UNKNOWN_SYMMETRY);
     assert_eq!(Plan::new("Life", "C1", "a\nb").err().unwrap().code, Code::INVALID_SEED);
 }
@@ -240,7 +321,7 @@ fn rules_whose_objects_cannot_be_told_apart_are_refused() {
 #[test]
 fn an_object_stands_alone_in_its_box_at_its_debut() {
     let plan = plan("Life", "C1");
-    let (sheet, dissector) = (run(&plan, 0..40).sheet(), Dissector(Rule::default()));
+    let (sheet, dissector) = (run(&plan, 0..40).sheet(), Dissector::new(&Rule::default()));
     assert!(sheet.census.len() > 8);
     // The rarer ones have corners in their boxes, where other cells may be.
     for row in &sheet.census[..8] {

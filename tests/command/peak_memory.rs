@@ -65,6 +65,17 @@ fn holds_for_files_that_are_larger_than_the_limit() {
 }
 
 #[test]
+fn holds_for_soups_that_explode_or_never_settle() {
+    let shell = Shell::new();
+    for rule in ["B2/S", "B3/S12345", "B36/S23", "B35678/S5678", "R2,C0,S6-11,B7-8"] {
+        let search = format!("search --rule {rule} --symmetry D8_1 --seed a --soups 6 --threads 4");
+        shell.completes(4, &search);
+    }
+    let widest = "search --rule R500,C0,S1-9,B9-999,NC --soups 1";
+    assert!(shell.within(32, widest).contains("memory limit of at least"));
+}
+
+#[test]
 fn holds_for_a_gzip_that_unpacks_to_more_than_the_limit() {
     let shell = Shell::new();
     shell.text("run - -o wide.cells.gz", "o6000$6000bo!");

@@ -20,6 +20,8 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 pub(crate) use auto::Driver;
+#[cfg(feature = "states")]
+pub use chunk::ChunkFlask;
 pub use kernel::Cpu;
 pub use tile::Flask;
 

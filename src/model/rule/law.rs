@@ -148,6 +148,18 @@ impl Rule {
         }
     }
 
+    /// A tree with two states as the table of 512 that does the same. Any other rule stays as it is.
+    pub fn without_file(&self) -> Self {
+        let Law::Tree(tree) = &self.law else { return self.clone() };
+        if tree.states() > 2 {
+            return self.clone();
+        }
+        let table = Transitions::from_fn(|block| {
+            tree.next(|dx, dy| u8::from(block >> (4 - 3 * dy - dx) & 1 == 1)) == 1
+        });
+        Self { law: Law::Binary(Binary::planar(table, tree.neighbourhood())), grid: self.grid }
+    }
+
     /// The text of the rule file that it came from, which must travel with its spelling. With that
     /// text alone in a [`Rulebook`](super::Rulebook), the spelling gives the same rule and look.
     pub fn file(&self) -> Option<&str> {

@@ -5,6 +5,7 @@
 //! of an error is the JSON of its problem.
 
 use boundless_model::problem::{Argument, Code, Problem};
+use boundless_model::rule::Rulebook;
 use boundless_search::{self as search, Plan, Ranges, Report, Sheet, Symmetry};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -46,10 +47,17 @@ pub struct Ledger {
 
 #[wasm_bindgen]
 impl Ledger {
-    /// A search that has not begun.
+    /// A search that has not begun. `file` is the text of the rule's file, if it has one.
     #[wasm_bindgen(constructor)]
-    pub fn new(rule: &str, symmetry: &str, seed: &str) -> Result<Self, JsError> {
-        let report = Report::new(Plan::new(rule, symmetry, seed).map_err(thrown)?);
+    pub fn new(
+        rule: &str,
+        symmetry: &str,
+        seed: &str,
+        file: Option<String>,
+    ) -> Result<Self, JsError> {
+        let mut book = Rulebook::new();
+        file.map(|text| book.add(&text)).transpose().map_err(thrown)?;
+        let report = Report::new(Plan::with_book(rule, &book, symmetry, seed).map_err(thrown)?);
         Ok(Self { report, backlog: Ranges::default() })
     }
 
@@ -70,6 +78,12 @@ impl Ledger {
     /// Hands out up to `most` soups, as the first and the one after the last.
     pub fn take(&mut self, most: u32) -> Option<Vec<f64>> {
         self.backlog.take(most.into()).map(|soups| vec![soups.start as f64, soups.end as f64])
+    }
+
+    /// How many workers fit in so much memory.
+    pub fn fitting(&self, mebibytes: f64) -> Result<usize, JsError> {
+        let bytes = (mebibytes * f64::from(1 << 20)) as usize;
+        search::Searcher::fitting(&self.report.plan, bytes).map_err(thrown)
     }
 
     /// How many soups are still to be handed out.
@@ -119,11 +133,6 @@ impl Searcher {
     #[wasm_bindgen(constructor)]
     pub fn new(rule: &str, symmetry: &str, seed: &str) -> Result<Self, JsError> {
         Ok(Self(search::Searcher::new(Plan::new(rule, symmetry, seed).map_err(thrown)?)))
-    }
-
-    /// About the most memory that one takes, in MiB.
-    pub fn mebibytes() -> usize {
-        search::SEARCHER_BYTES >> 20
     }
 
     /// Gives the report of a batch.

@@ -38,7 +38,7 @@ mod vitals;
 #[cfg(feature = "studio")]
 pub mod parts {
     pub use super::cells::{Cell, Extent, minus, plus};
-    pub use super::census::{Dissector, Orbit, Partition};
+    pub use super::census::{Host, Orbit, Partition, describe, orbit, separate, step};
 }
 
 pub use forecast::{Forecast, Settled};

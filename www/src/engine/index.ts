@@ -13,7 +13,7 @@ import { readSource } from "../sim/source.ts";
 import { type Resources, start } from "./start.ts";
 
 export type { SearchFind, SearchOptions, SearchReport } from "../search/published.ts";
-export { search } from "./search.ts";
+export { search, soup } from "./search.ts";
 export type { Area, Cell, EngineChoice, ExportFormat, Identity, PasteOptions, Rect, Transform };
 
 export interface LoadOptions {

@@ -4,7 +4,8 @@ import { en } from "../problems/en.ts";
 import { errorOf, type Problem, problem } from "../problems/problem.ts";
 import { speaker, worded } from "../problems/wording.ts";
 import type { SearchOptions, SearchReport } from "../search/published.ts";
-import { readModule } from "./start.ts";
+import type { Search } from "../search/search.ts";
+import { addedRule, readModule } from "./start.ts";
 
 /** Without `maxMemory`. */
 const CENSUS_MIB = 512;
@@ -13,10 +14,28 @@ function check(isValid: boolean, otherwise: Problem): void {
   if (!isValid) throw errorOf(otherwise, RangeError);
 }
 
+async function begin(rule: string, symmetry: string, seed: string): Promise<Search> {
+  const { Search, loadModule } = await import("../search/search.ts");
+  const plan = { rule: String(rule), symmetry: String(symmetry), seed: String(seed) };
+  return new Search(await loadModule(readModule), plan, await addedRule(plan.rule));
+}
+
+/** The soup of a name such as `boundless41`, as RLE. A report serves as the options. */
+export async function soup(name: string, options: Pick<SearchOptions, "rule" | "symmetry"> = {}): Promise<string> {
+  try {
+    const work = await begin(options.rule ?? "B3/S23", options.symmetry ?? "C1", "");
+    const rle = work.soup(String(name));
+    work.free();
+    return rle;
+  } catch (error) {
+    throw worded(error, speaker("en", en));
+  }
+}
+
 /** Runs random soups in workers, and counts what they leave. */
 export async function search(options: SearchOptions = {}): Promise<SearchReport> {
   try {
-    const { CORES, Search, loadModule, randomSeed } = await import("../search/search.ts");
+    const { CORES, randomSeed } = await import("../search/search.ts");
     const { reports = [], soups = 100_000, first = 0, threads = CORES, maxMemory = Infinity } = options;
     check(Array.isArray(reports), problem("invalid-report"));
     const earlier = reports[0];
@@ -25,8 +44,7 @@ export async function search(options: SearchOptions = {}): Promise<SearchReport>
     for (const count of [soups, first]) check(["number", "bigint"].includes(typeof count), problem("invalid-soups"));
     check(Number.isInteger(threads) && threads > 0, problem("invalid-threads"));
     check(maxMemory > 0, problem("invalid-max-memory"));
-    const plan = { rule: String(rule), symmetry: String(symmetry), seed: String(seed) };
-    const work = new Search(await loadModule(readModule), plan);
+    const work = await begin(rule, symmetry, seed);
     try {
       for (const report of reports) work.add(JSON.stringify(report ?? null));
       const memory = { workersMiB: maxMemory * 0.75, censusMiB: Math.min(CENSUS_MIB, Math.ceil(maxMemory / 4)) };

@@ -31,6 +31,13 @@ async function readLibrary(): Promise<Resources["library"]> {
   return new Map(await Promise.all(entries));
 }
 
+/** The text of a rule file that has been added, whatever the case of its name. It starts nothing. */
+export async function addedRule(name: string): Promise<string | undefined> {
+  const rules = (await started)?.rules;
+  const alike = rules?.ruleNames().find((known) => known.toLowerCase() === name.toLowerCase());
+  return rules?.ruleText(name) ?? (alike && rules?.ruleText(alike));
+}
+
 export function start(): Promise<Resources> {
   started ??= Promise.all([
     readLibrary(),

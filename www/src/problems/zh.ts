@@ -44,8 +44,8 @@ export const zh: Translation<English> = {
   "unknown-value": "引擎无法识别“{value}”这个值。",
   "svg-too-large": "SVG 将超过 512 MiB 的上限；PNG 可显示任意大小的图案，Macrocell（.mc）可保存它。",
   "gif-too-large": "GIF 将超过 512 MiB 的上限；请减小尺寸或帧数。",
-  "unsearchable-rule":
-    "无法在“{rule}”中搜索随机汤：搜索需要只有两种状态、范围为 1 的规则，且不能使用规则文件或有界网格。",
+  "unsearchable-rule": "无法在“{rule}”中搜索随机汤：搜索需要只有两种状态的规则，且不能使用有界网格。",
+  "search-memory-limit": "在范围这么长的规则中搜索，内存上限至少要有 {mib} MiB。",
   "unknown-symmetry": "“{name}”不是一种对称性；请使用以下之一：{known}。",
   "invalid-seed": "种子必须是一行文本，最多 {most} 个字符。",
   "invalid-soups": "随机汤的数目和编号必须是 0 到 10^15 之间的整数。",

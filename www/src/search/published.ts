@@ -1,7 +1,7 @@
 /** The public types of a soup search. docs/search.md describes them. */
 
 export interface SearchOptions {
-  /** One with two states and a range of 1; B3/S23 by default. */
+  /** Any with two states and no bounded grid, or one that `Universe.addRule` was given; B3/S23 by default. */
   readonly rule?: string;
   /** One of apgsearch's sixteen, such as `D8_1`; `C1` by default. */
   readonly symmetry?: string;

@@ -3,7 +3,7 @@
  * special headers. The report is kept in Rust, which also hands out the soups.
  */
 
-import init, { csv, Ledger, Searcher, symmetries } from "#wasm/search/boundless.js";
+import init, { csv, Ledger, symmetries } from "#wasm/search/boundless.js";
 import wasmUrl from "#wasm/search/boundless_bg.wasm?url";
 import { nameObjects } from "../library/names.ts";
 import { errorOf, isCancelled } from "../problems/problem.ts";
@@ -71,11 +71,13 @@ export class Search {
   /** As Rust spells it. */
   readonly plan: Plan;
 
+  /** `file` is the text of the rule's file, if it has one. The plan then has a rulestring that does the same. */
   constructor(
     private readonly module: WebAssembly.Module,
     wanted: Plan,
+    file?: string | null,
   ) {
-    this.#ledger = inRust(() => new Ledger(wanted.rule, wanted.symmetry, wanted.seed));
+    this.#ledger = inRust(() => new Ledger(wanted.rule, wanted.symmetry, wanted.seed, file));
     const { rule, symmetry, seed }: SearchReport = JSON.parse(this.json());
     this.plan = { rule, symmetry, seed };
   }
@@ -132,7 +134,7 @@ export class Search {
         soups = ledger.take(appetite);
       }
     };
-    const fitting = Math.max(1, Math.floor(workersMiB / Searcher.mebibytes()));
+    const fitting = inRust(() => ledger.fitting(workersMiB));
     const count = signal?.aborted ? 0 : Math.min(threads, fitting, ledger.backlog());
     signal?.addEventListener("abort", stop);
     try {

@@ -12,13 +12,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use boundless_model::problem::Code;
-use boundless_search::{Plan, Ranges, Report, SEARCHER_BYTES};
+use boundless_search::{Plan, Ranges, Report, Searcher};
 
 use self::crew::Crew;
 use crate::count::{self, grouped};
 use crate::interrupt::Grace;
 use crate::progress::Meter;
-use crate::{messages, output};
+use crate::{messages, output, rules};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 const BETWEEN_UPDATES: Duration = Duration::from_millis(250);
@@ -30,9 +30,12 @@ const CENSUS_BYTES: usize = 512 << 20;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A rule with two states and a range of 1 [default: B3/S23]
+    /// Any rule with two states and no bounded grid [default: B3/S23]
     #[arg(long)]
     rule: Option<String>,
+    /// A folder of .rule files, searched before an installed Golly's
+    #[arg(long, value_name = "DIR")]
+    rules: Vec<PathBuf>,
     /// C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4, D8_1 or D8_4 [default: C1]
     #[arg(long, value_name = "NAME")]
     symmetry: Option<String>,
@@ -99,8 +102,9 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     }
     let mut report = arguments.gather(kept)?;
     let backlog = Ranges::new(arguments.first, arguments.soups)?.without(&report.done);
+    let threads = arguments.thread_count(&report.plan)?;
     let mut grace = Grace::begin();
-    let outcome = arguments.search(&mut report, backlog.clone(), &grace);
+    let outcome = arguments.search(&mut report, backlog.clone(), threads, &grace);
     let is_interrupted = grace.postpone();
     arguments.finish(&report)?;
     if is_interrupted && let Some(next) = backlog.without(&report.done).take(1) {
@@ -125,8 +129,9 @@ impl Arguments {
         let fresh = format!("{:012x}_", RandomState::new().hash_one(0) >> 16);
         let (rule, symmetry, seed) = earlier.map_or(("B3/S23".into(), "C1", &*fresh), Plan::parts);
         let rule = self.rule.as_deref().unwrap_or(&rule);
-        Ok(Plan::new(
+        Ok(Plan::with_book(
             rule,
+            &rules::book(&self.rules, None)?,
             self.symmetry.as_deref().unwrap_or(symmetry),
             self.seed.as_deref().unwrap_or(seed),
         )?)
@@ -176,19 +181,25 @@ impl Arguments {
         self.max_memory.map(|mebibytes| (mebibytes.get() as usize).saturating_mul(1 << 20))
     }
 
-    fn thread_count(&self) -> usize {
+    fn thread_count(&self, plan: &Plan) -> Result<usize> {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let fitting =
-            self.memory_bytes().map_or(usize::MAX, |bytes| bytes / 4 * 3 / SEARCHER_BYTES);
-        self.threads.map_or_else(cores, |threads| threads.get().into()).min(fitting).max(1)
+        let bytes = self.memory_bytes().map_or(usize::MAX, |bytes| bytes / 4 * 3);
+        let wanted = self.threads.map_or_else(cores, |threads| threads.get().into());
+        Ok(wanted.min(Searcher::fitting(plan, bytes)?))
     }
 
     /// Adds the soups of `backlog` to the report, until they are done or a signal comes.
-    fn search(&self, report: &mut Report, backlog: Ranges, grace: &Grace) -> Result<()> {
+    fn search(
+        &self,
+        report: &mut Report,
+        backlog: Ranges,
+        threads: usize,
+        grace: &Grace,
+    ) -> Result<()> {
         let (wanted, before, seconds) = (backlog.count(), report.done.count(), report.seconds);
         let start = Instant::now();
         let (mut meter, mut updated, mut saved) = (Meter::default(), start, start);
-        let mut crew = Crew::start(report, backlog, self.thread_count())?;
+        let mut crew = Crew::start(report, backlog, threads)?;
         while report.done.count() < before + wanted && grace.check().is_ok() {
             crew.gather(report, BETWEEN_LOOKS)?;
             report.seconds = seconds + start.elapsed().as_secs_f64();

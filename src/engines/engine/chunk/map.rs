@@ -119,6 +119,10 @@ impl ChunkMap {
         Self { side, digits, upper_nodes: 0, chunks, spares, population: [0; 2] }
     }
 
+    pub fn len(&self) -> usize {
+        self.chunks.len()
+    }
+
     pub fn bytes_each(&self) -> usize {
         2 * (self.side.pow(2) + RUN) + OVERHEAD
     }

@@ -11,6 +11,7 @@
 mod cycle;
 mod edges;
 mod export;
+mod flask;
 mod load;
 mod map;
 mod range;
@@ -28,6 +29,7 @@ use rustc_hash::FxHashMap;
 use self::cycle::Cycle;
 use self::edges::Edges;
 use self::export::Export;
+pub use self::flask::ChunkFlask;
 use self::load::Walk;
 use self::map::{Area, ChunkMap, Place};
 use self::visit::{Kernel, Sheet, Strip, Visit};

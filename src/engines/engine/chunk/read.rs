@@ -135,7 +135,7 @@ fn nearer(viewport: &Viewport) -> Viewport {
     Viewport { scale: viewport.scale.min(FAINT), ..viewport.clone() }
 }
 
-fn live_bits(rows: Rows) -> [u32; BLOCK] {
+pub fn live_bits(rows: Rows) -> [u32; BLOCK] {
     rows.map(|row| digit_bits(&row.map(|state| state.min(1)), 0))
 }
 

@@ -18,7 +18,8 @@ use num_bigint::BigUint;
 pub(super) use counter::Counter;
 pub use names::object_name;
 pub(super) use orbit::watchers;
-pub use {host::Dissector, orbit::Orbit, partition::Partition};
+pub use orbit::{Orbit, orbit, step};
+pub use {apgcode::describe, host::Host, partition::Partition, separate::separate};
 
 use super::lab::{Lab, Study};
 use crate::pattern::{Pattern, Point, Rect};

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::host::Host;
 use crate::analysis::cells::{Cell, minus, plus};
-use crate::rule::Transitions;
+use crate::rule::{Lattice, Transitions};
 
 /// How some cells repeat.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub fn table(lab: &impl Host, time: u64) -> Transitions {
     lab.rule().transitions(lab.tick(time) % 2 == 1)
 }
 
-/// The generation after `cells`, which are as they are at `time`. It is sorted.
+/// The generation after `cells`, which are as they are at `time`, at a range of 1. It is sorted.
 pub async fn step(lab: &impl Host, cells: &[Cell], time: u64) -> Vec<Cell> {
     lab.spend(4 * cells.len()).await;
     let mut blocks = FxHashMap::with_capacity_and_hasher(5 * cells.len(), Default::default());
@@ -45,12 +45,14 @@ pub async fn orbit(lab: &impl Host, start: &[Cell], time: u64, longest: u64) -> 
     let mut cells = start.to_vec();
     let mut landmark = Vec::new();
     for period in 1..=longest {
-        cells = step(lab, &cells, time + period - 1).await;
+        cells = lab.next(&cells, time + period - 1).await;
         let shift = minus(*cells.first()?, start[0]);
         if lab.rule().alternates() && period % 2 == 1 {
             continue;
         }
-        if cells.iter().copied().eq(start.iter().map(|&cell| plus(cell, shift))) {
+        let turns_over =
+            lab.rule().lattice() == Lattice::Triangular && (shift.0 ^ shift.1) & 1 == 1;
+        if !turns_over && cells.iter().copied().eq(start.iter().map(|&cell| plus(cell, shift))) {
             return Some(Orbit { period, shift });
         }
         // Most failures soon explode, or fall into a cycle that the start is no part of.

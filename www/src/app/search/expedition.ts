@@ -16,6 +16,11 @@ const LOOK_MS = 500;
 const LOOK_SHARE = 1 / 40;
 const LOOKS_A_SAVE = 4;
 
+/** A rule that came in a link is in force, but is not among the page's own files. */
+async function ruleFileOf({ stage, status }: App, rule: string): Promise<string | null | undefined> {
+  return rule === status?.ruleParts.body ? stage.request("ruleFile", null) : stage.client.findRule?.(rule.trim());
+}
+
 export class Expedition {
   /** Soups a second, lately. */
   rate = 0;
@@ -35,7 +40,7 @@ export class Expedition {
 
   /** Carries on from what is stored of this search, if anything is. */
   static async open(app: App, module: WebAssembly.Module, plan: Plan, goal: number | null): Promise<Expedition> {
-    const search = new Search(module, plan);
+    const search = new Search(module, plan, await ruleFileOf(app, plan.rule));
     const stored = await readSearch(search.plan);
     if (stored !== undefined) search.add(stored);
     return new Expedition(app, search, await search.report(), goal);

@@ -3,7 +3,7 @@
 import "./search.css";
 import { html, nothing } from "lit";
 import { Download, Play, Square, Telescope } from "lucide";
-import { CORES, csvOf, loadModule, Search } from "../../search/search.ts";
+import { CORES, csvOf, loadModule, type Search } from "../../search/search.ts";
 import { download } from "../../sim/late.ts";
 import { learnNames } from "../explain/words.ts";
 import type { App } from "../shell/app.ts";
@@ -61,17 +61,6 @@ export async function searchPanel(app: App): Promise<SearchPanel> {
     },
   };
 
-  /** The universe's own rule, if that can be searched. */
-  const likelyRule = (): string => {
-    const rule = app.status?.rule ?? "";
-    try {
-      new Search(module, { rule, symmetry: "C1", seed: "" }).free();
-      return rule;
-    } catch {
-      return "B3/S23";
-    }
-  };
-
   const renderControls = (expedition: Expedition): Content => {
     const { isRunning, report } = expedition;
     const toggle = (): void => {
@@ -125,7 +114,7 @@ export async function searchPanel(app: App): Promise<SearchPanel> {
   return {
     render() {
       if (!current) {
-        setup ??= new Setup(app, ways, likelyRule());
+        setup ??= new Setup(app, ways);
         return setup.render();
       }
       const { expedition, gallery } = current;

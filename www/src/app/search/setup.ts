@@ -30,8 +30,10 @@ export class Setup {
   constructor(
     private readonly app: App,
     private readonly ways: Ways,
-    rule: string,
   ) {
+    const { look } = app.stage.state;
+    const isSearchable = look && (look.states === 2 || ["history", "super"].includes(look.family));
+    const rule = isSearchable ? look.parts.body : "B3/S23";
     this.#texts = { rule, symmetry: "C1", seed: randomSeed(), soups: "" };
     void this.#list();
   }
