@@ -32,6 +32,21 @@ fn render_file(text: &str, arguments: &str) -> Vec<u8> {
     fs::read(folder.path().join(arguments.rsplit(' ').next().unwrap())).unwrap()
 }
 
+#[test]
+fn standard_output_gets_just_what_a_file_would() {
+    let folder = tempfile::tempdir().unwrap();
+    let render = |arguments: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_boundless"));
+        command.args(["render", "xq4_153"]).args(arguments).current_dir(&folder).output().unwrap()
+    };
+    for (name, format) in [("a.png", &[][..]), ("a.gif", &["--format", "gif"])] {
+        render(&["-o", name]);
+        let piped = render(&[&["-o", "-"], format].concat());
+        assert_eq!(piped.stdout, fs::read(folder.path().join(name)).unwrap());
+    }
+    assert_eq!(render(&["-o", "a.bmp"]).status.code(), Some(2));
+}
+
 fn texts(svg: &str) -> Vec<&str> {
     svg.lines().filter_map(|line| Some(line.strip_suffix("</text>")?.split_once('>')?.1)).collect()
 }

@@ -1,7 +1,7 @@
 //! Where `boundless run` writes its result, and in which format.
 
 use std::cell::Cell;
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -104,9 +104,7 @@ impl Destination {
                 Ok(encoder.try_finish()?)
             })?;
         } else {
-            let mut pipe = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-            self.write(snapshot, &mut pipe, limit, || Ok(()))?;
-            pipe.flush()?;
+            output::pipe(|pipe| self.write(snapshot, pipe, limit, || Ok(())))?;
         }
         let document = snapshot.notes.document(snapshot.present.clone());
         Ok(self.format.and_then(|format| format::caveat(&document, format)).map(Problem::from))

@@ -47,6 +47,14 @@ pub fn replace<T>(
     result.with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Writes to standard output, in large pieces.
+pub fn pipe<T>(write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let mut buffer = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    let written = write(&mut buffer)?;
+    buffer.flush()?;
+    Ok(written)
+}
+
 /// A temporary file in the folder of the file that `path` leads to, and that file.
 fn beside(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;

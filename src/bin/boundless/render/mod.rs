@@ -12,14 +12,13 @@ mod sheet;
 mod trails;
 
 use std::cell::Cell;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use boundless_life::{BigUint, Document};
 use boundless_model::problem::{Code, Problem};
 use boundless_studio::picture::{Colours, MAX_SIZE, Medium, Options, PictureError, Subject, paint};
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
@@ -42,10 +41,12 @@ const AFTERMATH: u32 = 20;
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// The picture to write: .png, .svg or .gif
+    /// The picture to write: .png, .svg or .gif; or `-` for standard output
     #[arg(short, long, value_name = "FILE")]
-    #[arg(value_parser = PathBufValueParser::new().try_map(destination))]
-    output: (PathBuf, Medium),
+    output: PathBuf,
+    /// png, svg or gif [default: the file's ending, and png for standard output]
+    #[arg(long, value_parser = |name: &str| name.parse::<Medium>())]
+    format: Option<Medium>,
     /// Generations to run before the picture is taken, or before a GIF starts
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
     generations: BigUint,
@@ -85,8 +86,14 @@ enum Theme {
     Dark,
 }
 
-fn destination(path: PathBuf) -> Result<(PathBuf, Medium), Problem> {
-    output::extension(&path).parse().map(|medium| (path, medium))
+/// Wrong usage ends the process.
+fn medium_of(Arguments { output: path, format, .. }: &Arguments) -> Medium {
+    let ending = if path.as_os_str() == "-" { "png".into() } else { output::extension(path) };
+    format.map_or_else(|| ending.parse(), Ok).unwrap_or_else(|problem| {
+        let path = output::printable(&path.to_string_lossy());
+        let message = format!("invalid value '{path}' for '--output <FILE>': {problem}\n");
+        clap::Error::raw(clap::error::ErrorKind::ValueValidation, message).exit()
+    })
 }
 
 fn palette(name: &str) -> Result<String, String> {
@@ -105,13 +112,20 @@ fn frames_for(figures: &[Figure], start: &BigUint, step: &BigUint) -> Option<u32
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let (path, medium) = &arguments.output;
+    let (path, medium) = (&arguments.output, &medium_of(arguments));
+    let is_piped = path.as_os_str() == "-";
     if arguments.strip.is_some() && *medium == Medium::Gif {
         let advice = "--strip needs a .png or an .svg; a GIF has --frames\n";
         clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, advice).exit();
     }
+    if is_piped && *medium != Medium::Svg && io::stdout().is_terminal() {
+        let advice = "a PNG or a GIF cannot be printed in a terminal; pipe it, or give -o FILE\n";
+        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, advice).exit();
+    }
     let mut opened = arguments.input.open()?;
-    output::check_writable(path)?;
+    if !is_piped {
+        output::check_writable(path)?;
+    }
     let limit = arguments.input.limit();
     let scheme = match (&arguments.palette, arguments.theme) {
         (Some(name), _) => Scheme::palette(name),
@@ -172,14 +186,14 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         earlier,
         dyes,
     };
-    let picture = output::replace(path, |file, grace| {
+    let draw = |file: &mut dyn Write, goes_on: &dyn Fn() -> Result<()>| {
         let (progress, mut meter, mut budget) = (Cell::new(0.0), Meter::default(), Meter::budget());
         let between = || {
             if budget.is_spent() {
                 meter.update(Some(progress.get()), "drawing".into());
                 budget = Meter::budget();
             }
-            grace.check()
+            goes_on()
         };
         let work = async {
             match is_plain {
@@ -193,9 +207,16 @@ pub fn main(arguments: &Arguments) -> Result<()> {
             }
             picture => Ok(picture?),
         }
-    })?;
+    };
+    let picture = match is_piped {
+        true => output::pipe(|pipe| draw(pipe, &|| Ok(())))?,
+        false => output::replace(path, |file, grace| draw(file, &|| grace.check()))?,
+    };
     if let Some(letter) = fonts.missing().filter(|_| *medium != Medium::Svg) {
         messages::warn(&Code::MISSING_FONT.with("letter", letter));
+    }
+    if is_piped {
+        return Ok(());
     }
 
     let length = match (picture.frames, picture.is_seamless) {
