@@ -47,6 +47,7 @@ impl Rulebook {
 
     /// As [`Self::add`], under the name of its file without the extension. The text may also be that
     /// of an old `.table` or `.tree` file.
+    #[doc(hidden)]
     pub fn add_named(&mut self, name: &str, text: &str) -> Result<String, Problem> {
         self.insert(Some(name), text)
     }
@@ -65,12 +66,14 @@ impl Rulebook {
     }
 
     /// Forgets an added file.
+    #[doc(hidden)]
     pub fn remove(&mut self, name: &str) {
         self.change(|shelf| _ = shelf.added.remove(name));
     }
 
     /// The same book, which also asks `find` for the text of a rule, once for each name. The name has
     /// no extension, slash or control character.
+    #[doc(hidden)]
     pub fn with_folders(
         mut self,
         find: impl Fn(&str) -> Option<String> + Send + Sync + RefUnwindSafe + 'static,
@@ -89,11 +92,13 @@ impl Rulebook {
     }
 
     /// The names of the added files, in order.
+    #[doc(hidden)]
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().flat_map(|shelf| shelf.added.keys().map(String::as_str))
     }
 
     /// The text of an added file.
+    #[doc(hidden)]
     pub fn text(&self, name: &str) -> Option<&str> {
         self.0.as_ref()?.added.get(name).map(|file| file.text())
     }
@@ -102,6 +107,7 @@ impl Rulebook {
     /// long work to do, and reports what was wrong.
     ///
     /// [`Rule::resolve`]: super::Rule::resolve
+    #[doc(hidden)]
     pub async fn prepare(&self, rule: &str) {
         if STATES && let Some(shelf) = &self.0 {
             let name = resolve::compact(rule.split(':').next().unwrap_or(rule));

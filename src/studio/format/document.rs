@@ -98,6 +98,7 @@ pub struct ReadOptions {
     /// The rule to use, as if the file gave it in place of its own.
     pub rule: Option<Rule>,
     /// The rule of a file that names none, in place of Life.
+    #[doc(hidden)]
     pub default_rule: Option<Rule>,
     /// The most bytes that the cells may take, as counted from their nodes, so that it holds without
     /// a counting allocator too. The default is 1 GiB.
