@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import {
   button,
   downloaded,
+  drop,
   expectText,
   expectToast,
   fromMenu,
@@ -44,6 +45,8 @@ test("a search finds what the command does, and each find opens its soup", async
 
   await page.locator("[data-apgcode=xs8_6996] .tile").click();
   await expectToast(page, "Pond appears at generation");
+  const [toast, panel] = await Promise.all([".toast", ".panel"].map((card) => page.locator(card).last().boundingBox()));
+  expect(toast.x + toast.width).toBeLessThanOrEqual(panel.x);
   const life = page.locator("#universe");
   const ponds = () =>
     life.evaluate(async (life) => {
@@ -66,6 +69,26 @@ test("a search finds what the command does, and each find opens its soup", async
   await button(page, "Pause").waitFor();
   await life.evaluate((life) => life.pause().then(() => life.goTo(0)));
   expect(await life.evaluate(async (life) => `${(await life.identify()).settlesAt}`)).toBe(lifespan);
+});
+
+test("the rule in force is searched, be it of long range or from a file", async ({ visit }) => {
+  const page = await openApp(visit, "x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!", PHONE);
+  await fromMenu(page, "Soup search");
+  await start(page, { seed: "boundless", soups: "40" });
+  await button(page, "Carry on").waitFor();
+  await page.locator(".finds > li[data-apgcode^=xq] .tile").first().click();
+  await expectToast(page, /Spaceship of period \d+ appears/);
+  const [words, offer] = await Promise.all(
+    ["p", ".button"].map((part) => page.locator(`.toast > ${part}`).last().boundingBox()),
+  );
+  expect(words.width).toBeGreaterThan(offer.width);
+
+  await drop(page, "Mine.rule", "@RULE Mine\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n100000");
+  await expectToast(page, "Mine");
+  await fromMenu(page, "Soup search");
+  await button(page, "New search").click();
+  await start(page, { rule: "Mine", soups: "2" });
+  await expectText(page, ".search-name", "B/S1234V");
 });
 
 test("a search runs on behind a closed panel, stops, and carries on after a reload", async ({ visit }) => {
