@@ -5,6 +5,7 @@ import { guard } from "lit/directives/guard.js";
 import { until } from "lit/directives/until.js";
 import type { Portrait } from "../../sim/worker/requests/thumbnails.ts";
 import { HEXAGONS, SQUARES } from "../../view/lattice.ts";
+import { prefersReducedMotion } from "../../view/watch.ts";
 import type { App } from "./app.ts";
 import { BLANK, thumbnail } from "./thumbnail.ts";
 import type { Content } from "./widgets.ts";
@@ -38,7 +39,7 @@ function draw(app: App, { still, phases, isHexagonal }: Portrait): Content {
   };
   const paths = phases.map((cells) => cells.map(dash).join(""));
   const [across, down] = [Math.max(FEWEST_ACROSS, right - left + 1), Math.max(FEWEST_ACROSS, bottom - top + 1)];
-  const moves = paths.length > 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const moves = paths.length > 1 && !prefersReducedMotion();
   const seconds = Math.min(PERIOD_SECONDS, PHASE_SECONDS * paths.length);
   return html`<svg class="picture" viewBox="${(left + right - across) / 2} ${(top + bottom - down) / 2} ${across} ${down}" aria-hidden="true"
     stroke-width="0.86" stroke-linecap=${isHexagonal ? "round" : "butt"}
