@@ -110,6 +110,44 @@ fn an_outcome_leaves_out_what_the_part_never_touches() {
         (eaten.identity.kind, made(&eaten).as_str(), eaten.untouched),
         (Kind::Settles, "", 2)
     );
+    let rest = both(&at("block", 9, 9), &at("pulsar", 60, 0));
+    let crash = complete(bench("B3/S23").foresee(&both(&glider, &rest), &rest));
+    assert_eq!((made(&crash).as_str(), crash.destroyed, eaten.destroyed), ("", 1, 0));
+}
+
+#[test]
+fn beside_a_gun_an_outcome_is_what_becomes_of_the_part() {
+    let (gun, life) = (at("gosper-glider-gun", 0, 0), bench("B3/S23"));
+    let foresee = |part: &Pattern, rest: &Pattern| complete(life.foresee(&both(part, rest), rest));
+    // Where nothing collides, nothing is said of the objects.
+    let told = |outcome: &Outcome| {
+        let end = outcome.identity.settles_at.clone().unwrap();
+        (end.bits() > 0).then(|| (made(outcome), end))
+    };
+    // Away from the gun and its stream, the gun makes no difference.
+    let block = at("block", -40, 60);
+    for lane in -9..9 {
+        let glider = at("glider", -60 + lane, 40);
+        for other in [&gun, &at("diehard", 60, -60)] {
+            let [beside, alone] = [&both(other, &block), &block].map(|rest| foresee(&glider, rest));
+            assert_eq!(told(&beside), told(&alone), "lane {lane}");
+        }
+    }
+    // A glider that crosses the stream may miss it, or take one glider out of it.
+    let crossing = complete(Transform::FlipX.pattern(&at("glider", -150, -20)));
+    let mut seen = BTreeSet::new();
+    for delay in 0..8 {
+        let outcome = foresee(&crossing.translated(&Point::new(delay, -delay)), &gun);
+        seen.extend(outcome.identity.census.is_some().then(|| made(&outcome)));
+    }
+    assert!(seen.contains("") && seen.len() > 1, "{seen:?}");
+
+    let eater = read("2o$obo$2bo$2b2o!").pattern();
+    for guns in [&gun, &both(&gun, &at("gosper-glider-gun", 100, 0))] {
+        let eats = |lane: i64| foresee(&eater.translated(&Point::new(lane, 40)), guns).cuts_stream;
+        assert!(eats(54) && !eats(20));
+    }
+    assert_eq!(foresee(&gun, &block).identity.kind, Kind::Gun);
 }
 
 #[test]
@@ -128,6 +166,27 @@ fn rewinding_is_undone_by_running() {
             assert!(past != part && after(rule, &past, by as u32) == part, "{part:?} by {by}");
             assert_eq!(complete(bench(rule).rephased(&past, by)).unwrap(), part);
         }
+    }
+}
+
+#[test]
+fn rewinding_leaves_marks_where_they_are_and_takes_a_colour_along() {
+    let marked = |rule: &str, cells: &str| {
+        let mut options = boundless_life::ReadOptions::default();
+        options.marks = true;
+        let text = format!("x = 0, y = 0, rule = {rule}\n{cells}");
+        boundless_life::read_with(text.as_bytes(), &options).unwrap().document
+    };
+    for (rule, now, before) in [
+        ("LifeHistory", ".D$2.D$3D$4.A$5.A$3.3A!", ".C$2.C$3C!"),
+        ("LifeHistory", "3$4.C$5.C$3.3C!", ".A$2.A$3A$4.D$5.D$3.3D!"),
+        ("LifeSuper", "3$4.I$5.I$3.3I!", ".I$2.I$3I!"),
+    ] {
+        let (now, before) = (marked(rule, now), marked(rule, before));
+        let bench = Bench { rule: now.rule, ..bench("B3/S23") };
+        let past =
+            (0..12).fold(now.pattern, |cells, _| complete(bench.rephased(&cells, -1)).unwrap());
+        assert_eq!(past, before.pattern, "{rule}");
     }
 }
 

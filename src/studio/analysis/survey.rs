@@ -11,7 +11,7 @@ const MOST_GENERATIONS: u64 = 1 << 17;
 /// or when the populations of all its generations add up to this,
 const MOST_CELLS: f64 = 2e9;
 /// or when an endless grid holds this many cells and four times what it began with,
-const EXPLODED: f64 = (1 << 18) as f64;
+pub const EXPLODED: f64 = (1 << 18) as f64;
 /// but never before this generation.
 const FEWEST_GENERATIONS: u64 = 32;
 /// When a gun's output pulses in step, the swings of the population grow with it. They cancel out

@@ -40,9 +40,13 @@ records! {
         identity: Identity,
         /// How many of those there are.
         untouched: u32,
+        /// How many objects would be there without the part, and are not with it.
+        destroyed: u32,
         /// In a rule with no census, the cells that are left.
         population: Count,
         ash: Option<Part>,
+        /// Whether a gun's stream or a puffer's trail is stopped or turned aside, for good.
+        cuts_stream: bool,
     }
 
     /// A paste in another phase.
@@ -163,7 +167,9 @@ impl Outcome {
         Self {
             identity: outcome.identity.into(),
             untouched: outcome.untouched as u32,
+            destroyed: outcome.destroyed as u32,
             population: outcome.ash.population(),
+            cuts_stream: outcome.cuts_stream,
             ash: work.part_of(outcome.ash).await,
         }
     }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
-import { outOfReach, UPRIGHT } from "../phone/support.ts";
+import { outOfReach, SIDEWAYS, UPRIGHT } from "../phone/support.ts";
 import {
   button,
   expectStats,
@@ -89,6 +89,26 @@ test("every collision of two gliders is tried from the keyboard, and a chosen on
     await step(page, 100);
     await expectStats(page, { generation: 100n, population });
   }
+});
+
+test("beside a gun the card tells of the part, and on a phone on its side it leaves room for the cells", async ({
+  visit,
+}) => {
+  const gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
+  const page = await openApp(visit, `${gun}32$bo$2bo$3o7$9b2o$9b2o!`, SIDEWAYS);
+  await page.keyboard.press("Shift+H");
+  await look(page, 1, 43);
+  await page.keyboard.press("3");
+  await page.mouse.move(...(await pixelOf(page, 0, 40)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pixelOf(page, 2, 42)));
+  await page.mouse.up();
+  await expectText(page, ".forecast", "Leaves nothing new (1 destroyed), at generation 26");
+  const [states, bar] = await Promise.all(
+    [".state-bar", ".editor-bar"].map((card) => page.locator(card).boundingBox()),
+  );
+  expect(Math.abs(states.y - bar.y)).toBeLessThan(10);
+  expect(await outOfReach(page, ".dock")).toEqual([]);
 });
 
 test("on a phone, the shelf opens what version 1 stored, and keeps a part between visits", async ({ visit }) => {

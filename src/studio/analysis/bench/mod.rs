@@ -5,6 +5,7 @@
 mod mover;
 mod outcome;
 mod sweep;
+mod wake;
 
 use std::rc::Rc;
 

@@ -8,6 +8,7 @@ use crate::analysis::lab::{Lab, State};
 use crate::analysis::speed::speed;
 use crate::pattern::{Op, Pattern, Point, Rect};
 use crate::problem::{Code, Problem};
+use crate::states::{WALL, has_trails};
 
 const LONGEST_PERIOD: u64 = 1024;
 /// The most cells times generations that the search for one period may cost.
@@ -86,6 +87,15 @@ impl Mover {
         moved(&phase.cells, self.shift, time.div_euclid(period))
     }
 
+    /// The cells of them all at any time, if each were alone.
+    pub async fn all_at(lab: &Lab, movers: &[Self], time: i64) -> Pattern {
+        let mut cells = Pattern::new();
+        for mover in movers {
+            cells = cells.combine(&mover.at(lab, time).await, Op::Or).await;
+        }
+        cells
+    }
+
     async fn track(&self, lab: &Lab) -> Option<Track> {
         // The phase whose cells come first in order stands for the ship.
         let mut first: Option<(Vec<Cell>, u64, Cell)> = None;
@@ -116,9 +126,11 @@ impl Mover {
     }
 }
 
-/// The lab's pattern as one mover, or else as several.
-async fn movers(lab: &Lab) -> Option<Vec<Mover>> {
-    let all = &lab.start.cells;
+/// Cells as one mover, or else as several.
+pub(super) async fn movers(lab: &Lab, all: &Pattern) -> Option<Vec<Mover>> {
+    if all.is_empty() {
+        return Some(Vec::new());
+    }
     if let Some(whole) = Mover::of(lab, all.clone()).await {
         return Some(vec![whole]);
     }
@@ -147,7 +159,7 @@ impl Bench {
     pub async fn tracks(&self, part: &Pattern) -> Vec<Track> {
         let tracks = self.study(part, self.rule.unbounded(), async |lab| {
             let mut tracks = Vec::new();
-            for mover in movers(&lab).await? {
+            for mover in movers(&lab, &lab.start.cells).await? {
                 tracks.push(mover.track(&lab).await?);
             }
             Some(tracks)
@@ -162,13 +174,12 @@ impl Bench {
         }
         let change = self.study(part, self.rule.unbounded(), async move |lab| {
             let distance = by.unsigned_abs().into();
-            let mut cells = Pattern::new();
+            let cells;
             if by >= 0 {
                 cells = lab.after(&lab.start, distance).await.cells;
             } else {
-                for mover in movers(&lab).await? {
-                    cells = cells.combine(&mover.at(&lab, by.into()).await, Op::Or).await;
-                }
+                let movers = movers(&lab, &lab.start.cells).await?;
+                cells = Mover::all_at(&lab, &movers, by.into()).await;
                 // Pieces that would have met on the way here have no such past.
                 let past = State { cells: cells.clone(), time: 0 };
                 (lab.after(&past, distance).await.cells == lab.start.cells).then_some(())?;
@@ -176,6 +187,29 @@ impl Bench {
             Some((lab.start.cells.translate(&lab.origin).await, cells.translate(&lab.origin).await))
         });
         let (old, new) = change.await.ok_or(Code::CANNOT_REWIND)?;
-        Ok(part.combine(&old, Op::AndNot).await.combine(&new, Op::Or).await)
+        Ok(if has_trails(&self.rule) { under_marks(part, &old, &new).await } else { new })
     }
+}
+
+/// `part` with the live cells `new` in place of `old`. A marked place stays marked, as it would in a
+/// run, and a ship of one of Super's colours keeps that. It lays no trail.
+async fn under_marks(part: &Pattern, old: &Pattern, new: &Pattern) -> Pattern {
+    let (died, born) = (old.combine(new, Op::AndNot).await, new.combine(old, Op::AndNot).await);
+    let lost = part.combine(&died, Op::And).await;
+    let gained = part.combine(&born, Op::And).await;
+    let state = lost.live().scan().and_then(|scan| {
+        let (x, y) = scan.cells().next()?;
+        Some(lost.state(&Point::new(&scan.origin.x + x, &scan.origin.y + y)))
+    });
+    let colour = state.filter(|&state| state > WALL).unwrap_or(1);
+    let layers = [
+        lost.restated(|state| if matches!(state, 3 | 5) { 4 } else { 0 }).await,
+        Pattern::in_state(born.live().clone(), colour),
+        gained.restated(|state| if state == 4 { 3 } else { 0 }).await,
+    ];
+    let mut cells = part.combine(&died, Op::AndNot).await;
+    for layer in layers {
+        cells = cells.combine(&layer, Op::Or).await;
+    }
+    cells
 }

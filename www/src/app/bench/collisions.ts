@@ -29,16 +29,18 @@ const MOST_PICTURES = 3;
 const MARGIN = 10n;
 
 /** Outcomes are the same if they leave the same objects, wherever those are. */
-function keyOf({ identity: { kind, census, period, speed }, untouched, population }: Outcome): string {
+function keyOf({ identity, untouched, destroyed, population, cutsStream }: Outcome): string {
+  const { kind, census, period, speed } = identity;
   const objects = census?.rows.map(({ apgcode, count }) => `${count} ${apgcode}`);
-  return (objects ? [...objects, untouched] : [kind, period, speed, population]).join();
+  return (objects ? [...objects, untouched && destroyed] : [kind, period, speed, population, cutsStream]).join();
 }
 
-/** The tidiest come first, and of those the quickest. */
+/** The tidiest come first, and of those the gentlest and the quickest. */
 function byTidiness({ outcome: a }: Hit, { outcome: b }: Hit): number {
   const mess = ({ identity: { census, settlesAt }, population }: Outcome): number =>
     settlesAt === null ? Number.MAX_VALUE : census ? objectCount(census.rows) : Number(population);
-  return mess(a) - mess(b) || Number((a.identity.settlesAt ?? 0n) - (b.identity.settlesAt ?? 0n));
+  const harm = ({ untouched, destroyed }: Outcome): number => untouched && destroyed;
+  return mess(a) - mess(b) || harm(a) - harm(b) || Number((a.identity.settlesAt ?? 0n) - (b.identity.settlesAt ?? 0n));
 }
 
 export class Collisions {

@@ -32,10 +32,11 @@ export function objectCount(rows: readonly Species[]): number {
 }
 
 /** Such as "a block and 2 gliders". */
-export function remains({ identity: { kind, census }, untouched, population }: Outcome): string {
+function made({ identity: { kind, census }, untouched, population, cutsStream }: Outcome): string {
+  if (cutsStream) return t("cutsStream");
   if (kind === "gun" || kind === "puffer" || kind === "unknown") return t(kind);
   if (kind === "dies") return t("nothing");
-  if (!census) return t("cells", { count: shortCount(population) });
+  if (!census) return population ? t("cells", { count: shortCount(population) }) : t("nothingNew");
   const { rows, unidentified } = census;
   const named = rows.length > MOST_NAMED ? rows.slice(0, MOST_NAMED - 1) : rows;
   const phrases = named.map(phrase);
@@ -43,6 +44,12 @@ export function remains({ identity: { kind, census }, untouched, population }: O
   if (unidentified) phrases.push(t("cells", { count: exactCount(unidentified) }));
   if (!phrases.length) return t(untouched ? "nothingNew" : "nothing");
   return spaced(new Intl.ListFormat(language() === "en" ? "en-GB" : "zh-CN").format(phrases));
+}
+
+/** Where the part uses up all else, as in a synthesis, that goes without saying. */
+export function remains(outcome: Outcome): string {
+  const { untouched, destroyed } = outcome;
+  return untouched && destroyed ? t("destroyed", { objects: made(outcome), count: destroyed }) : made(outcome);
 }
 
 /** Such as "Leaves a block, at generation 23". */
