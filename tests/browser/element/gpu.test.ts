@@ -117,6 +117,32 @@ base("with no adapter, an embed carries on and says why", async ({ visit, host, 
   await expectSame(page, "tile");
 });
 
+base("the app says why the card is not in use, for as long as that is so", async ({ visit }) => {
+  const choose = () => localStorage.setItem("boundless.1.engine", '"gpu"');
+  const page = await app.openApp(visit, GLIDER, { prepare: (page) => page.addInitScript(choose) });
+  await app.load(page, soupIn("B3/S23:K20*,20", 10));
+  await page.locator("#universe").evaluate((life) => life.step(4));
+  await page.locator(".toast", { hasText: "a twist or a shift" }).getByText("Change").click();
+  await app.expectText(page, ".panel", "a twist or a shift");
+
+  await app.load(page, GLIDER);
+  await page.locator("#universe").evaluate((life) => life.step(4));
+  await app.expectToast(page, "no graphics adapter");
+  await app.expectText(page, ".panel", "no graphics adapter");
+  await page.getByRole("radio", { name: "HashLife" }).check();
+  await app.redrawn(page);
+  expect(await page.getByText("not in use").count()).toBe(0);
+
+  // The page stops it, since a click from outside might come after the end.
+  await app.button(page, "Measure this device").evaluate(async (button) => {
+    button.click();
+    while (button.textContent !== "Stop measuring") await new Promise((resolve) => setTimeout(resolve));
+    button.click();
+  });
+  await app.button(page, "Measure this device").waitFor();
+  expect(await page.locator("[data-measurement]").count()).toBe(0);
+});
+
 test("the app offers the card only if it is real, and measures the engines", async ({ visit }) => {
   // This page takes the software adapter for a real one, once it is told to.
   const pretend = () => {
@@ -150,6 +176,7 @@ test("the app offers the card only if it is real, and measures the engines", asy
 
   await app.fromMenu(page, "Performance");
   expect(await page.getByRole("radio", { name: "GPU" }).isChecked()).toBe(true);
+  expect(await page.evaluate(() => localStorage.getItem("boundless.1.engine"))).toBe(null);
   await app.button(page, "Measure this device").click();
   await expect
     .poll(() => page.locator("[data-measurement] dd").allInnerTexts(), { timeout: 100_000 })

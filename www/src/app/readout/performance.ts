@@ -7,8 +7,9 @@ import type { App } from "../shell/app.ts";
 import { Later } from "../shell/later.ts";
 import { exactCount, formatBytes, formatSeconds, parseCount, shortCount } from "../shell/numbers.ts";
 import { choice, preference } from "../shell/preferences.ts";
+import { sentence } from "../shell/problems.ts";
 import { type Content, count, facts, field, segmented, select, textOf } from "../shell/widgets.ts";
-import { offerGpu } from "./gpu/index.ts";
+import { offerGpu, untilGpuReturns, watchRefusal } from "./gpu/index.ts";
 import { t } from "./strings.ts";
 
 const ENGINES = ["auto", "tile", "hashlife", "gpu"] as const;
@@ -35,7 +36,8 @@ function renderFigures({ stage, status }: App): Content {
 export function performancePanel(app: App): void {
   // Phones end a tab that takes much memory, without warning.
   const phone = matchMedia("(pointer: coarse)").matches;
-  const engine = choice("engine", ENGINES);
+  const lastingEngine = choice("engine", ENGINES);
+  const engine = { value: lastingEngine.value };
   const memory = preference<number>("memory", phone ? 256 : 1024, (stored) => MEMORY_MIB.includes(stored as number));
   const capKind = choice("capKind", ["capAuto", "capCustom", "capOff"]);
   const cap = preference<string>("cap", "1000000", (stored) => typeof stored === "string" && /^\d+$/.test(stored));
@@ -57,29 +59,44 @@ export function performancePanel(app: App): void {
     (event.target as HTMLInputElement).value = exactCount(BigInt(cap.value));
   };
   apply();
+  const chooseEngine = (name: typeof engine.value): void => {
+    lastingEngine.value = name;
+    setter(engine)(name);
+  };
+  // The offer is about one world, and most others are far slower on the card. So it is not kept for the next visit.
   offerGpu(app, () => setter(engine)("gpu"));
+  const refusal = watchRefusal(app);
   const measurement = new Later(app, async () => new (await import("./gpu/measure.ts")).Measurement(app));
-  const measure = (): unknown => app.attempt(async () => (await measurement.get()).start());
+  const measure = (): unknown => app.attempt(async () => (await measurement.get()).toggle());
 
   const sizes = MEMORY_MIB.map((mib) => [mib, mib < 1024 ? `${mib} MiB` : `${mib / 1024} GiB`] as const);
   const renderMemory = (): Content => field(t("memoryLimit"), select(sizes, memory.value, setter(memory)));
   app.addTo("running", renderMemory);
-  app.remedyFor = (code) =>
-    LIMITS.includes(code) ? { title: t("changeLimit"), run: () => app.openPanel("performance") } : undefined;
+  app.remedyFor = (code) => {
+    const run = (): void => app.openPanel("performance");
+    if (code === "gpu-unused") return { offer: { title: t("changeEngine"), run }, holds: untilGpuReturns(app) };
+    return LIMITS.includes(code) ? { offer: { title: t("changeLimit"), run } } : {};
+  };
 
   // A rule has one engine besides HashLife, and the choice `tile` stands for whichever that is.
   const usesChunks = (): boolean => ["range", "table"].includes(app.stage.state.look?.family ?? "");
+  const engineHint = (): string => {
+    const reason = refusal();
+    return reason
+      ? sentence(reason)
+      : t(engine.value === "gpu" ? "gpuHint" : usesChunks() ? "chunkHint" : "engineHint");
+  };
   const render = (): Content => html`${renderFigures(app)}
     <div class="field">
       ${segmented(
         t("engine"),
         ENGINES.map((name) => [name, t(name === "tile" && usesChunks() ? "chunk" : name)] as const),
         engine.value,
-        setter(engine),
+        chooseEngine,
       )}
-      <p class="hint">${t(engine.value === "gpu" ? "gpuHint" : usesChunks() ? "chunkHint" : "engineHint")}</p>
+      <p class="hint">${engineHint()}</p>
     </div>
-    <button type="button" class="button" @click=${measure}>${t("measure")}</button>
+    <button type="button" class="button" @click=${measure}>${t(measurement.part?.isRunning ? "stopMeasuring" : "measure")}</button>
     ${measurement.part?.render()}
     ${renderMemory()}
     <div class="field">

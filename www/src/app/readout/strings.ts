@@ -23,6 +23,8 @@ export const t = defineStrings({
     "显卡适合处处都在变化的巨大世界。结果与其他引擎完全相同。",
   ],
   measure: ["Measure this device", "测量本设备"],
+  stopMeasuring: ["Stop measuring", "停止测量"],
+  changeEngine: ["Change", "更换"],
   auto: ["Automatic", "自动"],
   engineHint: [
     "Tile suits chaos, and HashLife suits patterns that repeat. The results are the same.",

@@ -63,8 +63,8 @@ export class App {
   takePicture: (file: File) => Promise<void> = async () => {};
   /** Opens what the page's address holds, if anything, and says whether it did. Runs at start and on `hashchange`. */
   openLink: () => Promise<boolean> = async () => false;
-  /** The button for an error or a warning that a setting can answer. */
-  remedyFor: (code: Code) => ToastOptions["offer"] = () => undefined;
+  /** The button for an error or a warning that a setting can answer, and how long it is true. */
+  remedyFor: (code: Code) => Pick<ToastOptions, "offer" | "holds"> = () => ({});
   /** Gets a failure first. If a rule file would mend it, asks for that, calls `retry` when it comes, and returns true. */
   askForRule: (told: Problem, retry: () => unknown) => boolean = () => false;
   /** Fetches what deals with rule files and choices. */
@@ -244,7 +244,7 @@ export class App {
   tell(told: Problem, level: "warning" | "error"): void {
     // While there is no engine, the reason is all that the page has to show.
     const sticky = level === "error" && !this.status;
-    this.toast(sentence(told), { level, sticky, offer: this.remedyFor(kindOf(told)) });
+    this.toast(sentence(told), { level, sticky, ...this.remedyFor(kindOf(told)) });
   }
 
   /** Reports the latest change, and offers to undo it with whatever has run since. After another, the message goes. */

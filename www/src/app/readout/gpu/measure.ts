@@ -76,8 +76,13 @@ export class Measurement {
 
   constructor(private readonly app: App) {}
 
-  async start(): Promise<void> {
-    if (this.#running) return;
+  get isRunning(): boolean {
+    return !!this.#running;
+  }
+
+  /** Starts, or stops if it is under way. */
+  async toggle(): Promise<void> {
+    if (this.#running) return this.stop();
     const results: Partial<Record<Engine, Result>> = {};
     [this.#results, this.#running] = [results, new AbortController()];
     const { signal } = this.#running;
@@ -93,6 +98,7 @@ export class Measurement {
       this.app.announce(ENGINES.map((engine) => `${names(engine)}: ${spelled(results[engine])}`).join("; "));
     } finally {
       this.#running = undefined;
+      this.app.refresh();
     }
   }
 
@@ -102,7 +108,7 @@ export class Measurement {
 
   render(): Content {
     const results = this.#results;
-    if (!results) return nothing;
+    if (!results || !(this.#running || results.tile !== undefined)) return nothing;
     const next = this.#running && ENGINES.find((engine) => !(engine in results));
     const reasons = Object.values(results).flatMap((result) =>
       result && typeof result === "object" ? sentence(result) : [],
@@ -113,7 +119,7 @@ export class Measurement {
     ];
     return html`<div class="field" data-measurement>
       ${facts(ENGINES.map(row))}
-      <p class="hint">${t("hint")} ${reasons.join(" ")}</p>
+      ${[...reasons, t("hint")].map((text) => html`<p class="hint">${text}</p>`)}
     </div>`;
   }
 }
