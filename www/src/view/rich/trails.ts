@@ -29,12 +29,15 @@ const NEWBORN = 128;
 const STRENGTHS = [0.7, 0.8, 0.9, 1];
 const AGES = LIVE_SHADES / STRENGTHS.length;
 
-/** As in Life's own colours, most of the contrast goes to the low densities. */
-const STRENGTH_OF = Uint8Array.from({ length: 256 }, (_, density) =>
-  Math.min(STRENGTHS.length - 1, Math.floor(Math.sqrt(density / 8))),
-);
+/** Four bytes, each 1 where that of `bytes` is at least `least`, which is up to 128. The sum carries into its top bit. */
+function atLeast(bytes: number, least: number): number {
+  return ((((bytes & 0x7f7f7f7f) + Math.imul(128 - least, 0x01010101)) | bytes) >>> 7) & 0x01010101;
+}
 
-const NO_STRENGTHS = new Uint8Array(256);
+/** The places in `STRENGTHS` of four densities. As in Life's own colours, most of the contrast goes to the low ones. */
+function strengthOf(densities: number): number {
+  return atLeast(densities, 8) + atLeast(densities, 32) + atLeast(densities, 72);
+}
 
 /** What lies between a frame and the one before. An edit leaves no trail, and its cells are old. */
 type Change = "time" | "edit" | "view";
@@ -44,10 +47,11 @@ export class TrailShader implements Shader {
   playing = false;
 
   readonly #palette = new Uint32Array(256);
-  /** By memory: the shade, which for a live block is the faintest of its age, or 0 if its state gives it one. */
-  readonly #shades = new Uint8Array(256);
-  /** What a memory becomes: 256 entries for an empty block, 256 for one that has kept its density, and 256 for another. */
-  readonly #next: Record<Change, Uint8Array>;
+  /**
+   * What a memory becomes, with its shade in the high byte. There are three parts of 256: for an empty block, for one
+   * that has kept its density, and for another.
+   */
+  readonly #next: Record<Change, Uint16Array>;
   readonly #oldest: number;
   #last: Pick<DatedFrame, "generation" | "revision" | "viewport"> | null = null;
   #memory: Uint8Array = new Uint8Array(0);
@@ -77,19 +81,21 @@ export class TrailShader implements Shader {
     // Colours change quickly at first, which gives a spaceship a bright head and a long tail.
     const eased = (frames: number, all: number, steps: number): number =>
       Math.round((steps - 1) * Math.sqrt(frames / all));
+    // By memory. A live block has the faintest shade of its age, or 0 if its state gives it one.
+    const shades = new Uint8Array(256);
     for (let age = 0; age <= ageing && !states; age += 1) {
-      this.#shades[NEWBORN + age] = 1 + STRENGTHS.length * eased(age, ageing, AGES);
+      shades[NEWBORN + age] = 1 + STRENGTHS.length * eased(age, ageing, AGES);
     }
     for (let since = 0; since <= fading; since += 1) {
-      this.#shades[1 + since] = 1 + LIVE_SHADES + eased(since, fading, TRAIL_SHADES);
+      shades[1 + since] = 1 + LIVE_SHADES + eased(since, fading, TRAIL_SHADES);
     }
 
     const oldest = NEWBORN + ageing;
     const faded = (memory: number): number => (memory <= fading ? memory + 1 : lingers ? memory : 0);
-    const table = (empty: (memory: number) => number, older: number, born: number): Uint8Array =>
-      Uint8Array.from({ length: 3 * 256 }, (_, at) =>
+    const table = (empty: (memory: number) => number, older: number, born: number): Uint16Array =>
+      Uint16Array.from({ length: 3 * 256 }, (_, at) =>
         at < 256 ? empty(at) : at < 512 ? Math.min(oldest, at - 256 + older) : born,
-      );
+      ).map((memory) => memory | ((shades[memory] as number) << 8));
     this.#oldest = oldest;
     this.#next = {
       time: table((memory) => (memory >= NEWBORN ? 1 : memory && faded(memory)), 1, NEWBORN),
@@ -126,21 +132,25 @@ export class TrailShader implements Shader {
     this.#last = { generation, revision, viewport };
   }
 
-  #advance(next: Uint8Array, densities: Uint8Array, shades: Uint8Array): void {
-    const [memory, before, table] = [this.#memory, this.#densities, this.#shades];
-    const [densityWords, memoryWords] = [wordsOf(densities), wordsOf(memory)];
-    const strengths = this.states ? NO_STRENGTHS : STRENGTH_OF;
-    for (let word = 0; word < densityWords.length; word += 1) {
-      if (densityWords[word] === 0 && memoryWords[word] === 0) continue;
-      // In a soup no branch could be predicted, so there is none. Adding 255 carries any byte but 0 into bit 8.
-      for (let at = 4 * word; at < 4 * word + 4; at += 1) {
-        const density = densities[at] as number;
-        const occupied = (density + 255) & 256;
-        const changed = occupied & ((density ^ (before[at] as number)) + 255);
-        const now = next[occupied + changed + (memory[at] as number)] as number;
-        memory[at] = now;
-        shades[at] = (shades[at] as number) + (table[now] as number) + (strengths[density] as number);
-      }
+  /** In a soup no branch could be predicted, so it takes four blocks at a time, with none. */
+  #advance(next: Uint16Array, densities: Uint8Array, shades: Uint8Array): void {
+    const [now, before] = [wordsOf(densities), wordsOf(this.#densities)];
+    const [memories, shaded] = [wordsOf(this.#memory), wordsOf(shades)];
+    const strengths = this.states ? 0 : -1;
+    for (let word = 0; word < now.length; word += 1) {
+      const density = (now[word] as number) | 0;
+      const memory = (memories[word] as number) | 0;
+      if ((density | memory) === 0) continue;
+      const occupied = atLeast(density, 1);
+      const parts = occupied + (occupied & atLeast(density ^ (before[word] as number), 1));
+      // Each half of these is a place in `next`.
+      const even = (memory & 0xff00ff) | ((parts & 0xff00ff) << 8);
+      const odd = ((memory >> 8) & 0xff00ff) | (parts & 0xff00ff00);
+      const evens = (next[even & 0xffff] as number) | ((next[even >> 16] as number) << 16);
+      const odds = (next[odd & 0xffff] as number) | ((next[odd >> 16] as number) << 16);
+      memories[word] = (evens & 0xff00ff) | ((odds & 0xff00ff) << 8);
+      const shade = ((evens >> 8) & 0xff00ff) | (odds & 0xff00ff00);
+      shaded[word] = (shaded[word] as number) | (shade + (strengths & strengthOf(density)));
     }
   }
 }
