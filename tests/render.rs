@@ -3,7 +3,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 use std::fs;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use serde_json::{Value, json};
 
@@ -23,13 +23,18 @@ fn render_with(labels: Value, story: Value, arguments: &str) -> Vec<u8> {
 }
 
 fn render_file(text: &str, arguments: &str) -> Vec<u8> {
+    let (folder, _) = run(text, arguments);
+    fs::read(folder.path().join(arguments.rsplit(' ').next().unwrap())).unwrap()
+}
+
+fn run(text: &str, arguments: &str) -> (tempfile::TempDir, Output) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("work"), text).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_boundless"));
     command.args(["render", "work"]).args(arguments.split(' ')).current_dir(&folder);
     let output = command.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    fs::read(folder.path().join(arguments.rsplit(' ').next().unwrap())).unwrap()
+    (folder, output)
 }
 
 #[test]
@@ -189,4 +194,31 @@ fn a_script_gives_labels_and_timed_pastes_only_with_its_switch() {
     let rows = |svg: &str| svg.matches("h2v1h-2z").count();
     assert_eq!((rows(&strip("")), rows(&strip("--story "))), (6, 8));
     assert!(!strip("").contains("hello") && strip("--story ").contains(">hello</text>"));
+}
+
+#[test]
+fn a_picture_has_the_labels_of_the_works_own_zoom_and_counts_those_left_out() {
+    let labels = r#"LABEL 0 0 8 "near" LABEL 900 0 8 "far" LABEL 450 0 64 "tiny""#;
+    let picture = |zoom| {
+        let script = format!("#C [[ {zoom} {labels} ]]\nx = 902, y = 2\n2o898b2o$2o898b2o!");
+        let (folder, output) = run(&script, "--story -o a.svg");
+        [fs::read(folder.path().join("a.svg")).unwrap(), output.stderr]
+            .map(|text| String::from_utf8(text).unwrap())
+    };
+    let [svg, note] = picture("ZOOM 4");
+    assert_eq!(texts(&svg), ["near", "far"]);
+    assert!(note.contains("labels left out: 1;"), "{note}");
+    assert!(picture("")[1].contains("labels left out: 3;"));
+}
+
+#[test]
+fn a_plate_on_a_glider_covers_none_of_its_cells() {
+    let label = json!([{ "kind": "label", "x": "1", "y": "2", "text": "A glider", "color": "red", "track": "1/4,1/4" }]);
+    for generations in 0..4 {
+        let picture =
+            pixels(&render(label.clone(), &format!("--no-grid -g {generations} -o a.png")));
+        let (plate, cells) =
+            (span(&picture, RED).unwrap(), span(&picture, [0x1d, 0x34, 0x40]).unwrap());
+        assert!(plate[3] < cells[2], "{plate:?} {cells:?}");
+    }
 }

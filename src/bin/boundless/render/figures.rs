@@ -17,6 +17,8 @@ pub const CELL: i32 = 1 << 16;
 const LONGEST_TEXT: usize = 400;
 /// Beyond the universe's reach, and still quick to work with.
 const LONGEST_NUMBER: usize = 700;
+/// Letters that scale do not show until they would be this many CSS pixels high.
+const FIRST_SEEN: f64 = 5.0;
 const THICKEST: f32 = 16.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,18 +85,28 @@ impl Figure {
                 ..=optional(tag, "max-zoom", amount)?.unwrap_or(f64::INFINITY),
             colour: tag.get("color").and_then(colour),
             text,
-            size: optional(tag, "size", amount)?,
+            size: optional(tag, "size", amount)?.filter(|_| kind == Kind::Label),
             thickness: (thickness.unwrap_or(2.0) as f32).min(THICKEST),
             is_closed: has_inside && !flag("open"),
             is_filled: has_inside && flag("fill"),
         })
     }
 
-    /// Whether it shows in this generation, at so many CSS pixels a cell.
-    pub fn shows(&self, generation: &BigInt, zoom: f64) -> bool {
+    /// Whether it shows at so many CSS pixels a cell.
+    pub fn shows_at(&self, zoom: f64) -> bool {
+        self.zooms.contains(&zoom) && self.size.is_none_or(|cells| cells * zoom >= FIRST_SEEN)
+    }
+
+    /// Whether it is an arrow that rises from a label's point, so that a plate above that would cover it.
+    pub fn rises_from(&self, label: &Self) -> bool {
+        self.kind == Kind::Arrow
+            && self.points[0] == label.points[0]
+            && self.points[1].y < self.points[0].y
+    }
+
+    pub fn is_in_time(&self, generation: &BigInt) -> bool {
         self.from.as_ref().is_none_or(|from| from <= generation)
             && self.until.as_ref().is_none_or(|until| generation <= until)
-            && self.zooms.contains(&zoom)
     }
 
     /// Its points in this generation. On a torus they come round.

@@ -10,8 +10,7 @@ use super::scheme::{Scheme, black_or_white_on};
 
 // Lengths are CSS pixels, as on the page.
 const LETTERS: f32 = 13.0;
-/// Letters that scale do not show below the first height, and are then kept between the others.
-const FIRST_SEEN: f64 = 5.0;
+/// Letters that scale are kept between these heights.
 const SCALING_LETTERS: (f32, f32) = (11.0, 22.0);
 /// From a plate to what it points at.
 const TAIL: f32 = 7.0;
@@ -39,11 +38,10 @@ pub struct Block {
 }
 
 impl Block {
-    /// `None` if its letters would be too small to show. `room` is the picture's width.
-    pub fn new(figure: &Figure, zoom: f64, ratio: f32, room: f32, fonts: &Fonts) -> Option<Self> {
+    /// `room` is the picture's width.
+    pub fn new(figure: &Figure, zoom: f64, ratio: f32, room: f32, fonts: &Fonts) -> Self {
         let (letters, leading, padding) = match figure.size {
             None => (LETTERS, 1.4, Point::new(16.0, 4.0)),
-            Some(cells) if cells * zoom < FIRST_SEEN => return None,
             Some(cells) => {
                 let letters =
                     ((cells * zoom) as f32).round().clamp(SCALING_LETTERS.0, SCALING_LETTERS.1);
@@ -56,7 +54,7 @@ impl Block {
         let lines: Vec<_> = figure.text.lines().flat_map(|line| wrap(line, ems, fonts)).collect();
         let widest = lines.iter().map(|line| fonts.width(line)).fold(0.0, f32::max);
         let size = Point::new(widest, lines.len() as f32 * leading) * letters + padding;
-        Some(Self { lines, letters, leading: leading * letters, size: size.ceil() })
+        Self { lines, letters, leading: leading * letters, size: size.ceil() }
     }
 }
 
@@ -85,15 +83,28 @@ pub struct Claim<'a> {
     pub figure: &'a Figure,
     pub point: Point,
     pub block: Block,
-    /// The seat that it had in the last frame, which it keeps if it can, so that it holds still.
-    pub seat: &'a mut usize,
+    /// Whether its seats are upside down, so that its first is below its point.
+    pub hangs: bool,
+    pub memory: &'a mut Memory,
+}
+
+/// What is kept of a label from frame to frame, so that it holds still.
+#[derive(Clone, Default)]
+pub struct Memory {
+    /// Its last seat, which it keeps if it can. `None` if it has never had one.
+    pub seat: Option<usize>,
+    /// The rows that the object which it names has above it, and below it.
+    pub rows: Option<[f32; 2]>,
+    pub hangs: Option<bool>,
+    /// Whether any frame has been in its generations.
+    pub has_been_due: bool,
 }
 
 /// Where labels go, and how they look.
 pub struct Room<'a> {
     pub frame: Frame,
-    /// How far a cell reaches above and below its middle.
-    pub clearance: f32,
+    /// The height of a row of cells.
+    pub pitch: f32,
     pub ratio: f32,
     pub scheme: &'a Scheme,
 }
@@ -122,14 +133,14 @@ impl Room<'_> {
                 let mut others = points.iter().enumerate().filter(|&(other, _)| other != index);
                 seats < SEATS.len() || others.all(|(_, &point)| !overlap(frame, point, 0.0))
             };
-            let order = [*claim.seat].into_iter().chain(0..seats);
+            let order = claim.memory.seat.into_iter().chain(0..seats);
             let mut offers =
                 order.filter_map(|seat| Some((seat, self.seated(&claim, seat)?))).filter(free);
             let Some((seat, frame)) = offers.clone().find(hides_none).or_else(|| offers.next())
             else {
                 continue;
             };
-            *claim.seat = seat;
+            claim.memory.seat = Some(seat);
             taken.push(frame);
             let (colour, plate) = self.colours(claim.figure);
             pointers.extend(self.pointer(&claim, frame, plate, colour));
@@ -139,10 +150,20 @@ impl Room<'_> {
         pointers
     }
 
-    fn seated(&self, Claim { point, block, .. }: &Claim, seat: usize) -> Option<Frame> {
+    /// How far what a label names reaches from its point, upwards or downwards.
+    fn clearance(&self, claim: &Claim, is_below: bool) -> f32 {
+        (0.5 + claim.memory.rows.unwrap_or_default()[usize::from(is_below)]) * self.pitch
+    }
+
+    fn seated(&self, claim: &Claim, seat: usize) -> Option<Frame> {
+        let Claim { point, block, .. } = claim;
         let (size, (across, down)) = (block.size, SEATS[seat]);
+        let down = if claim.hangs { -down } else { down };
         let (tail, gap) = (TAIL * self.ratio, GAP * self.ratio);
-        let rise = size.y / 2.0 + self.clearance + tail + (down.abs() - 1.0) * (size.y + gap + 1.0);
+        let rise = size.y / 2.0
+            + self.clearance(claim, down > 0.0)
+            + tail
+            + (down.abs() - 1.0) * (size.y + gap + 1.0);
         let aside = Point::new(
             across * (size.x / 2.0 + 2.0 * tail),
             if down == 0.0 { 0.0 } else { rise.copysign(down) },
@@ -171,17 +192,22 @@ impl Room<'_> {
     /// A plate's small triangle, or a line from a label that had to move.
     fn pointer(
         &self,
-        Claim { point, .. }: &Claim,
+        claim: &Claim,
         frame: Frame,
         plate: Option<Rgb>,
         letters: Rgb,
     ) -> Option<Mark> {
-        let (Frame { corner, size }, tail) = (frame, TAIL * self.ratio);
+        let (Frame { corner, size }, tail, point) = (frame, TAIL * self.ratio, &claim.point);
+        // A label that moves names a whole spaceship, and one that stays names a cell.
+        let clearance = match claim.figure.track {
+            Some(_) => self.clearance(claim, corner.y > point.y),
+            None => self.pitch / 2.0,
+        };
         let inset = (1.5 * tail).min(size.x / 2.0);
         let x = point.x.clamp(corner.x + inset, (corner.x + size.x - inset).max(corner.x + inset));
         let root = Point::new(x, point.y.clamp(corner.y + 1.0, corner.y + size.y - 1.0));
         let is_near =
-            (point.x - x).abs() <= tail && (point.y - root.y).abs() <= self.clearance + tail + 3.0;
+            (point.x - x).abs() <= tail && (point.y - root.y).abs() <= clearance + tail + 3.0;
         let (points, coat) = match plate {
             None if is_near => return None,
             Some(plate) if is_near => {

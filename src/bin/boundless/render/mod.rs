@@ -153,6 +153,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         progress::advance(universe, pastes, &(&step * lead), None, limit)?;
     }
     let story = notes.story.clone();
+    let view_zoom = opened.view.as_ref().and_then(|view| view.zoom.parse().ok());
     let document = opened.into_document()?;
 
     let [background, cell, grid] = [scheme.background, scheme.cell, scheme.grid]
@@ -182,6 +183,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         figures: &figures,
         scheme: &scheme,
         fonts: &fonts,
+        view_zoom,
         panels,
         earlier,
         dyes,

@@ -14,6 +14,7 @@ use boundless_studio::picture::{
 use super::dyes::Dyes;
 use super::figures::{CELL, Figure};
 use super::fonts::Fonts;
+use super::labels::Memory;
 use super::marks::{Canvas, SVG_MANNER};
 use super::overlay::{Moment, Overlay};
 use super::scheme::Scheme;
@@ -37,6 +38,8 @@ pub struct Poster<'a> {
     /// The universe some frames before the first, from which trails lead up to that.
     pub earlier: Option<(Document, u32)>,
     pub dyes: Option<Dyes>,
+    /// The CSS pixels a cell at which the work opens, if it says.
+    pub view_zoom: Option<f64>,
 }
 
 /// A poster in the making.
@@ -56,13 +59,13 @@ impl Poster<'_> {
         progress: &Cell<f64>,
         file: &mut dyn Write,
     ) -> Result<Picture, PictureError> {
-        let Self { options, figures, scheme, fonts, panels, earlier, dyes } = self;
+        let Self { options, figures, scheme, fonts, panels, earlier, dyes, view_zoom } = self;
         let (rule, name) = (&document.rule.clone(), document.description.name.clone());
         let mut schedule = Schedule::new(document, options, progress).await?;
         // A part of a picture has less room for labels.
         let ratio = (options.size as f32 / USUAL_SIZE / panels.min(2) as f32).clamp(1.0, 2.0);
-        let overlay =
-            Overlay { figures, rule, scheme, fonts, ratio, seats: vec![0; figures.len()] };
+        let memories = vec![Memory::default(); figures.len()];
+        let overlay = Overlay { figures, rule, scheme, fonts, ratio, view_zoom, memories };
         let sheet_of = |area| Sheet::new(area, panels, rule, options, ratio);
         let frames = schedule.plan.frames;
         let surveyed = (0..frames).step_by(frames.div_ceil(SURVEYED) as usize).chain([frames - 1]);
@@ -106,6 +109,7 @@ impl Poster<'_> {
             }
             write_png(&canvas, file).await?;
         }
+        work.overlay.note_omissions();
         Ok(picture)
     }
 }
@@ -222,6 +226,7 @@ impl Work<'_> {
                 canvas.pixels[y * canvas.width + x] = colour;
             }
         }
+        self.overlay.measure(&cells, &self.schedule.generation(frame + later).into());
         for mark in self.overlay.marks(layout, &moment(&self.schedule, frame, cell), corner) {
             mark.paint(canvas, self.overlay.fonts);
             pause().await;
@@ -249,12 +254,14 @@ impl Work<'_> {
             let corner = self.sheet.corner(panel);
             let cells = self.schedule.cells(panel, self.progress).await?;
             writeln!(file, r#"<g transform="translate({} {})">"#, corner.x, corner.y)?;
+            self.overlay.measure(&cells, &moment.generation);
             let document = Document::new(cells, rule.clone(), self.schedule.generation(panel));
             let (stains, layout) = (self.stains(panel).await, &self.sheet.layout);
             write_svg(&document, stains, layout, &Cell::new(0.0), file).await?;
             writeln!(file, "</g>")?;
             marks.extend(self.overlay.marks(layout, moment, corner));
         }
+        self.overlay.note_omissions();
         writeln!(file, "<g {SVG_MANNER}>")?;
         marks.iter().try_for_each(|mark| writeln!(file, "{}", mark.svg()))?;
         Ok(writeln!(file, "</g>\n</svg>")?)
