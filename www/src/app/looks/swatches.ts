@@ -37,7 +37,7 @@ export function renderSwatches(app: App, choose: (name: ColouringName) => void):
   return html`<fieldset class="field">
     <legend class="unseen">${t("colours")}</legend>
     <div class="palettes">${COLOURINGS.map(
-      (name) => html`<label>
+      (name) => html`<label class="choice">
         <input type="radio" name="colours" .checked=${live(name === colouring)} @change=${() => choose(name)} />
         ${guard([pageTheme], () => renderPicture(name, pageTheme))}<span>${t(name)}</span>
       </label>`,

@@ -122,7 +122,7 @@ export function segmented<Value>(
   return html`<fieldset class="field">
     <legend>${label}</legend>
     <div class="segmented">${choices.map(
-      ([value, text]) => html`<label>
+      ([value, text]) => html`<label class="choice">
         <input type="radio" name=${label} .checked=${live(value === chosen)} @change=${() => change(value)} /><span>${text}</span>
       </label>`,
     )}</div>

@@ -157,7 +157,7 @@ export class StatePicker {
       this.choose(state);
       if (detail > 0) this.putAway();
     };
-    return html`<label class="state" title=${title}>
+    return html`<label class="choice state" title=${title}>
       <input type="radio" name=${group} aria-label=${title} .checked=${live(state === this.pen)} @click=${click} />${swatch(this.app, state)}${label}
     </label>`;
   }
