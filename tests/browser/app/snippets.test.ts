@@ -65,8 +65,7 @@ test("a snippet with figures shows the same as HTML, as JSX, with curled quotes,
   expect(script).toContain('<life-scene name="end" generation="20">The end</life-scene>');
   expect(script + iframe).not.toMatch(/[{}]|style=/);
 
-  const [loader, ...element] = script.split("\n");
-  const curled = `${loader}\n${element.join("\n").replace(/"(.*?)"/g, "“$1”")}`;
+  const curled = script.replace(/"(.*?)"/g, "“$1”");
   const posts = { script, jsx: asJsx(script), curled, iframe: asJsx(iframe) };
   const files = Object.fromEntries(Object.entries(posts).map(([name, post]) => [`/${name}.html`, post]));
   const blog = await host({ base: "/nothing/", files });

@@ -81,11 +81,14 @@ export function elementSnippet(attributes: Attributes, { pattern, tags }: Childr
 
 /** `base` is the address of the folder that the app is served from. */
 export function scriptSnippet(base: string, element: string): string {
-  const attributes: Attributes = [
+  const address = `${base}boundless-life.js`;
+  const usual: Attributes = [
     ["type", "module"],
-    ["src", `${base}boundless-life.js`],
+    ["src", address],
   ];
-  return `${opening("script", attributes)}</script>\n${element}`;
+  // JSX needs quotes, and once they are curled the usual tag does nothing. This value then falls apart into attributes.
+  const spare: Attributes = [["data-if-quotes-are-curled", ` type=module src=${address} `]];
+  return [...[usual, spare].map((attributes) => `${opening("script", attributes)}</script>`), element].join("\n");
 }
 
 export function iframeSnippet(base: string, attributes: Attributes, fragment: string, title: string): string {
