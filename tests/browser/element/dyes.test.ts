@@ -65,6 +65,8 @@ test("gliders stay dyed after a jump, a step back and an edit, and a rule that c
 
   await page.evaluate(() => life.setAttribute("rule", "B0/S"));
   await expect.poll(() => page.locator("[part=message]").innerText()).toMatch(/dyes and envelopes are not shown/i);
+  await page.evaluate(() => life.setAttribute("rule", "B3/S23"));
+  await page.locator("[part=message]").waitFor({ state: "hidden" });
 });
 
 test.for([1, 3])(

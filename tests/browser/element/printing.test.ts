@@ -37,3 +37,58 @@ test("embeds that nobody has seen are painted for print, keep no worker, and pla
   expect(await page.locator("#ship").getByRole("button", { name: "Play" }).count()).toBe(1);
   expect(await page.evaluate(async () => (await ship.stats()).generation)).toBe(5n);
 });
+
+test("paper has a story's captions under its picture, and a stand-in for an embed that is not ready", async ({
+  visit,
+  host,
+  site,
+}) => {
+  const dot = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7";
+  const scenes = ["First", "", "Last"].map((caption) => `<life-scene>${caption}</life-scene>`).join("");
+  const body = `<boundless-life id="life" style="width:400px;height:300px">${GLIDER}${scenes}</boundless-life>
+    <div style="height:3000px"></div><boundless-life id="bare" src="/slow.rle"></boundless-life>
+    <boundless-life id="still" src="/slow.rle"><noscript><img alt="" src="${dot}" /></noscript></boundless-life>`;
+  let arrive = (): void => {};
+  const arrival = new Promise<void>((resolve) => {
+    arrive = resolve;
+  });
+  const prepare = (page) => page.route("**/slow.rle", (route) => arrival.then(() => route.fulfill({ body: GLIDER })));
+  const page = await embedPage({ visit, host, site }, body, { prepare });
+  const captions = page.locator("#life li");
+  await expect.poll(() => captions.count()).toBe(2);
+  await page.locator("#still img").waitFor({ state: "attached" });
+  expect(await page.locator("li:visible, img:visible").count()).toBe(0);
+
+  await page.emulateMedia({ media: "print" });
+  expect(await captions.evaluateAll((all) => all.map((item) => `${item.value} ${item.textContent}`))).toEqual([
+    "1 First",
+    "3 Last",
+  ]);
+  const [whole, cells, last] = await page.evaluate(() =>
+    [life, ...life.shadowRoot.querySelectorAll(".cells, li:last-child")].map((part) =>
+      part.getBoundingClientRect().toJSON(),
+    ),
+  );
+  expect([cells.width, cells.height]).toEqual([400, 300]);
+  expect([last.y > cells.y + 300, last.y + last.height <= whole.y + whole.height]).toEqual([true, true]);
+  const excuses = () =>
+    page
+      .locator(".frame")
+      .evaluateAll((all) => all.map((frame) => getComputedStyle(frame, "::before").content.includes("Print again")));
+  await expect.poll(excuses).toEqual([false, true, true]);
+  expect(await page.locator("#still img:visible").getAttribute("src")).toBe(dot);
+  arrive();
+  await expect.poll(() => page.locator("img").count()).toBe(0);
+  await expect.poll(excuses).toEqual([false, false, false]);
+});
+
+test("an embed that is narrower on paper than on the screen prints its cells", async ({ visit, host, site }) => {
+  const page = await embedPage(
+    { visit, host, site },
+    `<boundless-life id="life" style="height:300px">${GUN}</boundless-life>`,
+  );
+  await expect.poll(() => page.locator(".frame").getAttribute("data-unready")).toBe("");
+  const { width, height } = await page.locator(".cells").boundingBox();
+  // A canvas is an image in the file, with as many pixels as it has.
+  expect(String(await page.pdf())).toMatch(new RegExp(`/Subtype /Image\\s+/Width ${width}\\s+/Height ${height}`));
+});

@@ -11,7 +11,7 @@ function oneOf<const Value extends string>(...values: Value[]): (text: string) =
   return (text) => values.find((value) => value === text.toLowerCase()) ?? null;
 }
 
-function positive(text: string): number | null {
+export function positive(text: string): number | null {
   const value = Number(parseCount(text) ?? text);
   return value > 0 && value < Infinity ? value : null;
 }

@@ -102,7 +102,14 @@ export class Chrome {
 
     frame.addEventListener("keydown", (event) => this.#press(event));
     stage.on("change", () => this.#render());
-    stage.on("notice", ({ problem }) => this.#tell(problem));
+    stage.on("notice", ({ problem, outdated }) => {
+      void this.#tell(problem);
+      outdated?.addEventListener("abort", () => this.#problem === problem && this.#tell(null));
+    });
+    stage.on("painting", (painted) => {
+      // While a pattern is on its way, the frame is an empty universe's.
+      if (painted && !stage.client.awaits(["load"])) mark(frame, "data-unready", "");
+    });
     stage.on("loaded", () => this.#tell(null));
   }
 
@@ -164,6 +171,7 @@ export class Chrome {
     this.#bar.hidden = options.hosted || this.#attributes?.controls === "none";
     if (options.hosted) return;
 
+    if (this.frame.dataset.unready !== "") mark(this.frame, "data-unready", words.unready);
     const generation = words.generation(formatCount(status?.generation ?? 0n));
     const population = words.population(formatCount(status?.population ?? 0n));
     // A reader hears where a run has stopped, and only from the embed that they are using.

@@ -146,8 +146,8 @@ export class Controller implements Stage, Listener {
     work.catch((error) => this.#reporter.report(error));
   }
 
-  warn(problem: Problem): void {
-    this.#bulletin.emit("notice", { level: "warning", problem });
+  warn(problem: Problem, outdated?: AbortSignal): void {
+    this.#bulletin.emit("notice", { level: "warning", problem, outdated });
   }
 
   look(camera: Camera): void {

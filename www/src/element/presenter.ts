@@ -124,6 +124,7 @@ export class Presenter {
     const { width, height, ratio } = director.camera.screen;
     this.#measured = true;
     if (screen.width === width && screen.height === height && screen.ratio === ratio) return;
+    this.display.canvas.parentElement?.style.setProperty("--shape", `${screen.width / screen.height}`);
     director.rearrange(screen);
     // Painting now keeps the browser from showing the old picture stretched.
     if (this.#visible) this.#draw(null);

@@ -2,7 +2,7 @@
  * Paints the embeds that nobody has scrolled to, so that they print. Load this with `import()`.
  *
  * A browser prints without waiting for a worker, so the pictures must be there beforehand. The embeds take turns: each
- * starts, paints its first generation, and gives its worker up again until it is seen.
+ * starts, paints its first generation, and gives its worker up again until it is seen. Until then, paper gets a stand-in.
  */
 
 import type { Controller } from "./controller.ts";
@@ -16,8 +16,13 @@ const SETTLING_MS = 60;
 /** Generations a second at which play stays on its first generation. */
 const STANDSTILL = 1e-4;
 
+/** So many embeds have their turn at once. */
+const LANES = 3;
+
 const waiting = new Set<Controller>();
-let turns: Promise<unknown> | null = null;
+const queue: (() => Promise<void>)[] = [];
+let headStart: Promise<void> | null = null;
+let busyLanes = 0;
 
 const wait = (milliseconds: number): Promise<void> => new Promise((done) => setTimeout(done, milliseconds));
 
@@ -33,12 +38,23 @@ async function tabShown(): Promise<void> {
   await new Promise(requestAnimationFrame);
 }
 
+/** Until its first picture, an embed prints the one that it has for browsers without scripts. */
+function addStandIn(stage: Controller): void {
+  const { element, display, client } = stage;
+  const [src] = element.querySelector("noscript")?.innerHTML.match(/data:image\/\w+;base64,[\w+/=]+/) ?? [];
+  if (!src || element.shadowRoot?.querySelector("img")) return;
+  const standIn = Object.assign(new Image(), { src, alt: "" });
+  display.canvas.after(standIn);
+  stage.on("painting", (frame) => frame && !client.awaits(["load"]) && standIn.remove());
+}
+
 /** Requests that change what is shown, and that a pause would cut short. */
 const BUSY = ["load", "wake", "cells", "step", "goTo", "reset", "undo", "redo"] as const;
 
-function isPainted({ client, display: { frame }, state: { status } }: Controller): boolean {
+function isPainted({ client, display: { frame }, state: { status, options } }: Controller): boolean {
   const isPresent = !!frame && frame.generation === status?.generation && frame.revision === status.revision;
-  return isPresent && !frame.dyeing?.pending && !client.awaits(BUSY);
+  const isDyed = !options.dyes || frame?.dyeing?.pending === false;
+  return isPresent && isDyed && !client.awaits(BUSY);
 }
 
 /** A script may wake the embed before anybody sees it. Play then resumes first, so that the script can still end it. */
@@ -80,10 +96,19 @@ async function takeTurn(stage: Controller, rest: (stillWanted: () => boolean) =>
   client.configure({ speed: stage.state.options.speed });
 }
 
+async function runLane(): Promise<void> {
+  busyLanes += 1;
+  headStart ??= wait(isAnyInView() ? 0 : HEAD_START_MS);
+  await headStart;
+  for (let turn = queue.shift(); turn; turn = queue.shift()) await turn();
+  busyLanes -= 1;
+}
+
 /** Gives the embed a turn. `rest` frees its worker. */
 export function paintUnseen(stage: Controller, rest: (stillWanted: () => boolean) => void): void {
   if (waiting.has(stage)) return;
   waiting.add(stage);
-  turns ??= wait(isAnyInView() ? 0 : HEAD_START_MS);
-  turns = turns.then(() => takeTurn(stage, rest)).then(() => waiting.delete(stage));
+  if (!stage.display.frame) addStandIn(stage);
+  queue.push(() => takeTurn(stage, rest).then(() => void waiting.delete(stage)));
+  if (busyLanes < LANES) void runLane();
 }

@@ -11,7 +11,7 @@ import type { ArgsOf, RequestKind, RequestOptions, ResultOf } from "../sim/proto
 import type { DatedFrame, Delay, Jump, Loaded, Look, Point, Rect, Settings, Status } from "../sim/types.ts";
 import type { Keeping } from "../sim/vault/keeping.ts";
 import type { Opening } from "../sim/worker/requests/core.ts";
-import type { Camera } from "../view/camera.ts";
+import type { Camera, ScreenRect } from "../view/camera.ts";
 import type { Colouring } from "../view/colouring.ts";
 import type { Director, Mode } from "../view/director.ts";
 import type { Display } from "../view/display.ts";
@@ -37,6 +37,8 @@ export interface Options extends Settings {
   readonly tap?: (pointer: Pointer) => boolean;
   /** CSS pixels at each edge that the host's bars cover, which fit and follow keep clear of. */
   readonly insets: Insets;
+  /** Small cards inside those edges, which only labels keep clear of. */
+  readonly obstacles?: readonly ScreenRect[];
 }
 
 /** Replaced, never mutated, so `!==` tells what changed. */
@@ -65,6 +67,8 @@ export interface State {
 export interface Notice {
   readonly level: "warning" | "error";
   readonly problem: Problem;
+  /** Says when it is no longer true. */
+  readonly outdated?: AbortSignal | undefined;
 }
 
 export interface StageEvents {
@@ -105,7 +109,7 @@ export interface Stage {
   /** For work that nobody awaits: a failure becomes a notice and an `error` event. */
   attempt(work: Promise<unknown>): void;
   /** Tells the user quietly, with no `error` event. */
-  warn(problem: Problem): void;
+  warn(problem: Problem, outdated?: AbortSignal): void;
   /** `attempt`, for what a reader does. It fires `edit` if the cells have been edited since the status `before`. */
   byReader(work: Promise<unknown>, before?: Status | null): void;
   /** Moves the camera, as in `stage.look(stage.state.camera.panned(10, 0))`, and frees it. Only for what a person asked. */

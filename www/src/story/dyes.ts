@@ -25,11 +25,14 @@ export class Dyes implements Part {
 
   constructor(private readonly setting: Setting) {
     const { element, stage } = setting;
+    let last: { code: string; outdated: AbortController } | undefined;
     element.addEventListener("frame", () => {
       const problem = stage.display.frame?.dyeing?.warning;
+      if (problem?.code !== last?.code) last?.outdated.abort();
       if (!problem || this.#told.has(problem.code)) return;
       this.#told.add(problem.code);
-      stage.warn(problem);
+      last = { code: problem.code, outdated: new AbortController() };
+      stage.warn(problem, last.outdated.signal);
     });
   }
 

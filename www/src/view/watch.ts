@@ -27,7 +27,8 @@ export function watchScreen(canvas: HTMLElement, signal: AbortSignal, report: (s
   signal.addEventListener("abort", () => observer.disconnect());
   const watchRatio = (): void => {
     const changed = (): void => {
-      update();
+      // Printing changes the resolution too, and Chromium prints a canvas blank if it is resized meanwhile.
+      if (!matchMedia("print").matches) update();
       watchRatio();
     };
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true, signal });

@@ -94,7 +94,7 @@ export class App {
         this.refresh();
       }, STAGE_REFRESH_MS);
     });
-    stage.on("notice", (notice) => this.tell(notice.problem, notice.level));
+    stage.on("notice", ({ problem, level, outdated }) => this.tell(problem, level, outdated));
     for (const type of ["click", "change", "input", "submit"]) addEventListener(type, () => this.refresh());
   }
 
@@ -241,10 +241,11 @@ export class App {
   }
 
   /** Shows a problem, with the button that answers it if there is one. */
-  tell(told: Problem, level: "warning" | "error"): void {
+  tell(told: Problem, level: "warning" | "error", outdated?: AbortSignal): void {
     // While there is no engine, the reason is all that the page has to show.
     const sticky = level === "error" && !this.status;
-    this.toast(sentence(told), { level, sticky, ...this.remedyFor(kindOf(told)) });
+    this.toast(sentence(told), { level, sticky, holds: () => !outdated?.aborted, ...this.remedyFor(kindOf(told)) });
+    outdated?.addEventListener("abort", () => this.refresh());
   }
 
   /** Reports the latest change, and offers to undo it with whatever has run since. After another, the message goes. */

@@ -1,6 +1,6 @@
 /**
  * An embed's caption and story buttons: a strip above its bar. The camera keeps clear of it, and it is as tall as its
- * longest caption, so the picture stays still from scene to scene.
+ * longest caption, so the picture stays still from scene to scene. Paper gets all the captions, in a list below.
  */
 
 import { ChevronLeft, ChevronRight, CirclePause, CirclePlay, type IconNode } from "lucide";
@@ -8,7 +8,7 @@ import type { Insets } from "../../element/stage.ts";
 import { languageOf } from "../../element/words.ts";
 import type { Setting } from "../part.ts";
 import type { Guide } from "./guide.ts";
-import { longestCaption } from "./scene.ts";
+import { longestCaption, type Scene } from "./scene.ts";
 import styles from "./strip.css?inline";
 import { turnByKey, turnOn } from "./turning.ts";
 import { WORDS } from "./words.ts";
@@ -45,6 +45,7 @@ export class Strip {
   readonly #longest = make("p", "longest", {});
   readonly #text = make("div", "text", {}, this.#caption, this.#longest);
   readonly #progress = make("i", "progress", {});
+  readonly #printed = make("ol", "printed", {});
   readonly #buttons: Record<"previous" | "toggle" | "next", HTMLElement>;
   /** What the element's own bar covers, and that with the strip. */
   #bare: Insets;
@@ -65,6 +66,7 @@ export class Strip {
     const parts = [this.#progress, this.#text, ...Object.values(this.#buttons)];
     this.#strip = make("div", "story", { part: "story", role: "group" }, ...parts);
     frame.querySelector(".bar")?.before(this.#strip);
+    frame.after(this.#printed);
     if (!sheet) {
       sheet = new CSSStyleSheet();
       sheet.replaceSync(styles);
@@ -119,6 +121,10 @@ export class Strip {
       this.#caption.replaceChildren(...position, make("span", scene ? "words" : "invitation", {}, text));
       this.#text.scrollTop = 0;
     }
+
+    const item = ({ caption }: Scene, at: number): Node[] =>
+      caption ? [make("li", at === index ? "present" : "", { value: at + 1 }, caption)] : [];
+    this.#printed.replaceChildren(...scenes.flatMap(item));
 
     const { previous, toggle, next } = this.#buttons;
     const names = [say("previous"), say(playing ? "pause" : "play"), say("next")];
