@@ -58,6 +58,11 @@ test("figures are drawn, reshaped, coloured, set on a spaceship, limited, delete
   await desk.keys("Control+z", "Control+z", "Control+z");
   await expectStory(page, [label, arrow]);
   expect(await desk.stat("population")).toBe(5n);
+
+  await desk.button("make-label").click();
+  await desk.drag([-12, -8]);
+  await desk.submit({ text: "tail" });
+  await expectStory(page, [label, arrow, { kind: "label", x: "-2", y: "2", color: "dodgerblue", text: "tail" }]);
 });
 
 test("the keyboard alone, and a finger alone, make and move figures", async ({ visit }) => {

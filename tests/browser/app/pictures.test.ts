@@ -105,6 +105,16 @@ test("pictures have the figures, a strip its generations, and a GIF the work's l
   await expectStats(page, { generation: 0n });
 });
 
+test("a picture has the labels that the screen's zoom shows, and counts those that it leaves out", async ({
+  visit,
+}) => {
+  const script = 'ZOOM 4 LABEL 0 0 8 "near" LABEL 900 0 8 "far" LABEL 450 0 64 "tiny"';
+  const page = await openApp(visit, `#C [[ ${script} ]]\nx = 902, y = 2\n2o898b2o$2o898b2o!`);
+  await choose(await openPictures(page), "SVG");
+  expect(await textsOf(page, (await download(page)).bytes)).toEqual(["near", "far"]);
+  expect(await page.locator(".share-warning").innerText()).toMatch("Labels left out: 1.");
+});
+
 test("pictures have the palette with its trails, from a loop's first frame on", async ({ visit }) => {
   const page = await openPictures(await ready(await visit("#v=1&pattern=glider&generation=40&colors=ember")));
   await page.getByRole("switch", { name: "Grid lines" }).uncheck();

@@ -44,6 +44,26 @@ test("a script opens its work once, and its pastes fill an empty universe as it 
   expect([await stats(page), await view(page)]).toMatchObject([{ generation: 80n, population: 20n }, { zoom: 9 }]);
 });
 
+test("a script's TRACK and STOP carry on after a reload, and end with their work", async ({ visit }) => {
+  const page = await openApp(
+    visit,
+    `x = 3, y = 3\n${GLIDER}\n[[ ZOOM 8 STEP 4 TRACK 1/4 1/4 STOP 120 LABEL 1 -3 8 "Ship" ]]`,
+  );
+  await expectText(page, "[part~=label]", "Ship");
+  const { x } = await view(page);
+  await page.evaluate(() => universe.step(40));
+  await expect.poll(async () => (await view(page)).x).toBe(x + 10n);
+  await reload(page);
+  await expectText(page, "[part~=label]", "Ship");
+  await page.evaluate(() => universe.play());
+  await expectStats(page, { generation: 120n });
+  await expect.poll(async () => (await view(page)).x).toBe(x + 30n);
+
+  await page.evaluate((glider) => universe.load(glider).then(() => universe.play()), GLIDER);
+  await expect.poll(async () => (await stats(page)).generation).toBeGreaterThan(120n);
+  expect((await view(page)).x).toBeLessThan(10n);
+});
+
 test("a post for the forum has the marks, the view and the figures, and opens as it was", async ({ visit }) => {
   const script = `COLOR LABEL 255 0 0 LABELZOOMRANGE 2 32 LABELTRACK 1/4 1/4 LABEL 1 -2 9 "## 1\\n[b]" ARROWZOOMRANGE OFF ARROW 0 0 5 5 8`;
   const page = await openApp(visit, `#C Seen in 1969.\nx = 3, y = 3, rule = LifeHistory\n.C$2.A$3A!\n[[ ${script} ]]`);

@@ -136,3 +136,30 @@ test("on a phone, labels wrap, stay inside and keep apart, also in a host's larg
   );
   expect(await violations(page, "#life")).toEqual([]);
 });
+
+test("a crowd of labels is painted while it moves, and is text in its place once it rests", async ({
+  visit,
+  host,
+  site,
+}) => {
+  const place = (index: number) => `x="${(index % 8) * 6 - 24}" y="${(index >> 3) * 4 - 12}"`;
+  const tags = Array.from(
+    { length: 48 },
+    (_, index) => `<life-label ${place(index)} color="red">${index}</life-label>`,
+  );
+  const page = await embed({ visit, host, site }, "", GLIDER + tags.join(""));
+  await look(page, { x: 0, y: 0, zoom: 10 });
+  const first = page.locator("[part=label]").getByText("0", { exact: true });
+  const middle = () => first.boundingBox().then(({ x, width }) => Math.round((x + width / 2) / 10));
+  await expect.poll(middle).toBe(6);
+  const pan = await page.evaluateHandle(() => {
+    let x = 0;
+    return setInterval(() => Object.assign(life, { view: { x: x++ % 3 } }), 10);
+  });
+  await expect.poll(() => redBox(page)).not.toBe(null);
+  await pan.evaluate((pan) => clearInterval(pan));
+  await look(page, { x: -4 });
+  await expect.poll(middle).toBe(10);
+  await expect.poll(() => redBox(page)).toBe(null);
+  expect(await page.locator(".labels").evaluate((labels) => getComputedStyle(labels).opacity)).toBe("1");
+});

@@ -9,7 +9,7 @@ import { agesIn, along, PALETTES, pixelIn } from "../view/rich/palettes.ts";
 import { LONGEST } from "../view/rich/trails.ts";
 import { hexOf } from "./colours.ts";
 import type { Part, Setting } from "./part.ts";
-import type { Tag } from "./tags.ts";
+import { isOn, type Tag } from "./tags.ts";
 
 const MOST_STOPS = 16;
 
@@ -44,7 +44,7 @@ export function paletteIn(tag: Tag, theme: Theme): Colouring {
     trail: trail === undefined ? base.trail : stops(trail),
     ageing: frames(ageing, base.ageing),
     fading: frames(fading, base.fading),
-    lingers: lingers !== undefined,
+    lingers: isOn(lingers),
   };
 }
 

@@ -1,5 +1,6 @@
 /** Figures and scenes as they are written and stored, before anything is made of them. `docs/stories.md` lists them. */
 
+import { flag } from "../element/attributes.ts";
 import type { Notes } from "../sim/types.ts";
 
 /** `<life-label x="1">in</life-label>` is `{kind: "label", x: "1", text: "in"}`. Any value may be nonsense. */
@@ -18,6 +19,17 @@ export function storedTags({ story }: Pick<Notes, "story">): Tag[] {
 /** What to put in a work's notes for it to have these tags. */
 export function asNotes(tags: readonly Tag[]): Pick<Notes, "story"> {
   return { story: JSON.stringify(tags) };
+}
+
+/** Whether a tag has a flag, which is read as the element's are. */
+export function isOn(value: string | undefined): boolean {
+  return flag(value ?? "off");
+}
+
+/** An attribute that is given as undefined or empty is taken away. */
+export function amended(tag: Tag, changes: Readonly<Record<string, string | undefined>>): Tag {
+  const kept = Object.entries({ ...tag, ...changes }).filter(([name, value]) => value || !(name in changes));
+  return Object.fromEntries(kept) as Tag;
 }
 
 /**

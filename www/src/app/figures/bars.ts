@@ -20,6 +20,7 @@ import {
 } from "lucide";
 import { cellOf, shiftOf, subjectOf } from "../../story/figures/place.ts";
 import type { Figure } from "../../story/figures/read.ts";
+import { amended } from "../../story/tags.ts";
 import { inSight } from "../../view/framing.ts";
 import type { Tool } from "../../view/tool.ts";
 import { keyDistance } from "../editor/cell-cursor.ts";
@@ -29,7 +30,7 @@ import type { Action } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
 import { actionButton, type Content, flyout } from "../shell/widgets.ts";
 import { Board } from "./board.ts";
-import { amended, halted, isTint, KINDS, type Kind, moved, plus, positionOf } from "./edits.ts";
+import { halted, isTint, KINDS, type Kind, moved, plus, positionOf } from "./edits.ts";
 import { askText, askWhen } from "./forms.ts";
 import { withShip } from "./ships.ts";
 import { t } from "./strings.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { boundsOf } from "../../story/figures/place.ts";
+import { cellOf, shiftOf } from "../../story/figures/place.ts";
 import { CELL } from "../../story/figures/read.ts";
 import { asNotes, storedTags } from "../../story/tags.ts";
-import { figureOf, halted, replaced, startingAt, tracking, withPoints, written } from "./edits.ts";
+import { figureOf, halted, plus, replaced, startingAt, tracking, withPoints, written } from "./edits.ts";
 
 const label = { kind: "label", x: "3", y: "-4", text: "nose" };
 
@@ -19,7 +19,7 @@ test("a label is stored as a plain one exactly while it has nothing special, and
 
 test("a figure stays where it is when it starts to move, when its first generation changes, and when it stops", () => {
   const now = 2n ** 80n + 1n;
-  const cellAt = (tag, generation) => boundsOf([figureOf(tag)], generation);
+  const cellAt = (tag, generation) => cellOf(plus(figureOf(tag).points[0], shiftOf(figureOf(tag), generation, null)));
   const here = cellAt(label, 0n);
   const moving = tracking(figureOf(label), { x: -2n, y: 0n }, 6n, now);
   expect(moving.track).toBe("-1/3,0");

@@ -6,7 +6,7 @@
 import type { Notes, Point } from "../../sim/types.ts";
 import { cellOf, type Ground, shiftOf, travel } from "../../story/figures/place.ts";
 import { CELL, type Figure, labelTags, Nonsense, readFigure } from "../../story/figures/read.ts";
-import { asNotes, storedTags, type Tag } from "../../story/tags.ts";
+import { amended, asNotes, storedTags, type Tag } from "../../story/tags.ts";
 
 export const KINDS = ["label", "arrow", "line", "box", "dye", "envelope"] as const;
 export type Kind = (typeof KINDS)[number];
@@ -31,12 +31,6 @@ export function figureOf(tag: Tag): Figure | null {
 
 export function figuresIn(notes: Held): Figure[] {
   return [...labelTags(notes.labels), ...storedTags(notes)].flatMap((tag) => figureOf(tag) ?? []);
-}
-
-/** An attribute that is given as undefined or empty is taken away. */
-export function amended(tag: Tag, changes: Record<string, string | undefined>): Tag {
-  const kept = Object.entries({ ...tag, ...changes }).filter(([name, value]) => value || !(name in changes));
-  return Object.fromEntries(kept) as Tag;
 }
 
 /** Whether a label says no more than the first release can read. */

@@ -1,14 +1,15 @@
 /** The dialogs for a label's text, and for the generations and zooms in which a figure shows. */
 
 import { html, nothing } from "lit";
+import { positive } from "../../element/attributes.ts";
 import { parseCount } from "../../element/format.ts";
 import { failure } from "../../problems/problem.ts";
 import { type Figure, LONGEST_TEXT } from "../../story/figures/read.ts";
-import { storedTags, type Tag } from "../../story/tags.ts";
+import { amended, storedTags, type Tag } from "../../story/tags.ts";
 import { ask, textField } from "../shell/ask.ts";
 import { type Content, field, textOf } from "../shell/widgets.ts";
 import type { Board } from "./board.ts";
-import { amended, isPlain, isTint, keyOf, startingAt } from "./edits.ts";
+import { isPlain, isTint, keyOf, startingAt } from "./edits.ts";
 import { t } from "./strings.ts";
 
 /** Asks for the text of a label that is there, or of one that is not yet. */
@@ -79,7 +80,6 @@ export function askWhen(board: Board, { tag }: Figure): Promise<void> {
     holds: () => app.status?.work === work,
     submit(values): Promise<void> {
       const [from = null, until] = range([values("from"), values("until")], parseCount);
-      const positive = (text: string): number | null => (Number(text) > 0 ? Number(text) : null);
       const [least, most] = range([values("min-zoom"), values("max-zoom")], positive);
       const limits = { until: until?.toString(), "min-zoom": least?.toString(), "max-zoom": most?.toString() };
       return board.change((figure) => amended(startingAt(figure, from), limits));

@@ -9,13 +9,13 @@ import { figuresOn } from "../../story/figures/index.ts";
 import { paint, trace } from "../../story/figures/paint.ts";
 import { Placer } from "../../story/figures/place.ts";
 import type { Figure } from "../../story/figures/read.ts";
-import type { Tag } from "../../story/tags.ts";
+import { amended, type Tag } from "../../story/tags.ts";
 import { clamp, type ScreenPoint } from "../../view/camera.ts";
 import type { Layer } from "../../view/layer.ts";
 import type { Drag, Pointer, Tool } from "../../view/tool.ts";
 import { lastCell, samePoint } from "../editor/rects.ts";
 import type { Board } from "./board.ts";
-import { amended, figureOf, isTint, keyOf, moved, plus, positionOf, withPoints } from "./edits.ts";
+import { figureOf, isTint, keyOf, moved, plus, positionOf, withPoints } from "./edits.ts";
 import { askText } from "./forms.ts";
 import { areaAt } from "./ships.ts";
 
@@ -195,7 +195,10 @@ export class FigurePointer implements Tool {
   private async click({ cell, at }: Pointer, under: Figure | null | undefined): Promise<void> {
     const { board } = this;
     const { app, kind, selected, generation } = board;
-    if (under) {
+    // Where an arrow starts is just where its label belongs.
+    const [tail] = under?.kind === "arrow" && under !== selected ? this.placer().points(under) : [];
+    const isAtTail = kind === "label" && tail && samePoint(app.stage.state.camera.cellAt(tail), cell);
+    if (under && !isAtTail) {
       if (under !== selected) board.select(under.tag);
       if (under.kind === "label" && (kind === "label" || under === selected)) await askText(board, under.tag);
     } else if (kind === "label") {

@@ -86,6 +86,10 @@ export const t = defineStrings({
   auto: ["Auto", "自动"],
   pictureOf: ["Picture of {name}", "{name} 的图片"],
   painting: ["Making the picture", "正在生成图片"],
+  omitted: [
+    "Labels left out: {count}. They need more room, or another zoom. Try a larger size, or zoom until they show and choose View.",
+    "有 {count} 个标签未画出：它们需要更多空间或另一种缩放。请加大尺寸，或缩放到它们出现后选择“当前视图”。",
+  ],
   loopOf: ["seamless loop of {frames} frames", "{frames} 帧无缝循环"],
   filmOf: ["{frames} frames", "{frames} 帧"],
   cancel: ["Cancel", "取消"],

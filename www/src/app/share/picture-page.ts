@@ -108,7 +108,9 @@ export class PicturePage {
     const working = html`<progress class="grow" aria-label=${t("painting")} .value=${progress}></progress>
       <button type="button" class="button" @click=${() => cancel.abort()}>${t("cancel")}</button>`;
     const refusal = this.choices.medium === "video" ? "cannotFilm" : "cannotPaint";
-    return html`<div class="row share-outcome" role="status">
+    const omitted = picture?.omitted && t("omitted", { count: exactCount(picture.omitted) });
+    return html`${omitted ? html`<p class="share-warning" role="status">${omitted}</p>` : nothing}
+      <div class="row share-outcome" role="status">
         ${outcome ? nothing : working}
         ${problem ? html`<p class="problem">${t(refusal, { cause: problem })}</p>` : nothing}
         ${picture ? html`<p class="hint figures">${describe(picture, isWhole)}</p>` : nothing}

@@ -9,7 +9,7 @@ function box(selector: string): DOMRect | undefined {
 function measure(stage: Stage): void {
   // In full screen there are no cards.
   if (box(".top")?.height === 0) {
-    stage.set({ insets: { top: 0, right: 0, bottom: 0, left: 0 } });
+    stage.set({ insets: { top: 0, right: 0, bottom: 0, left: 0 }, obstacles: [] });
     return;
   }
   // The menu is gone before anybody looks at the cells again.
@@ -22,7 +22,8 @@ function measure(stage: Stage): void {
   const { right: edge = 0, height = 0 } = lessons?.getBoundingClientRect() ?? {};
   const aside = lessons !== null && getComputedStyle(lessons).position === "fixed";
   const left = aside ? edge : 0;
-  stage.set({ insets: { top: box(".top")?.bottom ?? 0, right, bottom: docked + sheet, left } });
+  const insets = { top: box(".top")?.bottom ?? 0, right, bottom: docked + sheet, left };
+  stage.set({ insets, obstacles: [box(".strip.view") ?? []].flat() });
 
   // Cards that would hide the middle of the universe push it aside. The small ones that come with an edit do not,
   // because the cells must keep still under the pointer.

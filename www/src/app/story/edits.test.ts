@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { framed, readStory } from "../../story/scenes/scene.ts";
 import { Camera } from "../../view/camera.ts";
 import { HEXAGONS, SQUARES, TRIANGLES } from "../../view/lattice.ts";
-import { amended, newScene } from "./edits.ts";
+import { newScene, withScene } from "./edits.ts";
 
 const insets = { top: 60, right: 340, bottom: 70, left: 0 };
 const stateOf = (camera, generation = 0n) => ({
@@ -31,7 +31,7 @@ test("a scene keeps the speed only if the way to it is short at that speed", () 
 
 test("a change to a scene leaves figures, and attributes that it does not know", () => {
   const tags = [{ kind: "label" }, { kind: "scene", play: "", name: "a", mood: "x" }];
-  expect(amended(tags, 0, { name: "", text: "Hi" })).toEqual([
+  expect(withScene(tags, 0, { name: "", text: "Hi" })).toEqual([
     tags[0],
     { kind: "scene", play: "", mood: "x", text: "Hi" },
   ]);

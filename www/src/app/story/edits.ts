@@ -2,10 +2,10 @@
 
 import type { State } from "../../element/stage.ts";
 import { readStory } from "../../story/scenes/scene.ts";
-import type { Tag } from "../../story/tags.ts";
+import { amended, type Tag } from "../../story/tags.ts";
 
 /** An empty value removes its attribute. */
-export type Changes = Readonly<Record<string, string>>;
+type Changes = Readonly<Record<string, string>>;
 
 /** Nobody watched a longer way to a scene at the speed that happens to be set, so that speed is not kept. */
 const WATCHED_SECONDS = 30;
@@ -20,10 +20,9 @@ export function withScenes(tags: readonly Tag[], change: (scenes: Tag[]) => void
   return [...tags.filter(({ kind }) => kind !== "scene"), ...scenes];
 }
 
-export function amended(tags: readonly Tag[], index: number, changes: Changes): Tag[] {
+export function withScene(tags: readonly Tag[], index: number, changes: Changes): Tag[] {
   const old = scenesIn(tags)[index];
-  const fields = Object.entries({ ...old, ...changes }).filter(([name]) => changes[name] !== "");
-  return tags.map((tag) => (tag === old ? (Object.fromEntries(fields) as Tag) : tag));
+  return tags.map((tag) => (tag === old ? amended(tag, changes) : tag));
 }
 
 /** The generation, and the cells that are wholly in the clear, so that going there gives the same zoom again. */

@@ -2,7 +2,7 @@
 
 import { nothing } from "lit";
 import { Clapperboard, ListPlus } from "lucide";
-import { asNotes, storedTags } from "../../story/tags.ts";
+import { amended, asNotes, storedTags } from "../../story/tags.ts";
 import type { App } from "../shell/app.ts";
 import { Later } from "../shell/later.ts";
 import { t } from "./strings.ts";
@@ -12,7 +12,7 @@ function keepCaptions({ work: { drafts } }: App): void {
   drafts.writesTo("caption", (typed, notes, index) => {
     const tags = storedTags(notes);
     const scene = tags.filter(({ kind }) => kind === "scene")[Number(index)];
-    return asNotes(tags.map((tag) => (tag === scene ? { ...tag, text: typed.trim() } : tag)));
+    return asNotes(tags.map((tag) => (tag === scene ? amended(tag, { text: typed.trim() }) : tag)));
   });
 }
 

@@ -8,11 +8,12 @@ import { ArrowDown, ArrowUp, CirclePause, CirclePlay, Focus, type IconNode, Plus
 import { type Guide, guideOf } from "../../story/scenes/guide.ts";
 import { readStory, type Scene } from "../../story/scenes/scene.ts";
 import { asNotes, storedTags, type Tag } from "../../story/tags.ts";
+import { editorOf } from "../editor/editor.ts";
 import { parseSpeed } from "../playback/speed.ts";
 import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { type Content, field, icon, iconButton, textOf } from "../shell/widgets.ts";
-import { amended, newScene, present, scenesIn, withScenes } from "./edits.ts";
+import { newScene, present, scenesIn, withScene, withScenes } from "./edits.ts";
 import { t } from "./panel-strings.ts";
 
 /** Where the panel is a sheet, it covers the captions and most of the cells. */
@@ -109,6 +110,8 @@ export class StoryPanel {
     if (this.read.scenes.length === 0) return;
     if (!this.guide.playing) {
       this.guide.mark(-1);
+      // Readers see none of the figure tool's handles and bars.
+      if (editorOf(this.app).toolName === "label") this.app.run("tool-pan");
       if (matchMedia(SHEET).matches) this.app.closePanel();
     }
     this.guide.toggle();
@@ -123,7 +126,7 @@ export class StoryPanel {
       hold: Number.isFinite(Number(number)) && Number(number) >= 0 ? Number(number) : undefined,
     }[name];
     if (typed === "" || (value !== undefined && value !== null)) {
-      this.attempt(this.change((tags) => amended(tags, index, { [name]: typed && String(value) })));
+      this.attempt(this.change((tags) => withScene(tags, index, { [name]: typed && String(value) })));
       return;
     }
     const why = { name: "nameTaken", speed: "badSpeed", hold: "badHold" } as const;
@@ -133,7 +136,7 @@ export class StoryPanel {
 
   private async update(index: number): Promise<void> {
     const { state } = this.app.stage;
-    await this.change((tags) => amended(tags, index, { ...present(state), view: "" }));
+    await this.change((tags) => withScene(tags, index, { ...present(state), view: "" }));
     this.select(index);
     this.app.offerUndo(t("updated", { place: index + 1 }));
   }

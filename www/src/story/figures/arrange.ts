@@ -13,12 +13,14 @@ export const MOST_SHOWN = 200;
 /** Labels may hide this share of the frame. */
 const MOST_COVERED = 0.4;
 /** Among more labels than this, lines to distant seats would be a tangle. */
-const CROWD = 40;
+export const CROWD = 40;
 /** CSS pixels between labels: to keep a seat, and to take one. */
 const KEEPING_GAP = 1;
 const TAKING_GAP = 4;
 /** From a plate to what it points at. */
 export const TAIL = 7;
+/** The side of the squares by which boxes are found. */
+const SQUARE = 64;
 
 /** Which way a label lies from its point, and how many rows further out. */
 type Seat = readonly [across: number, down: number, rows: number];
@@ -42,6 +44,10 @@ export interface Claim {
   readonly point: ScreenPoint;
   /** Whether its home is on its point, not above it. */
   readonly centred: boolean;
+  /** Whether its seats are upside down, so that its home is below its point. */
+  readonly hangs: boolean;
+  /** How far what it points at reaches from its point, in CSS pixels. */
+  readonly clearance: readonly [above: number, below: number];
   /** Called only when needed, since most of a crowd is never measured. */
   size(): { readonly width: number; readonly height: number };
   /** The seat that it had in the last picture, or null. `arrange` replaces it. */
@@ -54,28 +60,69 @@ function overlap(a: ScreenRect, b: ScreenRect, gap: number): boolean {
   );
 }
 
-function covers({ x, y, width, height }: ScreenRect, point: ScreenPoint): boolean {
-  return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
+function covers({ x, y, width, height }: ScreenRect, point: ScreenPoint, gap = 0): boolean {
+  return point.x > x - gap && point.x < x + width + gap && point.y > y - gap && point.y < y + height + gap;
 }
 
-/**
- * The boxes of the claims that got a seat. The earlier a claim, the more it matters. `clearance` is how far a cell
- * reaches above and below its middle.
- */
+/** The boxes that are taken, listed for each square of the frame that they touch, so that a crowd is quick to search. */
+class Taken {
+  readonly #squares: ScreenRect[][] = [];
+  readonly #columns: number;
+
+  constructor(room: ScreenRect) {
+    this.#columns = Math.ceil((room.x + room.width) / SQUARE) + 1;
+  }
+
+  /** A box is listed with the widest gap round it. */
+  #listsOf({ x, y, width, height }: ScreenRect): ScreenRect[][] {
+    const square = (at: number): number => Math.max(0, Math.floor(at / SQUARE));
+    const lists: ScreenRect[][] = [];
+    for (let row = square(y - TAKING_GAP); row <= square(y + height + TAKING_GAP); row += 1) {
+      for (let column = square(x - TAKING_GAP); column <= square(x + width + TAKING_GAP); column += 1) {
+        this.#squares[row * this.#columns + column] ??= [];
+        lists.push(this.#squares[row * this.#columns + column] ?? []);
+      }
+    }
+    return lists;
+  }
+
+  add(box: ScreenRect): void {
+    for (const list of this.#listsOf(box)) list.push(box);
+  }
+
+  remove(box: ScreenRect): void {
+    for (const list of this.#listsOf(box)) list.splice(list.indexOf(box), 1);
+  }
+
+  /** Whether any but `own` is within `gap` of a box inside the frame. */
+  touches(box: ScreenRect, gap: number, own?: ScreenRect): boolean {
+    for (let row = Math.floor(box.y / SQUARE); row * SQUARE <= box.y + box.height; row += 1) {
+      for (let column = Math.floor(box.x / SQUARE); column * SQUARE <= box.x + box.width; column += 1) {
+        const list = this.#squares[row * this.#columns + column];
+        if (list?.some((other) => other !== own && overlap(box, other, gap))) return true;
+      }
+    }
+    return false;
+  }
+}
+
+/** The boxes of the claims that got a seat, clear of the `obstacles`. The earlier a claim, the more it matters. */
 export function arrange<Own extends Claim>(
   claims: readonly Own[],
   room: ScreenRect,
-  clearance: number,
+  obstacles: readonly ScreenRect[],
 ): Map<Own, ScreenRect> {
   const placed = new Map<Own, ScreenRect>();
-  const taken: ScreenRect[] = [];
+  const taken = new Taken(room);
+  for (const obstacle of obstacles) taken.add(obstacle);
   const crowded = claims.length > CROWD;
   let spare = MOST_COVERED * room.width * room.height;
 
-  const boxAt = (claim: Own, [across, down, rows]: Seat): ScreenRect | null => {
+  const boxAt = (claim: Own, [across, side, rows]: Seat): ScreenRect | null => {
+    const down = claim.hangs ? -side : side;
     const { width, height } = claim.size();
     if (width > room.width || height > room.height) return null;
-    const reach = claim.centred ? TAKING_GAP : clearance + TAIL;
+    const reach = claim.centred ? TAKING_GAP : claim.clearance[down < 0 ? 0 : 1] + TAIL;
     const x = claim.point.x - width / 2 + across * (width / 2 + 2 * TAIL);
     const y = claim.point.y - height / 2 + down * (height / 2 + reach + rows * (Math.min(height, 40) + TAKING_GAP + 1));
     return {
@@ -91,13 +138,14 @@ export function arrange<Own extends Claim>(
     const box = where && boxAt(claim, where);
     if (!box) return false;
     // The frame's edge may have pushed a plate on to what it points at.
-    if (!claim.centred && overlap(box, { ...claim.point, width: 0, height: 0 }, gap + 1)) return false;
+    if (!claim.centred && covers(box, claim.point, gap + 1)) return false;
     const own = placed.get(claim);
-    for (const other of taken) if (other !== own && overlap(box, other, gap)) return false;
+    if (taken.touches(box, gap, own)) return false;
     const isMoving = seat > 0 && seat !== claim.seat && !crowded;
     if (isMoving && claims.some((other) => other !== claim && covers(box, other.point))) return false;
-    if (!own) spare -= box.width * box.height;
-    taken[own ? taken.indexOf(own) : taken.length] = box;
+    if (own) taken.remove(own);
+    else spare -= box.width * box.height;
+    taken.add(box);
     placed.set(claim, box);
     claim.seat = seat;
     return true;

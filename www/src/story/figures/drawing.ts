@@ -1,5 +1,5 @@
 /**
- * Lays figures out for a picture, in CSS pixels. It needs no document, so a worker can use it too.
+ * Lays figures out for a picture, in CSS pixels. It needs no document.
  *
  *     const figures = new Figures([...labelTags(notes.labels), ...tags], context);
  *     paint(context, figures.layOut({ camera, generation, theme, status }));
@@ -7,22 +7,26 @@
  * Keep one `Figures` for all the frames of a film: it remembers where its labels were, so that they hold still.
  */
 
+import type { DatedFrame } from "../../sim/types.ts";
 import { type Camera, clamp, type ScreenPoint, type ScreenRect } from "../../view/camera.ts";
 import type { Insets } from "../../view/framing.ts";
 import type { Theme } from "../../view/layer.ts";
+import { readColour } from "../colours.ts";
 import type { Tag } from "../tags.ts";
-import { arrange, type Claim, MOST_SHOWN, TAIL } from "./arrange.ts";
-import { type Ink, inkFor, readColour } from "./inks.ts";
+import { arrange, type Claim, CROWD, MOST_SHOWN, TAIL } from "./arrange.ts";
+import { rowsRound, showsCell } from "./headroom.ts";
+import { type Ink, inkFor } from "./inks.ts";
 import { type Block, type Ruler, setText, TYPEFACE, type Typeface } from "./lettering.ts";
-import { type Ground, Placer } from "./place.ts";
+import { type Ground, Placer, subjectOf } from "./place.ts";
 import { type Figure, Nonsense, readFigure } from "./read.ts";
 
 /** Labels keep this many CSS pixels from the frame's edge. */
 const MARGIN = 4;
-/** Letters that scale are not shown until they would be this many CSS pixels high, and then kept between the others. */
-const FIRST_SEEN = 5;
+/** Letters that scale are kept between these heights. */
 const SMALLEST_LETTERS = 11;
 const LARGEST_LETTERS = 22;
+/** A spaceship's edge strays up to this many rows from a steady course. */
+const WOBBLE = 0.75;
 /** Half the width of a plate's tail. */
 export const TAIL_SPREAD = 5;
 
@@ -33,7 +37,12 @@ export interface Sight {
   /** With it, moving figures go round a torus. */
   readonly status?: Ground | null;
   /** What labels keep clear of. */
-  readonly insets?: Insets;
+  readonly insets?: Insets | undefined;
+  readonly obstacles?: readonly ScreenRect[] | undefined;
+  /** The cells, so that a plate does not cover the object that it names. */
+  readonly frame?: DatedFrame | null;
+  /** The zoom whose figures show, if that is not the camera's. */
+  readonly zoomShown?: number;
   readonly typeface?: Typeface;
 }
 
@@ -77,6 +86,9 @@ export interface Fault {
 interface Label extends Claim {
   readonly figure: Figure;
   point: ScreenPoint;
+  clearance: Claim["clearance"];
+  /** The rows of its object above and below it. They are counted once for each revision, so that it holds still. */
+  object: { readonly revision: number; readonly rows: Claim["clearance"] } | null;
   size(): Block;
 }
 
@@ -106,7 +118,23 @@ function arrow(figure: Figure, from: ScreenPoint, to: ScreenPoint): Pick<Shape, 
   return { points: [from, back(Math.min(0.8, length / size), 0)], head: [to, back(1, 0.42), back(1, -0.42)] };
 }
 
-function pointerOf({ point, centred }: Label, box: ScreenRect, clearance: number, ink: Ink): Lettering["pointer"] {
+function measureObject(label: Label, { camera, status = null }: Sight, frame: DatedFrame): void {
+  if (label.centred || label.object?.revision === frame.revision) return;
+  // In a seamless film, the cells may be those of a later round.
+  const [point = label.point] = new Placer(camera, frame.generation, status).points(label.figure);
+  const cell = camera.cellAt(point);
+  if (!showsCell(frame, cell)) return;
+  const rows = rowsRound(frame, cell);
+  const wobble = label.figure.track ? WOBBLE : 0;
+  const down = (point.y - camera.middleOf(cell).y) / (camera.zoom * camera.lattice.rise);
+  label.object = { revision: frame.revision, rows: rows ? [rows[0] + wobble + down, rows[1] + wobble - down] : [0, 0] };
+}
+
+/** `pitch` is the height of a row. */
+function pointerOf(label: Label, box: ScreenRect, pitch: number, ink: Ink): Lettering["pointer"] {
+  const { point, centred, figure } = label;
+  // A label that moves names a whole spaceship. One that stays names a cell, and has a line to it if it stands off.
+  const clearance = figure.track ? label.clearance[box.y < point.y ? 0 : 1] : pitch / 2;
   const [x, y] = [clamp(point.x, box.x, box.x + box.width), clamp(point.y, box.y, box.y + box.height)];
   const gap = Math.hypot(point.x - x, point.y - y);
   if (centred && gap <= TAIL) return null;
@@ -153,10 +181,16 @@ export class Figures {
     // If not all can show, steps of the golden ratio spread those that do over the whole list, and so over the picture.
     const turn = (index: number): number => (labels.length > MOST_SHOWN ? (index * 0.6180339887) % 1 : index);
     const weight = ({ size }: Figure): number => size ?? Number.MAX_VALUE;
+    const largest = labels.length > MOST_SHOWN ? SMALLEST_LETTERS + 1 : LARGEST_LETTERS;
+    // A plate above the tail of a rising arrow would cover it.
+    const startOf = ({ points: [{ x, y }] }: Figure): string => `${x},${y}`;
+    const tails = new Set(
+      this.#shapes.filter((shape) => shape.kind === "arrow" && subjectOf(shape).y < shape.points[0].y).map(startOf),
+    );
     this.#labels = labels
       .map((figure, index) => ({ figure, turn: turn(index) }))
       .sort((a, b) => weight(b.figure) - weight(a.figure) || a.turn - b.turn)
-      .map(({ figure }) => this.#label(figure, labels.length > MOST_SHOWN ? SMALLEST_LETTERS + 1 : LARGEST_LETTERS));
+      .map(({ figure }) => this.#label(figure, largest, tails.has(startOf(figure))));
   }
 
   layOut(sight: Sight): Drawing {
@@ -169,8 +203,8 @@ export class Figures {
     return moves ? generation : turns.filter((turn) => turn <= generation).length;
   }
 
-  shapes({ camera, generation, theme, status = null }: Sight): Shape[] {
-    const placer = new Placer(camera, generation, status);
+  shapes({ camera, generation, theme, status = null, zoomShown }: Sight): Shape[] {
+    const placer = new Placer(camera, generation, status, zoomShown);
     const shapes: Shape[] = [];
     for (const figure of this.#shapes) {
       const points = placer.shows(figure) ? placer.outline(figure) : [];
@@ -182,8 +216,9 @@ export class Figures {
     return shapes;
   }
 
-  labels({ camera, generation, theme, status = null, insets, typeface = TYPEFACE }: Sight): Lettering[] {
-    const placer = new Placer(camera, generation, status);
+  labels(sight: Sight): Lettering[] {
+    const { camera, generation, theme, status = null, insets, obstacles = [], frame, typeface = TYPEFACE } = sight;
+    const placer = new Placer(camera, generation, status, sight.zoomShown);
     const { width, height, zoom } = camera;
     const { top = 0, right = 0, bottom = 0, left = 0 } = insets ?? {};
     const [x, y] = [left + MARGIN, top + MARGIN];
@@ -192,8 +227,7 @@ export class Figures {
     const claims: Label[] = [];
     for (const label of this.#labels) {
       const { figure } = label;
-      const [point] =
-        placer.shows(figure) && (figure.size ?? Infinity) * zoom >= FIRST_SEEN ? placer.points(figure) : [];
+      const [point] = placer.shows(figure) ? placer.points(figure) : [];
       // Bare letters that were pulled out from under a bar would seem to name other cells.
       const [highest, lowest] = label.centred ? [top, height - bottom] : [0, height];
       if (point && point.x >= 0 && point.y >= highest && point.x <= width && point.y <= lowest) {
@@ -201,13 +235,19 @@ export class Figures {
         claims.push(label);
       } else label.seat = null;
     }
-    const clearance = (zoom * camera.lattice.rise) / 2;
-    return Array.from(arrange(claims, room, clearance), ([label, box]) => {
+    const pitch = zoom * camera.lattice.rise;
+    const ofCell = [pitch / 2, pitch / 2] as const;
+    for (const label of claims) {
+      if (frame && claims.length <= CROWD) measureObject(label, sight, frame);
+      const rows = label.object?.rows;
+      label.clearance = rows ? [(rows[0] + 0.5) * pitch, (rows[1] + 0.5) * pitch] : ofCell;
+    }
+    return Array.from(arrange(claims, room, obstacles), ([label, box]) => {
       const { figure, centred } = label;
       const ink = this.#ink(figure, theme);
       const [colour, plate] = centred ? [ink.letters, null] : [ink.onPlate, ink.plate];
       const [{ typeface, lines }, { x, y, width, height }] = [label.size(), box];
-      const pointer = pointerOf(label, box, clearance, ink);
+      const pointer = pointerOf(label, box, pitch, ink);
       return { figure, x, y, width, height, typeface, lines, colour, plate, pointer };
     });
   }
@@ -230,7 +270,7 @@ export class Figures {
   }
 
   /** A label measures itself again only when its letters or the frame have changed. */
-  #label(figure: Figure, largest: number): Label {
+  #label(figure: Figure, largest: number, hangs: boolean): Label {
     let known: { typeface: Typeface; room: number; block: Block } | null = null;
     const size = (): Block => {
       const { typeface, room, zoom } = this.#setting;
@@ -245,6 +285,7 @@ export class Figures {
       }
       return known.block;
     };
-    return { figure, point: { x: 0, y: 0 }, centred: figure.size !== null, seat: null, size };
+    const centred = figure.size !== null;
+    return { figure, point: { x: 0, y: 0 }, clearance: [0, 0], object: null, centred, hangs, seat: null, size };
   }
 }

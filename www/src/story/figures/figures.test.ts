@@ -8,7 +8,6 @@ import { uncurled } from "../tags.ts";
 import { Figures } from "./drawing.ts";
 import { contrastRatio, inkFor } from "./inks.ts";
 import { setText, TYPEFACE } from "./lettering.ts";
-import { boundsOf } from "./place.ts";
 
 const FAR = 2n ** 70n;
 const theme = { background: "#ffffff", text: "#000000", accent: "#008080" };
@@ -77,7 +76,6 @@ describe("places", () => {
       const [start] = layOut([tag], 10n + 6n * FAR, camera).shapes[0].points;
       expect(start.x).toBeCloseTo(camera.middleOf(cell).x);
       expect(start.y).toBeCloseTo(camera.middleOf(cell).y);
-      expect(boundsOf(new Figures([tag], tools).all, 10n + 6n * FAR)).toEqual({ ...cell, width: 2n, height: 1n });
     },
   );
 
@@ -109,12 +107,14 @@ describe("labels", () => {
     }));
   };
 
-  test("in any crowd, still or moving, they are inside the frame and cover no other", () => {
+  test("in any crowd, still or moving, they are inside the frame and cover no other, nor a card", () => {
+    const obstacles = [{ x: 250, y: 120, width: 50, height: 130 }];
     for (let seed = 0; seed < 24; seed += 1) {
       const extras = (random) => ({ track: `${random(3) - 1}/4,${random(3) - 1}/4`, size: random(3) ? "" : "2" });
       const figures = new Figures(crowd(seed, [3, 12, 60, 400][seed % 4], 12, extras), tools);
       for (let generation = 0n; generation < 12n; generation += 1n) {
-        const labels = figures.labels({ camera: cameraAt(), generation, theme, insets: { bottom: 45 } });
+        const labels = figures.labels({ camera: cameraAt(), generation, theme, insets: { bottom: 45 }, obstacles });
+        expect(labels.filter((label) => overlap(label, obstacles[0]))).toEqual([]);
         expect(labels.length).toBeGreaterThan(0);
         expect(
           labels.filter(({ x, y, width, height }) => x < 0 || y < 0 || x + width > 390 || y + height > 255),
@@ -156,6 +156,35 @@ describe("labels", () => {
       return labels.find(({ figure }) => figure.tag === still).y < 150 ? "^" : "v";
     });
     expect(isAbove.join("")).toMatch(/^\^+v+\^+$/);
+  });
+
+  test("a plate stands clear of the small object that it is on, but not of a large one", () => {
+    const cells = (...rows) => {
+      const data = Uint8Array.from({ length: 32 * 32 }, (_, at) => 255 * Number(rows.includes((at >> 5) - 16)));
+      return {
+        kind: "density",
+        data,
+        generation: 0n,
+        revision: 0,
+        viewport: { x: -16n, y: -16n, width: 32, height: 32, scale: 0 },
+      };
+    };
+    const plate = (frame, track = "") => {
+      const figures = new Figures([{ kind: "label", x: "0", y: "0", text: "it", track }], tools);
+      const [{ y, height, pointer }] = figures.labels({ camera: cameraAt(), generation: 0n, theme, frame });
+      return [150 - y - height, pointer.kind];
+    };
+    expect([cells(), cells(0, 1), cells(-2), cells(0, -1, -2, -4, -5)].map((frame) => plate(frame))).toEqual(
+      Array(4).fill([12, "tail"]),
+    );
+    expect(plate(cells(0, -1, -2))).toEqual([32, "leader"]);
+    expect(plate(cells(0, -1, -2), "1/4,1/4")).toEqual([39.5, "tail"]);
+  });
+
+  test("one at an arrow's tail keeps off the arrow", () => {
+    const side = (y) =>
+      layOut([line({ kind: "arrow", "to-y": y }), { kind: "label", x: "0", y: "0", text: "a" }]).labels[0].y < 150;
+    expect(["9", "-9"].map(side)).toEqual([true, false]);
   });
 
   test("letters with a size grow with the zoom, stay readable, and go when they would be specks", () => {

@@ -1,7 +1,8 @@
 /**
  * Shows an element's figures, and its work's plain labels, in step with the frame that is on the screen.
  *
- * Shapes have a canvas of their own, so that those which stand still cost nothing while the cells run.
+ * Shapes have a canvas of their own, so that those which stand still cost nothing while the cells run. Labels are
+ * elements. Moving a crowd of those would cost frames, so for as long as one moves, it is painted on that canvas.
  */
 
 import { speakerFor } from "../../element/speaker.ts";
@@ -13,14 +14,17 @@ import type { Theme } from "../../view/layer.ts";
 import { contextOf } from "../../view/sheet.ts";
 import type { Part, Setting } from "../part.ts";
 import type { Tag } from "../tags.ts";
+import { CROWD } from "./arrange.ts";
 import { type Drawing, type Fault, Figures } from "./drawing.ts";
 import { Labels } from "./labels.ts";
 import { TYPEFACE } from "./lettering.ts";
-import { paintShapes } from "./paint.ts";
+import { paintLabels, paintShapes } from "./paint.ts";
 import { labelTags } from "./read.ts";
 
 /** A page whose thousands of tags are all wrong needs no more warnings than this. */
 const MOST_WARNINGS = 20;
+/** Labels that have not changed for this long are at rest. */
+const REST_MS = 300;
 
 const parts = new WeakMap<Stage, FigurePart>();
 
@@ -56,6 +60,9 @@ export class FigurePart implements Part {
   /** What the labels and the shapes on the screen depend on. */
   #arranged: readonly unknown[] = [];
   #painted: readonly unknown[] = [];
+  /** Runs from each change of the labels until they are at rest. */
+  #unrest: ReturnType<typeof setTimeout> | undefined;
+  #paintsLabels = false;
 
   constructor(private readonly setting: Setting) {
     const { stage, frame } = setting;
@@ -107,21 +114,24 @@ export class FigurePart implements Part {
   #show(frame: DatedFrame | null): void {
     const { theme, state } = this.setting.stage;
     const { camera, status, options } = state;
-    const [figures, typeface, { insets }] = [this.#figures, this.#typeface, options];
+    const [figures, typeface, { insets, obstacles }] = [this.#figures, this.#typeface, options];
     const generation = frame?.generation ?? status?.generation ?? 0n;
     const still = [figures, camera, theme, status?.rule];
-    const arranged = [...still, insets, typeface, figures.moment(generation, "labels")];
+    const cells = [frame?.revision, frame?.viewport.x, frame?.viewport.y, frame?.viewport.scale];
+    const arranged = [...still, ...cells, insets, obstacles, typeface, figures.moment(generation, "labels")];
     const painted = [...still, figures.moment(generation, "shapes")];
-    const sight = { camera, generation, theme, status, insets, typeface };
-    if (!sameItems(painted, this.#painted)) {
-      this.drawing = { ...this.drawing, shapes: figures.shapes(sight), halo: theme.background };
-      this.#paint(camera);
-    }
-    if (!sameItems(arranged, this.#arranged)) {
+    const sight = { camera, generation, theme, status, insets, obstacles, frame, typeface };
+    const [hasNewShapes, hasNewLabels] = [!sameItems(painted, this.#painted), !sameItems(arranged, this.#arranged)];
+    const paintedLabels = this.#paintsLabels;
+    if (hasNewShapes) this.drawing = { ...this.drawing, shapes: figures.shapes(sight), halo: theme.background };
+    if (hasNewLabels) {
       this.drawing = { ...this.drawing, labels: figures.labels(sight) };
-      this.#labels.container.style.setProperty("--halo", theme.background);
-      this.#labels.show(this.drawing.labels, camera);
+      const isMoving = this.#unrest !== undefined && figures === this.#arranged[0];
+      this.#showLabels(camera, isMoving && this.drawing.labels.length > CROWD);
+      clearTimeout(this.#unrest);
+      this.#unrest = setTimeout(() => this.#rest(camera), REST_MS);
     }
+    if (hasNewShapes || (hasNewLabels && (paintedLabels || this.#paintsLabels))) this.#paint(camera);
     [this.#arranged, this.#painted] = [arranged, painted];
     const found = theme === this.#styled ? null : this.#labels.typeface();
     if (!found) return;
@@ -131,9 +141,24 @@ export class FigurePart implements Part {
     this.#show(frame);
   }
 
+  #showLabels(camera: Camera, onCanvas: boolean): void {
+    const { container } = this.#labels;
+    this.#paintsLabels = container.classList.toggle("painted", onCanvas);
+    if (onCanvas) return;
+    container.style.setProperty("--halo", this.drawing.halo);
+    this.#labels.show(this.drawing.labels, camera);
+  }
+
+  #rest(camera: Camera): void {
+    this.#unrest = undefined;
+    if (!this.#paintsLabels) return;
+    this.#showLabels(camera, false);
+    this.#paint(camera);
+  }
+
   #paint(camera: Camera): void {
     const canvas = this.#canvas;
-    canvas.hidden = this.drawing.shapes.length === 0;
+    canvas.hidden = this.drawing.shapes.length === 0 && !this.#paintsLabels;
     if (canvas.hidden) return;
     const { width, height, ratio } = camera.screen;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -141,6 +166,8 @@ export class FigurePart implements Part {
     context.resetTransform();
     context.clearRect(0, 0, width, height);
     context.scale(ratio, ratio);
-    paintShapes(context, this.drawing);
+    // A canvas draws lines of one device pixel several times faster than any others.
+    paintShapes(context, this.drawing, 1 / Math.min(ratio, 2));
+    if (this.#paintsLabels) paintLabels(context, this.drawing);
   }
 }

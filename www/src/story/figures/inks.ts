@@ -2,7 +2,7 @@
 
 import type { Theme } from "../../view/layer.ts";
 import { colourOf, pixelFrom, toPixel } from "../../view/rich/oklch.ts";
-import { pixelOf } from "../../view/theme.ts";
+import { channels } from "../colours.ts";
 
 /** Ratios of contrast, as WCAG counts them. A line has a halo to help it, so most colours can stay as they were asked. */
 const LINE_CONTRAST = 2.5;
@@ -17,10 +17,6 @@ export interface Ink {
   readonly letters: string;
   readonly plate: string;
   readonly onPlate: string;
-}
-
-function channels(pixel: number): number[] {
-  return [0, 8, 16].map((shift) => (pixel >>> shift) & 255);
 }
 
 function css(pixel: number): string {
@@ -53,18 +49,6 @@ function standingOut(pixel: number, background: number, least: number): number {
     found = toPixel({ ...colour, lightness });
   }
   return found;
-}
-
-/** Any CSS colour as a pixel, or null if it is none. A context reads colours, and keeps its old one at nonsense. */
-export function readColour(colour: string, context: Pick<CanvasFillStrokeStyles, "fillStyle">): number | null {
-  const [first, second] = ["#000", "#fff"].map((old) => {
-    for (const style of [old, colour, `color-mix(in srgb, ${colour}, ${colour})`]) context.fillStyle = style;
-    return context.fillStyle as string;
-  });
-  if (!first || first !== second) return null;
-  if (!first.startsWith("#")) return pixelOf(first);
-  const value = Number.parseInt(first.slice(1), 16);
-  return pixelFrom(value >> 16, (value >> 8) & 255, value & 255);
 }
 
 /** `pixel` is null for a figure with no colour of its own. */

@@ -1,6 +1,6 @@
 /** Shows laid-out labels as elements, so that they stay text, a screen reader finds them, and a host can style them. */
 
-import type { Camera, ScreenPoint } from "../../view/camera.ts";
+import type { Camera } from "../../view/camera.ts";
 import type { Lettering } from "./drawing.ts";
 import styles from "./labels.css?inline";
 import { TYPEFACE, type Typeface } from "./lettering.ts";
@@ -11,7 +11,6 @@ interface Shown {
   /** What was last written to its style, since writing costs more than comparing. */
   look: string;
   place: string;
-  corner: ScreenPoint;
 }
 
 function lookOf({ x, y, width, height, colour, plate, pointer, typeface }: Lettering): string {
@@ -31,15 +30,6 @@ function pointerName({ pointer }: Lettering): string {
   return pointer.to.y > pointer.from.y ? "down" : "up";
 }
 
-const MANY = 20;
-/** The container is brought back once it has slid this many device pixels. */
-const FURTHEST_SLIDE = 2000;
-
-/** In device pixels, since text is sharp only on whole ones. */
-function cornerOf({ x, y }: Lettering, { screen }: Camera): ScreenPoint {
-  return { x: Math.round(x * screen.ratio), y: Math.round(y * screen.ratio) };
-}
-
 /** As a share of the frame, so that a label stays with its cell when a printed page stretches the picture. */
 function share(pixels: number, whole: number): string {
   return `${((100 * pixels) / whole).toFixed(4)}%`;
@@ -48,7 +38,6 @@ function share(pixels: number, whole: number): string {
 export class Labels {
   readonly container = Object.assign(document.createElement("div"), { className: "labels" });
   #shown = new Map<Figure, Shown>();
-  #slide: ScreenPoint = { x: 0, y: 0 };
 
   constructor(root: ShadowRoot) {
     const sheet = new CSSStyleSheet();
@@ -56,12 +45,7 @@ export class Labels {
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   }
 
-  show(labels: readonly Lettering[], camera: Camera): void {
-    const { width, height, ratio } = camera.screen;
-    const slide = this.#slideFor(labels, camera);
-    this.#slide = slide;
-    this.container.style.transform = `translate(${share(slide.x, width)}, ${share(slide.y, height)})`;
-    this.container.classList.toggle("many", labels.length > MANY);
+  show(labels: readonly Lettering[], { screen: { width, height, ratio } }: Camera): void {
     const old = this.#shown;
     this.#shown = new Map();
     for (const label of labels) {
@@ -69,14 +53,15 @@ export class Labels {
       old.delete(label.figure);
       this.#shown.set(label.figure, shown);
       const { span } = shown;
-      const [look, corner] = [lookOf(label), cornerOf(label, camera)];
-      const top = share(corner.y - slide.y + (ratio * label.height) / 2, height);
-      const place = `${top} auto auto ${share(corner.x - slide.x + (ratio * label.width) / 2, width)}`;
+      const look = lookOf(label);
+      // Text is sharp only on whole device pixels.
+      const top = share(Math.round(label.y * ratio) + (ratio * label.height) / 2, height);
+      const place = `${top} auto auto ${share(Math.round(label.x * ratio) + (ratio * label.width) / 2, width)}`;
       const pointer = pointerName(label);
       if (look !== shown.look) span.style.cssText = look;
       if (pointer !== span.dataset.pointer) span.dataset.pointer = pointer;
       if (look !== shown.look || place !== shown.place) span.style.inset = place;
-      Object.assign(shown, { look, place, corner });
+      Object.assign(shown, { look, place });
     }
     for (const { span } of old.values()) span.remove();
   }
@@ -97,25 +82,11 @@ export class Labels {
     };
   }
 
-  /** In a pan, or behind one spaceship, most labels move alike. Moving their container spares restyling each. */
-  #slideFor(labels: readonly Lettering[], camera: Camera): ScreenPoint {
-    const steps = labels.flatMap((label) => {
-      const [before, now] = [this.#shown.get(label.figure)?.corner, cornerOf(label, camera)];
-      return before ? { x: now.x - before.x, y: now.y - before.y } : [];
-    });
-    const along = (axis: "x" | "y"): number => {
-      const median = steps.map((step) => step[axis]).sort((a, b) => a - b)[steps.length >> 1] ?? 0;
-      const slide = this.#slide[axis] + median;
-      return Math.abs(slide) > FURTHEST_SLIDE ? 0 : slide;
-    };
-    return { x: along("x"), y: along("y") };
-  }
-
   #create({ figure, plate }: Lettering): Shown {
     const span = Object.assign(document.createElement("span"), { textContent: figure.text });
     span.setAttribute("part", "label");
     span.classList.toggle("bare", !plate);
     this.container.append(span);
-    return { span, look: "", place: "", corner: { x: 0, y: 0 } };
+    return { span, look: "", place: "" };
   }
 }

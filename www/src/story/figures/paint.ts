@@ -47,10 +47,10 @@ function paintBoldly(context: Context, { shapes, halo }: Drawing): void {
   }
 }
 
-function paintFinely(context: Context, { shapes }: Drawing): void {
+function paintFinely(context: Context, { shapes }: Drawing, width: number): void {
   const byColour = new Map<string, Shape[]>();
   for (const shape of shapes) byColour.get(shape.colour)?.push(shape) ?? byColour.set(shape.colour, [shape]);
-  context.lineWidth = 1;
+  context.lineWidth = width;
   for (const [colour, alike] of byColour) {
     context.strokeStyle = colour;
     context.beginPath();
@@ -62,8 +62,8 @@ function paintFinely(context: Context, { shapes }: Drawing): void {
   }
 }
 
-/** Paints the shapes, and no labels. */
-export function paintShapes(context: Context, drawing: Drawing): void {
+/** Paints the shapes, and no labels. Fine lines are `fineWidth` wide. */
+export function paintShapes(context: Context, drawing: Drawing, fineWidth = 1): void {
   context.save();
   context.globalAlpha *= SHADE;
   for (const { points, colour } of drawing.shapes.filter(({ figure }) => figure.filled)) {
@@ -73,7 +73,7 @@ export function paintShapes(context: Context, drawing: Drawing): void {
   }
   context.restore();
   context.save();
-  if (drawing.shapes.length > MOST_BOLD) paintFinely(context, drawing);
+  if (drawing.shapes.length > MOST_BOLD) paintFinely(context, drawing, fineWidth);
   else paintBoldly(context, drawing);
   context.restore();
 }
@@ -91,7 +91,7 @@ export function tailOf({ from, to }: NonNullable<Lettering["pointer"]>): ScreenP
   return [{ x: from.x - TAIL_SPREAD, y }, { x: from.x + TAIL_SPREAD, y }, to];
 }
 
-function paintLabels(context: Context, { labels, halo }: Drawing): void {
+export function paintLabels(context: Context, { labels, halo }: Drawing): void {
   context.save();
   Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: LEADER_WIDTH });
   for (const { pointer } of labels) {
@@ -102,8 +102,9 @@ function paintLabels(context: Context, { labels, halo }: Drawing): void {
     else context.stroke();
   }
   [context.strokeStyle, context.lineWidth] = [halo, 2 * HALO + 1];
+  let font = "";
   for (const label of labels) {
-    context.font = fontOf(label.typeface);
+    if (font !== fontOf(label.typeface)) context.font = font = fontOf(label.typeface);
     if (label.plate) {
       context.fillStyle = label.plate;
       context.beginPath();

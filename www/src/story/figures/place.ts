@@ -5,7 +5,7 @@
  * off before that. So a line that is 2^60 cells long still goes through the right cells.
  */
 
-import type { Point, Rect, Status } from "../../sim/types.ts";
+import type { Point, Status } from "../../sim/types.ts";
 import type { Camera, ScreenPoint } from "../../view/camera.ts";
 import { CELL, type Figure, type Fraction } from "./read.ts";
 
@@ -16,6 +16,8 @@ const BOX_GAP = 2;
 const SMALLEST_BOX = 8;
 /** A shape that is larger than this many CSS pixels is cut before it becomes floats. */
 const LARGE = 4096;
+/** Letters that scale are not shown until they would be this many CSS pixels high. */
+const FIRST_SEEN = 5;
 const UNITS = Number(CELL);
 
 /** The bounded grid, if any, and the rule, whose name says how that grid's edges are joined. */
@@ -78,31 +80,17 @@ export function shiftOf(figure: Figure, generation: bigint, ground: Ground | nul
   return shifted(figure, generation, ground && wrapper(ground));
 }
 
-function isInTime({ from, until }: Figure, generation: bigint): boolean {
+export function isInTime({ from, until }: Figure, generation: bigint): boolean {
   return (from === null || generation >= from) && (until === null || generation <= until);
+}
+
+export function showsAt({ minZoom, maxZoom, size }: Figure, zoom: number): boolean {
+  return zoom >= minZoom && zoom <= maxZoom && (size === null || size * zoom >= FIRST_SEEN);
 }
 
 /** The cell that a position is in. */
 export function cellOf({ x, y }: Point): Point {
   return { x: floorDivide(x + CELL / 2n, CELL), y: floorDivide(y + CELL / 2n, CELL) };
-}
-
-/** The cells that the figures of a generation reach, leaving out the room for labels' texts. */
-export function boundsOf(figures: readonly Figure[], generation: bigint, ground: Ground | null = null): Rect | null {
-  const wrap = ground && wrapper(ground);
-  const cells = figures.flatMap((figure) => {
-    const shift = shifted(figure, generation, wrap);
-    const points = isInTime(figure, generation) ? figure.points : [];
-    return points.map(({ x, y }) => cellOf({ x: x + shift.x, y: y + shift.y }));
-  });
-  if (cells.length === 0) return null;
-  const span = (axis: "x" | "y"): [bigint, bigint] => {
-    const sorted = cells.map((cell) => cell[axis]).sort((a, b) => Number(a - b));
-    const [first = 0n, last = 0n] = [sorted[0], sorted.at(-1)];
-    return [first, last - first + 1n];
-  };
-  const [[x, width], [y, height]] = [span("x"), span("y")];
-  return { x, y, width, height };
 }
 
 /** The part of a path on one side of a line. Where the path leaves that side, the result runs along the line. */
@@ -135,6 +123,8 @@ export class Placer {
     private readonly camera: Camera,
     private readonly generation: bigint,
     ground: Ground | null,
+    /** The zoom whose figures show. */
+    private readonly zoomShown = camera.zoom,
   ) {
     const { view } = camera;
     this.#zoom = view.zoom;
@@ -148,9 +138,9 @@ export class Placer {
     return shifted(figure, this.generation, this.#wrap);
   }
 
-  /** Whether a figure shows in this generation and at this zoom. */
+  /** Whether a figure shows in this generation and at that zoom. */
   shows(figure: Figure): boolean {
-    return this.#zoom >= figure.minZoom && this.#zoom <= figure.maxZoom && isInTime(figure, this.generation);
+    return showsAt(figure, this.zoomShown) && isInTime(figure, this.generation);
   }
 
   /** Where a figure's points are among the cells. */

@@ -7,7 +7,7 @@
 
 import { parseCount } from "../../element/format.ts";
 import type { Label, Point } from "../../sim/types.ts";
-import type { Tag } from "../tags.ts";
+import { isOn, type Tag } from "../tags.ts";
 
 export const CELL = 1n << 16n;
 const KINDS = ["label", "arrow", "line", "box", "polygon"] as const;
@@ -103,7 +103,6 @@ function figure(tag: Tag, kind: Figure["kind"]): Figure {
   };
   const optional = <Value>(name: string, parse: (text: string) => Value | null): Value | null =>
     tag[name]?.trim() ? needed(name, parse) : null;
-  const flag = (name: string): boolean => !/^(false|off)$/i.test(tag[name] ?? "off");
   const readPoints = (): Figure["points"] => {
     if (kind === "polygon") return needed("points", corners);
     const [x, y] = [needed("x", position), needed("y", position)];
@@ -129,10 +128,10 @@ function figure(tag: Tag, kind: Figure["kind"]): Figure {
     minZoom: optional("min-zoom", amount) ?? 0,
     maxZoom: optional("max-zoom", amount) ?? Infinity,
     text: kind === "label" ? needed("text", wording) : "",
-    size: optional("size", amount),
+    size: kind === "label" ? optional("size", amount) : null,
     thickness: Math.min(optional("thickness", amount) || 2, THICKEST),
-    closed: hasInside && !flag("open"),
-    filled: hasInside && flag("fill"),
+    closed: hasInside && !isOn(tag.open),
+    filled: hasInside && isOn(tag.fill),
   };
 }
 

@@ -1,10 +1,11 @@
 /** Reads `life-scene` and `life-story` tags. An attribute that makes no sense counts as missing. */
 
+import { positive } from "../../element/attributes.ts";
 import { parseCount } from "../../element/format.ts";
 import type { Point, Rect, Speed } from "../../sim/types.ts";
 import type { Camera } from "../../view/camera.ts";
 import { fit, type Insets } from "../../view/framing.ts";
-import type { Tag } from "../tags.ts";
+import { isOn, type Tag } from "../tags.ts";
 
 /** A centre, as a cell and how far from its middle, and CSS pixels a cell. */
 export interface Viewpoint extends Point {
@@ -45,11 +46,6 @@ const VIEW = /^(-?)(\d{1,302})(\.\d+)?\s*,\s*(-?)(\d{1,302})(\.\d+)?\s*,([^,]+)$
 /** Reading takes this long, and then so much for each character. A Chinese one says about three times as much. */
 const READING = { least: 1.2, character: 0.055, han: 0.17 };
 
-function positive(text: string): number | null {
-  const value = Number(parseCount(text) ?? text);
-  return value > 0 && value < Infinity ? value : null;
-}
-
 function seconds(text: string): number | null {
   return text !== "" && Number(text) >= 0 ? Math.min(Number(text), LONGEST_SECONDS) : null;
 }
@@ -66,11 +62,6 @@ function viewpoint(text: string): Viewpoint | null {
   if (zoom === null) return null;
   const fraction = [Number(`${left}${across}`), Number(`${up}${down}`)] as const;
   return { x: BigInt(`${left}${x}`), y: BigInt(`${up}${y}`), fraction, zoom };
-}
-
-/** As on the element, "false" and "off" are taken at their word. */
-function isOn(flag: string | undefined): boolean {
-  return flag !== undefined && !/^(false|off)$/i.test(flag);
 }
 
 function readingSeconds(caption: string): number {
@@ -120,12 +111,16 @@ export function readStory(tags: readonly Tag[], complain?: Complaint): Story {
   return { scenes, autoplay: isOn(autoplay), loop: isOn(loop), scroll: isOn(scroll) };
 }
 
+/** `camera`, with its centre moved by so many cells. */
+export function shifted(camera: Camera, across: number, down: number): Camera {
+  const { zoom, lattice } = camera;
+  return camera.panned(-zoom * (across + lattice.skew * down), -zoom * lattice.rise * down);
+}
+
 /** `camera`, turned to a sight. An area goes in the part of the screen that the insets leave clear. */
 export function framed(camera: Camera, sight: Scene["sight"], insets: Insets): Camera {
   if (!sight) return camera;
   if ("width" in sight) return fit(camera, sight, insets, 1, Infinity);
   const centred = camera.towards(camera, 0, sight.zoom).centred({ ...sight, width: 1n, height: 1n });
-  const { zoom, lattice } = centred;
-  const [across, down] = sight.fraction;
-  return centred.panned(-zoom * (across + lattice.skew * down), -zoom * lattice.rise * down);
+  return shifted(centred, ...sight.fraction);
 }

@@ -3,11 +3,12 @@ import { Camera } from "../../view/camera.ts";
 import { HEXAGONS, SQUARES } from "../../view/lattice.ts";
 import { flight } from "./flight.ts";
 import { readStory } from "./scene.ts";
-import { timeline } from "./timeline.ts";
+import { played, timeline as timelineOf } from "./timeline.ts";
 
 const SCREEN = { width: 600, height: 400, ratio: 1 };
 const at = (x, y, zoom, lattice = SQUARES) => Camera.at({ x, y, zoom }, SCREEN, lattice);
 const scenes = (...all) => all.map((scene) => ({ kind: "scene", ...scene }));
+const timeline = (tags, start) => timelineOf(played(tags), start);
 const START = { generation: 0n, camera: at(0n, 0n, 8), speed: 20 };
 
 test.each([
@@ -43,6 +44,7 @@ test("a flight that only zooms keeps its centre, and passes through zooms that a
 test("a story runs forwards at a scene's speed, and jumps back or far ahead", () => {
   const story = timeline(
     scenes(
+      { generation: "0", hold: "0" },
       { generation: "60", speed: "30", hold: "1", text: " Two\n shuttles " },
       { generation: "10", hold: "1" },
       { generation: "2^70", hold: "1" },
@@ -54,9 +56,17 @@ test("a story runs forwards at a scene's speed, and jumps back or far ahead", ()
   expect([story.seconds, story.at(0).caption, story.at(3).caption]).toEqual([5, "Two shuttles", ""]);
 });
 
+test("a story opens on its first scene, and has no generation from before the pattern's first", () => {
+  const tags = scenes({ generation: "60", view: "40,40,4", hold: "1", text: "Here" }, { generation: "2", hold: "1" });
+  const story = timeline(tags, { ...START, generation: 9n });
+  expect(story.at(0)).toMatchObject({ generation: 60n, caption: "Here", camera: { view: { x: 40n, zoom: 4 } } });
+  expect([story.seconds, story.at(1.5).generation]).toEqual([2, 9n]);
+});
+
 test("a linear glide keeps in step with the generations, and an aside is passed by", () => {
   const tags = scenes(
     { aside: "", view: "999,0,1" },
+    { hold: "0" },
     { generation: "400", view: "100,100,8", ease: "linear", speed: "10", hold: "0" },
   );
   const story = timeline(tags, START);
@@ -66,7 +76,7 @@ test("a linear glide keeps in step with the generations, and an aside is passed 
 
 test("the pattern runs on from a scene that plays, through scenes that have no generation", () => {
   const story = timeline(scenes({ generation: "20", play: "", hold: "2" }, { speed: "5", hold: "2" }), START);
-  expect([1, 3, 5].map((second) => story.at(second).generation)).toEqual([20n, 60n, 70n]);
+  expect([0, 2, 4].map((second) => story.at(second).generation)).toEqual([20n, 60n, 70n]);
 });
 
 test("an area is shown whole and clear of the insets, and a view may have fractions", () => {

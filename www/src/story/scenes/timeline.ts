@@ -24,7 +24,7 @@ export interface Moment {
 export interface Start {
   /** Where the pattern starts. */
   readonly generation: bigint;
-  /** The view before the first scene. It also gives the screen and the lattice. */
+  /** The view, until a scene has one. It also gives the screen and the lattice. */
   readonly camera: Camera;
   /** For scenes that have none of their own. */
   readonly speed: Speed;
@@ -35,8 +35,6 @@ export interface Start {
 export interface Timeline {
   /** 0 if there are no scenes. */
   readonly seconds: number;
-  /** When the story sets off for each scene, and when it gets there. */
-  readonly stops: readonly { readonly scene: Scene; readonly from: number; readonly arrival: number }[];
   at(second: number): Moment;
 }
 
@@ -56,9 +54,25 @@ function generationsIn(seconds: number, speed: Speed): bigint {
   return BigInt(Math.floor(Math.min(seconds * (speed === "max" ? 60 : speed) + 1e-9, Number.MAX_VALUE)));
 }
 
+/** The generation of a scene, in a pattern that has none before `start`. Null leaves time alone. */
+export function targetOf(generation: Scene["generation"], start: bigint, home = start): bigint | null {
+  const wanted = generation === "start" ? home : generation;
+  return wanted !== null && wanted < start ? start : wanted;
+}
+
+/** The scenes that a playing story stops at. */
+export function played(tags: readonly Tag[]): Scene[] {
+  return readStory(tags).scenes.filter(({ aside }) => !aside);
+}
+
+/** The generation of the first scene. */
+export function opening(scenes: readonly Scene[], start: bigint): bigint {
+  return targetOf(scenes[0]?.generation ?? null, start) ?? start;
+}
+
 function legTo(scene: Scene, before: Moment, running: boolean, start: Start) {
   const speed = scene.speed ?? start.speed;
-  const target = scene.generation === "start" ? start.generation : scene.generation;
+  const target = targetOf(scene.generation, start.generation);
   const run = target === null ? 0 : runSeconds(scene, target - before.generation, speed, "playing");
   const path = flight(before.camera, framed(before.camera, scene.sight, start.insets ?? NO_INSETS), scene.linear);
   const glide = glideSeconds(scene, run, path.seconds);
@@ -74,14 +88,16 @@ function legTo(scene: Scene, before: Moment, running: boolean, start: Start) {
   return { at, runsOn, seconds: Math.max(run, glide) };
 }
 
-export function timeline(tags: readonly Tag[], start: Start): Timeline {
-  const first: Moment = { generation: start.generation, camera: start.camera, caption: "" };
-  const stops: (Timeline["stops"][number] & Pick<Timeline, "at">)[] = [];
+/** It opens on its first scene, and leaves out the way there. */
+export function timeline(scenes: readonly Scene[], start: Start): Timeline {
+  const camera = framed(start.camera, scenes[0]?.sight ?? null, start.insets ?? NO_INSETS);
+  const first: Moment = { generation: opening(scenes, start.generation), camera, caption: "" };
+  const stops: { from: number; at: Timeline["at"] }[] = [];
   let [before, running, seconds] = [first, false, 0];
-  for (const scene of readStory(tags).scenes.filter(({ aside }) => !aside)) {
+  for (const scene of scenes) {
     const leg = legTo(scene, before, running, start);
     const length = leg.seconds + scene.hold;
-    stops.push({ scene, from: seconds, arrival: seconds + leg.seconds, at: leg.at });
+    stops.push({ from: seconds, at: leg.at });
     [before, running, seconds] = [leg.at(length), leg.runsOn, seconds + length];
   }
   const at = (second: number): Moment => {
@@ -89,5 +105,5 @@ export function timeline(tags: readonly Tag[], start: Start): Timeline {
     if (!stop) return first;
     return second >= seconds ? before : stop.at(clamp(second - stop.from, 0, seconds));
   };
-  return { seconds, stops, at };
+  return { seconds, at };
 }

@@ -14,7 +14,7 @@ import type { Turn } from "../part.ts";
 import type { Clock } from "./clock.ts";
 import { Glide } from "./glide.ts";
 import type { Scene } from "./scene.ts";
-import { type Approach, glideSeconds, runSeconds } from "./timeline.ts";
+import { type Approach, glideSeconds, runSeconds, targetOf } from "./timeline.ts";
 
 /** The last generation that there is. */
 export const FOREVER = 1n << 1000n;
@@ -125,8 +125,7 @@ export class Trip {
   #target(generation: Scene["generation"]): bigint | null {
     const { status, options } = this.stage.state;
     const start = status?.timeline.start ?? 0n;
-    const wanted = generation === "start" ? (options.home ?? start) : generation;
-    return wanted !== null && wanted < start ? start : wanted;
+    return targetOf(generation, start, options.home ?? start);
   }
 
   /** Lets time pass, for as long as `each`, which is given the share that has gone, says so. Gives the seconds gone. */

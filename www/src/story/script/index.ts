@@ -1,20 +1,21 @@
 /**
  * The tag `script`: how a LifeViewer script wants its work to open. `src/studio/story/script/tour.rs` writes it.
  *
- * It is applied once, when the file has just been read, and so not after an undo or a reload. The element's attributes
- * win over it, and what it has set is put back when another work is opened.
+ * It is applied when the file has just been read. A save, a snapshot or a link has a view and a speed of its own, so
+ * there only the tracking and the stop carry on. The element's attributes win over it, and what it has set is put back
+ * when another work is opened.
  */
 
-import { flag } from "../../element/attributes.ts";
 import { parseCount } from "../../element/format.ts";
 import type { Options } from "../../element/stage.ts";
 import type { Loaded } from "../../sim/types.ts";
 import { prefersReducedMotion } from "../../view/watch.ts";
 import type { Setting } from "../part.ts";
 import { guideOf } from "../scenes/guide.ts";
-import { storedTags, type Tag } from "../tags.ts";
+import { shifted } from "../scenes/scene.ts";
+import { isOn, storedTags, type Tag } from "../tags.ts";
 import { onOtherWork } from "../work.ts";
-import { shifted, track } from "./tracking.ts";
+import { track } from "./tracking.ts";
 
 export class Opener {
   #applied: Loaded | undefined;
@@ -25,22 +26,30 @@ export class Opener {
     const { stage } = setting;
     // The stage has yet to point the camera when it tells of a load.
     stage.on("loaded", (loaded) => queueMicrotask(() => this.#open(loaded)));
-    onOtherWork(stage, () => {
-      for (const end of this.#ends.splice(0)) end();
-    });
+    onOtherWork(stage, () => this.#end());
     // The load that brought the script may have ended while this code was fetched.
     void stage.opened.then((loaded) => this.#open(loaded));
   }
 
   #open(loaded: Loaded | undefined): void {
     const { status } = this.setting.stage.state;
-    if (!status || !loaded?.scripted || loaded === this.#applied) return;
+    if (!status || (loaded && loaded === this.#applied)) return;
     const tag = storedTags(status.notes).find(({ kind }) => kind === "script");
     if (!tag) return;
     this.#applied = loaded;
-    this.#configure(tag, status.timeline.start);
-    this.#aim(tag, loaded);
-    this.#start(tag);
+    this.#end();
+    if (loaded?.scripted) {
+      this.#configure(tag, status.timeline.start);
+      this.#aim(tag, loaded);
+      this.#start(tag);
+    } else {
+      this.#configure({ kind: tag.kind, stop: tag.stop }, status.timeline.start);
+      if (tag.track && this.#isFree("area", "follow")) this.#ends.push(track(this.setting.stage, tag.track));
+    }
+  }
+
+  #end(): void {
+    for (const end of this.#ends.splice(0)) end();
   }
 
   #isFree(...attributes: string[]): boolean {
@@ -92,7 +101,7 @@ export class Opener {
     if (stage.client.awaits(["step", "goTo", "load"])) return;
     const generation = this.#isFree("generation") ? parseCount(tag.generation ?? "") : null;
     if (generation !== null) stage.attempt(stage.request("goTo", generation));
-    if (!flag(element.getAttribute("autoplay") ?? tag.autoplay ?? "off") || prefersReducedMotion()) return;
+    if (!isOn(element.getAttribute("autoplay") ?? tag.autoplay) || prefersReducedMotion()) return;
     if ("tour" in tag && this.#isFree("area", "zoom", "follow", "generation", "loop", "speed")) guide.toggle();
     else stage.attempt(stage.request("play", null));
   }

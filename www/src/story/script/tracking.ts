@@ -5,12 +5,7 @@ import { type Course, placeOn } from "../../sim/course.ts";
 import type { Status } from "../../sim/types.ts";
 import type { Camera } from "../../view/camera.ts";
 import { fraction } from "../figures/read.ts";
-
-/** `camera`, with its centre moved by so many cells. */
-export function shifted(camera: Camera, across: number, down: number): Camera {
-  const { zoom, lattice } = camera;
-  return camera.panned(-zoom * (across + lattice.skew * down), -zoom * lattice.rise * down);
-}
+import { shifted } from "../scenes/scene.ts";
 
 function courseOf(velocity: string, generation: bigint): Course | null {
   const [x, y] = velocity.split(",").map(fraction);
@@ -19,11 +14,13 @@ function courseOf(velocity: string, generation: bigint): Course | null {
 }
 
 /**
- * Moves the camera at `velocity` from where it is, which is its place at the generation `from`. It goes on until the
- * function that it gives is called, or the camera is told to fit, follow or lock on to something else.
+ * Moves the camera at `velocity` from where it is, which is its place at the generation `since`. Without that, it leaves
+ * the camera alone until the generation changes. It goes on until the function that it gives is called, or the camera is
+ * told to fit, follow or lock on to something else.
  */
-export function track(stage: Stage, velocity: string, from: bigint): () => void {
+export function track(stage: Stage, velocity: string, since?: bigint): () => void {
   const { director } = stage;
+  const from = since ?? stage.state.status?.generation ?? 0n;
   const course = courseOf(velocity, from);
   if (!course) return () => {};
   // Each picture is placed from the last camera that a person chose, so rounding never adds up.
@@ -38,7 +35,7 @@ export function track(stage: Stage, velocity: string, from: bigint): () => void 
     return last.camera;
   };
   const isOurs = (): boolean => director.mode.kind === "lock" && director.mode.aim === aim;
-  director.lock(aim, course);
+  if (since !== undefined) director.lock(aim, course);
 
   let before = stage.state.status?.generation ?? from;
   let hasRested = false;

@@ -1,6 +1,7 @@
 /** The cameras that pictures are taken with, and the room that their figures need. */
 
 import type { Point, Rect } from "../../../sim/types.ts";
+import { MOST_ROWS } from "../../../story/figures/headroom.ts";
 import { setText, TYPEFACE } from "../../../story/figures/lettering.ts";
 import { Placer } from "../../../story/figures/place.ts";
 import { CELL } from "../../../story/figures/read.ts";
@@ -53,9 +54,10 @@ export function withFigures(
   cameraFor: (area: Rect) => Camera,
 ): Rect {
   const first = cameraFor(area);
+  const zoomShown = easel.zoomShown(first);
   const reaches = easel.figures.all.flatMap((figure) => {
     const shown = glimpses.flatMap(({ generation, drift }) => {
-      const placer = new Placer(first, generation, easel.state.status);
+      const placer = new Placer(first, generation, easel.state.status, zoomShown);
       if (!placer.shows(figure)) return [];
       const shift = placer.shift(figure);
       return [{ x: shift.x - drift.x * CELL, y: shift.y - drift.y * CELL }];
@@ -64,9 +66,12 @@ export function withFigures(
     const isCentred = figure.size !== null;
     const [width, height] = [block?.width ?? 0, block?.height ?? 0];
     const room = { side: width / 2, above: isCentred ? height / 2 : height, below: isCentred ? height / 2 : 0 };
-    return shown.flatMap((shift) =>
+    const cells = shown.flatMap((shift) =>
       figure.points.map(({ x, y }) => ({ x: (x + shift.x) / CELL, y: (y + shift.y) / CELL, room })),
     );
+    // A plate may stand on top of its object, which is inside the area.
+    const raised = ({ y }: Point): bigint => clamp(area.y, y - BigInt(MOST_ROWS + 1), y);
+    return block && !isCentred ? [...cells, ...cells.map((cell) => ({ ...cell, y: raised(cell) }))] : cells;
   });
 
   let grown = area;

@@ -7,7 +7,8 @@ import { scholarOf } from "../../../sim/scholar.ts";
 import type { DatedFrame, Rect, Status } from "../../../sim/types.ts";
 import { type Drawing, Figures } from "../../../story/figures/drawing.ts";
 import { paint } from "../../../story/figures/paint.ts";
-import { labelTags } from "../../../story/figures/read.ts";
+import { isInTime, Placer, showsAt } from "../../../story/figures/place.ts";
+import { type Figure, labelTags } from "../../../story/figures/read.ts";
 import { storedTags, type Tag } from "../../../story/tags.ts";
 import type { Camera } from "../../../view/camera.ts";
 import { Display } from "../../../view/display.ts";
@@ -53,6 +54,8 @@ export class Easel {
   /** The first generation that is worth going back to for trails. */
   readonly earliest: bigint;
   gridLines: Backdrop["gridLines"] = false;
+  /** A story has zooms of its own, and its figures come and go with those. */
+  tellsStory = false;
 
   readonly #display = new Display(
     document.createElement("div"),
@@ -60,6 +63,8 @@ export class Easel {
     () => {},
   );
   #last: DatedFrame | null = null;
+  /** For each label whose place has been in a picture, whether it has been drawn. */
+  readonly #drawn = new Map<Figure, boolean>();
 
   /** Lends `use` an easel for the work as it is now. */
   static async lend<Result>(stage: Stage, effort: Effort, use: (easel: Easel) => Promise<Result>): Promise<Result> {
@@ -93,6 +98,17 @@ export class Easel {
   /** The cells alone, as they were last exposed. */
   get cells(): HTMLCanvasElement {
     return this.#display.canvas;
+  }
+
+  /** How many labels have had no room in what was laid out, or have needed another zoom. */
+  get omitted(): number {
+    return this.tellsStory ? 0 : [...this.#drawn.values()].filter((drawn) => !drawn).length;
+  }
+
+  /** Nobody can zoom a picture, so it has the figures of the screen's zoom, if those are more than its own has. */
+  zoomShown({ zoom }: Camera): number {
+    const count = (at: number): number => this.figures.all.filter((figure) => showsAt(figure, at)).length;
+    return !this.tellsStory && count(this.state.camera.zoom) > count(zoom) ? this.state.camera.zoom : zoom;
   }
 
   /** What the core needs to know of a picture of this subject. */
@@ -135,7 +151,19 @@ export class Easel {
   }
 
   layOut(shot: Shot, insets?: Insets): Drawing {
-    return this.figures.layOut({ ...shot, theme: this.theme, status: this.state.status, ...(insets && { insets }) });
+    const [{ camera, generation }, { theme, figures }, { status }] = [shot, this, this.state];
+    const zoomShown = this.zoomShown(camera);
+    const drawing = figures.layOut({ ...shot, theme, status, insets, zoomShown, frame: this.#last });
+    const placer = new Placer(camera, generation, status);
+    for (const figure of figures.all) {
+      if (figure.kind !== "label" || this.#drawn.has(figure) || !isInTime(figure, generation)) continue;
+      const isInside = placer
+        .points(figure)
+        .some(({ x, y }) => x >= 0 && y >= 0 && x <= camera.width && y <= camera.height);
+      if (isInside) this.#drawn.set(figure, false);
+    }
+    for (const { figure } of drawing.labels) this.#drawn.set(figure, true);
+    return drawing;
   }
 
   /** Paints the exposed cells on the canvas, and the figures over them. The context is left in CSS pixels. */

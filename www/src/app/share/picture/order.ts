@@ -2,7 +2,7 @@
 
 import { errorOf, type Problem, problem } from "../../../problems/problem.ts";
 import { FASTEST } from "../../../sim/settings.ts";
-import { readStory } from "../../../story/scenes/scene.ts";
+import { played } from "../../../story/scenes/timeline.ts";
 import { storedTags } from "../../../story/tags.ts";
 import type { App } from "../../shell/app.ts";
 import { exactCount, parseCount } from "../../shell/numbers.ts";
@@ -36,7 +36,7 @@ export interface Choices extends Pick<VideoOrder, "container" | "shape" | "lines
 }
 
 export function hasStory({ status }: App): boolean {
-  return !!status && readStory(storedTags(status.notes)).scenes.some(({ aside }) => !aside);
+  return !!status && played(storedTags(status.notes)).length > 0;
 }
 
 /** Generations a second in a video of a run. Full speed has no set pace, so it gets one for each frame of a screen. */
@@ -112,8 +112,8 @@ async function makerOf(
 /** A video takes long, so unless it `isWhole`, one frame stands for it. */
 export async function makePicture(app: App, choices: Choices, effort: Effort, isWhole: boolean): Promise<Picture> {
   const make = await makerOf(app, choices, effort, isWhole);
-  return Easel.lend(app.stage, effort, (easel) => {
+  return Easel.lend(app.stage, effort, async (easel) => {
     easel.gridLines = choices.gridLines;
-    return make(easel);
+    return { ...(await make(easel)), omitted: easel.omitted };
   });
 }

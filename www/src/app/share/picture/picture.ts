@@ -9,6 +9,8 @@ export interface Picture {
   readonly film?: { readonly frames: number; readonly seamless: boolean };
   /** Of a video. */
   readonly seconds?: number;
+  /** How many labels it leaves out. */
+  readonly omitted?: number;
 }
 
 export async function pngOf(canvas: HTMLCanvasElement): Promise<Picture> {

@@ -112,6 +112,8 @@ async function svg(easel: Easel, { width, height, area, shots, captions, corner 
     const onProgress = (share: number): void => easel.effort.onProgress(shareOf(panel + share, shots.length));
     const size = `width="${screen.width}" height="${screen.height}"`;
     parts.push(`<g transform="translate(${x} ${y})">\n`, ...(await cellsSvg(easel, shot, area, onProgress)));
+    // Labels keep clear of the cells that were last exposed.
+    await easel.expose(shot);
     const figures = figuresSvg(easel.layOut(shot));
     // An inner <svg> cuts off what reaches into the next panel.
     if (figures) parts.push(`<svg ${size} viewBox="0 0 ${camera.width} ${camera.height}">\n${figures}</svg>\n`);

@@ -3,13 +3,14 @@
 import { failure } from "../../../problems/problem.ts";
 import type { Rect } from "../../../sim/types.ts";
 import { type Block, fontOf, setText, TYPEFACE, type Typeface } from "../../../story/figures/lettering.ts";
-import { type Moment, timeline } from "../../../story/scenes/timeline.ts";
+import { type Moment, opening, played, timeline } from "../../../story/scenes/timeline.ts";
 import type { Camera } from "../../../view/camera.ts";
 import type { Insets } from "../../../view/framing.ts";
 import type { Easel } from "./easel.ts";
 import type { Round } from "./gif.ts";
 import { type Picture, pngOf, shareOf } from "./picture.ts";
 import { ceilDivide, planTake, type Scope } from "./take.ts";
+import { trimmed } from "./trim.ts";
 
 export const LONGEST_SECONDS = 600;
 const FRAMES_A_SECOND = 30;
@@ -36,8 +37,6 @@ export interface VideoOrder extends Scope {
 
 interface Show {
   readonly seconds: number;
-  /** The second that stands for the whole. */
-  readonly poster: number;
   readonly insets?: Insets;
   at(second: number): Moment;
 }
@@ -66,7 +65,7 @@ async function runShow(easel: Easel, order: VideoOrder, run: NonNullable<VideoOr
     const age = ageAt(second);
     return { generation: start + (round ? age % round.length : age), camera, caption: "" };
   };
-  return { seconds, poster: 0, at };
+  return { seconds, at };
 }
 
 function captionBlock({ context }: Easel, caption: string, { width }: Camera): Block {
@@ -76,20 +75,18 @@ function captionBlock({ context }: Easel, caption: string, { width }: Camera): B
 }
 
 async function storyShow(easel: Easel, order: VideoOrder): Promise<Show> {
-  const { tags, state } = easel;
-  const generation = state.status.timeline.start;
+  const { status, options } = easel.state;
+  easel.tellsStory = true;
+  const [scenes, generation] = [played(easel.tags), status.timeline.start];
   const whole = { ...order, subject: "whole", area: null } as const;
-  const take = await planTake(easel, whole, { start: generation, frames: 1, step: null }, framer(easel, whole));
-  const start = { generation, camera: take.shot(0).camera, speed: state.options.speed };
-  const heights = timeline(tags, start).stops.map(({ scene: { caption } }) =>
-    caption ? captionBlock(easel, caption, start.camera).height + CAPTION_MARGIN : 0,
+  const timing = { start: opening(scenes, generation), frames: 1, step: null };
+  const { camera } = (await planTake(easel, whole, timing, framer(easel, whole))).shot(0);
+  const heights = scenes.map(({ caption }) =>
+    caption ? captionBlock(easel, caption, camera).height + CAPTION_MARGIN : 0,
   );
-  const insets = { top: 0, right: 0, left: 0, bottom: Math.min(Math.max(...heights), start.camera.height / 3) };
-  // It opens on its first scene's view.
-  const opening = timeline(tags, { ...start, insets });
-  const { camera } = opening.at(opening.stops[0]?.arrival ?? 0);
-  const { seconds, stops, at } = timeline(tags, { ...start, insets, camera });
-  return { seconds, poster: stops[0]?.arrival ?? 0, insets, at };
+  const insets = { top: 0, right: 0, left: 0, bottom: Math.min(Math.max(...heights), camera.height / 3) };
+  const start = { generation, camera, speed: options.speed, insets };
+  return { ...timeline(await trimmed(easel, scenes, camera), start), insets };
 }
 
 function paintCaption(easel: Easel, { caption, camera }: Moment): void {
@@ -122,11 +119,11 @@ function finish(easel: Easel, moment: Moment, { insets }: Show): void {
   if (moment.caption) paintCaption(easel, moment);
 }
 
-/** One frame, to show what the video will be. It rejects if the browser could not make that. */
+/** The first frame, to show what the video will be. It rejects if the browser could not make that. */
 export async function poster(easel: Easel, order: VideoOrder): Promise<Picture> {
   const { codecFor } = await import("./recorder.ts");
   const show = await showOf(easel, order);
-  const moment = show.at(show.poster);
+  const moment = show.at(0);
   await codecFor(order.container, moment.camera.screen);
   await easel.approach(moment);
   finish(easel, moment, show);
