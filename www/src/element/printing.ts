@@ -49,7 +49,7 @@ function addStandIn(stage: Controller): void {
 }
 
 /** Requests that change what is shown, and that a pause would cut short. */
-const BUSY = ["load", "wake", "cells", "step", "goTo", "reset", "undo", "redo"] as const;
+const BUSY = ["load", "wake", "enlarge", "step", "goTo", "reset", "undo", "redo"] as const;
 
 function isPainted({ client, display: { frame }, state: { status, options } }: Controller): boolean {
   const isPresent = !!frame && frame.generation === status?.generation && frame.revision === status.revision;
