@@ -1,14 +1,14 @@
 // Whether the app stays responsive, and within its memory, while it works on very large patterns.
 //
-// It is driven by its keys, at 1280×720, with its default limit. Memory is read with `ps`, so it needs Unix.
+// It is driven by its keys, at 1280×720, with its default limit.
 
-import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launchBrowser } from "../scripts/lib/browser.mjs";
 import { serve } from "../scripts/lib/server.mjs";
 import { printTable } from "./lib/report.mjs";
+import { megabytes, residentMeter } from "./lib/resident.mjs";
 import { scratch, soup } from "./lib/workloads.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -170,13 +170,8 @@ async function measure(name, file, url) {
   page.setDefaultTimeout(0);
   await page.goto(url);
   await page.locator("html[data-ready]").waitFor({ state: "attached" });
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
-  const resident = () => {
-    const sizes = execFileSync("ps", ["-o", "rss=", "-p", renderers.join()], { encoding: "utf8" });
-    return Math.max(...sizes.trim().split(/\s+/).map(Number)) * 1024;
-  };
-  const [base, megabytes] = [resident(), (/** @type {number} */ bytes) => `${Math.round(bytes / 1e6)}`];
+  const resident = await residentMeter(browser);
+  const base = resident();
   let peak = 0;
   const timer = setInterval(() => {
     peak = Math.max(peak, resident());

@@ -2,11 +2,13 @@
 //
 //   npm run bench -- [SECTION...] [--only TEXT] [--rounds N] [--no-page] [--no-peers] [--chart FILE.svg]
 //   npm run bench -- wide [--seed TEXT] [--count N] [--ways native,page,engines] [--only TEXT] [--rounds N]
+//   npm run bench -- endurance [--minutes N]
 
 import { mkdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { fail, run, say } from "../scripts/lib/shell.mjs";
+import { measureEndurance } from "./endurance.mjs";
 import { compareGpu } from "./gpu.mjs";
 import { compareChoice, compareLoading, compareMemory, compareThreads } from "./lib/costs.mjs";
 import { hasGolly } from "./lib/programs.mjs";
@@ -24,6 +26,7 @@ const { values, positionals } = parseArgs({
     rounds: { type: "string", default: "3" },
     "no-page": { type: "boolean" },
     "no-peers": { type: "boolean" },
+    minutes: { type: "string", default: "20" },
     chart: { type: "string" },
     seed: { type: "string", default: "1" },
     count: { type: "string", default: "20" },
@@ -55,6 +58,7 @@ const SECTIONS = {
   timeline: () => compareTimeline(rounds),
   pauses: () => comparePauses(values.only),
   gpu: () => compareGpu({ rounds, page: !values["no-page"], isNamed: positionals.includes("gpu"), only: values.only }),
+  endurance: () => measureEndurance(Number(values.minutes)),
   frames: async () => run(process.execPath, ["benches/frames.mjs"]),
 };
 
