@@ -60,7 +60,7 @@ fn trying_every_collision_of_two_gliders_finds_the_known_syntheses() {
 
 #[test]
 fn a_sweep_misses_nothing_that_trying_every_place_and_phase_finds() {
-    let far = BigInt::from(1) << 70;
+    let far: BigInt = BigInt::from(1) << 70;
     for (part, target) in [("glider", "block"), ("glider", "blinker"), ("lwss", "glider")] {
         let mut expected = BTreeSet::new();
         let places = (0..4).flat_map(|age| (-11..=11).map(move |lane| (age, lane)));

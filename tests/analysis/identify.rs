@@ -121,7 +121,7 @@ fn an_empty_universe_is_already_dead() {
 
 #[test]
 fn size_and_distance_are_no_obstacle() {
-    let far = BigInt::from(1) << 70;
+    let far: BigInt = BigInt::from(1) << 70;
     let glider = named("glider").pattern().translated(&Point::new(-&far, far));
     let identity = identify(&in_rule("B3/S23", glider.clone()));
     assert_eq!(
