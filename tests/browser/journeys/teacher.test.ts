@@ -72,4 +72,7 @@ test("a class changes its mind about a rule, and the search is in the one that i
   await expectStats(page, { rule: "B36/S23" });
   await fromMenu(page, "Soup search");
   await expect.poll(searched).toBe("B36/S23");
+  await page.locator("#universe").evaluate((life) => life.load("x = 2, y = 1, rule = /2/3\n2A!"));
+  await expect.poll(searched).toBe("B3/S23");
+  await expectText(page, "[data-panel=search]", "more than two states");
 });

@@ -6,6 +6,10 @@ export const t = defineStrings({
     "每秒运行数千个小型随机汤，收集它们留下的物体，偶尔会有罕见的发现。一切都在本机完成，不会上传任何内容。",
   ],
   rule: ["Rule", "规则"],
+  otherRule: [
+    "Your universe’s rule has more than two states, so it cannot be searched. Choose one with two.",
+    "当前宇宙的规则多于两种状态，无法搜索。请选择一个两状态规则。",
+  ],
   symmetry: ["Symmetry", "对称性"],
   noSymmetry: ["C1 (none)", "C1（无）"],
   symmetryHint: ["Symmetric soups leave rare oscillators far more often.", "对称的随机汤更容易留下罕见的振荡器。"],

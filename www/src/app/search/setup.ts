@@ -24,6 +24,8 @@ export function nameOf({ rule, symmetry, seed }: Plan): string {
 
 export class Setup {
   readonly #texts: { rule: string; symmetry: string; seed: string; soups: string };
+  /** Whether the universe's rule cannot be searched, so that the form starts from Life. */
+  readonly #isOtherRule: boolean;
   #entries: Entry[] = [];
   #error: unknown;
 
@@ -34,6 +36,7 @@ export class Setup {
     const { look } = app.stage.state;
     const isSearchable = look && (look.states === 2 || ["history", "super"].includes(look.family));
     const rule = isSearchable ? look.parts.body : "B3/S23";
+    this.#isOtherRule = !!look && !isSearchable;
     this.#texts = { rule, symmetry: "C1", seed: randomSeed(), soups: "" };
     void this.#list();
   }
@@ -78,6 +81,7 @@ export class Setup {
     });
     return html`<form class="stack" @submit=${(event: Event) => this.#start(event)}>
         <p>${t("about")}</p>
+        ${this.#isOtherRule ? html`<p class="hint">${t("otherRule")}</p>` : nothing}
         <div class="field">
           <div class="row">${field(t("rule"), this.#input("rule"))}${field(t("symmetry"), symmetry)}</div>
           <p class="hint">${t("symmetryHint")}</p>
