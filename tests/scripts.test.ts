@@ -45,7 +45,7 @@ test("the engine's errors have a code, and name the cause", () => {
     try { universe.step(); } catch (error) { tell(error); }`);
   expect(output.split("\n")).toEqual([
     'Error invalid-rule "B9" is not a valid rule: a cell has at most 8 neighbours',
-    "RangeError invalid-engine engine must be auto, tile or hashlife.",
+    "RangeError invalid-engine engine must be auto, tile, hashlife or gpu.",
     'Error unknown-format "bogus" is not a format; use rle, cells, life105, life106, mc or snapshot',
     "RangeError negative-count The number of generations cannot be negative.",
     "Error freed This universe has been freed.",
