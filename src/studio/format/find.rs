@@ -67,7 +67,8 @@ pub(super) async fn first_pattern(mut lines: Lines<'_>) -> Option<Start<'_>> {
             stint.spend(block.bytes / 4).await;
         } else {
             let is_comment = is_comment(text);
-            let mut rest = line.whole();
+            // Under a format's own header, a comment only quotes cells, even if no others follow.
+            let mut rest = if is_comment && is_announced { "" } else { line.whole() };
             while !rest.is_empty() && (!is_comment || in_comment.is_none()) {
                 match embedded(line, rest, is_comment).map(|part| here.starting_at(part)) {
                     Some(lines) if is_comment => in_comment = Some(lines),

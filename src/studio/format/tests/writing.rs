@@ -133,3 +133,18 @@ fn a_description_cannot_become_cells_or_settings() {
         assert_eq!((loaded.document.rule, loaded.document.generation), Default::default());
     }
 }
+
+#[test]
+fn an_empty_universe_does_not_turn_into_cells_that_its_comments_quote() {
+    let mut document = holding(Pattern::new());
+    document.rule = "B36/S23".parse().unwrap();
+    document.description.comments.push("Try x = 3, y = 1, rule = B3/S23 3o!".into());
+    for format in FORMATS {
+        let again = read(write(&document, format).unwrap().as_bytes()).unwrap().document;
+        assert_eq!(
+            (&again.pattern, &again.rule),
+            (&document.pattern, &document.rule),
+            "{format:?}"
+        );
+    }
+}
