@@ -32,7 +32,7 @@ function nativeAdapter() {
  * @param {typeof WORLDS} worlds
  * @returns {Promise<void>}
  */
-export async function compareOnCard(ways, rounds, worlds) {
+async function compareOnCard(ways, rounds, worlds) {
   const rows = [
     ["Torus of soup", "Way", "Tiles", "GPU", "× tiles", "Updates a second", `The same, ${LONGER}× as long`],
   ];

@@ -73,7 +73,6 @@ impl Rule {
     }
 
     /// The same rule on the infinite plane.
-    #[doc(hidden)]
     pub fn unbounded(&self) -> Self {
         Self { grid: None, ..self.clone() }
     }

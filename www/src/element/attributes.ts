@@ -1,6 +1,6 @@
 /** Reads the element's attributes. A missing or invalid one gives its default. */
 
-import { DEFAULT_SETTINGS } from "../sim/settings.ts";
+import { DEFAULT_SETTINGS, ENGINE_CHOICES } from "../sim/settings.ts";
 import { COLOURINGS } from "../view/colouring.ts";
 import { parseCount } from "./format.ts";
 
@@ -54,7 +54,7 @@ const ATTRIBUTES = {
   theme: attribute(oneOf("auto", "light", "dark", "contrast"), "auto"),
   grid: attribute(flag, false),
   colors: attribute(oneOf(...COLOURINGS), "plain"),
-  engine: attribute(oneOf("auto", "tile", "hashlife", "gpu"), "auto"),
+  engine: attribute(oneOf(...ENGINE_CHOICES), "auto"),
   "max-memory": attribute((value) => Math.min(positive(value) ?? 0, MOST_MEMORY_MIB) || null, null),
 };
 

@@ -1,6 +1,8 @@
-/** The settings with which a worker starts. */
+/** The settings with which a worker starts, and the values that they can take. */
 
 import type { Settings } from "./types.ts";
+
+export const ENGINE_CHOICES = ["auto", "tile", "hashlife", "gpu"] as const;
 
 export const DEFAULT_SETTINGS: Settings = {
   marks: __STUDIO__,

@@ -6,7 +6,7 @@ import type { Part, Setting } from "./part.ts";
 import type { Tag } from "./tags.ts";
 
 /** The setting `dyes` for some tags: those that colour cells, with colours and counts spelled as Rust reads them. */
-export function dyesOf(tags: readonly Tag[]): string {
+function dyesOf(tags: readonly Tag[]): string {
   const count = (text: string | undefined): string | undefined => text && String(parseCount(text) ?? text);
   const stains = tags
     .filter(({ kind }) => kind === "dye" || kind === "envelope")

@@ -22,7 +22,7 @@ function themeOn(background: string): Theme {
 }
 
 /** What the tag leaves out comes from the palette that it names, or else from `theme`, with no trail. */
-export function paletteIn(tag: Tag, theme: Theme): Colouring {
+function paletteIn(tag: Tag, theme: Theme): Colouring {
   const [name, named] = Object.entries(PALETTES).find(([name]) => name === tag.name?.toLowerCase()) ?? [];
   const { background, grid, alive, trail, ageing, fading, lingers } = tag;
   if (name && [background, grid, alive, trail, ageing, fading, lingers].every((value) => value === undefined)) {

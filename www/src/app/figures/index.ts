@@ -21,7 +21,7 @@ function keepDrafts({ work: { drafts } }: App): void {
   );
 }
 
-export interface FigureTool extends Tool {
+interface FigureTool extends Tool {
   /** `again` says that its key was pressed while it was in hand, which asks for the next kind of figure. */
   chosen(again: boolean): Promise<void>;
 }

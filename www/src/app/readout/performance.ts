@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { Activity } from "lucide";
 import type { Code } from "../../problems/problem.ts";
+import { ENGINE_CHOICES } from "../../sim/settings.ts";
 import type { App } from "../shell/app.ts";
 import { Later } from "../shell/later.ts";
 import { exactCount, formatBytes, formatSeconds, parseCount, shortCount } from "../shell/numbers.ts";
@@ -12,7 +13,6 @@ import { type Content, count, facts, field, segmented, select, textOf } from "..
 import { offerGpu, untilGpuReturns, watchRefusal } from "./gpu/index.ts";
 import { t } from "./strings.ts";
 
-const ENGINES = ["auto", "tile", "hashlife", "gpu"] as const;
 const MEMORY_MIB = [16, 64, 128, 256, 512, 1024, 2048, 3072];
 const NONE = "–";
 /** The problems that a setting in this panel can answer. */
@@ -36,7 +36,7 @@ function renderFigures({ stage, status }: App): Content {
 export function performancePanel(app: App): void {
   // Phones end a tab that takes much memory, without warning.
   const phone = matchMedia("(pointer: coarse)").matches;
-  const lastingEngine = choice("engine", ENGINES);
+  const lastingEngine = choice("engine", ENGINE_CHOICES);
   const engine = { value: lastingEngine.value };
   const memory = preference<number>("memory", phone ? 256 : 1024, (stored) => MEMORY_MIB.includes(stored as number));
   const capKind = choice("capKind", ["capAuto", "capCustom", "capOff"]);
@@ -90,7 +90,7 @@ export function performancePanel(app: App): void {
     <div class="field">
       ${segmented(
         t("engine"),
-        ENGINES.map((name) => [name, t(name === "tile" && usesChunks() ? "chunk" : name)] as const),
+        ENGINE_CHOICES.map((name) => [name, t(name === "tile" && usesChunks() ? "chunk" : name)] as const),
         engine.value,
         chooseEngine,
       )}
