@@ -55,3 +55,15 @@ test("the engine's errors have a code, and name the cause", () => {
 test("importing the element on a server is harmless", () => {
   expect(run(`await import("./dist/boundless-life.js"); console.log(typeof document);`)).toBe("undefined");
 });
+
+test("the engine exports only what is promised, since that stays for good", () => {
+  const output = run(`
+    const names = (object) => Object.getOwnPropertyNames(object).sort().join(" ");
+    console.log([await import("./dist/engine.js"), Universe, Universe.prototype].map(names).join("\\n"));
+  `);
+  expect(output.split("\n")).toEqual([
+    "Universe search soup",
+    "addRule length load name prototype",
+    "bounds cells clone constructor export free generation get goTo identify paste population rule set setState state step",
+  ]);
+});

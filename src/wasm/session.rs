@@ -89,7 +89,7 @@ impl Session {
         let book = &mut self.workspace.rules_mut().book;
         match name {
             Some(name) => book.add_named(&name, text).map_err(thrown),
-            None => book.add(text).map_err(thrown),
+            None => book.add_text(text).map_err(thrown),
         }
     }
 

@@ -41,6 +41,8 @@ const SOURCES = {
           <life-scene name="end" generation={60}>The end.</life-scene>
           {/* @ts-expect-error */}
           <boundless-life controls="some" />
+          {/* @ts-expect-error */}
+          <life-label to-x={1} points="0,0" />
         </boundless-life>
       );
     }`,

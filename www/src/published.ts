@@ -45,7 +45,7 @@ export interface Cell {
 /** A rectangle of cells as a script may give it, from its top left. */
 export type Area = Readonly<Record<keyof Rect, number | bigint>>;
 
-export type Transform = "flipX" | "flipY" | "clockwise" | "anticlockwise";
+type Transform = "flipX" | "flipY" | "clockwise" | "anticlockwise";
 
 export interface PasteOptions {
   /** Where the pattern's top left goes; 0 by default. */

@@ -81,7 +81,7 @@ impl Input {
                 let files =
                     self.limit().finish("the rule", format::rule_files(bytes), || Ok(()))?;
                 for file in files.context(origin.name())? {
-                    options.book.add(&file)?;
+                    options.book.add_text(&file)?;
                 }
                 resolved = self.resolve(text, &options.book)?;
             }

@@ -4,6 +4,7 @@
 //! added comes before one in the folders. `Foo-1` then takes its look from `Foo-shared`.
 
 use std::collections::BTreeMap;
+use std::error::Error;
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -41,7 +42,13 @@ impl Rulebook {
 
     /// Adds the text of a `.rule` file, in place of any of the same name, and gives that name. What
     /// comes before its `@RULE` line is left out. Its transitions are not checked yet.
-    pub fn add(&mut self, text: &str) -> Result<String, Problem> {
+    pub fn add(&mut self, text: &str) -> Result<String, impl Error + Send + Sync + use<>> {
+        self.add_text(text)
+    }
+
+    /// As [`Self::add`], whose error is opaque so that `Problem` stays out of the public API.
+    #[doc(hidden)]
+    pub fn add_text(&mut self, text: &str) -> Result<String, Problem> {
         self.insert(None, text)
     }
 

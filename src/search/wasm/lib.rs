@@ -56,7 +56,7 @@ impl Ledger {
         file: Option<String>,
     ) -> Result<Self, JsError> {
         let mut book = Rulebook::new();
-        file.map(|text| book.add(&text)).transpose().map_err(thrown)?;
+        file.map(|text| book.add_text(&text)).transpose().map_err(thrown)?;
         let report = Report::new(Plan::with_book(rule, &book, symmetry, seed).map_err(thrown)?);
         Ok(Self { report, backlog: Ranges::default() })
     }

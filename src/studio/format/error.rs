@@ -90,6 +90,7 @@ pub enum Warning {
         state: u8,
     },
     /// This many cells were cleared or given another state, to fit another rule.
+    #[doc(hidden)]
     StatesChanged(BigUint),
     /// The comments hold a script, which was not asked for.
     #[doc(hidden)]

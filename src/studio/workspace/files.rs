@@ -67,7 +67,7 @@ impl Workspace {
         options.marks |= rule.marks().is_some();
         // The text may name that rule, whose file need not be in the book.
         if let Some(file) = rule.file() {
-            options.book.add(file)?;
+            options.book.add_text(file)?;
         }
         options.default_rule = Some(rule);
         let (snapshot, warnings) = Snapshot::open(bytes, &options).await?;

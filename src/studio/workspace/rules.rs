@@ -30,7 +30,7 @@ impl Rules {
     pub fn of_file(file: Option<&str>) -> Result<Self, Problem> {
         let mut book = Rulebook::new();
         if let Some(text) = file {
-            book.add(text)?;
+            book.add_text(text)?;
         }
         Ok(Self { book, marks: true })
     }
@@ -66,7 +66,7 @@ impl Workspace {
         let (name, book) = (rule.unbounded().to_string(), &mut self.rules_mut().book);
         if book.text(&name).is_none() && Rule::parse(&name).is_err() {
             // It has been read once, so it cannot be refused.
-            _ = book.add(file);
+            _ = book.add_text(file);
         }
     }
 

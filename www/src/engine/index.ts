@@ -4,17 +4,18 @@ import type { Session } from "#wasm/boundless.js";
 import { en } from "../problems/en.ts";
 import { errorOf, failure, problem } from "../problems/problem.ts";
 import { speaker, worded } from "../problems/wording.ts";
-import type { Area, Cell, EngineChoice, ExportFormat, Identity, PasteOptions, Rect, Transform } from "../published.ts";
+import type { Area, Cell, EngineChoice, ExportFormat, Identity, PasteOptions, Rect } from "../published.ts";
 import { listed, toPlacement, toPoint, toRect, toState } from "../sim/cells.ts";
 import { toCount } from "../sim/count.ts";
 import { complete, textOf } from "../sim/pending.ts";
 import { readReport } from "../sim/report.ts";
+import { ENGINE_CHOICES } from "../sim/settings.ts";
 import { readSource } from "../sim/source.ts";
 import { type Resources, start } from "./start.ts";
 
-export type { SearchFind, SearchOptions, SearchReport } from "../search/published.ts";
+export type { SearchOptions, SearchReport } from "../search/published.ts";
 export { search, soup } from "./search.ts";
-export type { Area, Cell, EngineChoice, ExportFormat, Identity, PasteOptions, Rect, Transform };
+export type { Area, Cell, EngineChoice, ExportFormat, Identity, PasteOptions, Rect };
 
 export interface LoadOptions {
   /** Replaces the rule that the pattern names. */
@@ -80,7 +81,7 @@ export class Universe {
     let session: Session | undefined;
     try {
       const { rule, marks = false, story = false, engine = "auto", maxMemory = 1024 } = options;
-      if (!["auto", "tile", "hashlife", "gpu"].includes(engine)) throw errorOf(problem("invalid-engine"), RangeError);
+      if (!ENGINE_CHOICES.includes(engine)) throw errorOf(problem("invalid-engine"), RangeError);
       if (!(maxMemory > 0)) throw errorOf(problem("invalid-max-memory"), RangeError);
       const resources = await start();
       session = siblingOf(resources.rules, { engine, maxMemory });

@@ -8,7 +8,7 @@ use crate::task::{Budget, Halt, Task};
 
 fn read(text: &str) -> Result<Rule, Problem> {
     let mut book = Rulebook::new();
-    let name = book.add(text)?;
+    let name = book.add_text(text)?;
     Rule::resolve(&name, &book, false)
 }
 

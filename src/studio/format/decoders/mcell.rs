@@ -159,7 +159,7 @@ impl<'a> Settings<'a> {
         let text = format!("{rule}:{}{width},{height}", if self.wraps { 'T' } else { 'P' });
         let mut book = source.metadata.book.clone();
         if let Some(file) = rule.file().filter(|_| source.metadata.rule.is_none()) {
-            book.add(file)?;
+            book.add_text(file)?;
         }
         Ok((Rule::resolve(&text, &book, rule.marks().is_some())?, is_marked))
     }

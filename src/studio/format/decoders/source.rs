@@ -67,7 +67,7 @@ impl<'a> Source<'a> {
             }
             // Of two with the same name, the first counts.
             for text in self.rule_files.iter().rev() {
-                self.metadata.book.add(text)?;
+                self.metadata.book.add_text(text)?;
                 self.stint.spend(text.len()).await;
             }
         }
