@@ -1,4 +1,4 @@
-//! The snapshot format, which `docs/editing.md` describes.
+//! The snapshot format, which `docs/formats.md` describes.
 //!
 //! Every version that was ever written must stay readable. Readers ignore fields that they do not
 //! know, so adding one needs no new version. Version 2 is written only where a rule is not a
