@@ -30,6 +30,7 @@ import { story } from "./story/index.ts";
 import { view } from "./view/index.ts";
 import { showDemo } from "./welcome/demo.ts";
 import { welcome } from "./welcome/index.ts";
+import { beginPrelude } from "./welcome/prelude.ts";
 
 const features: Feature[] = [
   setUpLayout,
@@ -60,7 +61,7 @@ stage.set({ hosted: true });
 
 const app = new App(life, stage, drawPage);
 for (const feature of features) feature(app);
-const started = saves(app, (opensPage) => showDemo(app, opensPage));
+const started = saves(app, { beginPrelude, showDemo });
 void started.then(() => document.documentElement.toggleAttribute("data-ready", true));
 offline(app, started);
 drawPage(app);

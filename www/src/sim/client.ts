@@ -60,7 +60,11 @@ export interface Prelude {
   /** Resolves when it is time to move on. */
   readonly over: Promise<unknown>;
   /** Asked once of each request. One that it does not answer waits for the move. */
-  answers(kind: RequestKind): boolean;
+  answers(kind: RequestKind, args: unknown): boolean;
+  /** Hears of each request that has succeeded there. */
+  answered(kind: RequestKind, args: unknown): void;
+  /** Its worker has met a request that needs more, and has dropped that and all later ones. */
+  outgrown(): void;
   pack(): Luggage;
 }
 
@@ -149,11 +153,12 @@ export class Client {
       };
       const done = (result: unknown): void => {
         if (kind === "addRule") this.#rules.set(result, args as ArgsOf<"addRule">);
+        if (__STUDIO__) this.#prelude?.answered(kind, args);
         resolve(result as ResultOf<Kind>);
       };
       this.#pending.set(id, { resolve: done, reject, kind, place, onProgress });
       traffic.report(this, true);
-      if (!__STUDIO__ || !this.#prelude || this.#prelude.answers(kind)) this.#line.places.push(place);
+      if (!__STUDIO__ || !this.#prelude || this.#prelude.answers(kind, args)) this.#line.places.push(place);
       if (args instanceof Promise) args.then((value) => fill({ type: "request", id, kind, args: value }), abandon);
       else fill({ type: "request", id, kind, args });
       signal?.addEventListener("abort", () => abandon(signal.reason), { once: true });
@@ -340,7 +345,8 @@ export class Client {
         if (!this.#moving) this.#checkpoint = message;
         break;
       case "outgrown":
-        if (!__STUDIO__) void this.#move(message.id);
+        if (__STUDIO__) this.#prelude?.outgrown();
+        else void this.#move(message.id);
         break;
       case "wanted":
         void this.#supply(message.name);

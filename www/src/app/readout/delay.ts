@@ -5,9 +5,21 @@ import type { App } from "../shell/app.ts";
 import type { Content } from "../shell/widgets.ts";
 import { t } from "./strings.ts";
 
+const SLOW_START_MS = 1000;
+
 /** For a wait that cannot be given up. */
 export function waitingCard(text: string): Content {
   return html`<div class="card jump" role="status"><p>${text}</p><progress aria-label=${text}></progress></div>`;
+}
+
+/** On a slow line the page is drawn seconds before its engine has come. */
+export function showSlowStart(app: App): void {
+  let isSlow = false;
+  setTimeout(() => {
+    isSlow = true;
+    app.refresh();
+  }, SLOW_START_MS);
+  app.addTo("dock", () => (isSlow && app.resuming && !app.status ? waitingCard(t("starting")) : nothing));
 }
 
 export function renderDelay(app: App): Content {

@@ -1,12 +1,12 @@
 /** The generation and population, for the eye and for a screen reader. */
 
 import "./readout.css";
-import { html, nothing } from "lit";
+import { html } from "lit";
 import { Volume2 } from "lucide";
 import type { App } from "../shell/app.ts";
 import { shortCount } from "../shell/numbers.ts";
 import { type Content, count } from "../shell/widgets.ts";
-import { renderDelay } from "./delay.ts";
+import { renderDelay, showSlowStart } from "./delay.ts";
 import { performancePanel } from "./performance.ts";
 import { t } from "./strings.ts";
 
@@ -15,12 +15,11 @@ const QUIET_MS = 700;
 
 function renderReadout({ status, life, resuming }: App): Content {
   if (life.getAttribute("alt") !== t("universe")) life.setAttribute("alt", t("universe"));
-  // The empty universe of a new worker is not the work that is on its way.
-  if (!status || (resuming && status.revision === 0)) return nothing;
-  return html`<dl class="card readout figures">
-    <div><dt>${t("generation")}</dt><dd data-reading="generation">${count(status.generation)}</dd></div>
-    <div><dt>${t("population")}</dt><dd data-reading="population">${count(status.population)}</dd></div>
-  </dl>`;
+  // The empty universe of a new worker is not the work that is on its way. The card stays, since others stand on it.
+  const known = resuming && status?.revision === 0 ? null : status;
+  const reading = (name: "generation" | "population"): Content =>
+    html`<div><dt>${t(name)}</dt>${known ? html`<dd data-reading=${name}>${count(known[name])}</dd>` : html`<dd>–</dd>`}</div>`;
+  return html`<dl class="card readout figures">${reading("generation")}${reading("population")}</dl>`;
 }
 
 function describe({ status, title }: App): string {
@@ -45,6 +44,7 @@ function narrate(app: App): void {
 export function readout(app: App): void {
   app.addTo("readout", () => renderReadout(app));
   app.addTo("dock", () => renderDelay(app));
+  showSlowStart(app);
   app.addActions({
     id: "speak",
     group: "explore",

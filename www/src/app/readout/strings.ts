@@ -1,6 +1,7 @@
 import { defineStrings } from "../shell/i18n.ts";
 
 export const t = defineStrings({
+  starting: ["Loading Boundless…", "正在加载 Boundless…"],
   resuming: ["Opening your work…", "正在打开你的作品…"],
   working: ["Working…", "正在处理…"],
   workingFirst: ["Working. Your next command will follow.", "正在处理，随后执行下一条命令。"],

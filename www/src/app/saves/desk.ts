@@ -19,13 +19,19 @@ const SCENE_INTERVAL_MS = 100;
 /** A desk that has killed this many workers in a row would do so for ever. */
 const MOST_RECOVERIES = 3;
 
+/** What the page does for somebody who has no work. */
+export interface Welcome {
+  beginPrelude(app: App): void;
+  showDemo(app: App): Promise<void>;
+}
+
 function wasReloaded(): boolean {
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   return navigation?.type !== "navigate";
 }
 
 export class Desk {
-  /** Lets a first visit start its demo at once, without asking the store. */
+  /** Lets a first visit start at once, without asking the store. */
   private readonly hasWork = preference<boolean>("hasWork", false);
   private readonly earlier = recall("desk");
   private readonly claimed = claimDesk(this.earlier);
@@ -41,7 +47,7 @@ export class Desk {
   constructor(
     private readonly app: App,
     private readonly safety: Safety,
-    private readonly showDemo: (opensPage: boolean) => Promise<void>,
+    private readonly welcome: Welcome,
   ) {
     app.stage.on("change", () => this.update());
     app.stage.on("keeping", () => this.update());
@@ -63,11 +69,19 @@ export class Desk {
     const returning = this.hasWork.value || this.earlier !== null;
     const taken = this.claimed.then((desk) => this.take(desk));
     await this.whileOpening(() =>
-      returning || location.hash ? taken.then(() => this.openFirst()) : Promise.all([this.demo(true), taken]),
+      returning ? taken.then(() => this.openFirst()) : Promise.all([this.greet(), taken]),
     );
     // If these fail they are tried again: at the next visit, and when the gallery opens.
     if (returning)
       void Promise.allSettled([this.app.stage.request("prune", null), this.app.stage.request("inherit", null)]);
+  }
+
+  private async greet(): Promise<void> {
+    const { app } = this;
+    this.welcome.beginPrelude(app);
+    if (location.hash && (await this.openLink())) return;
+    // Somebody may have drawn or loaded something before the link came, or failed.
+    if (!app.status?.canUndo && !app.stage.client.awaits(["load"])) await this.demo();
   }
 
   private async openFirst(): Promise<void> {
@@ -88,9 +102,9 @@ export class Desk {
     return taken;
   }
 
-  private async demo(opensPage = false): Promise<void> {
+  private async demo(): Promise<void> {
     if (this.sent === null) remember("demo", "true");
-    await this.showDemo(opensPage);
+    await this.welcome.showDemo(this.app);
   }
 
   /** Starts from a copy of a desk, or with null of the latest. */

@@ -4,7 +4,7 @@ import { FileDown, Save } from "lucide";
 import type { App } from "../shell/app.ts";
 import { Later } from "../shell/later.ts";
 import { download } from "../shell/transfer.ts";
-import { Desk } from "./desk.ts";
+import { Desk, type Welcome } from "./desk.ts";
 import { Safety } from "./safety.ts";
 import { t } from "./strings.ts";
 
@@ -15,7 +15,7 @@ async function saveFile(app: App): Promise<void> {
 }
 
 /** Resolves once the page has opened its first pattern, in the app's own module. */
-export function saves(app: App, showDemo: (opensPage: boolean) => Promise<void>): Promise<void> {
+export function saves(app: App, welcome: Welcome): Promise<void> {
   const safety = new Safety(app);
   const gallery = new Later(app, async () => new (await import("./gallery.ts")).Gallery(app, safety));
   const group = "file";
@@ -30,5 +30,5 @@ export function saves(app: App, showDemo: (opensPage: boolean) => Promise<void>)
     opened: () => gallery.part?.opened(),
   });
   app.addActions({ id: "save-file", group, title: () => t("toFile"), icon: FileDown, run: () => saveFile(app) });
-  return new Desk(app, safety, showDemo).start();
+  return new Desk(app, safety, welcome).start();
 }

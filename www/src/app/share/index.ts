@@ -14,8 +14,10 @@ const SLOW_MS = 300;
 
 /** The address's link. Null if there is none, or if another link or work has come while its pattern was fetched. */
 async function fetchLink(app: App): Promise<Link | null> {
-  const [{ hash }, work] = [location, app.status?.work];
-  const isWanted = (): boolean => location.hash === hash && (!work || app.status?.work === work);
+  const [{ hash }, { opened }, work] = [location, app.stage, app.status?.work];
+  // At the start of a first visit there is no work yet to compare with.
+  const isWanted = (): boolean =>
+    location.hash === hash && (work ? app.status?.work === work : app.stage.opened === opened);
   let waiting = true;
   const holds = (): boolean => waiting && isWanted();
   setTimeout(() => holds() && app.toast(t("fetchingLink"), { sticky: true, holds }), SLOW_MS);

@@ -2,7 +2,6 @@
 
 import { prefersReducedMotion } from "../../view/watch.ts";
 import type { App } from "../shell/app.ts";
-import { beginPrelude } from "./prelude.ts";
 import { t } from "./strings.ts";
 
 const CELLS = `#CXRLE Pos=-32,-32
@@ -18,11 +17,9 @@ ob2o4bobo$34bo5bo7bo$35bo3bo$36b2o$2bo44bo$2o46b2o$b2o44b2o2$16b2o$16b2o3$54bobo
 const HEART = { x: -32n, y: -32n, width: 65n, height: 65n };
 const SPEED = 15;
 
-/** `opensPage`: nothing has been asked of the engine yet. */
-export async function showDemo(app: App, opensPage: boolean): Promise<void> {
+export async function showDemo(app: App): Promise<void> {
   const { life, stage } = app;
   const text = `#N ${t("demoName")}\n#C ${t("demoAbout")}\n${CELLS}`;
-  if (opensPage) beginPrelude(app, text);
   stage.set({ speed: SPEED });
   // Both are asked for at once, so that whatever a script asks of the element comes after them.
   const loaded = life.load(text);

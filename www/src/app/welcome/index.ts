@@ -43,8 +43,10 @@ class Tour {
     try {
       app.closePanel();
       await app.life.pause();
-      const opened = await app.open(`#CXRLE Pos=${lesson.corner}\n#N ${t(`${lesson.name}Title`)}\n${lesson.cells}`);
-      if (!opened || !app.status) return;
+      app.work.settle();
+      // Unlike a person's file, this need not wait for the end of a prelude.
+      await app.life.load(`#CXRLE Pos=${lesson.corner}\n#N ${t(`${lesson.name}Title`)}\n${lesson.cells}`);
+      if (!app.status) return;
       noteLesson(app.status.work, lesson.name, app.stage.state.options.speed);
     } finally {
       this.opening = false;

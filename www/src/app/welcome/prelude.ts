@@ -1,24 +1,23 @@
 /**
- * A first visit's demo starts in the lean module, which is a seventh of the download. The app's own is fetched once
- * that is alive, and carries on from the same generation.
+ * A first visit starts in the lean module, which is a seventh of the download. The app's own is fetched once the demo
+ * or the link is alive, and carries on from there.
  *
- * The lean worker only ever plays the demo, so it holds nothing that could be lost. All other requests wait on the
- * page, in order.
+ * The lean worker opens patterns, runs them and takes strokes. The page keeps a journal of that, which the app's worker
+ * goes through again. Any other command waits on the page, and so does all that comes after it.
  */
 
 import { nothing } from "lit";
+import type { Prelude } from "../../sim/client.ts";
 import { FIRST_LAUNCHER } from "../../sim/first.ts";
 import { LEAN_LAUNCHER } from "../../sim/lean.ts";
 import type { RequestKind } from "../../sim/protocol.ts";
-import type { Luggage } from "../../sim/worker/requests/scripting.ts";
 import { waitingCard } from "../readout/delay.ts";
 import type { App } from "../shell/app.ts";
+import { Journal } from "./journal.ts";
 import { t } from "./strings.ts";
 
-/** What the lean worker answers, after the load of the demo. */
-const WATCHING: readonly RequestKind[] = ["wake", "play", "stats"];
 /** What the page asks unbidden. These wait too, but they hold up nothing else. */
-const UNBIDDEN: readonly RequestKind[] = ["takeDesk", "saveNow", "objectAt", "timelineEdits"];
+const UNBIDDEN: readonly RequestKind[] = ["takeDesk", "saveNow", "objectAt", "timelineEdits", "backToDeath"];
 /** A shorter wait is not worth a card. */
 const NOTICEABLE_MS = 300;
 const FIRST_RETRY_MS = 1000;
@@ -31,17 +30,20 @@ async function fetchStudio(app: App): Promise<void> {
     if (await FIRST_LAUNCHER.compile().catch(() => null)) break;
     const holds = (): boolean => !hasArrived;
     if (rest === FIRST_RETRY_MS) app.toast(t("restUnreachable"), { level: "warning", sticky: true, holds });
-    await new Promise((resolve) => setTimeout(resolve, rest));
+    await new Promise((resolve) => {
+      setTimeout(resolve, rest);
+      addEventListener("online", resolve, { once: true });
+    });
   }
   hasArrived = true;
 }
 
-/** The next request must be the load of `demo`. */
-export function beginPrelude(app: App, demo: string): void {
+/** Must come before any request. */
+export function beginPrelude(app: App): void {
   // A page that the service worker controls has the app's module at hand, and not the lean one.
   if (!LEAN_LAUNCHER || navigator.serviceWorker?.controller) return;
   const { life, stage } = app;
-  let isFirst = true;
+  const journal = new Journal(() => stage.state);
   /** A command has had to wait, so all later ones do. */
   let isHeld = false;
   let isNoticed = false;
@@ -59,35 +61,34 @@ export function beginPrelude(app: App, demo: string): void {
   // A tab in the background paints nothing, and has time to spare.
   if (document.hidden) want();
 
-  const answers = (kind: RequestKind): boolean => {
-    if (isFirst || (!isHeld && WATCHING.includes(kind))) {
-      isFirst = false;
-      return true;
-    }
-    if (!isHeld && !UNBIDDEN.includes(kind)) {
-      isHeld = true;
-      setTimeout(() => {
-        isNoticed = true;
-        app.refresh();
-      }, NOTICEABLE_MS);
-      want();
-    }
-    return false;
+  const hold = (): void => {
+    isHeld = true;
+    setTimeout(() => {
+      isNoticed = true;
+      app.refresh();
+    }, NOTICEABLE_MS);
+    want();
   };
 
-  const pack = (): Luggage => {
-    const { status, playing } = stage.state;
-    // If the demo is not there yet, its load has not been answered, and is sent again.
-    if (!status?.canUndo) return { steps: [], undone: 0, playing: false };
-    return { steps: [{ text: demo, work: status.work }], undone: 0, generation: status.generation, playing };
+  const answers = (kind: RequestKind, args: unknown): boolean => {
+    if (isHeld || UNBIDDEN.includes(kind)) return false;
+    if (!journal.admits(kind, args)) hold();
+    return !isHeld;
   };
 
   app.addTo("dock", () => {
-    if (ended.signal.aborted || !isNoticed) return nothing;
+    if (ended.signal.aborted || !isNoticed || !app.status) return nothing;
     return waitingCard(t("restComing"));
   });
-  const over = wanted.then(() => fetchStudio(app));
-  void stage.client.beginWith({ launcher: LEAN_LAUNCHER, over, answers, pack }).then(() => {
+  const prelude: Prelude = {
+    launcher: LEAN_LAUNCHER,
+    over: wanted.then(() => fetchStudio(app)),
+    answers,
+    answered: (kind, args) => journal.note(kind, args),
+    outgrown: hold,
+    pack: () => journal.pack(),
+  };
+  void stage.client.beginWith(prelude).then(() => {
     ended.abort();
     app.refresh();
   });

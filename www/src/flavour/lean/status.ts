@@ -9,9 +9,16 @@ export type Look = never;
 /** Nor has it dyes. */
 export type Dyeing = { readonly pending: false };
 
-const LIFE = "B3/S23";
+const SHAPES = { P: "plane", T: "torus", K: "kleinBottle", C: "crossSurface", S: "sphere" };
 
-export function ownStatus(_session: Session): OwnStatus {
-  // In the app this module runs only the demo, whose status must be the app's.
-  return __STUDIO__ ? { ruleParts: { whole: LIFE, body: LIFE, shape: null, width: "", height: "" } } : {};
+/** The app's `ruleParts`, for its prelude. The lean module has no method for them. */
+function partsOf(session: Session): unknown {
+  const [whole, grid] = [session.summary().rule, session.grid()];
+  const [body, suffix = ""] = whole.split(":");
+  const shape = SHAPES[suffix[0] as keyof typeof SHAPES] ?? null;
+  return { whole, body, shape, width: String(grid?.width ?? ""), height: String(grid?.height ?? "") };
+}
+
+export function ownStatus(session: Session, _card?: unknown): OwnStatus {
+  return __STUDIO__ ? { ruleParts: partsOf(session) } : {};
 }

@@ -4,7 +4,7 @@ import type { Session } from "#wasm/boundless.js";
 import { failure } from "../../problems/problem.ts";
 import type { Clock } from "../../sim/worker/clock.ts";
 import { glance } from "../../sim/worker/handler.ts";
-import { SnapshotKeeper } from "../../sim/worker/keeper.ts";
+import { type Keeper, SnapshotKeeper } from "../../sim/worker/keeper.ts";
 import type { Outbox } from "../../sim/worker/outbox.ts";
 import { coreRequests } from "../../sim/worker/requests/core.ts";
 import type { Parts } from "../../sim/worker/runner.ts";
@@ -24,6 +24,9 @@ const handlers = {
 
 export type Handlers = typeof handlers;
 
+/** In the app's prelude, the page's journal does a keeper's work. */
+const IDLE: Keeper = { changed() {}, dueAt: () => Infinity, *save() {} };
+
 export function equip(now: Clock, session: Session, outbox: Outbox): Pick<Parts, "handlers" | "keeper"> {
-  return { handlers, keeper: new SnapshotKeeper(now, session, outbox) };
+  return { handlers, keeper: __STUDIO__ ? IDLE : new SnapshotKeeper(now, session, outbox) };
 }

@@ -5,6 +5,7 @@ import type { Problem } from "../../../problems/problem.ts";
 import { readSource, type Source } from "../../source.ts";
 import type { Point, Rect } from "../../types.ts";
 import { atOnce, edit, finish, glance, type Job, read } from "../handler.ts";
+import { coreRequests, type Opening, type Stroke } from "./core.ts";
 
 export interface Pasting {
   readonly source: Source;
@@ -20,12 +21,19 @@ export interface Step {
   readonly work: string;
 }
 
+/** Something that the app's prelude did. A run goes to its generation. */
+export type Deed =
+  | { readonly kind: "run"; readonly args: bigint }
+  | { readonly kind: "load"; readonly args: Opening }
+  | { readonly kind: "stroke"; readonly args: Stroke }
+  | { readonly kind: "endStroke"; readonly args: null };
+
 /** What a lean worker held, as steps from the earliest. The last `undone` lie ahead. */
 export interface Luggage {
   readonly steps: readonly Step[];
   readonly undone: number;
-  /** How far the present has run from its text. */
-  readonly generation?: bigint | undefined;
+  /** What is to be done after those. */
+  readonly deeds?: readonly Deed[];
   readonly playing: boolean;
 }
 
@@ -55,7 +63,7 @@ export const movingRequests = {
   /** Does nothing, but only the larger module answers it, so an embed moves there. */
   enlarge: glance((_session, _: null): void => {}),
 
-  takeOver: edit(function* (session, { steps, undone, generation, playing }: Luggage, host): Job<void> {
+  takeOver: edit(function* (session, { steps, undone, deeds = [], playing }: Luggage, host): Job<void> {
     // All this has kept within the limit once, and reading it takes more room for a moment.
     session.setMemoryLimit(NO_LIMIT_MIB);
     // Unlike other travel, no pause cuts this short.
@@ -68,7 +76,11 @@ export const movingRequests = {
       session.carryOn(work);
     }
     for (let step = 0; step < undone; step += 1) yield* reach(session.undo());
-    yield* reach(generation);
+    for (const { kind, args } of deeds) {
+      if (kind !== "run") yield* coreRequests[kind].start(session, args as never, host);
+      // A run of no length would still cut a stroke in two.
+      else if (args !== session.generation()) yield* reach(args);
+    }
     session.setMemoryLimit(host.settings.maxMemoryMiB);
     if (playing) host.play();
   }),
