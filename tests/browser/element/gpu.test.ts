@@ -109,12 +109,34 @@ test("the card agrees with tiles through odd sizes, edges, edits, stops and a lo
   await expectSame(page, "tile");
 });
 
+test("an embed says that a shader is being compiled, for as long as that takes", async ({ visit, host, site }) => {
+  const page = await embedPage({ visit, host, site }, PAIR);
+  await both(page, "load", GLIDER);
+  // This compilation ends when the test says, and fails, which spares it the real one.
+  const stall = () => {
+    const failure = new Promise((_, reject) => (self.fail = reject));
+    GPUDevice.prototype.createComputePipelineAsync = () => failure;
+    failure.catch(() => {});
+  };
+  await expect.poll(() => page.workers().length).toBe(2);
+  await Promise.all(page.workers().map((worker) => worker.evaluate(stall)));
+  await both(page, "play");
+  await page.locator("#gpu").getByText("Preparing the graphics card").waitFor();
+  await Promise.all(page.workers().map((worker) => worker.evaluate(() => self.fail(new Error("no shader")))));
+  await page.locator("#gpu").getByText("no shader").waitFor();
+});
+
 base("with no adapter, an embed carries on and says why", async ({ visit, host, site }) => {
   const page = await embedPage({ visit, host, site }, PAIR);
   await both(page, "load", GLIDER);
   await both(page, "step", 8);
-  await page.locator("#gpu").getByText("no graphics adapter is available").waitFor();
+  await page
+    .locator("#gpu")
+    .getByText(/^The graphics card .* no graphics adapter is available.*\.$/)
+    .waitFor();
   await expectSame(page, "tile");
+  await page.evaluate(() => gpu.setAttribute("engine", "auto"));
+  await page.locator("#gpu").getByText("not in use").waitFor({ state: "hidden" });
 });
 
 base("the app says why the card is not in use, for as long as that is so", async ({ visit }) => {

@@ -230,7 +230,7 @@ test("reaching the memory limit pauses with a message, and the work can still be
     return new Promise((resolve) => life.addEventListener("error", (event) => resolve(event.message)));
   });
   expect(error).toMatch(/^Paused: .*memory limit of 1 MiB/);
-  await expect.poll(() => message(page).textContent()).toBe(error);
+  await expect.poll(() => message(page).textContent()).toContain(error);
   const stopped = await generation(page);
   await frames(page);
   expect(await generation(page)).toBe(stopped);

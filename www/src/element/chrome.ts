@@ -16,6 +16,7 @@ import {
   ZoomOut,
 } from "lucide";
 import type { Problem } from "../problems/problem.ts";
+import { asSentence } from "../problems/wording.ts";
 import { actionFor, actions, SPEEDS, speedIndex } from "./actions.ts";
 import type { Attributes } from "./attributes.ts";
 import type { Controller } from "./controller.ts";
@@ -149,7 +150,7 @@ export class Chrome {
   async #tell(problem: Problem | null): Promise<void> {
     if (this.stage.state.options.hosted) return;
     this.#problem = problem;
-    const text = problem ? (await speakerFor(this.stage.element))(problem) : "";
+    const text = problem ? asSentence((await speakerFor(this.stage.element))(problem)) : "";
     // A pattern may have been loaded while the words were on their way.
     if (this.#problem !== problem) return;
     this.#message.hidden = problem === null;

@@ -43,6 +43,8 @@ export class Controller implements Stage, Listener {
   readonly #gestures: Gestures;
   readonly #dispatcher = dispatcherFor(this.client);
   #settlingHeard = false;
+  /** Outdates the worker's latest warning. */
+  #warning?: AbortController;
   #look: Look | null = null;
   /** What to load to be rid of a reader's drawing. Null once a script has changed what was loaded. */
   #undrawn: Promise<Opening> | Opening | null = null;
@@ -240,7 +242,9 @@ export class Controller implements Stage, Listener {
         this.#reporter.explain(news.stop);
         break;
       case "warning":
-        this.warn(news.problem);
+        this.#warning?.abort();
+        this.#warning = new AbortController();
+        if (news.problem) this.warn(news.problem, this.#warning.signal);
         break;
       default:
         news satisfies never;
@@ -256,6 +260,7 @@ export class Controller implements Stage, Listener {
   }
 
   #lose(error: Error): Error {
+    this.#warning?.abort();
     this.presenter.newFrame = null;
     this.#playback.hear(false);
     this.#bulletin.update({ playing: false, jump: null, delay: null });

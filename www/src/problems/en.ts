@@ -78,6 +78,7 @@ const innerErrors = {
 const warnings = {
   "invalid-attribute": 'The attribute {name}="{value}" is not valid, and was ignored.',
   "invalid-figure": 'A <life-{kind}> was left out, because its {name} is missing or not valid: "{value}".',
+  "gpu-compiling": "Preparing the graphics card for this rule. The run will start in a moment.",
   "population-cap": "Paused: the population has passed the cap of {cap} cells.",
   "storage-cramped":
     "The browser's storage is nearly full. Your work is saved, but its undo history will not survive a reload.",

@@ -96,6 +96,7 @@ export const zh: Translation<English> = {
     "{width} × {height} 个细胞太多，无法随机填充，因为随机的细胞无法压缩。面积上限为 {side} × {side}，请缩小选区。",
   "damaged-work": "此存档已损坏：其中一部分缺失或已被改动。",
   "newer-work": "此作品由更新版本的 Boundless 保存。请刷新页面以更新。",
+  "gpu-compiling": "正在为此规则准备显卡，稍后即开始运行。",
   "gpu-unused": "未使用显卡，因为{reason}。已改由其他引擎继续运行，没有任何损失。",
   "missing-font": "本系统没有包含“{letter}”的字体，图片中已将其省略；请安装字体，或改用 SVG。",
   "unknown-medium": "图片须是 .png、.svg 或 .gif 格式。",

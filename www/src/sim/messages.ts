@@ -63,8 +63,8 @@ export type FromWorker =
   /** A request waits for this rule's file, which `supplyRule` brings. */
   | { type: "wanted"; name: string }
   | { type: "stopped"; stop: Stop }
-  /** The run carries on, but not as it was asked to. */
-  | { type: "warning"; problem: Problem }
+  /** The run carries on, but not as it was asked to. This outdates the warning before it, and null does only that. */
+  | { type: "warning"; problem: Problem | null }
   | { type: "settled"; generation: bigint }
   /** What to load if the worker dies, which work that is, and how far to run it. */
   | { type: "checkpoint"; source: Source; work: string; generation?: bigint }

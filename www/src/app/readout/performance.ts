@@ -10,7 +10,7 @@ import { exactCount, formatBytes, formatSeconds, parseCount, shortCount } from "
 import { choice, preference } from "../shell/preferences.ts";
 import { sentence } from "../shell/problems.ts";
 import { type Content, count, facts, field, segmented, select, textOf } from "../shell/widgets.ts";
-import { offerGpu, untilGpuReturns, watchRefusal } from "./gpu/index.ts";
+import { offerGpu } from "./gpu/index.ts";
 import { t } from "./strings.ts";
 
 const MEMORY_MIB = [16, 64, 128, 256, 512, 1024, 2048, 3072];
@@ -65,7 +65,6 @@ export function performancePanel(app: App): void {
   };
   // The offer is about one world, and most others are far slower on the card. So it is not kept for the next visit.
   offerGpu(app, () => setter(engine)("gpu"));
-  const refusal = watchRefusal(app);
   const measurement = new Later(app, async () => new (await import("./gpu/measure.ts")).Measurement(app));
   const measure = (): unknown => app.attempt(async () => (await measurement.get()).toggle());
 
@@ -74,14 +73,15 @@ export function performancePanel(app: App): void {
   app.addTo("running", renderMemory);
   app.remedyFor = (code) => {
     const run = (): void => app.openPanel("performance");
-    if (code === "gpu-unused") return { offer: { title: t("changeEngine"), run }, holds: untilGpuReturns(app) };
+    if (code === "gpu-unused") return { offer: { title: t("changeEngine"), run } };
+    if (code === "gpu-compiling") return { level: "info", sticky: true };
     return LIMITS.includes(code) ? { offer: { title: t("changeLimit"), run } } : {};
   };
 
   // A rule has one engine besides HashLife, and the choice `tile` stands for whichever that is.
   const usesChunks = (): boolean => ["range", "table"].includes(app.stage.state.look?.family ?? "");
   const engineHint = (): string => {
-    const reason = refusal();
+    const reason = engine.value === "gpu" && app.status?.refusal;
     return reason
       ? sentence(reason)
       : t(engine.value === "gpu" ? "gpuHint" : usesChunks() ? "chunkHint" : "engineHint");

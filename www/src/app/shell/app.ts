@@ -63,8 +63,8 @@ export class App {
   takePicture: (file: File) => Promise<void> = async () => {};
   /** Opens what the page's address holds, if anything, and says whether it did. Runs at start and on `hashchange`. */
   openLink: () => Promise<boolean> = async () => false;
-  /** The button for an error or a warning that a setting can answer, and how long it is true. */
-  remedyFor: (code: Code) => Pick<ToastOptions, "offer" | "holds"> = () => ({});
+  /** The button for an error or a warning that a setting can answer, or another way of showing it. */
+  remedyFor: (code: Code) => Pick<ToastOptions, "offer" | "level" | "sticky"> = () => ({});
   /** Gets a failure first. If a rule file would mend it, asks for that, calls `retry` when it comes, and returns true. */
   askForRule: (told: Problem, retry: () => unknown) => boolean = () => false;
   /** Fetches what deals with rule files and choices. */

@@ -22,7 +22,7 @@ export function assemble(outfit: Outfit, memory: WebAssembly.Memory): Runner {
     meter,
     () => ({
       heldBytes: memory.buffer.byteLength,
-      ...ownStatus(session),
+      ...ownStatus(session, card),
     }),
     outfit.dyer,
     card,

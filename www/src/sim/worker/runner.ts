@@ -244,7 +244,7 @@ export class Runner implements Host {
     this.#enforceCap();
     this.#outbox.flush();
     this.#swept = this.#session.sweep(SLICE_SECONDS);
-    if (this.#card?.tend(this.#activity() === "still") === false) this.#swept = false;
+    if (this.#card?.tend(this.#activity() === "still", this.settings) === false) this.#swept = false;
     this.#schedule();
   }
 

@@ -1,7 +1,6 @@
-/** Watches for a run that the graphics card would help, or has left. The rest of this folder is fetched on demand. */
+/** Watches for a run that the graphics card would help. The rest of this folder is fetched on demand. */
 
 import type { State } from "../../../element/stage.ts";
-import type { Problem } from "../../../problems/problem.ts";
 import type { App } from "../../shell/app.ts";
 
 const LEAST_POPULATION = 100_000n;
@@ -16,25 +15,6 @@ function isSlowAndDense({ status, options, playing, jump }: State): boolean {
   const area = (grid?.width || bounds.width) * (grid?.height || bounds.height);
   const isFlatOut = !!jump || (playing && (options.speed === "max" || options.speed * seconds > 0.5));
   return isFlatOut && seconds > SLOW_SECONDS && population > LEAST_POPULATION && population * SPARSEST > area;
-}
-
-/** The result says why another engine is in charge, for as long as one stands in for the card. */
-export function watchRefusal({ stage }: App): () => Problem | undefined {
-  let refusal: Problem | undefined;
-  stage.on("notice", ({ problem }) => {
-    if (problem.code === "gpu-unused") refusal = problem;
-  });
-  return () => (stage.state.options.engine === "gpu" && stage.state.status?.engine !== "gpu" ? refusal : undefined);
-}
-
-/** Whether a warning that has just come is still true. It may come before the status that bears it out. */
-export function untilGpuReturns({ stage }: App): () => boolean {
-  let hasLeft = false;
-  return () => {
-    const isInCharge = stage.state.status?.engine === "gpu";
-    hasLeft ||= !isInCharge;
-    return stage.state.options.engine === "gpu" && !(hasLeft && isInCharge);
-  };
 }
 
 /** The offer is made once a visit. */

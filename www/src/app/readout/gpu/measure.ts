@@ -6,7 +6,7 @@
 import { html, nothing } from "lit";
 import { languageOf } from "../../../element/words.ts";
 import { failure, isCancelled, type Problem, problemOf } from "../../../problems/problem.ts";
-import { findAdapter, isSoftware } from "../../../sim/adapter.ts";
+import { findAdapter } from "../../../sim/adapter.ts";
 import { Client } from "../../../sim/client.ts";
 import { DEFAULT_SETTINGS } from "../../../sim/settings.ts";
 import type { App } from "../../shell/app.ts";
@@ -31,7 +31,7 @@ async function measure(engine: Engine, signal: AbortSignal): Promise<Result> {
     { ...DEFAULT_SETTINGS, engine, maxMemoryMiB: 256, populationCap: null },
     {
       hear(news) {
-        if (news.type === "warning") refusal = news.problem.args?.reason as Problem;
+        if (news.type === "warning") refusal ??= news.problem?.args?.reason as Problem | undefined;
       },
       failed: (fault) => failure(fault),
       crashed: () => failure("study-crashed"),
@@ -90,7 +90,7 @@ export class Measurement {
       // A run would take its share of the processor and the card.
       await this.app.life.pause();
       const adapter = await findAdapter();
-      this.#isSoftware = !!adapter && isSoftware(adapter);
+      this.#isSoftware = !!adapter?.info.isFallbackAdapter;
       for (const engine of ENGINES) {
         this.app.refresh();
         results[engine] = await measure(engine, signal);

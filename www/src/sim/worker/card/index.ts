@@ -6,8 +6,9 @@
  */
 
 import type { Program, Session } from "#wasm/boundless.js";
+import { type Problem, problem } from "../../../problems/problem.ts";
 import { findAdapter } from "../../adapter.ts";
-import type { Viewport } from "../../types.ts";
+import type { Settings, Viewport } from "../../types.ts";
 import { type Alarm, type Clock, systemAlarm } from "../clock.ts";
 import { aside, atOnce, type Handler, SLICE_SECONDS } from "../handler.ts";
 import type { Outbox } from "../outbox.ts";
@@ -16,6 +17,9 @@ import { type Opened, WebProgram } from "./program.ts";
 
 /** While the card works, other jobs get a turn this often. */
 const DOZE_MS = 4;
+/** A shader that compiles sooner is not worth a message. */
+const NOTICEABLE_MS = 500;
+const COMPILING = problem("gpu-compiling");
 
 export const cardRequests = {
   /** Whether the GPU engine could run this rule on these cells. */
@@ -30,6 +34,10 @@ export class Card implements CardPart {
   #opening: Promise<Opened | null> | undefined;
   #underWay = 0;
   #workedMs = 0;
+  #refusal: Problem | undefined;
+  #toldRefusal: Problem | undefined;
+  /** What the page is showing. */
+  #warning: Problem | null = null;
 
   constructor(
     private readonly now: Clock,
@@ -71,11 +79,21 @@ export class Card implements CardPart {
     return Object.fromEntries(entries);
   }
 
-  tend(still: boolean): boolean {
+  tend(still: boolean, { engine }: Pick<Settings, "engine">): boolean {
     const done = this.session.fetch(still, SLICE_SECONDS);
-    const problem = this.session.takeWarning();
-    if (problem) this.outbox.tell({ type: "warning", problem });
+    if (engine !== "gpu") this.#refusal = undefined;
+    const refusal = this.refusal();
+    if (refusal && refusal !== this.#toldRefusal) {
+      this.#toldRefusal = refusal;
+      this.#warn(refusal);
+    } else if (!refusal && this.#warning === this.#toldRefusal) this.#warn(null);
     return done;
+  }
+
+  refusal(): Problem | undefined {
+    // The engine gives a reason only once, though it tries the card again after each edit.
+    this.#refusal = this.session.takeWarning() ?? this.#refusal;
+    return this.#refusal && this.session.summary().engine !== "gpu" ? this.#refusal : undefined;
   }
 
   insteadOf(sight: Viewport): Viewport | undefined {
@@ -88,10 +106,18 @@ export class Card implements CardPart {
     return worked;
   }
 
+  #warn(problem: Problem | null): void {
+    this.#warning = problem;
+    this.outbox.tell({ type: "warning", problem });
+  }
+
   readonly #track = async (work: Promise<unknown>, isCompiling: boolean): Promise<number> => {
     const startedAt = this.now();
     this.#underWay += 1;
+    const timer = isCompiling ? setTimeout(() => this.#warn(COMPILING), NOTICEABLE_MS) : undefined;
     await work;
+    clearTimeout(timer);
+    if (isCompiling && this.#warning === COMPILING) this.#warn(null);
     const took = this.now() - startedAt;
     this.#underWay -= 1;
     if (!isCompiling) this.#workedMs += took;
