@@ -14,7 +14,6 @@ pub(super) struct Apgcode<'a> {
 impl<'a> Apgcode<'a> {
     /// The first code in a text.
     pub fn first_in(text: &'a str) -> Option<Self> {
-        let is_gap = |c: char| !c.is_ascii_alphanumeric() && c != '_';
         text.split(is_gap).find_map(|whole| {
             let (prefix, cells) = whole.split_once('_')?;
             let (kind, number) = prefix.split_at_checked(2)?;
@@ -30,8 +29,23 @@ impl<'a> Apgcode<'a> {
     }
 }
 
+fn is_gap(c: char) -> bool {
+    !c.is_ascii_alphanumeric() && c != '_'
+}
+
+/// Whether a word is a code that only describes an object: one that grows, or is oversized.
+fn lacks_cells(word: &str) -> bool {
+    let rest = ["yl", "ov_s", "ov_p", "ov_q"].iter().find_map(|kind| word.strip_prefix(kind));
+    word.contains('_') && rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+pub(super) fn has_code_without_cells(text: &str) -> bool {
+    text.split(is_gap).any(lacks_cells)
+}
+
 /// Whether a text is an apgcode, perhaps with a slash and a rule, and nothing else.
 pub fn is_apgcode(text: &str) -> bool {
     let code = text.split_once('/').map_or(text, |(code, _)| code);
-    Apgcode::first_in(text).is_some_and(|found| found.whole == code) && !text.contains('.')
+    let has_cells = Apgcode::first_in(text).is_some_and(|found| found.whole == code);
+    (has_cells || lacks_cells(code)) && !text.contains('.')
 }

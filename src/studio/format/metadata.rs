@@ -38,6 +38,8 @@ pub struct Metadata<'a> {
     /// Whether `Rule:`, `Generation:` and `Position:` comments count. They do in the formats that
     /// have no field of their own for these.
     pub has_keys: bool,
+    /// Whether the pattern is in a post's block of code. The prose round that is not its own.
+    pub is_in_post: bool,
     comment_bytes: usize,
     /// The length of the last comment's line, if it ended with the space that marks a wrap.
     wrapped: Option<usize>,
@@ -60,6 +62,12 @@ impl<'a> Metadata<'a> {
     pub fn take(&mut self, line: Line<'a>) -> Result<(), Problem> {
         self.mention = mentioned_rule(line.content()).map(|rule| (rule, line)).or(self.mention);
         self.interpret(line).map_err(|cause| cause.at(line.number))
+    }
+
+    /// A block of code begins, so the comments so far were the post's words, or another block's.
+    pub fn enter_code(&mut self) {
+        self.description.comments.clear();
+        (self.is_in_post, self.comment_bytes, self.wrapped) = (true, 0, None);
     }
 
     /// Falls back on a mentioned rule if none was given. Running it as Life in silence would be

@@ -1,14 +1,15 @@
 //! Reading a file from start to end: the lines before the cells, the cells, and what follows.
 
+use super::apgcode::has_code_without_cells;
 use super::choices;
 use super::decoders::{self, Body, Source};
 use super::document::{Document, Loaded, ReadOptions};
 use super::encoding::Text;
-use super::error::{ReadError, Warning, foreign, too_large};
+use super::error::{ReadError, Warning, foreign, malformed, too_large};
 use super::find::{self, Start};
 use super::limits::{MAX_FILE_BYTES, is_within_limit};
 use super::metadata::Metadata;
-use super::syntax::{Kind, is_script, resembles_cells};
+use super::syntax::{Kind, is_remark, is_script, opens_code, resembles_cells};
 use super::text::{Lines, after};
 use super::{digits, rare, rule_text};
 use crate::STATES;
@@ -141,6 +142,9 @@ async fn prologue(source: &mut Source<'_>) -> Result<Kind, Problem> {
         None if !STATES && source.lines.clone().nearby().any(|text| text.contains(['_', '1'])) => {
             return Err(Code::NEEDS_STATES.into());
         }
+        None if STATES && source.lines.clone().nearby().any(has_code_without_cells) => {
+            return Err(malformed(Code::APGCODE_WITHOUT_CELLS));
+        }
         None => {
             return Err(Code::NO_PATTERN.with("text", excerpt(first.content())).at(first.number));
         }
@@ -153,6 +157,9 @@ async fn prologue(source: &mut Source<'_>) -> Result<Kind, Problem> {
             continue;
         }
         let Some(line) = source.lines.next() else { break };
+        if STATES && opens_code(line.raw) {
+            source.metadata.enter_code();
+        }
         let is_numbers = STATES && start.kind == Kind::Digits && digits::is_numbers(line);
         let is_script = STATES && is_script(line.content(), &mut in_script);
         if !is_script && (resembles_cells(line.content()) || is_numbers) {
@@ -160,7 +167,14 @@ async fn prologue(source: &mut Source<'_>) -> Result<Kind, Problem> {
         } else if !is_page {
             source.metadata.take(line)?;
         }
+        // A tag at the start of a line is no part of its content, but a label is.
+        if STATES && opens_code(line.content()) {
+            source.metadata.enter_code();
+        }
         source.pace(line).await;
+    }
+    if STATES && source.lines.peek().is_some_and(|line| opens_code(line.raw)) {
+        source.metadata.enter_code();
     }
     source.lines = start.lines;
     Ok(start.kind)
@@ -188,9 +202,12 @@ async fn epilogue(kind: Kind, source: &mut Source<'_>) -> Option<usize> {
         _ => find::first_pattern(source.lines.clone()).await,
     };
     if let Some(second) = second.filter(|start| start.is_certain) {
+        if STATES && source.metadata.is_in_post {
+            with_states(finish_code(source)).await;
+        }
         return Some(second.lines.number);
     }
-    let mut in_script = false;
+    let (mut in_script, mut in_brackets) = (false, false);
     loop {
         if is_at_rule_text(source) {
             with_states(pass_rule_text(source)).await;
@@ -198,11 +215,26 @@ async fn epilogue(kind: Kind, source: &mut Source<'_>) -> Option<usize> {
         }
         let line = source.lines.next()?;
         let is_script = STATES && is_script(line.content(), &mut in_script);
-        if !is_script && resembles_cells(line.content()) {
+        let text = line.content();
+        let is_prose = STATES && source.metadata.is_in_post && !is_remark(text, &mut in_brackets);
+        if !is_script && resembles_cells(text) {
             source.metadata.warn(Warning::SecondPattern(line.number));
-        } else if !line.content().starts_with('<') {
+        } else if !text.starts_with('<') && !is_prose {
             source.metadata.take_remark(line);
         }
+        source.pace(line).await;
+    }
+}
+
+/// Takes the comments and the script that follow the cells in their block of code.
+async fn finish_code(source: &mut Source<'_>) {
+    let mut in_brackets = false;
+    while let Some(line) = source.lines.next() {
+        let is_own = is_remark(line.content(), &mut in_brackets) || line.content().is_empty();
+        if !is_own || opens_code(line.raw) {
+            return;
+        }
+        source.metadata.take_remark(line);
         source.pace(line).await;
     }
 }

@@ -1,7 +1,7 @@
 //! What a line looks like: RLE, a row of a picture, a node of a tree, or none of these. Finding a
 //! pattern and decoding it both go by these tests, so they agree on where cells start and end.
 
-use super::text::{Lines, after, is_comment, pair, point};
+use super::text::{Lines, after, is_comment, pair, piece, point};
 use crate::pattern::Point;
 use crate::problem::Problem;
 
@@ -221,4 +221,23 @@ pub(super) fn is_script(text: &str, is_open: &mut bool) -> bool {
     let is_script = *is_open || matches!(text.as_bytes(), b"[[" | [b'[', b'[', b' ', ..]);
     *is_open = is_script && !text.ends_with(']');
     is_script
+}
+
+/// Whether a line begins a post's block of code: with a tag, a fence, or a forum's label.
+pub(super) fn opens_code(text: &str) -> bool {
+    const STARTS: [&str; 4] = ["```", "~~~", "Code: Select all", "Select all"];
+    let text = piece(text).trim_start_matches([' ', '\t', '>']);
+    let has_tag = text.split('[').skip(1).any(|rest| after(rest, "code]").is_some());
+    !is_comment(text) && (has_tag || STARTS.iter().any(|start| after(text, start).is_some()))
+}
+
+/// Whether a line is marked as a comment, or has some of a script. `in_brackets` carries on from one
+/// line to the next.
+pub(super) fn is_remark(text: &str, in_brackets: &mut bool) -> bool {
+    let (opening, closing) = (text.rfind("[["), text.rfind("]]"));
+    let is_remark = *in_brackets || opening.is_some() || is_comment(text);
+    if opening.or(closing).is_some() {
+        *in_brackets = opening > closing;
+    }
+    is_remark
 }

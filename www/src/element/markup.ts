@@ -18,7 +18,7 @@ import { speakerFor } from "./speaker.ts";
 import type { Options } from "./stage.ts";
 import { languageOf } from "./words.ts";
 
-const APGCODE = /^x[spq]\d+_[\da-z_]+$/;
+const APGCODE = /^(x[spq]|yl|ov_[spq])\d\w*$/;
 
 const ignore = (): void => {};
 

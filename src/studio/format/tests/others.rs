@@ -97,6 +97,17 @@ fn an_apgcode_gives_its_cells() {
 }
 
 #[test]
+fn an_apgcode_that_holds_no_cells_is_refused_by_name() {
+    for code in ["yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "ov_s1500", "ov_q12/b36s23"] {
+        assert!(is_apgcode(code), "{code}");
+        for text in [code.to_string(), format!("See https://example.org/object/{code}")] {
+            assert!(refusal(&text).contains("holds no cells"), "{text}");
+        }
+    }
+    assert_eq!(problem("The ylang_ylang tree").code, Code::NO_PATTERN);
+}
+
+#[test]
 fn grids_of_0_and_1_may_come_from_a_spreadsheet_or_a_program() {
     assert_clean_gliders(&[
         "010\n001\n111\n",

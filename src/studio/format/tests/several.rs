@@ -43,6 +43,25 @@ fn altered(mut zip: Vec<u8>, offset: usize, bytes: &[u8]) -> Vec<u8> {
 }
 
 #[test]
+fn a_pattern_in_a_post_has_the_comments_of_its_own_block() {
+    let block = |name| format!("#C {name}\nx = 3, y = 3\nbo$2bo$3o!\n[[ THEME {name} ]]");
+    let (first, second) = (block("Fire"), block("Ocean"));
+    for (open, close) in [("[code]", "[/code]"), ("```\n", "\n```"), ("CODE: SELECT ALL\n", "")] {
+        let post =
+            format!("Hello\n{open}{first}{close}\nAnd this:\n{open}{second}{close}\nThanks\nTop");
+        for (choice, name) in ["Fire", "Ocean"].into_iter().enumerate() {
+            let comments = load_with(&post, &choosing(choice)).document.description.comments;
+            assert_eq!(comments, [name.to_string(), format!("[[ THEME {name} ]]")], "{post}");
+        }
+    }
+    let comments = |text| load(text).document.description.comments;
+    assert!(comments("Hello\n[code]x = 3, y = 3\nbo$2bo$3o![/code]\nThanks").is_empty());
+    let scripted = "[code]bo$2bo$3o!\n#C [[ GRID\nZOOM 4\n]]\n[/code]\nThanks";
+    assert_eq!(comments(scripted), ["[[ GRID", "ZOOM 4", "]]"]);
+    assert_eq!(comments("A glider\nx = 3, y = 3\nbo$2bo$3o!\nIt moves"), ["A glider", "It moves"]);
+}
+
+#[test]
 fn a_post_offers_each_pattern_by_name() {
     let post = format!(
         "A glider:\nCode: Select all\nx = 3, y = 3\nbo$2bo$\n3o!\nNot this, but\n```\n#N Wire\n\
