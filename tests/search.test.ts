@@ -34,6 +34,9 @@ test("a rule file can be searched, and a report's soups can be run", async () =>
 });
 
 test("bad options are refused with a code and words", async () => {
+  for (const name of [NATIVE.census[0], undefined]) {
+    await expect(soup(name)).rejects.toMatchObject({ code: "invalid-soup-name" });
+  }
   for (const [options, code] of [
     [{ rule: "B3/S23:T20,20" }, "unsearchable-rule"],
     [{ rule: "B9/S" }, "invalid-rule"],

@@ -23,8 +23,10 @@ async function begin(rule: string, symmetry: string, seed: string): Promise<Sear
 /** The soup of a name such as `boundless41`, as RLE. A report serves as the options. */
 export async function soup(name: string, options: Pick<SearchOptions, "rule" | "symmetry"> = {}): Promise<string> {
   try {
+    // Any text names a soup, so a whole find, or a sample that is not there, would give some other soup.
+    check(typeof name === "string", problem("invalid-soup-name"));
     const work = await begin(options.rule ?? "B3/S23", options.symmetry ?? "C1", "");
-    const rle = work.soup(String(name));
+    const rle = work.soup(name);
     work.free();
     return rle;
   } catch (error) {

@@ -12,6 +12,7 @@ export const errors = {
   "invalid-source": "A pattern must be a string, a Uint8Array or a Blob.",
   "invalid-engine": "engine must be auto, tile, hashlife or gpu.",
   "invalid-max-memory": "maxMemory must be a number of MiB above 0.",
+  "invalid-soup-name": "A soup's name is a text, such as one of a find's samples.",
   "invalid-threads": "threads must be a whole number above 0.",
   freed: "This universe has been freed.",
   "text-too-large": "The file is too large to hold as text.",
