@@ -18,12 +18,14 @@ export async function postOf(app: App): Promise<{ text: string; done: string }> 
   const { status, camera } = app.stage.state;
   if (!status) throw failure("crashed");
   const { notes, grid } = status;
+  const { width, height, ratio } = camera.screen;
   const tags = [...labelTags(notes.labels), ...storedTags(notes)];
   const text = post({
     rle: await file.text(),
     comments: notes.comments,
     tags: tags.map((tag) => ({ ...tag, color: hexOf(tag.color) ?? undefined })),
     view: camera.view,
+    screen: { width: width / ratio, height: height / ratio },
     lattice: camera.lattice,
     isBounded: grid !== null,
   });

@@ -3,6 +3,7 @@ import { HEXAGONS, SQUARES, TRIANGLES } from "../../view/lattice.ts";
 import { post, type Work } from "./post.ts";
 
 const SLAB = "x = 5, y = 3, rule = B3/S23\n5o$5o$5o!\n";
+const screen = { width: 1280, height: 800 };
 
 /** What stands between `[code]` and the RLE's header, without the marks round it. */
 function heading(work: Partial<Work>): string[] {
@@ -11,6 +12,7 @@ function heading(work: Partial<Work>): string[] {
     comments: [],
     tags: [],
     view: { x: 0n, y: 0n, zoom: 8 },
+    screen,
     lattice: SQUARES,
     isBounded: false,
   };
@@ -22,6 +24,12 @@ test("the camera is counted as LifeViewer counts it", () => {
   expect(heading({ view: { x: 4n, y: 2n, zoom: 0.25 } })).toEqual(["X 2.5 Y 1.5 ZOOM -4"]);
   expect(heading({ isBounded: true })).toEqual(["#CXRLE Pos=0,0", "X 0.5 Y 0.5 ZOOM 8"]);
   expect(heading({ lattice: HEXAGONS, view: { x: 6n, y: 3n, zoom: 8 } })).toEqual(["X 2.75 Y 2.5 ZOOM 8"]);
+});
+
+test("the forum's small viewer shows all the cells that the screen did", () => {
+  const rle = "x = 48, y = 3, rule = B3/S23\n48o2$48o!\n";
+  expect(heading({ rle, view: { x: 24n, y: 1n, zoom: 20 } })).toEqual(["X 0.5 Y 0.5 ZOOM 10"]);
+  expect(heading({ rle, view: { x: 24n, y: 1n, zoom: 64 } })).toEqual(["X 0.5 Y 0.5 ZOOM 24"]);
 });
 
 test("a far pattern is brought to the origin with its view and its figures", () => {
@@ -36,7 +44,7 @@ test("a far pattern is brought to the origin with its view and its figures", () 
 test("triangles stay the same way up", () => {
   const rle = "#CXRLE Pos=1,0\nx = 3, y = 1, rule = R1,C0,S4-6,B4,NL\n3o!\n";
   const view = { x: 1n, y: 0n, zoom: 8 };
-  expect(post({ rle, comments: [], tags: [], view, lattice: TRIANGLES, isBounded: false })).toBe(
+  expect(post({ rle, comments: [], tags: [], view, screen, lattice: TRIANGLES, isBounded: false })).toBe(
     "[code]\n#C [[ X 0.5 Y 1.5 ZOOM 8 ]]\nx = 3, y = 2, rule = R1,C0,S4-6,B4,NL\n$3o!\n[/code]\n",
   );
 });

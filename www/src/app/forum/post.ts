@@ -4,7 +4,7 @@
  * It is the reverse of `src/studio/story/script/`, whose `place.rs` says how LifeViewer counts places and times.
  */
 
-import type { Point, View } from "../../sim/types.ts";
+import type { Point, Rect, View } from "../../sim/types.ts";
 import { travel } from "../../story/figures/place.ts";
 import { CELL, type Figure, Nonsense, readFigure } from "../../story/figures/read.ts";
 import { proseOf } from "../../story/script/comments.ts";
@@ -19,6 +19,8 @@ export interface Work {
   /** Their colours are `#rrggbb`. */
   readonly tags: readonly Tag[];
   readonly view: View;
+  /** The CSS pixels that the view has. */
+  readonly screen: { readonly width: number; readonly height: number };
   readonly lattice: Lattice;
   readonly isBounded: boolean;
 }
@@ -31,6 +33,8 @@ const FOR_EVER = 999_999_999n;
 /** A pattern that lies further out than this is brought to (0, 0). */
 const NEAR = 1024n;
 const PLAIN_LETTERS = 14;
+/** The pixels from the middle of a forum's viewer to its nearest edge, less its buttons. */
+const VIEWER_ROOM = 240;
 
 const written = (value: number): string => String(Number(value.toFixed(4)));
 const writtenZoom = (zoom: number): string => {
@@ -93,7 +97,17 @@ function cornersOf({ kind, points, closed }: Figure): readonly Point[] {
   return [start, { x: right, y: top }, { x: right, y: bottom }, { x: left, y: bottom }, start];
 }
 
-export function post({ rle, comments, tags, view, lattice, isBounded }: Work): string {
+/** A forum's viewer is smaller than most windows. It zooms out until it holds what the screen shows of `cells`. */
+function viewerZoom({ view, screen }: Work, cells: Rect): number {
+  const reach = (centre: bigint, start: bigint, length: bigint, pixels: number): number =>
+    Math.min(Math.max(Number(centre - start), Number(start + length - centre)), pixels / 2 / view.zoom);
+  const across = reach(view.x, cells.x, cells.width, screen.width);
+  const zoom = VIEWER_ROOM / Math.max(across, reach(view.y, cells.y, cells.height, screen.height));
+  return Math.min(view.zoom, zoom < 2 ? zoom : Math.floor(zoom));
+}
+
+export function post(work: Work): string {
+  const { rle, comments, tags, view, lattice, isBounded } = work;
   const found = /^x = (\d+), y = (\d+)(.*)\n/m.exec(rle);
   const [header = "", columns = 0, rows = 0, rule = ""] = found ?? [];
   const [heading, cells] = [rle.slice(0, found?.index), rle.slice(found?.index).slice(header.length)];
@@ -113,7 +127,8 @@ export function post({ rle, comments, tags, view, lattice, isBounded }: Work): s
   const x = Number(view.x - origin.x - middle.x) + 0.5 - (lattice.name === "hexagonal" ? (y + 1) / 2 : 0);
   const isLarge = width > REACH || height > REACH;
   const isInReach = Math.max(Math.abs(x), Math.abs(y)) <= (isLarge ? 2 * REACH : REACH);
-  const camera = `X ${written(x)} Y ${written(y)} ZOOM ${writtenZoom(view.zoom)}`;
+  const zoom = viewerZoom(work, { ...corner, width, height });
+  const camera = `X ${written(x)} Y ${written(y)} ZOOM ${writtenZoom(zoom)}`;
   const figures = tags
     .map(readFigure)
     .filter((figure): figure is Figure => figure !== null && !(figure instanceof Nonsense))
@@ -121,7 +136,7 @@ export function post({ rle, comments, tags, view, lattice, isBounded }: Work): s
   const script = [
     ...(isLarge ? ["MAXGRIDSIZE 14"] : []),
     ...(isInReach ? [camera] : []),
-    ...commandsOf(figures, origin, now, clamp(view.zoom, ...ZOOMS)),
+    ...commandsOf(figures, origin, now, clamp(zoom, ...ZOOMS)),
   ];
 
   const place = `${corner.x - move.x},${corner.y - move.y}`;
