@@ -14,6 +14,7 @@ import {
   stats,
   view,
 } from "../support/app.ts";
+import { frames } from "../support/embed.ts";
 import { expect, test } from "../support/harness.ts";
 
 const snapshot = async (page: Page) =>
@@ -44,7 +45,7 @@ test("a script opens its work once, and its pastes fill an empty universe as it 
   expect([await stats(page), await view(page)]).toMatchObject([{ generation: 80n, population: 20n }, { zoom: 9 }]);
 });
 
-test("a script's TRACK and STOP carry on after a reload, and end with their work", async ({ visit }) => {
+test("a script's TRACK and STOP carry on after a reload, until Fit or another work ends them", async ({ visit }) => {
   const page = await openApp(
     visit,
     `x = 3, y = 3\n${GLIDER}\n[[ ZOOM 8 STEP 4 TRACK 1/4 1/4 STOP 120 LABEL 1 -3 8 "Ship" ]]`,
@@ -58,6 +59,16 @@ test("a script's TRACK and STOP carry on after a reload, and end with their work
   await page.evaluate(() => universe.play());
   await expectStats(page, { generation: 120n });
   await expect.poll(async () => (await view(page)).x).toBe(x + 30n);
+
+  // Once Fit has ended it, a reload does not bring it back.
+  await page.keyboard.press("f");
+  await page.evaluate(() => universe.step(4));
+  await reload(page);
+  await expectText(page, "[part~=label]", "Ship");
+  const fitted = await view(page);
+  await page.evaluate(() => universe.step(20));
+  await frames(page, 4);
+  expect(await view(page)).toEqual(fitted);
 
   await page.evaluate((glider) => universe.load(glider).then(() => universe.play()), GLIDER);
   await expect.poll(async () => (await stats(page)).generation).toBeGreaterThan(120n);

@@ -39,6 +39,8 @@ export interface Options extends Settings {
   readonly insets: Insets;
   /** Small cards inside those edges, which only labels keep clear of. */
   readonly obstacles?: readonly ScreenRect[];
+  /** The work whose script's `TRACK` a person has ended. */
+  readonly untracked?: string | undefined;
 }
 
 /** Replaced, never mutated, so `!==` tells what changed. */

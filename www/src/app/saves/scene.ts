@@ -5,7 +5,8 @@ import type { App } from "../shell/app.ts";
 
 export function sceneOf(app: App, link: string): Scene {
   const { camera, mode, options, playing } = app.stage.state;
-  return { view: camera.view, speed: options.speed, loop: app.loop, playing, follow: mode === "follow", link };
+  const { speed, untracked } = options;
+  return { view: camera.view, speed, loop: app.loop, playing, follow: mode === "follow", untracked, link };
 }
 
 /** Shows a work that has just been opened as it was last shown, but does not play it. */
@@ -13,7 +14,7 @@ export function showScene(app: App, scene: Scene | null): void {
   const { stage } = app;
   stage.arrive({ warnings: [], choices: [], ruleFiles: [], scripted: false, view: scene?.view ?? null });
   stage.director.follow(scene?.follow ?? false);
-  if (scene) stage.set({ speed: scene.speed });
+  if (scene) stage.set({ speed: scene.speed, untracked: scene.untracked });
   app.loop = scene?.loop;
 }
 

@@ -21,6 +21,8 @@ export interface Scene {
   readonly loop: Loop | undefined;
   readonly playing: boolean;
   readonly follow: boolean;
+  /** The work's id, if a person has ended its script's `TRACK`. */
+  readonly untracked?: string | undefined;
   /** The address's fragment, while that is a link to this very pattern. */
   readonly link: string;
 }

@@ -32,7 +32,7 @@ export class Opener {
   }
 
   #open(loaded: Loaded | undefined): void {
-    const { status } = this.setting.stage.state;
+    const { status, options } = this.setting.stage.state;
     if (!status || (loaded && loaded === this.#applied)) return;
     const tag = storedTags(status.notes).find(({ kind }) => kind === "script");
     if (!tag) return;
@@ -44,7 +44,8 @@ export class Opener {
       this.#start(tag);
     } else {
       this.#configure({ kind: tag.kind, stop: tag.stop }, status.timeline.start);
-      if (tag.track && this.#isFree("area", "follow")) this.#ends.push(track(this.setting.stage, tag.track));
+      const isWanted = options.untracked !== status.work && this.#isFree("area", "follow");
+      if (tag.track && isWanted) this.#ends.push(track(this.setting.stage, tag.track));
     }
   }
 

@@ -16,7 +16,7 @@ function courseOf(velocity: string, generation: bigint): Course | null {
 /**
  * Moves the camera at `velocity` from where it is, which is its place at the generation `since`. Without that, it leaves
  * the camera alone until the generation changes. It goes on until the function that it gives is called, or the camera is
- * told to fit, follow or lock on to something else.
+ * told to fit, follow or lock on to something else. The option `untracked` then says so, and is saved with the work.
  */
 export function track(stage: Stage, velocity: string, since?: bigint): () => void {
   const { director } = stage;
@@ -39,13 +39,17 @@ export function track(stage: Stage, velocity: string, since?: bigint): () => voi
 
   let before = stage.state.status?.generation ?? from;
   let hasRested = false;
+  const work = stage.state.status?.work;
   const stop = stage.on("change", ({ status, playing }: State) => {
     const [was, now] = [before, status?.generation ?? before];
     before = now;
     const { kind } = director.mode;
     hasRested = kind === "guided" && (hasRested || !playing);
     if (isOurs()) return;
-    if (kind !== "free" && kind !== "guided") return stop();
+    if (kind !== "free" && kind !== "guided") {
+      stop();
+      return stage.set({ untracked: work });
+    }
     // A scene keeps the camera until it has ended play, and play has begun again.
     if (now === was || (kind === "guided" && !(hasRested && playing))) return;
     anchor = last = { camera: director.camera, generation: was };
