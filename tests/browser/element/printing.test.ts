@@ -92,3 +92,18 @@ test("an embed that is narrower on paper than on the screen prints its cells", a
   // A canvas is an image in the file, with as many pixels as it has.
   expect(String(await page.pdf())).toMatch(new RegExp(`/Subtype /Image\\s+/Width ${width}\\s+/Height ${height}`));
 });
+
+test("a story in an iframe prints its captions inside the frame, under a picture of the same shape", async ({
+  visit,
+}) => {
+  const text = `x = 3, y = 3\n${GLIDER}\n[[ PAUSE 1 "First" T 8 "Second" T 16 "Last" ]]`;
+  const viewport = { width: 600, height: 400 };
+  const page = await visit(`embed.html?story&text=${encodeURIComponent(text)}`, { viewport });
+  await expect.poll(() => page.locator("li").count()).toBe(3);
+  await page.emulateMedia({ media: "print" });
+  const [cells, list] = [await page.locator(".cells").boundingBox(), await page.locator("ol").boundingBox()];
+  expect(cells.width / cells.height).toBeCloseTo(1.5, 1);
+  expect(cells.height).toBeGreaterThan(250);
+  expect(list.y).toBeGreaterThanOrEqual(cells.y + cells.height - 1);
+  expect(list.y + list.height).toBeLessThanOrEqual(401);
+});

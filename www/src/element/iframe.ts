@@ -16,6 +16,7 @@ document.documentElement.lang = query.get("lang") ?? navigator.language;
 
 const life = document.createElement("boundless-life");
 Object.assign(life.style, { position: "fixed", inset: "0", height: "100%", minHeight: "0" });
+life.toggleAttribute("data-whole-page", true);
 for (const name of ATTRIBUTE_NAMES) {
   const value = query.get(name);
   if (value !== null) life.setAttribute(name, value);

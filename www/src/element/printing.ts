@@ -40,12 +40,13 @@ async function tabShown(): Promise<void> {
 
 /** Until its first picture, an embed prints the one that it has for browsers without scripts. */
 function addStandIn(stage: Controller): void {
-  const { element, display, client } = stage;
+  const { element, display } = stage;
   const [src] = element.querySelector("noscript")?.innerHTML.match(/data:image\/\w+;base64,[\w+/=]+/) ?? [];
   if (!src || element.shadowRoot?.querySelector("img")) return;
   const standIn = Object.assign(new Image(), { src, alt: "" });
   display.canvas.after(standIn);
-  stage.on("painting", (frame) => frame && !client.awaits(["load"]) && standIn.remove());
+  // `Chrome` marks the frame at that picture, and was listening first.
+  stage.on("painting", () => standIn.parentElement?.dataset.unready === "" && standIn.remove());
 }
 
 /** Requests that change what is shown, and that a pause would cut short. */
