@@ -1,6 +1,6 @@
 // Rule files, and files that hold more than one pattern.
 
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import {
   button,
   drop,
@@ -118,8 +118,14 @@ test("a long list folds into folders, and of several files a built-in rule's twi
     "Patterns/Machines/wire.rle": patternIn("WireWorld"),
     ...Object.fromEntries(many),
   });
+  const said = await page.locator(".toasts").evaluateHandle((toasts) => {
+    const said = [];
+    new MutationObserver(() => said.push(toasts.textContent.trim())).observe(toasts, { childList: true });
+    return said;
+  });
   await dropPaths(page, folder);
-  await expectToast(page, /Added the rule Seeds.*left out: 1/s);
+  await expectToast(page, /^Added the rule Seeds.*left out: 1/s);
+  expect(await said.jsonValue()).toContain("Reading the folder…");
   await expectText(page, ".file-list", /^Patterns\/Life\s+210\s+Patterns\/Machines\s+1$/);
   await offered(page).getByText("Machines").click();
   await offered(page).getByText("wire.rle").click();
@@ -131,6 +137,14 @@ test("a long list folds into folders, and of several files a built-in rule's twi
   // Given alone, it is there for its look.
   await dropPaths(page, join(folder, "Rules/WireWorld.rule"));
   await expectText(page, ".state-bar summary", "spark");
+
+  // A reload ends the list, and its key then says so and asks for the folder.
+  const chooser = page.waitForEvent("filechooser", { timeout: 0 });
+  await reload(page);
+  await page.keyboard.press("Shift+O");
+  await expectToast(page, `Choose “${basename(folder)}” again`);
+  await (await chooser).setFiles(join(folder, "Patterns"));
+  await expectText(page, "[data-panel=choices]", "211 patterns");
 });
 
 test("a post offers all its patterns, and rules stored in the first version of the database are found", async ({

@@ -5,6 +5,7 @@ import { FolderInput, FolderOpen } from "lucide";
 import type { App } from "../shell/app.ts";
 import { isForField } from "../shell/keyboard.ts";
 import { Later } from "../shell/later.ts";
+import { preference } from "../shell/preferences.ts";
 import { icon } from "../shell/widgets.ts";
 import { t } from "./strings.ts";
 
@@ -19,7 +20,9 @@ function isPicture({ type }: File): boolean {
 }
 
 export function opening(app: App): void {
-  const receiver = new Later(app, async () => new (await import("./receiver.ts")).Receiver(app));
+  /** The name of the folder whose patterns were last listed. */
+  const lastFolder = preference<string>("folder", "");
+  const receiver = new Later(app, async () => new (await import("./receiver.ts")).Receiver(app, lastFolder));
   app.sorter = () => receiver.get();
   const openFiles = (files: File[]): Promise<boolean> => {
     const [file] = files;
@@ -64,6 +67,23 @@ export function opening(app: App): void {
     },
     { id: "open-folder", group, title: () => t("openFolder"), icon: FolderInput, run: () => folderPicker.click() },
   );
+  // A copy of the files would miss what Golly saves there later, so an earlier visit's list is not kept.
+  const name = lastFolder.value;
+  if (name) {
+    app.addActions({
+      id: "reopen-folder",
+      group,
+      title: () => t("reopenFolder", { name }),
+      icon: FolderInput,
+      keys: ["Shift+O"],
+      place: "menu",
+      enabled: () => !app.action("choices"),
+      run: () => {
+        app.toast(t("folderGone", { name }), { holds: () => !app.action("choices") });
+        folderPicker.click();
+      },
+    });
+  }
 
   const receive = (event: Event, data: DataTransfer | null, takeText: (text: string) => boolean): void => {
     const text = data?.getData("text/plain");

@@ -1,6 +1,7 @@
 import { defineStrings } from "../shell/i18n.ts";
 
 export const t = defineStrings({
+  reading: ["Reading the folder…", "正在读取文件夹…"],
   emptyFolder: ["That folder holds no pattern or rule files.", "该文件夹中没有图案文件或规则文件。"],
   choices: ["Choose from {count} patterns", "从 {count} 个图案中选择"],
   numbered: ["Pattern {number}", "图案 {number}"],

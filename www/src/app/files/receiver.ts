@@ -17,7 +17,10 @@ const PATTERN = /\.(rle|mc|cells|life?|l|mcl|zip|json)(\.gz)?$/i;
 export class Receiver implements Sorter {
   private readonly choices: Choices;
 
-  constructor(private readonly app: App) {
+  constructor(
+    private readonly app: App,
+    private readonly lastFolder: { value: string },
+  ) {
     this.choices = new Choices(app);
   }
 
@@ -37,7 +40,14 @@ export class Receiver implements Sorter {
 
   /** What was dropped, of which some is a folder. */
   async takeEntries(entries: readonly FileSystemEntry[]): Promise<void> {
-    await this.takeFolder(await walk(entries));
+    let isReading = true;
+    // On a slow machine, some hundreds of files take seconds.
+    this.app.toast(t("reading"), { sticky: true, holds: () => isReading });
+    try {
+      await this.takeFolder(await walk(entries));
+    } finally {
+      isReading = false;
+    }
   }
 
   /** A folder's patterns are only offered, unless there is just one. */
@@ -53,8 +63,10 @@ export class Receiver implements Sorter {
     }
     const rules = await this.addRules(found);
     const wasAwaited = await rulebookOf(this.app).follow(rules);
-    if (patterns.length > 1) this.choices.offerFiles(patterns);
-    else if (first && !wasAwaited) await this.app.open(first.file, first.file.name);
+    if (patterns.length > 1) {
+      this.choices.offerFiles(patterns);
+      this.lastFolder.value = found.find(({ path }) => path.includes("/"))?.path.split("/")[0] ?? "";
+    } else if (first && !wasAwaited) await this.app.open(first.file, first.file.name);
   }
 
   async takeRules(source: Source, path = ""): Promise<void> {

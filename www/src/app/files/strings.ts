@@ -4,6 +4,11 @@ export const t = defineStrings({
   forum: ["Copy for the forum", "复制为论坛格式"],
   open: ["Open a file…", "打开文件…"],
   openFolder: ["Open a folder…", "打开文件夹…"],
+  reopenFolder: ["Open “{name}” again…", "再次打开“{name}”…"],
+  folderGone: [
+    "A folder's list lasts until the page is reloaded. Choose “{name}” again, or drop it here.",
+    "文件夹的列表在页面重新加载后不再保留。请再次选择“{name}”，或把它拖到这里。",
+  ],
   drop: ["Drop a pattern to open it", "松开即可打开图案"],
   formats: [
     "RLE, macrocell, plaintext, MCell and more, with their .rule files, in a zip or a folder too",

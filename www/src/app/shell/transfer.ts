@@ -12,13 +12,9 @@ export const LONGEST_SHOWN = 120_000;
 /** A pattern's name as that of a file, with an extension such as `rle.gz`. */
 export function downloadName(title: string, extension: string): string {
   const name = title.replace(/\.(rle|cells|lif|life|mc|mcl|zip|json|txt)(\.gz)?$/i, "");
-  const stem =
-    name
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-")
-      .slice(0, 60) ?? "pattern";
-  return `${stem}.${extension}`;
+  // A file that was opened is saved under the name that it had.
+  const words = name === title ? name.toLowerCase().match(/[\p{L}\p{N}]+/gu) : name.match(/[\p{L}\p{N}_]+/gu);
+  return `${words?.join("-").slice(0, 60) ?? "pattern"}.${extension}`;
 }
 
 /** Saves `data` under the pattern's name, or another. */
