@@ -179,6 +179,9 @@ test("on a phone, in Chinese, rules have names, triangles their shape, and a ref
 }) => {
   const page = await openApp(visit, GLIDER, { ...PHONE, locale: "zh-CN" });
   await fromMenu(page, "规则");
+  await page.locator(".rule-tiles .tile").first().waitFor();
+  const [trial, body] = [await button(page, "试一试").boundingBox(), await page.locator(".sheet-body").boundingBox()];
+  expect(trial.y + trial.height).toBeLessThanOrEqual(body.y + body.height);
   await page.getByRole("searchbox").fill("三角形生命");
   const hasSlopes = (canvas) => {
     const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -191,7 +194,7 @@ test("on a phone, in Chinese, rules have names, triangles their shape, and a ref
   await page.getByLabel("规则或名称").fill("布赖恩之脑");
   await page.keyboard.press("Enter");
   await expectText(page, "#rule-verdict", "这是“布赖恩之脑”");
-  await button(page, "随机规则").scrollIntoViewIfNeeded();
+  await page.locator(".rule-grid").scrollIntoViewIfNeeded();
   await button(page, "0 个邻居时诞生").tap();
   await expectText(page, "#rule-verdict", "B0");
   const [reason, sheet] = await Promise.all(

@@ -52,6 +52,10 @@ test("every tool draws the chosen state, by pointer and by keyboard", async ({ v
   await desk.keys("Escape", "Control+z", "Control+z");
   await desk.shows("0,0 4C$AC!");
 
+  await desk.keys("7");
+  await page.locator(".state-bar").waitFor({ state: "detached" });
+  await desk.keys("3");
+  await page.locator(".state-bar").waitFor();
   await load(page, empty("B3/S23"));
   await page.locator(".state-bar").waitFor({ state: "detached" });
   await desk.look(0n, 0n);

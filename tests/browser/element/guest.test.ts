@@ -12,6 +12,13 @@ const policy = (origin, { wasm = "'wasm-unsafe-eval'", worker = "blob:", connect
   "Content-Security-Policy": `default-src 'none'; script-src ${origin} ${wasm}; worker-src ${worker}; connect-src ${connect}`,
 });
 
+test("a narrow embed leaves out the figures that it has no room for", async ({ visit, host, site }) => {
+  const tags = [170, 320].map((width) => `<boundless-life style="width:${width}px">${GLIDER}</boundless-life>`);
+  const page = await embedPage({ visit, host, site }, tags.join(""));
+  const shown = () => page.locator(".readout").evaluateAll((all) => all.map((one) => one.checkVisibility()));
+  await expect.poll(shown).toEqual([false, true]);
+});
+
 test("it fits a page 360 px wide, which still scrolls, and two quick taps step twice", async ({
   visit,
   host,

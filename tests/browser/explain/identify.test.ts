@@ -85,9 +85,14 @@ test("a long search can be cancelled, and the page works meanwhile", async ({ vi
 test("pointing at an object names it", async ({ visit }) => {
   const page = await openApp(visit, BLOCK_AND_GLIDER);
   await page.mouse.move(...(await pixelOf(page, 1, 1)));
-  await expectText(page, ".pointed", "Block xs4_33");
+  await expectText(page, ".pointed", "Block\nxs4_33");
   await page.mouse.move(...(await pixelOf(page, 11, 2)));
-  await expectText(page, ".pointed", "Glider c/4 diagonal · period 4 · xq4_153");
+  await expectText(page, ".pointed", "Glider\nc/4 diagonal · period 4 · xq4_153");
+  await page.setViewportSize({ width: 1160, height: 800 });
+  await page.mouse.move(...(await pixelOf(page, 11, 2)));
+  await expectText(page, ".pointed", "Glider");
+  const [name, bar] = [await page.locator(".pointed").boundingBox(), await page.locator("#chrome .bar").boundingBox()];
+  expect(name.x + name.width).toBeLessThanOrEqual(bar.x);
   await page.mouse.move(...(await pixelOf(page, 5, 1)));
   await expectText(page, ".pointed", /^$/);
 });

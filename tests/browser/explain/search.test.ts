@@ -92,10 +92,13 @@ test("the rule in force is searched, be it of long range or from a file", async 
 });
 
 test("a search runs on behind a closed panel, stops, and carries on after a reload", async ({ visit }) => {
-  const page = await openApp(visit, GLIDER, PHONE);
+  const page = await openApp(visit, GLIDER, { ...PHONE, viewport: { width: 844, height: 390 } });
   await fromMenu(page, "Soup search");
   await start(page, { seed: "again" });
   await expect.poll(() => soups(page)).toBeGreaterThan(0);
+  // The form had to be scrolled, but Stop is in sight.
+  expect(await page.locator(".sheet-body").evaluate((body) => body.scrollTop)).toBe(0);
+  await page.setViewportSize(PHONE.viewport);
   await page.locator(".panel .sheet-head button").click();
   await button(page, "Stop the search").click();
   await page.locator(".search-reminder").waitFor({ state: "detached" });

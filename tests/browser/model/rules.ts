@@ -18,6 +18,8 @@ export const RULES = {
     async run(turn) {
       const { tab } = turn;
       const pen = () => tab.page.locator(".state-bar summary").innerText();
+      // The tool for figures hides the state.
+      await tab.keys("1");
       const before = await pen();
       await tab.keys(pick(turn, ["q", "w"]));
       await expect.poll(pen).not.toBe(before);

@@ -70,6 +70,6 @@ export function pointing(app: App): void {
     void update();
     if (!found) return nothing;
     const { species } = found;
-    return html`<p class="chip pointed ellipsis"><b>${speciesName(species)}</b> <span class="hint">${[...motion(species), species.apgcode].join(" · ")}</span></p>`;
+    return html`<p class="chip pointed"><b class="ellipsis">${speciesName(species)}</b><span class="hint ellipsis">${[...motion(species), species.apgcode].join(" · ")}</span></p>`;
   });
 }

@@ -7,7 +7,7 @@
 
 import "./cinema.css";
 import { html, nothing, render } from "lit";
-import { Clapperboard, type IconNode, Minimize2, Palette, Pause, Play, SkipBack, SkipForward, Square } from "lucide";
+import { type IconNode, Minimize2, Palette, Pause, Play, Presentation, SkipBack, SkipForward, Square } from "lucide";
 import { COLOURINGS, type ColouringName } from "../../view/colouring.ts";
 import { keyName } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
@@ -154,7 +154,7 @@ export class Cinema {
           ${tour ? button(SkipForward, t("next"), () => tour.turn(1)) : nothing}
           <span class="divider"></span>
           ${button(Palette, t("otherColours"), () => this.recolour())}
-          ${button(tour ? Square : Clapperboard, tour ? t("endTour") : names("tour"), () => this.toggleTour())}
+          ${button(tour ? Square : Presentation, tour ? t("endTour") : names("tour"), () => this.toggleTour())}
           ${button(Minimize2, t("leave"), () => dialog.close())}
         </div>`,
       dialog,

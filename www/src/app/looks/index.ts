@@ -1,6 +1,6 @@
 /** The ways into palettes, full screen, and cells made of text or a picture. Each is fetched when it is first wanted. */
 
-import { Clapperboard, ImagePlus, Maximize2, Palette, Sparkles, Type } from "lucide";
+import { ImagePlus, Maximize2, Palette, Presentation, Sparkles, Type } from "lucide";
 import { COLOURINGS, type ColouringName } from "../../view/colouring.ts";
 import type { App } from "../shell/app.ts";
 import { Later } from "../shell/later.ts";
@@ -56,7 +56,7 @@ export function looks(app: App): void {
       id: "library-tour",
       group,
       title: () => t("tour"),
-      icon: Clapperboard,
+      icon: Presentation,
       keys: ["Shift+Z"],
       place,
       run: watch(true),

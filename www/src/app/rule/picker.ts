@@ -65,18 +65,22 @@ export class RulePicker {
     const chooseBody = (body: string): void => this.choose({ body }, this.samples.isShown);
     const button = (shape: IconNode, title: string, run: () => unknown, hint?: string): Content =>
       html`<button type="button" class="button grow" title=${hint ?? nothing} @click=${() => app.attempt(run)}>${icon(shape)}${title}</button>`;
+    const buttons = html`<div class="row rule-buttons">
+      ${button(Dices, outer("random"), () => this.chooseAtRandom())}
+      ${button(Play, t("tryIt"), () => this.choose({}, true), t("tryHint"))}
+      ${button(FileCog, t("files"), () => app.openPanel("rule-files"))}
+    </div>`;
+    const isSmall = this.small.matches;
     const controls = html`<div class="stack rule-controls">
+      ${isSmall ? buttons : nothing}
       ${renderToggles(() => this.counts, chooseBody)}
       ${this.renderGrid({ ...parts, ...this.wanted }, renderStates(this.counts, app.status?.states ?? 2, chooseBody))}
-      <div class="row rule-buttons">
-        ${button(Dices, outer("random"), () => this.chooseAtRandom())}
-        ${button(Play, t("tryIt"), () => this.choose({}, true), t("tryHint"))}
-        ${button(FileCog, t("files"), () => app.openPanel("rule-files"))}
-      </div>
+      ${isSmall ? nothing : buttons}
     </div>`;
     const gallery = this.gallery.render(parts.body);
-    // A phone's sheet has room for one of the two. There the gallery comes first, as one row that slides.
-    return html`${this.renderText(parts.whole)}${this.small.matches ? [gallery, controls] : [controls, gallery]}`;
+    // A phone's sheet has room for one of the two. There the gallery comes first, as one row that slides, and
+    // "Try it" is in sight below it.
+    return html`${this.renderText(parts.whole)}${isSmall ? [gallery, controls] : [controls, gallery]}`;
   }
 
   /** Takes a rule of the family that the gallery shows, or else of the kind that is in force. */

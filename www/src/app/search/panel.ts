@@ -37,8 +37,12 @@ export async function searchPanel(app: App): Promise<SearchPanel> {
     if (status?.rule !== ruleOfForm) [ruleOfForm, setup] = [status?.rule, undefined];
   });
 
-  /** The control that had the focus is gone with the other view. */
-  const keepFocus = (): void => document.querySelector<HTMLElement>(".panel .sheet-body")?.focus();
+  /** The control that had the focus is gone with the other view, and so is the place that was scrolled to. */
+  const beginAtTop = (): void => {
+    const body = document.querySelector<HTMLElement>("[data-panel=search] .sheet-body");
+    body?.focus();
+    body?.scrollTo(0, 0);
+  };
 
   const run = (expedition: Expedition): void => void app.attempt(() => expedition.run(cores.value));
 
@@ -49,7 +53,7 @@ export async function searchPanel(app: App): Promise<SearchPanel> {
       if (current) return;
       [current, setup] = [{ expedition, gallery: new Gallery(app, visitor, expedition.search) }, undefined];
       if (runs) run(expedition);
-      keepFocus();
+      beginAtTop();
       app.refresh();
     },
     renderCores() {
@@ -71,7 +75,7 @@ export async function searchPanel(app: App): Promise<SearchPanel> {
     const leave = async (): Promise<void> => {
       await expedition.stop();
       current = undefined;
-      keepFocus();
+      beginAtTop();
     };
     return html`<div class="row">
       <button type="button" class="button primary grow" data-action="toggle-search" @click=${toggle}>${icon(isRunning ? Square : Play)}${t(isRunning ? "stop" : "carryOn")}</button>

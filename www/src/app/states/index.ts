@@ -46,6 +46,8 @@ export function states(app: App): void {
       active: () => editorOf(app).toolName === "pick",
     },
   );
-  app.addTo("dock", () => (hasStates() ? picker.render((part) => part.render(), nothing) : nothing));
+  // Figures have no state, and on a turned phone their own bars leave little room.
+  const isOfUse = (): boolean => hasStates() && editorOf(app).toolName !== "label";
+  app.addTo("dock", () => (isOfUse() ? picker.render((part) => part.render(), nothing) : nothing));
   app.addTo("cursor", () => (hasStates() ? picker.part?.renderPointed() : nothing));
 }
