@@ -35,6 +35,18 @@ impl Stored {
         self.0.iter().fold(0, |any, row| any | row) == 0
     }
 
+    /// One of its vectors. A browser works in the order written and has few registers, so a loop
+    /// over these is faster there than one that loads whole blocks first.
+    #[inline(always)]
+    pub fn vector<S: Simd>(&self, simd: S, i: usize) -> S::u32s {
+        S::u32s::from_slice(simd, &self.0[i * S::u32s::LEN..][..S::u32s::LEN])
+    }
+
+    #[inline(always)]
+    pub fn set_vector<S: Simd>(&mut self, i: usize, vector: S::u32s) {
+        vector.store_slice(&mut self.0[i * S::u32s::LEN..][..S::u32s::LEN]);
+    }
+
     pub fn xor(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|i| self.0[i] ^ other.0[i]))
     }

@@ -87,12 +87,11 @@ fn fill_window<'a, S: Simd, const M: usize>(
     window: &mut Stored,
 ) {
     let core = SIDE - 2 * M;
-    let (west, east) = (Block::load(simd, tile(3)), Block::load(simd, tile(4)));
-    let mut block = Block::load(simd, own);
+    let (west, east) = (tile(3), tile(4));
     for i in 0..Block::<S>::VECTORS {
-        block.0[i] |= west.0[i] >> core as u32 | east.0[i] << core as u32;
+        let sides = west.vector(simd, i) >> core as u32 | east.vector(simd, i) << core as u32;
+        window.set_vector::<S>(i, own.vector(simd, i) | sides);
     }
-    block.store(window);
     let (north, south) = ([tile(0), tile(1), tile(2)], [tile(5), tile(6), tile(7)]);
     let at = Block::<S>::position;
     for y in 0..M {
@@ -226,13 +225,12 @@ impl<const DEPTH: usize, const BLOCKS: usize, const M: usize> Job for Digits<'_,
                 let mut changes = Block::splat(simd, 0);
                 for (digit, fresh) in fresh.iter().enumerate() {
                     let (own, target) = (&current[own + digit], &mut next[target + digit]);
-                    let old = Block::load(simd, if border.is_some() { target } else { own });
-                    let mut block = Block::load(simd, fresh);
                     for i in 0..Block::<S>::VECTORS {
-                        block.0[i] &= core.0[i];
-                        changes.0[i] |= old.0[i] ^ block.0[i];
+                        let old = if border.is_some() { &*target } else { own }.vector(simd, i);
+                        let new = fresh.vector(simd, i) & core.0[i];
+                        changes.0[i] |= old ^ new;
+                        target.set_vector::<S>(i, new);
                     }
-                    block.store(target);
                 }
                 wake::<S, M>(&changes, index, &shared.links[index as usize], awake, errands);
             }
