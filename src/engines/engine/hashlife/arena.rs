@@ -9,6 +9,7 @@ use std::hint::{black_box, select_unpredictable};
 use bytemuck::Zeroable;
 
 use super::bitset::Bitset;
+use super::buffer::Buffer;
 use crate::engine::{Halt, Resources};
 
 const CHUNK: usize = 1 << 12;
@@ -25,12 +26,9 @@ type Bucket = [u32; BUCKET];
 const ROOMY: usize = 2;
 const CROWDED: usize = 3;
 
-/// A batch of no more keys than this has too few cache misses to repay several loops.
-const FEW_KEYS: usize = 10;
-
 /// What makes a value itself. The all-zero key stands for empty space.
 pub trait Key: Copy + Zeroable {
-    /// The top half picks a bucket, and the bottom half is a fingerprint.
+    /// The top half picks a bucket and a fingerprint.
     fn hash(&self) -> u64;
     fn is(&self, other: &Self) -> bool;
 }
@@ -93,20 +91,21 @@ pub struct Arena<T: Value> {
     mask: u32,
     /// While the table is being rebuilt, the next index to put in it.
     rebuilding: Option<usize>,
-    probes: Vec<Probe<T::Key>>,
+    probes: Buffer<Probe<T>>,
 }
 
 /// The search for one key of a batch.
 #[derive(Clone, Copy, Zeroable)]
-struct Probe<K> {
+struct Probe<T> {
     /// The place of the key in the batch.
     key: u32,
     position: usize,
     print: u32,
     bucket: Bucket,
-    /// The value in the bucket whose fingerprint matches, and its key.
+    /// The value in the bucket whose fingerprint matches, and a copy of it. Copying it whole brings
+    /// in both cache lines if it lies across two.
     index: u32,
-    candidate: K,
+    candidate: T,
     /// Probe `n` holds the number of the `n`th probe whose key was not its candidate.
     missed: u32,
 }
@@ -125,7 +124,7 @@ impl<T: Value> Arena<T> {
             buckets: 0,
             mask: 0,
             rebuilding: None,
-            probes: Vec::new(),
+            probes: Buffer::default(),
         }
     }
 
@@ -142,11 +141,8 @@ impl<T: Value> Arena<T> {
     /// The position of a key's bucket, and its fingerprint, which is never zero.
     #[inline(always)]
     fn home(&self, key: &T::Key) -> (usize, u32) {
-        let hash = key.hash();
-        (
-            (((hash >> 32) * self.buckets as u64) >> 32) as usize,
-            (hash as u32 | 1 << 31) & !self.mask,
-        )
+        let scaled = (key.hash() >> 32) * self.buckets as u64;
+        ((scaled >> 32) as usize, (scaled as u32 >> 1 | 1 << 31) & !self.mask)
     }
 
     #[inline(always)]
@@ -158,26 +154,17 @@ impl<T: Value> Arena<T> {
     ///
     /// Finding a key takes two cache misses, for its bucket and for its value. Each has a loop of
     /// its own that does nothing else, so that the processor can have dozens under way at once.
-    pub fn intern_all(&mut self, keys: &[T::Key], indices: &mut Vec<u32>) {
-        indices.clear();
-        if keys.len() <= FEW_KEYS {
-            return indices.extend(keys.iter().map(|key| self.intern(key)));
-        }
-        let mut probes = std::mem::take(&mut self.probes);
-        if probes.len() < keys.len() {
-            probes.resize(keys.len(), Zeroable::zeroed());
-        }
-        indices.resize(keys.len(), 0);
+    pub fn intern_all(&mut self, keys: &[T::Key], indices: &mut [u32]) {
+        let mut buffer = std::mem::take(&mut self.probes);
+        let probes = buffer.sized(keys.len());
         // In a sparse pattern, half of all keys are empty.
         let mut count = 0;
-        for (i, key) in keys.iter().enumerate() {
-            probes[count].key = i as u32;
+        for (i, (key, index)) in keys.iter().zip(&mut *indices).enumerate() {
+            let probe = &mut probes[count];
+            (*index, probe.key, (probe.position, probe.print)) = (0, i as u32, self.home(key));
             count += usize::from(!key.is(&Zeroable::zeroed()));
         }
         let batch = &mut probes[..count];
-        for probe in batch.iter_mut() {
-            (probe.position, probe.print) = self.home(&keys[probe.key as usize]);
-        }
         for probe in batch.iter_mut() {
             probe.bucket = self.table[probe.position];
         }
@@ -187,20 +174,20 @@ impl<T: Value> Arena<T> {
             probe.index = select_unpredictable(least <= self.mask, least, 0);
         }
         for probe in batch.iter_mut() {
-            probe.candidate = *self.get(probe.index).key();
+            probe.candidate = *self.get(probe.index);
         }
         let mut misses = 0;
         for i in 0..count {
             let Probe { key, index, candidate, .. } = batch[i];
             indices[key as usize] = index;
             batch[misses].missed = i as u32;
-            misses += usize::from(!candidate.is(&keys[key as usize]));
+            misses += usize::from(!candidate.key().is(&keys[key as usize]));
         }
         for miss in &batch[..misses] {
             let Probe { key, position, print, .. } = batch[miss.missed as usize];
             indices[key as usize] = self.intern_at(&keys[key as usize], position, print);
         }
-        self.probes = probes;
+        self.probes = buffer;
     }
 
     /// The index of one key, which is added if it is new.

@@ -54,7 +54,7 @@ impl Import {
         if STATES && self.known.bytes > given.memory / 8 {
             self.known = Known::default();
         }
-        let leaves_each = 4usize.pow(Leaf::LEVEL - store.leaves.level()).max(4);
+        let leaves_each = 4usize.pow(Leaf::LEVEL - store.leaf_level).max(4);
         store.reserve([MAX_RESERVATION / 3, MAX_RESERVATION], given)?;
         Ok((0..MAX_RESERVATION / leaves_each).find_map(|_| self.take_one(store)))
     }

@@ -9,6 +9,7 @@
 mod arena;
 mod base;
 mod bitset;
+mod buffer;
 mod collect;
 mod export;
 mod id;

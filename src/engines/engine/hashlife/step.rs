@@ -17,6 +17,7 @@
 //! of [`Frame`]s, so it can stop between any two moves, have garbage collected, and carry on.
 //! A result is cached only when it is complete.
 
+use super::buffer::Buffer;
 use super::id::{EMPTY, Id};
 use super::store::{MAX_RESERVATION, Store, Tag, UNPROVEN};
 use crate::engine::{Halt, Resources};
@@ -51,9 +52,9 @@ impl Goal {
 /// A request for the results of some squares of one level.
 #[derive(Default)]
 struct Frame {
-    squares: Vec<Id>,
+    squares: Buffer<Id>,
     /// Those that have no result yet, each once, and marked as queued. The batch is at the end.
-    unknown: Vec<Id>,
+    unknown: Buffer<Id>,
     /// How many of those there were at first.
     wanted: usize,
     batch_start: usize,
@@ -83,8 +84,8 @@ pub struct Stepper {
 /// Lists that are filled and used within one move.
 #[derive(Default)]
 struct Scratch {
-    blocks: Vec<[Id; 4]>,
-    ids: Vec<Id>,
+    blocks: Buffer<[Id; 4]>,
+    ids: Buffer<Id>,
 }
 
 /// The most branches, and the most leaves, that one move adds.
@@ -144,8 +145,7 @@ impl Stepper {
             self.abandon(store);
             self.goal = goal;
             self.frames.resize_with(self.frames.len().max(goal.level as usize), Frame::default);
-            self.frames[0].squares.clear();
-            self.frames[0].squares.push(goal.root);
+            self.frames[0].squares.sized(1)[0] = goal.root;
             self.descend(store);
         }
         while self.depth > 0 {
@@ -153,8 +153,13 @@ impl Stepper {
                 self.since_clock = 0;
                 given.check_time()?;
             }
-            store.reserve(headroom(width), given)?;
-            self.make_move(store, width);
+            let level = goal.level + 1 - self.depth as u32;
+            let [branches, leaves] = headroom(width);
+            store.reserve(
+                [branches, if level > store.leaf_level + 2 { 0 } else { leaves }],
+                given,
+            )?;
+            self.make_move(store, level, width);
         }
         self.since_clock += 1;
         Ok(store.branches.get(goal.root).result)
@@ -164,25 +169,23 @@ impl Stepper {
     fn descend(&mut self, store: &mut Store) {
         let tag = self.goal.tag(self.goal.level - self.depth as u32);
         let Frame { squares, unknown, wanted, awaits, .. } = &mut self.frames[self.depth];
-        unknown.resize(squares.len(), EMPTY);
-        let mut count = 0;
+        let (list, mut count) = (unknown.sized(squares.len()), 0);
         for &id in squares.iter() {
             let branch = store.branches.get_mut(id);
             let is_known = (branch.tag == tag) | (id == EMPTY);
-            unknown[count] = id;
+            list[count] = id;
             count += usize::from(!is_known & !branch.is_queued);
             (branch.is_queued, branch.age) = (!is_known, UNPROVEN * u8::from(!is_known));
         }
-        unknown.truncate(count);
+        unknown.sized(count);
         (*wanted, *awaits) = (count, Awaits::Nothing);
         self.depth += usize::from(count > 0);
     }
 
     /// Takes the deepest frame's batch as far as it can go without help from below.
     #[inline(never)]
-    fn make_move(&mut self, store: &mut Store, width: usize) {
-        let leaf_level = store.leaves.level();
-        let level = self.goal.level + 1 - self.depth as u32;
+    fn make_move(&mut self, store: &mut Store, level: u32, width: usize) {
+        let leaf_level = store.leaf_level;
         let [frame, below, ..] = &mut self.frames[self.depth - 1..] else { return };
         let (scratch, goal) = (&mut self.scratch, &self.goal);
         if frame.awaits == Awaits::Nothing {
@@ -191,10 +194,12 @@ impl Stepper {
         let batch = &frame.unknown[frame.batch_start..];
         match frame.awaits {
             Awaits::Nothing if level == leaf_level + 1 => {
-                scratch.blocks.clear();
-                scratch.blocks.extend(batch.iter().map(|&id| store.children(id)));
+                for (block, &id) in scratch.blocks.sized(batch.len()).iter_mut().zip(batch) {
+                    *block = store.children(id);
+                }
                 let generations = 1 << goal.exponent.min(level - 2);
-                store.leaves.advance(&scratch.blocks, generations, goal.odd, &mut scratch.ids);
+                let centres = scratch.ids.sized(batch.len());
+                store.leaves.advance(&scratch.blocks, generations, goal.odd, centres);
             }
             Awaits::Nothing => {
                 scratch.cut_into_nines(store, batch, &mut below.squares);
@@ -209,8 +214,7 @@ impl Stepper {
             }
             Awaits::Nines => {
                 scratch.overlap_results(store, &below.squares);
-                scratch.take_centres(store, level - 2 == leaf_level);
-                below.squares.clone_from(&scratch.ids);
+                scratch.take_centres(store, level - 2 == leaf_level, &mut below.squares);
                 store.intern_branches(below.squares.as_chunks().0, &mut scratch.ids);
             }
             Awaits::Fours => {
@@ -219,12 +223,12 @@ impl Stepper {
             }
         }
         let tag = goal.tag(level);
-        for (&id, &result) in batch.iter().zip(&scratch.ids) {
+        for (&id, &result) in batch.iter().zip(scratch.ids.iter()) {
             let branch = store.branches.get_mut(id);
             (branch.result, branch.tag, branch.is_queued) = (result, tag, false);
         }
         self.since_clock += batch.len();
-        frame.unknown.truncate(frame.batch_start);
+        frame.unknown.sized(frame.batch_start);
         frame.awaits = Awaits::Nothing;
         self.depth -= usize::from(frame.unknown.is_empty());
     }
@@ -232,18 +236,17 @@ impl Stepper {
 
 impl Scratch {
     /// Lists the nine overlapping squares of each square in `batch`.
-    fn cut_into_nines(&mut self, store: &mut Store, batch: &[Id], nines: &mut Vec<Id>) {
-        self.blocks.resize(batch.len() * 5, [EMPTY; 4]);
-        for (&id, blocks) in batch.iter().zip(self.blocks.as_chunks_mut().0) {
+    fn cut_into_nines(&mut self, store: &mut Store, batch: &[Id], nines: &mut Buffer<Id>) {
+        let fives = self.blocks.sized(batch.len() * 5).as_chunks_mut().0;
+        for (&id, blocks) in batch.iter().zip(fives) {
             let grid = store.grid(store.children(id));
             let at = |x, y| block_at(&grid, x, y);
             *blocks = [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)];
         }
         store.intern_branches(&self.blocks, &mut self.ids);
-        nines.resize(batch.len() * 9, EMPTY);
-        let inner = self.ids.as_chunks().0;
-        for ((&id, &[n, w, c, e, s]), nine) in batch.iter().zip(inner).zip(nines.as_chunks_mut().0)
-        {
+        let (inner, nines) =
+            (self.ids.as_chunks().0, nines.sized(batch.len() * 9).as_chunks_mut().0);
+        for ((&id, &[n, w, c, e, s]), nine) in batch.iter().zip(inner).zip(nines) {
             let [nw, ne, sw, se] = store.children(id);
             *nine = [nw, n, ne, w, c, e, sw, s, se];
         }
@@ -251,8 +254,8 @@ impl Scratch {
 
     /// Fills `blocks` with the four 2×2 blocks that the results of each nine squares make.
     fn overlap_results(&mut self, store: &Store, nines: &[Id]) {
-        self.blocks.resize(nines.len() / 9 * 4, [EMPTY; 4]);
-        for (nine, blocks) in nines.as_chunks::<9>().0.iter().zip(self.blocks.as_chunks_mut().0) {
+        let fours = self.blocks.sized(nines.len() / 9 * 4).as_chunks_mut().0;
+        for (nine, blocks) in nines.as_chunks::<9>().0.iter().zip(fours) {
             let mut results = *nine;
             for id in &mut results {
                 *id = store.branches.get(*id).result;
@@ -262,14 +265,14 @@ impl Scratch {
         }
     }
 
-    /// Fills `ids` with the centre of each of `blocks`.
-    fn take_centres(&mut self, store: &mut Store, has_leaves: bool) {
+    /// Fills `centres` with the centre of each of `blocks`.
+    fn take_centres(&mut self, store: &mut Store, has_leaves: bool, centres: &mut Buffer<Id>) {
         if has_leaves {
-            return store.leaves.advance(&self.blocks, 0, false, &mut self.ids);
+            return store.leaves.advance(&self.blocks, 0, false, centres.sized(self.blocks.len()));
         }
-        for block in &mut self.blocks {
+        for block in self.blocks.iter_mut() {
             *block = block_at(&store.grid(*block), 1, 1);
         }
-        store.intern_branches(&self.blocks, &mut self.ids);
+        store.intern_branches(&self.blocks, centres);
     }
 }

@@ -3,8 +3,9 @@
 use boundless_model::STATES;
 use bytemuck::Zeroable;
 
-use super::arena::{Arena, Key, Pool, Value, mix};
+use super::arena::{Arena, Key, Pool, Value};
 use super::base::{Digits, Leaves};
+use super::buffer::Buffer;
 use super::id::{EMPTY, Id};
 use crate::engine::{Halt, Resources};
 use crate::pattern::{Leaf, grandchildren};
@@ -49,9 +50,8 @@ impl Key for [Id; 4] {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let [north, south]: [u64; 2] = bytemuck::cast(*self);
-        mix(north
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            .wrapping_add(south.wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(21)))
+        let north = north.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        north.wrapping_add(south.wrapping_mul(0xbf58_476d_1ce4_e5b9))
     }
 
     #[inline(always)]
@@ -64,12 +64,13 @@ impl Key for [Id; 4] {
 pub struct Store {
     pub branches: Arena<Branch>,
     pub leaves: Box<dyn Leaves>,
+    pub leaf_level: u32,
     depth: usize,
 }
 
 impl Store {
     pub fn new(leaves: Box<dyn Leaves>) -> Self {
-        Self { branches: Arena::new(), depth: leaves.depth(), leaves }
+        Self { branches: Arena::new(), leaf_level: leaves.level(), depth: leaves.depth(), leaves }
     }
 
     /// The binary digits of the rule's highest state.
@@ -130,7 +131,7 @@ impl Store {
     }
 
     fn part(&mut self, digits: &Digits, at: [usize; 2], level: u32) -> Id {
-        if level == self.leaves.level() {
+        if level == self.leaf_level {
             return self.leaves.intern(digits, at);
         }
         let quadrants = corners(at, level).map(|at| self.part(digits, at, level - 1));
@@ -140,7 +141,7 @@ impl Store {
     fn paint_part(&self, id: Id, digits: &mut Digits, at: [usize; 2], level: u32) {
         if id == EMPTY {
             return;
-        } else if level == self.leaves.level() {
+        } else if level == self.leaf_level {
             return self.leaves.paint(id, digits, at);
         }
         for (id, at) in self.children(id).into_iter().zip(corners(at, level)) {
@@ -152,8 +153,8 @@ impl Store {
         self.branches.intern(&children)
     }
 
-    pub fn intern_branches(&mut self, children: &[[Id; 4]], ids: &mut Vec<Id>) {
-        self.branches.intern_all(children, ids);
+    pub fn intern_branches(&mut self, children: &[[Id; 4]], ids: &mut Buffer<Id>) {
+        self.branches.intern_all(children, ids.sized(children.len()));
     }
 }
 

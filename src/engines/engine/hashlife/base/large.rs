@@ -10,9 +10,11 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
+use fearless_simd::{u16x16, u32x16};
 
-use super::{BaseCase, Digits, Squares, depth, room};
+use super::{BaseCase, Digits, Squares, depth};
 use crate::engine::hashlife::arena::{Key, mix};
+use crate::engine::hashlife::buffer::Buffer;
 use crate::engine::kernel::{Block, Job, Kernels, SIDE, Stored};
 use crate::pattern::Leaf;
 
@@ -49,7 +51,7 @@ impl<const D: usize> Key for Stack<D> {
 
 pub struct Large<const D: usize> {
     kernels: Arc<Kernels>,
-    blocks: Vec<Stored>,
+    blocks: Buffer<Stored>,
     /// Where each row of a pattern's leaf is in [`Rows`].
     order: [usize; Leaf::SIZE],
 }
@@ -58,7 +60,7 @@ impl<const D: usize> Large<D> {
     pub fn new(kernels: Arc<Kernels>) -> Self {
         let cpu = kernels.cpu();
         let rank = |y| (0..SIDE / 2).filter(|&other| cpu.position(other) < cpu.position(y)).count();
-        Self { order: std::array::from_fn(rank), kernels, blocks: Vec::new() }
+        Self { order: std::array::from_fn(rank), kernels, blocks: Buffer::default() }
     }
 }
 
@@ -105,12 +107,12 @@ impl<const D: usize> Job for Advance<'_, D> {
     fn run<S: Simd>(self, simd: S) {
         let Self { base, squares, centres } = self;
         let depth = base.depth();
-        let blocks = room(&mut base.blocks, squares.ids.len() * depth);
+        let blocks = base.blocks.sized(squares.ids.len() * depth);
         for (stack, &[nw, ne, sw, se]) in blocks.chunks_exact_mut(depth).zip(squares.ids) {
             let [nw, ne, sw, se] =
                 [squares.leaf(nw), squares.leaf(ne), squares.leaf(sw), squares.leaf(se)];
             for (i, block) in stack.iter_mut().enumerate() {
-                join::<S>(&[&nw.0[i], &ne.0[i], &sw.0[i], &se.0[i]], block);
+                join(simd, &[&nw.0[i], &ne.0[i], &sw.0[i], &se.0[i]], block);
             }
         }
         if squares.generations > 0 {
@@ -119,7 +121,7 @@ impl<const D: usize> Job for Advance<'_, D> {
         for stack in blocks.chunks_exact(depth) {
             let mut centre = Stack::zeroed();
             for (rows, block) in centre.0.iter_mut().zip(stack) {
-                *rows = centre_of(&Block::load(simd, block));
+                *rows = centre_of(simd, block);
             }
             centres.push(centre);
         }
@@ -127,24 +129,24 @@ impl<const D: usize> Job for Advance<'_, D> {
 }
 
 #[inline(always)]
-fn join<S: Simd>([nw, ne, sw, se]: &[&Rows; 4], block: &mut Stored) {
+fn join<S: Simd>(simd: S, [nw, ne, sw, se]: &[&Rows; 4], block: &mut Stored) {
     let half = Block::<S>::LANES / 2;
-    let mut stored = Stored::EMPTY;
-    for (side, [west, east]) in [[nw, ne], [sw, se]].into_iter().enumerate() {
-        for i in 0..Leaf::SIZE {
-            stored.0[(i / half * 2 + side) * half + i % half] =
-                u32::from(west[i]) | u32::from(east[i]) << 16;
+    for (side, pair) in [[nw, ne], [sw, se]].into_iter().enumerate() {
+        let [west, east] = [u16x16::from_slice(simd, *pair[0]), u16x16::from_slice(simd, *pair[1])];
+        let rows: u32x16<S> = west.zip_low(east).combine(west.zip_high(east)).bitcast();
+        for (i, lanes) in rows.as_slice().chunks_exact(half).enumerate() {
+            block.0[(2 * i + side) * half..][..half].copy_from_slice(lanes);
         }
     }
-    *block = stored;
 }
 
 #[inline(always)]
-fn centre_of<S: Simd>(block: &Block<S>) -> Rows {
+fn centre_of<S: Simd>(simd: S, block: &Stored) -> Rows {
     let half = Block::<S>::LANES / 2;
     let mut rows = [0; Leaf::SIZE];
-    for (i, row) in rows.iter_mut().enumerate() {
-        *row = (block.0[i / half][half / 2 + i % half] >> 8) as u16;
+    for (i, lanes) in rows.chunks_exact_mut(half).enumerate() {
+        lanes.copy_from_slice(&block.0[2 * i * half + half / 2..][..half]);
     }
-    rows
+    let (first, second) = (u32x16::from_slice(simd, &rows) >> 8).split();
+    first.bitcast::<u16x16<S>>().unzip_low(second.bitcast::<u16x16<S>>()).into()
 }

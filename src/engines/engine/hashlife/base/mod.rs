@@ -15,7 +15,7 @@ use self::small::Small;
 use super::arena::{Arena, Key, Pool};
 use super::id::{Id, leaf_id, leaf_index};
 use crate::engine::Setup;
-use crate::engine::kernel::{Kernels, Stored};
+use crate::engine::kernel::Kernels;
 use crate::pattern::{Leaf, MAX_DIGITS};
 
 /// 16×16 cells as a pattern has them: a leaf for each binary digit of their states, lowest first.
@@ -60,14 +60,6 @@ impl<L: Key> Squares<'_, L> {
     }
 }
 
-/// The first `count` of some blocks that are kept only to spare making them for each batch.
-fn room(blocks: &mut Vec<Stored>, count: usize) -> &mut [Stored] {
-    if blocks.len() < count {
-        blocks.resize(count, Stored::EMPTY);
-    }
-    &mut blocks[..count]
-}
-
 /// The blocks in a stack, for leaves with room for `D` digits. The commonest depths are constants.
 #[inline(always)]
 fn depth<const D: usize>(kernels: &Kernels) -> usize {
@@ -86,7 +78,7 @@ pub trait Leaves: Send {
     fn paint(&self, id: Id, digits: &mut Digits, at: [usize; 2]);
 
     /// Fills `centres` with the centre of each square of four leaves, some generations on.
-    fn advance(&mut self, squares: &[[Id; 4]], generations: u32, odd: bool, centres: &mut Vec<Id>);
+    fn advance(&mut self, squares: &[[Id; 4]], generations: u32, odd: bool, centres: &mut [Id]);
 }
 
 /// An empty set of the leaves that suit a rule.
@@ -147,7 +139,7 @@ impl<B: BaseCase> Leaves for Interned<B> {
         self.base.paint(self.arena.get(leaf_index(id)), digits, at);
     }
 
-    fn advance(&mut self, ids: &[[Id; 4]], generations: u32, odd: bool, centres: &mut Vec<Id>) {
+    fn advance(&mut self, ids: &[[Id; 4]], generations: u32, odd: bool, centres: &mut [Id]) {
         self.centres.clear();
         self.base.advance(Squares { arena: &self.arena, ids, generations, odd }, &mut self.centres);
         self.arena.intern_all(&self.centres, centres);

@@ -19,8 +19,9 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
-use super::{BaseCase, Digits, Squares, depth, room};
+use super::{BaseCase, Digits, Squares, depth};
 use crate::engine::hashlife::arena::{Key, mix};
+use crate::engine::hashlife::buffer::Buffer;
 use crate::engine::hashlife::id::EMPTY;
 use crate::engine::kernel::{Block, Job, Kernels, Stored};
 
@@ -50,12 +51,12 @@ impl<const D: usize> Key for Stack<D> {
 
 pub struct Small<const D: usize> {
     kernels: Arc<Kernels>,
-    blocks: Vec<Stored>,
+    blocks: Buffer<Stored>,
 }
 
 impl<const D: usize> Small<D> {
     pub fn new(kernels: Arc<Kernels>) -> Self {
-        Self { kernels, blocks: Vec::new() }
+        Self { kernels, blocks: Buffer::default() }
     }
 }
 
@@ -110,7 +111,7 @@ impl<const D: usize> Job for Advance<'_, D> {
     fn run<S: Simd>(self, _: S) {
         let Self { base, squares, centres } = self;
         let depth = base.depth();
-        let blocks = room(&mut base.blocks, squares.ids.len().div_ceil(4) * depth);
+        let blocks = base.blocks.sized(squares.ids.len().div_ceil(4) * depth);
         for (stack, four) in blocks.chunks_exact_mut(depth).zip(squares.ids.chunks(4)) {
             for (place, block) in stack.iter_mut().enumerate() {
                 // The block's sixteen leaves, in reading order.
