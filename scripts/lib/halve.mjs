@@ -20,7 +20,7 @@ const ENTRIES = [
   "*::interpreter::Interpreter*::step",
   "*::small::Small*::advance",
   "*::Arena*::small::Stack*::reserve",
-  "*::Arena*::small::Stack*::intern",
+  "*::small::Small*::intern",
   // The search for the settling generation, which the worker starts only once it can.
   "boundless_studio*::forecast::forecast::*",
 ];
