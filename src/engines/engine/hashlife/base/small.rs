@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u32x16};
 
 use super::{BaseCase, Digits, Squares, depth};
 use crate::engine::hashlife::arena::{Key, mix};
@@ -108,19 +109,19 @@ impl<const D: usize> Job for Advance<'_, D> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
+    fn run<S: Simd>(self, simd: S) {
         let Self { base, squares, centres } = self;
         let depth = base.depth();
         let blocks = base.blocks.sized(squares.ids.len().div_ceil(4) * depth);
         for (stack, four) in blocks.chunks_exact_mut(depth).zip(squares.ids.chunks(4)) {
             for (place, block) in stack.iter_mut().enumerate() {
-                // The block's sixteen leaves, in reading order.
+                // The block's sixteen leaves, column by column.
                 let leaves: [Rows; 16] = from_fn(|i| {
-                    let (x, y) = (i % 4, i / 4);
+                    let (x, y) = (i / 4, i % 4);
                     let square = four.get(y / 2 * 2 + x / 2).unwrap_or(&[EMPTY; 4]);
                     squares.leaf(square[y % 2 * 2 + x % 2]).0[place]
                 });
-                join::<S>(&leaves, block);
+                join(simd, &leaves, block);
             }
         }
         base.kernels.advance_stacks(blocks, depth, squares.generations, squares.odd);
@@ -137,14 +138,21 @@ impl<const D: usize> Job for Advance<'_, D> {
     }
 }
 
+/// Shuffling two halves together moves the top bit of each item's index to the bottom. Twice over
+/// bytes makes whole rows, and once over rows for each doubling of the lanes deals them out.
 #[inline(always)]
-fn join<S: Simd>(leaves: &[Rows; 16], block: &mut Stored) {
-    for (band, [a, b, c, d]) in leaves.as_chunks::<4>().0.iter().enumerate() {
-        for y in 0..SIZE {
-            let row = [a[y], b[y], c[y], d[y]];
-            block.0[Block::<S>::position(band * SIZE + y)] = u32::from_le_bytes(row);
-        }
+fn join<S: Simd>(simd: S, leaves: &[Rows; 16], block: &mut Stored) {
+    let (west, east) = leaves.as_flattened().split_at(64);
+    let (mut a, mut b) = (u8x64::from_slice(simd, west), u8x64::from_slice(simd, east));
+    for _ in 0..2 {
+        (a, b) = (a.zip_low(b), a.zip_high(b));
     }
+    let (mut a, mut b): (u32x16<S>, u32x16<S>) = (a.bitcast(), b.bitcast());
+    for _ in 0..Block::<S>::LANES.ilog2() {
+        (a, b) = (a.zip_low(b), a.zip_high(b));
+    }
+    a.store_slice(&mut block.0[..16]);
+    b.store_slice(&mut block.0[16..]);
 }
 
 #[inline(always)]
