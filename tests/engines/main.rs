@@ -3,6 +3,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod agreement;
+mod choice;
 mod chunks;
 mod classics;
 mod cycles;

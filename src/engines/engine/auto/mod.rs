@@ -15,7 +15,7 @@ mod timed;
 use std::cell::OnceCell;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
+use num_traits::{ToPrimitive, Zero};
 
 use self::referee::{Bulk, Referee};
 use self::timed::Timed;
@@ -30,6 +30,9 @@ use crate::pattern::{Node, Op, Pattern};
 use crate::rule::Rule;
 
 const DEFAULT_MEMORY_LIMIT: usize = if usize::BITS > 32 { 2 << 30 } else { 1 << 30 };
+/// HashLife takes over a jump at a multiple of this many generations from its end. Any shorter step
+/// would have it work out all of its smallest squares, for that step alone.
+const ROUND: u32 = 16;
 /// An export of fewer nodes than this takes no more than a few milliseconds.
 pub const QUICK_NODES: usize = 1 << 14;
 
@@ -239,7 +242,7 @@ impl Driver {
         let mut now = budget.now();
         loop {
             self.referee.intent = self.intent;
-            self.review(rounded(remaining));
+            self.review(remaining);
             if self.change.is_some() || self.incumbent.is_none() {
                 let outcome = self.change_engine(rounded(remaining), budget);
                 let start = std::mem::replace(&mut now, budget.now());
@@ -357,17 +360,25 @@ impl Driver {
     }
 
     /// Decides whether to start on a change of engine.
-    fn review(&mut self, remaining: f64) {
+    fn review(&mut self, remaining: &BigUint) {
         let Some(standing) = self.incumbent.as_ref().map(Timed::standing) else { return };
         if self.is_overdrawn() {
             self.restart();
         } else if self.is_free()
             && self.change.is_none()
             && !self.exhausted.contains(&true)
-            && self.referee.wants_a_look(&standing, remaining)
+            && self.round_part(remaining).is_none()
+            && self.referee.wants_a_look(&standing, rounded(remaining))
         {
             self.change = Some(Change::Review);
         }
+    }
+
+    /// The part of a jump that is a multiple of [`ROUND`], while a direct engine has yet to do the rest.
+    fn round_part(&self, remaining: &BigUint) -> Option<BigUint> {
+        let rest = remaining.iter_u32_digits().next()? % ROUND;
+        let is_due = rest > 0 && rounded(remaining) > f64::from(8 * ROUND);
+        (is_due && self.kind() != EngineKind::HashLife && self.is_free()).then(|| remaining - rest)
     }
 
     fn can_take(&self, design: &Design, size: &Size) -> bool {
@@ -442,19 +453,22 @@ impl Driver {
     /// Runs the engine in charge for one slice of time, from `now`, which is brought up to date.
     fn run(&mut self, remaining: &mut BigUint, budget: &Budget, now: &mut f64) -> Result<(), Halt> {
         let memory = self.memory.saturating_sub(self.idle_bytes());
+        let later = self.round_part(remaining).unwrap_or_default();
         let Some(timed) = &mut self.incumbent else { return Ok(()) };
         let mut given =
             Resources { budget: *budget, memory, threads: self.threads, litter: &self.litter };
         self.litter.clear(&given).inspect_err(|_| *now = budget.deadline())?;
         let before = remaining.clone();
         given.budget = budget.until(*now + self.referee.slice());
+        *remaining -= &later;
         let outcome = timed.advance(remaining, &given, now, &mut self.referee);
+        *remaining += &later;
         if *remaining != before {
             self.odd ^= before.bit(0) != remaining.bit(0);
             (self.has_advanced, self.exhausted, self.carried) = (true, Each::default(), 0);
             self.litter.add(self.pattern.take());
         }
-        outcome
+        outcome.and(if later.is_zero() { Ok(()) } else { Err(Halt::Yielded) })
     }
 }
 

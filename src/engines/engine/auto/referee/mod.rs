@@ -10,9 +10,8 @@
 //! - Where HashLife is better once it has wasted some time on learning, it is refused that time
 //!   only in a run that tiles finish within that time divided by the share.
 //!
-//! The share is small where chaos is likely: in a fresh soup, and in a jump on a pattern that grows
-//! or dies down while HashLife is far behind. A jump loses little by that, because its whole credit
-//! can be spent at the start, while a growing pattern is still small.
+//! The share is small where chaos is likely: in a fresh soup, in a pattern that dies down, and in a
+//! jump on one that grows, looks like a soup and leaves HashLife far behind.
 
 mod outlook;
 #[cfg(test)]
@@ -23,7 +22,7 @@ use super::pace::Lap;
 use crate::engine::{EngineKind, Intent};
 
 /// The share of a run's time that may be wasted: in a fresh soup; in a level one, or on a pattern
-/// that grows or dies down; and elsewhere.
+/// that explodes or dies down; and elsewhere.
 const SOUP_SHARE: f64 = 0.03;
 const RESTLESS_SHARE: f64 = 0.12;
 const LARGE_SHARE: f64 = 0.3;
@@ -79,6 +78,13 @@ pub struct Bulk {
     pub planes: usize,
 }
 
+impl Bulk {
+    fn is_like_soup(&self) -> bool {
+        let nodes = self.nodes / self.planes.max(1) as f64;
+        self.cells > self.tiles * SOUP_CELLS && nodes > self.tiles * SOUP_NODES
+    }
+}
+
 /// The engine in charge, as it stands.
 pub struct Standing {
     pub kind: EngineKind,
@@ -103,6 +109,10 @@ pub struct Referee {
     elapsed: f64,
     generations: f64,
     waste: f64,
+    /// The waste, less all that HashLife has gained. Unlike the waste, it can fall below zero.
+    balance: f64,
+    /// What tiles would have needed for HashLife's generations since they were last counted.
+    presumed: f64,
     /// The pattern when it was last looked at, and the value of `elapsed` then.
     bulk: Bulk,
     looked_at: f64,
@@ -121,10 +131,8 @@ pub struct Referee {
 impl Referee {
     /// For a pattern under a rule whose kernel takes this many operations.
     pub fn new(bulk: Bulk, operations: usize) -> Self {
-        let nodes = bulk.nodes / bulk.planes.max(1) as f64;
-        let is_soup = bulk.cells > bulk.tiles * SOUP_CELLS && nodes > bulk.tiles * SOUP_NODES;
         let tiles = Outlook::new(bulk.tiles, operations);
-        Self { bulk, tiles, soup: is_soup.then_some(bulk.tiles), ..Self::default() }
+        Self { bulk, tiles, soup: bulk.is_like_soup().then_some(bulk.tiles), ..Self::default() }
     }
 
     /// Whether a run of this many generations should go straight to HashLife.
@@ -143,7 +151,8 @@ impl Referee {
         } else {
             let on_tiles = lap.generations
                 * self.tiles.cost_at(self.generations - lap.generations / 2.0).min(f64::MAX);
-            self.waste = (self.waste + lap.seconds - on_tiles).max(0.0);
+            self.presumed += on_tiles;
+            self.lose(lap.seconds - on_tiles);
         }
     }
 
@@ -151,8 +160,13 @@ impl Referee {
     pub fn count_change(&mut self, seconds: f64) {
         if self.generations > 0.0 {
             self.elapsed += seconds;
-            self.waste += seconds;
+            self.lose(seconds);
         }
+    }
+
+    fn lose(&mut self, seconds: f64) {
+        self.balance += seconds;
+        self.waste = (self.waste + seconds).max(self.balance).max(0.0);
     }
 
     /// How long an engine may run before the next review.
@@ -170,8 +184,8 @@ impl Referee {
         self.hashlife_cost = Some(now.cost);
         let patience = PATIENCE * (self.tiles.cost() / now.cost).clamp(1.0, CLEAR_LEAD);
         let wait = self.looked_at.max(patience * now.nodes * LOOK_SECONDS);
-        (now.has_just_gained && self.elapsed - self.looked_at > wait)
-            || self.has_hashlife_lost(now, remaining)
+        let is_due = self.elapsed - self.looked_at > wait || self.is_in_doubt(now);
+        (now.has_just_gained && is_due) || self.has_hashlife_lost(now, remaining)
     }
 
     /// The engine that should go on with a pattern that has just been measured.
@@ -184,9 +198,7 @@ impl Referee {
         // The tile engine's cost follows the area, as long as the same share of it is asleep.
         let awake = Some(self.tiles.work() / before.tiles).filter(|share| share.is_finite());
         self.tiles.estimate(self.generations, awake.unwrap_or(1.0) * bulk.tiles);
-        let is_in_doubt = now.cost * CLEAR_LEAD > self.tiles.cost()
-            && self.elapsed > self.timed_at * 2.0 + PATIENCE / 2.0 * self.round_trip();
-        self.is_probing = is_in_doubt || self.has_hashlife_lost(now, remaining);
+        self.is_probing = self.is_in_doubt(now) || self.has_hashlife_lost(now, remaining);
         if self.is_probing { EngineKind::Tile } else { EngineKind::HashLife }
     }
 
@@ -196,7 +208,10 @@ impl Referee {
         if self.worked < self.bulk.tiles * SETTLING && now.tenure < self.round_trip() {
             return false;
         }
-        self.tiles.count(self.generations, now.work);
+        let correction = self.tiles.count(self.generations, now.work);
+        // If tiles are cheaper than was presumed, HashLife has lost more than was counted.
+        self.balance += std::mem::take(&mut self.presumed) * (1.0 - correction);
+        self.lose(0.0);
         self.timed_at = self.elapsed;
         let (cost, is_growing) = (self.tiles.cost(), self.tiles.growth() > 1.0);
         let peak = self.soup.map(|peak| peak.max(now.work));
@@ -213,6 +228,14 @@ impl Referee {
         let gives_way = has_time && (was_faster || self.credit(remaining) > least);
         self.hashlife_cost.take_if(|_| !gives_way);
         gives_way
+    }
+
+    /// Whether tiles should be timed, because HashLife's lead may be only presumed. The first time
+    /// comes sooner: until then, every tile is taken to be awake.
+    fn is_in_doubt(&self, now: &Standing) -> bool {
+        let trips = PATIENCE / if self.timed_at > 0.0 { 2.0 } else { 4.0 };
+        now.cost * CLEAR_LEAD > self.tiles.cost()
+            && self.elapsed > self.timed_at * 2.0 + trips * self.round_trip()
     }
 
     fn has_hashlife_lost(&self, now: &Standing, remaining: f64) -> bool {
@@ -251,7 +274,8 @@ impl Referee {
             return 1.0;
         }
         let is_close = self.hashlife_cost.is_some_and(|cost| cost < self.tiles.cost() * CLOSE);
-        let growth = if is_close || self.is_playing() { 0.0 } else { self.tiles.growth() };
+        let is_exploding = self.bulk.is_like_soup() && !is_close && !self.is_playing();
+        let growth = if is_exploding { self.tiles.growth() } else { 0.0 };
         // A fall counts double, since what tiles would save by it goes unseen under HashLife.
         growth.max(-2.0 * self.tiles.growth()).clamp(0.0, 1.0)
     }

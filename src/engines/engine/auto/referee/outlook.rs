@@ -13,6 +13,8 @@ const OPERATION_SECONDS: f64 = 0.12e-9;
 /// Each this many seconds of timing may change that by this factor.
 const TIMING: f64 = 0.001;
 const MOST_CHANGE: f64 = 1.15;
+/// Growth is projected for no more than this many times the generations so far.
+const HORIZON: f64 = 16.0;
 
 /// The work a generation, at some generation of the run.
 #[derive(Clone, Copy, Default)]
@@ -61,7 +63,8 @@ impl Outlook {
 
     /// Takes in a count of the work. The estimates since the last count are taken to have drifted
     /// evenly to the error of the latest. With no count before them, all were out by as much.
-    pub fn count(&mut self, generation: f64, work: f64) {
+    /// Gives the factor by which they were corrected, on average.
+    pub fn count(&mut self, generation: f64, work: f64) -> f64 {
         let (since, error) = (self.counted_at.replace(generation), work / self.work());
         for sample in &mut self.samples {
             let share =
@@ -71,6 +74,7 @@ impl Outlook {
             }
         }
         self.estimate(generation, work);
+        since.map_or(error, |_| (1.0 + error) / 2.0)
     }
 
     /// The work a generation.
@@ -97,7 +101,9 @@ impl Outlook {
 
     /// The seconds for this many more generations.
     pub fn ahead(&self, generations: f64) -> f64 {
-        let ([latest, _, older], growth) = (self.samples, self.trend() * generations / 2.0);
+        let [latest, _, older] = self.samples;
+        let horizon = if self.trend() > 0.0 { latest.generation * HORIZON } else { generations };
+        let growth = self.trend() * generations.min(horizon) / 2.0;
         let (works, times) = (latest.work / older.work, latest.generation / older.generation);
         let factor = if growth < 0.0 {
             // A falling cost levels off.

@@ -158,9 +158,9 @@ fn no_pattern_takes_half_as_long_again_as_on_tiles() {
 }
 
 #[test]
-fn a_jump_on_growing_chaos_takes_little_longer_than_on_tiles() {
+fn a_jump_on_an_explosion_takes_little_longer_than_on_tiles() {
     for model in [PUFFER, BREEDER] {
-        chaotic(Model { slowness: 4.0, ..model }).assert_within(
+        chaotic(Model { slowness: 4.0, is_soup: true, ..model }).assert_within(
             &[Way::Jump],
             1.2,
             EngineKind::Tile,
@@ -206,7 +206,7 @@ fn a_jump_on_regular_growth_takes_a_bounded_multiple_of_its_time_on_hashlife() {
     for model in [PUFFER, BREEDER] {
         // A longer lesson would cost a breeder more than `MOST_CREDIT`.
         for lesson in [100.0, 2000.0, 10_000.0] {
-            Model { lesson, ..model }.assert_within(&[Way::Jump], 25.0, EngineKind::HashLife);
+            Model { lesson, ..model }.assert_within(&[Way::Jump], 5.0, EngineKind::HashLife);
         }
     }
 }
@@ -254,6 +254,22 @@ fn tiles_that_have_fallen_asleep_unseen_get_the_cells_back() {
     let [chosen, tiles] =
         [None, Some(EngineKind::Tile)].map(|kind| model.seconds(Way::Jump, 1e6, kind));
     assert!(chosen < tiles * 1.4, "{chosen} for {tiles}");
+}
+
+#[test]
+fn a_lead_over_tiles_that_were_only_presumed_awake_earns_no_credit() {
+    let model = chaotic(Model { tiles: |_| 2000.0, awake: |_| 0.1, slowness: 4.0, ..MACHINE });
+    let [chosen, tiles] =
+        [None, Some(EngineKind::Tile)].map(|kind| model.seconds(Way::Jump, 3e4, kind));
+    assert!(chosen < tiles * 1.35, "{chosen} for {tiles}");
+}
+
+#[test]
+fn growth_at_the_very_start_is_not_projected_over_a_whole_jump() {
+    let mut outlook = Outlook::new(100.0, LIFE);
+    outlook.count(50.0, 100.0);
+    outlook.count(100.0, 110.0);
+    assert!(outlook.ahead(1e5) < 3.0 * 1e5 * outlook.cost());
 }
 
 #[test]
