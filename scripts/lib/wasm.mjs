@@ -2,6 +2,7 @@
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { numberImports } from "./names.mjs";
 import { EMPTY_MODULE, pack } from "./pack.mjs";
 import { digest, root, run, runPackage, say, unlessCurrent } from "./shell.mjs";
 import { ensureBindgen, WASM_TARGET, wasmEnvironment } from "./toolchain.mjs";
@@ -46,7 +47,7 @@ function sources() {
   const recipes = [
     "Cargo.toml",
     "Cargo.lock",
-    ...["halve", "panics", "toolchain", "wasm"].map((name) => `scripts/lib/${name}.mjs`),
+    ...["halve", "names", "panics", "toolchain", "wasm"].map((name) => `scripts/lib/${name}.mjs`),
   ];
   return digest(...[...rust.sort(), ...recipes].map((path) => readFileSync(join(root, path))));
 }
@@ -70,6 +71,7 @@ export function buildWasm(flavour, profile) {
     const [module, late] = [join(folder, "boundless_bg.wasm"), join(folder, "late.wasm")];
     if (flavour === "lean") {
       run(process.execPath, ["scripts/lib/halve.mjs", module, late]);
+      numberImports(join(folder, "boundless.js"), module, late);
       writeFileSync(module, pack(readFileSync(module)));
     } else {
       const options = ["-O2", `--one-caller-inline-max-function-size=${LARGEST_INLINED}`, "--strip-debug"];

@@ -15,5 +15,6 @@ test("an embed with an inline pattern downloads at most 180 kB gzipped (needs a 
   // A quick build lends the embed the app's module.
   const studio = "www/wasm/studio/boundless_bg.wasm";
   skip(files.some((file) => file.equals(readFileSync(studio))));
+  expect(files.join()).not.toMatch(/__wbg_\w+_(?!0{8})[\da-f]{16}/);
   expect(files.reduce((sum, file) => sum + gzipSync(file).length, 0)).toBeLessThanOrEqual(180_000);
 });

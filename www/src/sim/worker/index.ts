@@ -1,7 +1,7 @@
 /** The worker's entry: starts the WebAssembly module, then hands every message to the runner. */
 
 import { equip } from "#flavour/worker.ts";
-import init, { Session } from "#wasm/boundless.js";
+import { initSync, Session } from "#wasm/boundless.js";
 import type { ToWorker } from "../messages.ts";
 import { assemble } from "./assemble.ts";
 import { systemAlarm } from "./clock.ts";
@@ -23,7 +23,9 @@ let runner: Runner | null = null;
 const early: ToWorker[] = [];
 
 async function start({ module, lateUrl, lifeline, first, seed }: Extract<ToWorker, { type: "start" }>): Promise<void> {
-  const [core] = await Promise.all([init({ module_or_path: module }), lifeline && holdForLife(lifeline)]);
+  await (lifeline && holdForLife(lifeline));
+  // The page has compiled the module. The other way to start would bring code to fetch one into every embed.
+  const core = initSync({ module });
   if (first) warmUp();
   outbox.push({ type: "ready" });
   outbox.flush();
