@@ -13,6 +13,7 @@ import {
   GLIDER,
   ready,
   reload,
+  saved,
   stats,
   view,
 } from "../support/app.ts";
@@ -228,4 +229,75 @@ withPrelude("a selection outlasts a download that fails at first, and a dropped 
   await drop(other.page, "glider.rle", GLIDER);
   other.answer("continue");
   await expectStats(other.page, { population: 5n });
+});
+
+withPrelude("undos that wait keep their place, and outlast a pause and the lean worker's death", async ({ visit }) => {
+  const { page, answer } = await visitHeldUp(visit, "#v=1&pattern=block");
+  const desk = new Desk(page);
+  await expectStats(page, { population: 4n });
+  await desk.look(100n, 0n);
+  await desk.drag([0, 0], [1, 0]);
+  await desk.drag([0, 1], [1, 1]);
+  await desk.drag([0, 5], [2, 5]);
+  await desk.keys("Space");
+  await expectStats(page, { generation: 1n, population: 11n });
+  const [worker] = page.workers();
+  await Promise.all([worker.waitForEvent("close"), worker.evaluate(() => void setTimeout(() => self.close()))]);
+
+  await desk.keys("Control+z", "Control+z");
+  await desk.drag([0, -5], [4, -5]);
+  await button(page, "Share").click();
+  answer("continue");
+  await expectStats(await ready(page), { generation: 0n, population: 13n });
+  await expectStats(await reload(page), { generation: 0n, population: 13n });
+});
+
+withPrelude("a drawing outlasts a second link, and a worker that ends before the first save", async ({ visit }) => {
+  const { page, answer } = await visitHeldUp(visit, "#v=1&pattern=block");
+  const desk = new Desk(page);
+  await expectStats(page, { population: 4n });
+  await desk.look(100n, 0n);
+  await desk.drag([0, 0], [2, 0]);
+  await page.evaluate(() => location.assign("#v=1&pattern=glider"));
+  await expectStats(page, { population: 5n });
+  expect(await asksBeforeLeaving(page)).toBe(true);
+
+  // A page that is kept for Back ends its worker.
+  await page.evaluate(() => {
+    for (const type of ["pagehide", "pageshow"]) dispatchEvent(new PageTransitionEvent(type, { persisted: true }));
+  });
+  answer("continue");
+  await expectStats(await ready(page), { population: 5n });
+  await undo(await reload(page));
+  await expectStats(page, { population: 7n });
+});
+
+withPrelude("a link that waits does not give its generation to the next one", async ({ visit }) => {
+  const { page, answer } = await visitHeldUp(visit, "#v=1&pattern=brain-ship&generation=8");
+  await expectText(page, "[role=status]", "Still downloading");
+  await page.evaluate(async () => {
+    location.assign("#v=1&pattern=glider");
+    await new Promise((resolve) => addEventListener("hashchange", () => setTimeout(resolve)));
+  });
+  answer("continue");
+  await saved(await ready(page));
+  await expectStats(page, { rule: "B3/S23", generation: 0n, population: 5n });
+});
+
+withPrelude("a drawing on a link outlasts a reload before the app's module has come, once only", async ({ visit }) => {
+  const prepare = async (page: Page) => page.on("dialog", (dialog) => dialog.accept());
+  const { page, answer } = await visitHeldUp(visit, `#v=1&data=${gzipSync("2o$2o!").toString("base64url")}&play=0`, {
+    prepare,
+  });
+  const desk = new Desk(page);
+  await expectStats(page, { population: 4n });
+  await desk.keys("Space");
+  await desk.look(100n, 0n);
+  await desk.drag([0, 0], [2, 0]);
+  await expectStats(page, { generation: 1n, population: 7n });
+  await page.reload();
+  answer("continue");
+  await expectStats(await ready(page), { generation: 1n, population: 7n });
+  await undo(page);
+  await expectStats(await reload(page), { generation: 1n, population: 4n });
 });

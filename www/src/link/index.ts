@@ -168,11 +168,12 @@ interface Target {
   view: View;
 }
 
-/** Loads the link, and goes to its view and generation. Speed, loop and play are left to the caller. */
-export async function openLink(target: Target, link: Link): Promise<void> {
+/** Loads the link, and goes to its view and generation if it is still wanted. Speed, loop and play are left to the caller. */
+export async function openLink(target: Target, link: Link, isWanted = (): boolean => true): Promise<void> {
   await target.load(link.source).catch((error: unknown) => {
     throw kindOf(problemOf(error)) === "damaged-gzip" ? failure("damaged-link") : error;
   });
+  if (!isWanted()) return;
   if (link.view) target.view = link.view;
   if (link.generation) await target.goTo(link.generation);
 }

@@ -63,7 +63,7 @@ export interface Prelude {
   answers(kind: RequestKind, args: unknown): boolean;
   /** Hears of each request that has succeeded there. */
   answered(kind: RequestKind, args: unknown): void;
-  /** Its worker has met a request that needs more, and has dropped that and all later ones. */
+  /** Its worker has died, or has met a request that needs more. That request and all later ones wait for the move. */
   outgrown(): void;
   pack(): Luggage;
 }
@@ -299,7 +299,10 @@ export class Client {
     let ready = false;
     const die = (fault: LaunchFault): void => {
       if (this.#worker !== worker) return;
-      if (ready) this.#restart();
+      if (__STUDIO__ && ready && this.#prelude) {
+        worker.terminate();
+        this.#prelude.outgrown();
+      } else if (ready) this.#restart();
       else this.end(this.listener.failed(fault));
     };
     worker.onerror = (event): void => {

@@ -28,6 +28,8 @@ export class Editor {
   private readonly selected: Tied<{ rect: Rect | null }>;
   private queue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
+  /** Those of the waiting that are undos or redos, and have made their requests. */
+  private askedAhead = 0;
   private selecting = 0;
   /** How many selections have been made or let go of. Moving one does not count, since moves may overlap. */
   private selections = 0;
@@ -123,9 +125,16 @@ export class Editor {
   /** Undoes or redoes. If that moves the cells of a selection, the selection goes with them. */
   retrace(travel: () => Promise<unknown>): Promise<void> {
     const edited = (): Promise<Rect | undefined> => this.app.stage.request("editedSelection", null);
+    const ask = () => Promise.all([edited(), travel(), edited()]);
+    // Behind nothing but its like, it is asked for at once. Otherwise a later stroke would overtake it, and be undone.
+    const asked = this.waiting === this.askedAhead ? ask() : null;
+    asked?.catch(() => {});
+    if (asked) this.askedAhead += 1;
     return this.inTurn(async () => {
-      const [before, , after] = await Promise.all([edited(), travel(), edited()]);
+      const [before, , after] = await (asked ?? ask());
       if (before && after && !sameRect(before, after)) await this.follow(after);
+    }).finally(() => {
+      if (asked) this.askedAhead -= 1;
     });
   }
 }

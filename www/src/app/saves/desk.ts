@@ -7,9 +7,11 @@
 
 import { failedAt, problem } from "../../problems/problem.ts";
 import type { Scene } from "../../sim/vault/records.ts";
+import type { Luggage } from "../../sim/worker/requests/scripting.ts";
 import { prefersReducedMotion } from "../../view/watch.ts";
 import type { App } from "../shell/app.ts";
 import { preference } from "../shell/preferences.ts";
+import { type Journal, leftJournal } from "../welcome/journal.ts";
 import type { Safety } from "./safety.ts";
 import { openWork, sceneOf, showScene } from "./scene.ts";
 import { t } from "./strings.ts";
@@ -18,10 +20,11 @@ import { claimDesk, recall, remember } from "./tab.ts";
 const SCENE_INTERVAL_MS = 100;
 /** A desk that has killed this many workers in a row would do so for ever. */
 const MOST_RECOVERIES = 3;
+const NO_LUGGAGE: Luggage = { steps: [], undone: 0, playing: false };
 
 /** What the page does for somebody who has no work. */
 export interface Welcome {
-  beginPrelude(app: App): void;
+  beginPrelude(app: App): Journal | null;
   showDemo(app: App): Promise<void>;
 }
 
@@ -50,7 +53,10 @@ export class Desk {
     private readonly welcome: Welcome,
   ) {
     app.stage.on("change", () => this.update());
-    app.stage.on("keeping", () => this.update());
+    app.stage.on("keeping", ({ unsaved }) => {
+      if (!unsaved) remember("journal", "");
+      this.update();
+    });
     app.stage.client.recover = () => (this.id === null ? null : this.whileOpening(() => this.recover()));
     addEventListener("hashchange", () => this.whileOpening(() => this.openLink()));
     // A hidden page may be ended without warning.
@@ -68,9 +74,11 @@ export class Desk {
   async start(): Promise<void> {
     const returning = this.hasWork.value || this.earlier !== null;
     const taken = this.claimed.then((desk) => this.take(desk));
-    await this.whileOpening(() =>
-      returning ? taken.then(() => this.openFirst()) : Promise.all([this.greet(), taken]),
-    );
+    await this.whileOpening(async () => {
+      const left = leftJournal();
+      if (left) await Promise.all([this.redo(left), taken]);
+      else await (returning ? taken.then(() => this.openFirst()) : Promise.all([this.greet(), taken]));
+    });
     // If these fail they are tried again: at the next visit, and when the gallery opens.
     if (returning)
       void Promise.allSettled([this.app.stage.request("prune", null), this.app.stage.request("inherit", null)]);
@@ -78,10 +86,17 @@ export class Desk {
 
   private async greet(): Promise<void> {
     const { app } = this;
-    this.welcome.beginPrelude(app);
+    this.safety.journal = this.welcome.beginPrelude(app);
     if (location.hash && (await this.openLink())) return;
     // Somebody may have drawn or loaded something before the link came, or failed.
     if (!app.status?.canUndo && !app.stage.client.awaits(["load"])) await this.demo();
+  }
+
+  private async redo(journal: Luggage): Promise<void> {
+    await this.app.stage.request("takeOver", journal);
+    this.app.stage.fit();
+    if (wasReloaded()) this.noteLink(location.hash);
+    else if (location.hash) await this.openLink();
   }
 
   private async openFirst(): Promise<void> {
@@ -138,10 +153,14 @@ export class Desk {
     this.recoveries += 1;
     if (!wasDemo) this.sent = "";
     const { loop } = app;
-    // Both are asked for at once, so that they come before any other request.
+    const journal = app.work.isDemo && !this.safety.journal?.hasStrokes ? null : this.safety.journal?.pack();
+    // All are asked for at once, so that they come before any other request.
     const taken = this.take(id);
-    const resuming = this.recoveries <= MOST_RECOVERIES && app.stage.request("resume", id);
-    const [, resumed] = await Promise.all([taken, resuming]);
+    const resuming = this.recoveries > MOST_RECOVERIES ? null : app.stage.request("resume", id);
+    // Until the first save, a first visit's work is only in its journal.
+    const luggage = journal && resuming?.then((found) => (found ? NO_LUGGAGE : journal));
+    const redone = luggage && app.stage.client.request("takeOver", luggage);
+    const [, resumed] = await Promise.all([taken, resuming, redone]);
     this.recoveries = 0;
     if (resumed) app.loop = loop;
     else if (wasDemo && !app.status?.canUndo) await this.demo();

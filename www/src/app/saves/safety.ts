@@ -9,6 +9,7 @@ import type { Keeping } from "../../sim/vault/keeping.ts";
 import { EMPTY, type Parcel, parcelOf } from "../../sim/vault/parcel.ts";
 import type { App } from "../shell/app.ts";
 import { sentence } from "../shell/problems.ts";
+import type { Journal } from "../welcome/journal.ts";
 import { t } from "./strings.ts";
 
 /** The requests that make something. Until one is answered, only the page knows of it. */
@@ -28,6 +29,8 @@ const MAKING: readonly RequestKind[] = [
 
 export class Safety {
   backlog: Parcel = EMPTY;
+  /** What was done on a first visit, before anything could be saved. */
+  journal: Journal | null = null;
   private news: Keeping | null = null;
   private askedToPersist = false;
 
@@ -47,7 +50,7 @@ export class Safety {
     const edit = app.status?.edit;
     // The keeper hears of an undo, or of a work that is opened, only once its jump is over.
     const inMidStroke = !!edit && edit !== news?.edit && !app.stage.state.jump;
-    const waiting = news?.unsaved || this.backlog.versions.length > 0;
+    const waiting = (news ? news.unsaved : this.journal?.hasStrokes) || this.backlog.versions.length > 0;
     return waiting || inMidStroke || app.work.drafts.unsaved || app.stage.client.awaits(MAKING);
   }
 

@@ -5,8 +5,11 @@
 
 import { DESK_LOCK, randomId } from "../../sim/vault/records.ts";
 
-/** `desk`: the desk's id. `demo`: the tab has shown nothing else. `autosave`: its record in the first release. */
-type Key = "desk" | "demo" | "autosave";
+/**
+ * `desk`: the desk's id. `demo`: the tab has shown nothing else. `autosave`: its record in the first release.
+ * `journal`: a first visit's drawing, until that can be saved.
+ */
+type Key = "desk" | "demo" | "autosave" | "journal";
 
 export function recall(key: Key): string | null {
   try {

@@ -30,7 +30,12 @@ async function fetchLink(app: App): Promise<Link | null> {
 async function openAddress(app: App): Promise<boolean> {
   const link = await fetchLink(app);
   if (!link) return false;
-  await openLink(app.life, link);
+  // Another pattern may be asked for while this one waits, and must not get its generation or its view.
+  const isLatest = (): boolean => app.stage.opened === opened;
+  const opening = openLink(app.life, link, isLatest);
+  const { opened } = app.stage;
+  await opening;
+  if (!isLatest()) return false;
   await frameLink(app.stage, link);
   if (link.speed !== undefined) app.stage.set({ speed: link.speed });
   if (link.colors) app.stage.set({ colouring: link.colors });

@@ -20,8 +20,13 @@ import { t } from "./strings.ts";
 const UNBIDDEN: readonly RequestKind[] = ["takeDesk", "saveNow", "objectAt", "timelineEdits", "backToDeath"];
 /** A shorter wait is not worth a card. */
 const NOTICEABLE_MS = 300;
+/** Nobody asked for the move, so it is mentioned only if the picture stands still for this long. */
+const LONG_REPLAY_MS = 1000;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
+
+/** The app's module has yet to come, or its worker is going through the journal. */
+type Wait = "restComing" | "catchingUp";
 
 /** Tries until it succeeds, since a drawing may be waiting. */
 async function fetchStudio(app: App): Promise<void> {
@@ -38,15 +43,15 @@ async function fetchStudio(app: App): Promise<void> {
   hasArrived = true;
 }
 
-/** Must come before any request. */
-export function beginPrelude(app: App): void {
+/** Must come before any request. Gives the journal, if there is a prelude. */
+export function beginPrelude(app: App): Journal | null {
   // A page that the service worker controls has the app's module at hand, and not the lean one.
-  if (!LEAN_LAUNCHER || navigator.serviceWorker?.controller) return;
+  if (!LEAN_LAUNCHER || navigator.serviceWorker?.controller) return null;
   const { life, stage } = app;
   const journal = new Journal(() => stage.state);
   /** A command has had to wait, so all later ones do. */
   let isHeld = false;
-  let isNoticed = false;
+  let wait: Wait | null = null;
   let want = (): void => {};
   const wanted = new Promise<void>((resolve) => {
     want = resolve;
@@ -61,12 +66,15 @@ export function beginPrelude(app: App): void {
   // A tab in the background paints nothing, and has time to spare.
   if (document.hidden) want();
 
+  const explain = (why: Wait, afterMs: number): void => {
+    setTimeout(() => {
+      wait = why;
+      app.refresh();
+    }, afterMs);
+  };
   const hold = (): void => {
     isHeld = true;
-    setTimeout(() => {
-      isNoticed = true;
-      app.refresh();
-    }, NOTICEABLE_MS);
+    explain("restComing", NOTICEABLE_MS);
     want();
   };
 
@@ -76,10 +84,7 @@ export function beginPrelude(app: App): void {
     return !isHeld;
   };
 
-  app.addTo("dock", () => {
-    if (ended.signal.aborted || !isNoticed || !app.status) return nothing;
-    return waitingCard(t("restComing"));
-  });
+  app.addTo("dock", () => (wait && app.status && !ended.signal.aborted ? waitingCard(t(wait)) : nothing));
   const prelude: Prelude = {
     launcher: LEAN_LAUNCHER,
     over: wanted.then(() => fetchStudio(app)),
@@ -88,8 +93,11 @@ export function beginPrelude(app: App): void {
     outgrown: hold,
     pack: () => journal.pack(),
   };
-  void stage.client.beginWith(prelude).then(() => {
+  void stage.client.beginWith(prelude).then(async () => {
+    explain("catchingUp", LONG_REPLAY_MS);
+    await stage.request("wake", null).catch(() => {});
     ended.abort();
     app.refresh();
   });
+  return journal;
 }

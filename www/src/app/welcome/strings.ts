@@ -2,6 +2,7 @@ import { defineStrings } from "../shell/i18n.ts";
 
 export const t = defineStrings({
   restComing: ["Still downloading. What you asked for will follow.", "仍在下载，完成后即执行你的操作。"],
+  catchingUp: ["Downloaded. Catching up with the run so far.", "下载完成，正在追上目前的进度。"],
   restUnreachable: [
     "The rest of Boundless could not be downloaded. Check your connection: the page will keep trying.",
     "无法下载 Boundless 的其余部分。请检查网络连接，页面会继续重试。",

@@ -26,6 +26,8 @@ export const SLICE_SECONDS = 0.008;
 export interface Host {
   /** Whether `pause()` was called after the current request was made. */
   readonly paused: boolean;
+  /** Changes at each pause. */
+  readonly pausedThrough: number;
   readonly playing: boolean;
   /** The state that the stroke being drawn gives its cells; null between strokes. Play waits for null. */
   ink: number | null;

@@ -56,6 +56,7 @@ export interface Parts {
 
 export class Runner implements Host {
   ink: number | null = null;
+  pausedThrough = 0;
   settings: Settings = DEFAULT_SETTINGS;
 
   readonly now: Clock;
@@ -81,7 +82,6 @@ export class Runner implements Host {
   #owesUpdate = false;
   /** Tells whether an edit that is not over has changed the work yet. */
   #standing = "";
-  #pausedThrough = 0;
   #jump: Span | null = null;
   #travelledAt = -Infinity;
 
@@ -104,7 +104,7 @@ export class Runner implements Host {
   }
 
   get paused(): boolean {
-    return this.#currentId <= this.#pausedThrough;
+    return this.#currentId <= this.pausedThrough;
   }
 
   get playing(): boolean {
@@ -193,7 +193,7 @@ export class Runner implements Host {
   }
 
   #pause(id: number): void {
-    this.#pausedThrough = id;
+    this.pausedThrough = id;
     this.stop();
     // A jump that is under way ends first, so that the status says where it stopped.
     const [ticket] = this.#agenda.line;
@@ -227,7 +227,7 @@ export class Runner implements Host {
     const deadline = now + SLICE_SECONDS * 1000;
     // An edit by hand ends a long jump, and any that wait before it.
     const edit = this.#jump && line[0] && this.#isLong(line[0]) && line.find((ticket) => ticket.byHand);
-    if (edit) this.#pausedThrough = Math.max(this.#pausedThrough, edit.id - 1);
+    if (edit) this.pausedThrough = Math.max(this.pausedThrough, edit.id - 1);
     for (let ticket = line[0]; ticket?.resume && now < deadline; ticket = line[0]) {
       now = this.#run(ticket, now);
       if (this.#card?.busy) break;
@@ -372,7 +372,7 @@ export class Runner implements Host {
 
   /** Ends play or the current jump, as `pause()` would, and says why. */
   #halt(stop: Stop): void {
-    this.#pausedThrough = Math.max(this.#pausedThrough, this.#jump ? (this.#agenda.line[0]?.id ?? 0) : 0);
+    this.pausedThrough = Math.max(this.pausedThrough, this.#jump ? (this.#agenda.line[0]?.id ?? 0) : 0);
     this.stop();
     this.#publish(true);
     this.#outbox.push({ type: "stopped", stop });

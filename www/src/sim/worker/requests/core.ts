@@ -4,7 +4,7 @@ import type { Intent, Session } from "#wasm/boundless.js";
 import { textOf } from "../../pending.ts";
 import { readSource, type Source } from "../../source.ts";
 import type { ExportFormat, Loaded, Point, Stats, View } from "../../types.ts";
-import { atOnce, DRAG, edit, finish, glance, type Host, type Job, read, travelJob } from "../handler.ts";
+import { atOnce, DRAG, edit, finish, glance, type Handler, type Host, type Job, read, travelJob } from "../handler.ts";
 
 export interface Opening {
   readonly source: Source;
@@ -32,6 +32,20 @@ export function* travel(session: Session, target: bigint, host: Host, intent: In
   } finally {
     session.finish();
   }
+}
+
+/** The step is used up whether or not its generation is reached, so only a pause that comes on the way ends it. */
+function retracing(way: "undo" | "redo"): Handler<null, void> {
+  return edit(function* (session, _: null, host): Job<void> {
+    host.stop();
+    const [target, { pausedThrough }] = [session[way](), host];
+    if (target === undefined) return;
+    try {
+      while (!host.advance(target, "jump") && host.pausedThrough === pausedThrough) yield;
+    } finally {
+      session.finish();
+    }
+  });
 }
 
 /** A snapshot also keeps `view`, and with `past` what reset and stepping back need. */
@@ -92,17 +106,9 @@ export const coreRequests = {
     if (host.settings.home !== null) yield* travel(session, host.settings.home, host);
   }),
 
-  undo: edit(function* (session, _: null, host): Job<void> {
-    host.stop();
-    const target = session.undo();
-    if (target !== undefined) yield* travel(session, target, host);
-  }),
+  undo: retracing("undo"),
 
-  redo: edit(function* (session, _: null, host): Job<void> {
-    host.stop();
-    const target = session.redo();
-    if (target !== undefined) yield* travel(session, target, host);
-  }),
+  redo: retracing("redo"),
 
   setRule: edit((session, rule: string): Job<void> => finish(session.setRule(rule))),
 
