@@ -163,3 +163,14 @@ test("a crowd of labels is painted while it moves, and is text in its place once
   await expect.poll(() => redBox(page)).toBe(null);
   expect(await page.locator(".labels").evaluate((labels) => getComputedStyle(labels).opacity)).toBe("1");
 });
+
+test("a fit shows the figures near the cells, unless the author chose the area", async ({ visit, host, site }) => {
+  const tags = `<life-label x="40" y="-20">Near</life-label><life-label x="9000" y="0">Far</life-label>`;
+  const body = ["", `area="0,0,3,3"`].map(
+    (area) => `<boundless-life style="width:400px" ${area}>3o!${tags}</boundless-life>`,
+  );
+  const page = await embedPage({ visit, host, site }, body.join(""));
+  await expect.poll(() => page.locator("[part=label]:visible").allTextContents()).toEqual(["Near"]);
+  const centres = () => page.$$eval("boundless-life", (all) => all.map(({ view }) => view.x));
+  await expect.poll(centres).toEqual([20n, 1n]);
+});

@@ -205,3 +205,11 @@ test("axe finds no violation in any theme, and the words follow the page's langu
   await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8"));
   expect((await page.evaluate(() => axe.run())).violations.map(({ id }) => id)).toEqual([]);
 });
+
+test("an embed with no size of its own fits a turned phone's screen", async ({ visit, host, site }) => {
+  const styles = ["", "width:400px", "height:600px", "aspect-ratio:1;width:500px"];
+  const body = styles.map((style) => `<boundless-life style="${style}"></boundless-life>`).join("");
+  const page = await embedPage({ visit, host, site }, body, { viewport: { width: 844, height: 390 } });
+  const heights = () => page.$$eval("boundless-life", (all) => all.map((life) => life.offsetHeight));
+  await expect.poll(heights).toEqual([351, 250, 600, 500]);
+});

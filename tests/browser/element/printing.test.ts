@@ -107,3 +107,28 @@ test("a story in an iframe prints its captions inside the frame, under a picture
   expect(list.y).toBeGreaterThanOrEqual(cells.y + cells.height - 1);
   expect(list.y + list.height).toBeLessThanOrEqual(401);
 });
+
+test("a dark system's embeds print light, seen or not, unless the author chose a theme", async ({
+  visit,
+  host,
+  site,
+}) => {
+  const body = `<boundless-life theme="dark">${GLIDER}</boundless-life><div style="height:3000px"></div>
+    <boundless-life>${GLIDER}</boundless-life>`;
+  const figure = `<boundless-life style="width:400px">${GLIDER}<life-arrow x="0" y="0" to-x="5" to-y="5"></life-arrow></boundless-life>`;
+  const page = await embedPage({ visit, host, site }, figure + body, {
+    colorScheme: "dark",
+  });
+  await expect.poll(() => page.locator(".frame[data-unready='']").count()).toBe(3);
+  await page.evaluate(() => {
+    const isLight = ({ shadowRoot }) =>
+      shadowRoot.querySelector("canvas").getContext("2d").getImageData(1, 1, 1, 1).data[0] > 128;
+    window.lights = () => Array.from(document.querySelectorAll("boundless-life"), isLight);
+    addEventListener("beforeprint", () => (window.onPaper = lights()));
+  });
+  // If Chromium replayed the arrow's canvas in place of an image, that would cover the cells with white.
+  const { width, height } = await page.locator(".shapes:visible").boundingBox();
+  expect(String(await page.pdf())).toMatch(new RegExp(`/Width ${width}\\s+/Height ${height}[^>]*/SMask`));
+  expect(await page.evaluate(() => onPaper)).toEqual([true, false, true]);
+  await expect.poll(() => page.evaluate(() => lights())).toEqual([false, false, false]);
+});

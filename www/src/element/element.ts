@@ -228,7 +228,11 @@ export class BoundlessLife extends Base {
     this.#connection = new AbortController();
     this.#stage.presenter.connect(this.#connection.signal);
     this.#narration.connect(this.#connection.signal);
-    watchSystemTheme(this.#connection.signal, () => this.#invalidate());
+    watchSystemTheme(this.#connection.signal, () => {
+      const { theme } = this.#frame.dataset;
+      applyTheme(this.#frame, this.#markup.attributes.theme);
+      if (theme !== this.#frame.dataset.theme) this.#stage.presenter.restyleNow();
+    });
     this.#invalidate();
   }
 

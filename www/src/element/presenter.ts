@@ -98,6 +98,12 @@ export class Presenter {
     requestAnimationFrame((now) => this.#paint(now));
   }
 
+  /** Paints in the present colours, seen or not. A page that is being printed has no animation frames. */
+  restyleNow(): void {
+    this.display.restyle();
+    if (this.display.frame) this.#draw(null);
+  }
+
   /** Tells the worker what the camera sees now, if that needs other frames. */
   askForFrames(): void {
     const { camera, mode } = this.host.director;

@@ -5,10 +5,15 @@ import layout from "./element.css?inline";
 import themes from "./themes.css?inline";
 
 const SYSTEM_THEMES = [
+  ["light", "print"],
   ["contrast", "(prefers-contrast: more)"],
   ["dark", "(prefers-color-scheme: dark)"],
 ] as const;
 
+/** Firefox prints a copy of the page, in which no script runs, so only these events tell of it. */
+const PRINT_EVENTS = ["beforeprint", "afterprint"];
+
+let isPrinting = false;
 let sheet: CSSStyleSheet | null = null;
 
 export function createFrame(element: HTMLElement): HTMLElement {
@@ -30,10 +35,15 @@ export function createFrame(element: HTMLElement): HTMLElement {
 }
 
 export function applyTheme(frame: HTMLElement, theme: Attributes["theme"]): void {
-  const system = SYSTEM_THEMES.find(([, query]) => matchMedia(query).matches)?.[0] ?? "light";
+  const system = SYSTEM_THEMES.find(([, query]) => isPrinting || matchMedia(query).matches)?.[0] ?? "light";
   frame.dataset.theme = theme === "auto" ? system : theme;
 }
 
 export function watchSystemTheme(signal: AbortSignal, changed: () => void): void {
   for (const [, query] of SYSTEM_THEMES) matchMedia(query).addEventListener("change", changed, { signal });
+  const printed = ({ type }: Event): void => {
+    isPrinting = type === PRINT_EVENTS[0];
+    changed();
+  };
+  for (const type of PRINT_EVENTS) addEventListener(type, printed, { signal });
 }

@@ -37,6 +37,8 @@ interface Fit {
   readonly share: number;
   readonly closest: number;
   readonly furthest: number;
+  /** The cells, if it shows all there is. */
+  readonly cells?: Rect;
 }
 
 function fitting(rect: Rect, closest = FIT_ZOOM, furthest = 0, share = FIT_SHARE): Fit {
@@ -61,6 +63,8 @@ export class Director {
   mode = FREE;
   /** Counts gestures and commands, so that work which began before one does not undo it. */
   moves = 0;
+  /** Gives what a fit of all these cells shows. An element's figures add themselves. */
+  withFigures = (cells: Rect): Rect => cells;
 
   readonly #follower = new Follower();
   /** The zoom at which a pattern opens, and the closest that follow mode goes. */
@@ -188,7 +192,7 @@ export class Director {
     const rect = area ?? subjectOf(this.around.status()?.grid ?? null, bounds);
     if (!rect) this.#present(FREE, Camera.at({ ...HOME_VIEW, zoom: zoom ?? HOME_VIEW.zoom }, this.camera.screen));
     else if (zoom !== null) this.#present(fitting(rect, zoom, zoom));
-    else this.#present(area ? fitting(rect, MAX_ZOOM, 0, 1) : fitting(rect));
+    else this.#present(area ? fitting(rect, MAX_ZOOM, 0, 1) : { ...fitting(this.withFigures(rect)), cells: rect });
   }
 
   /** Like `enter`, but follow mode carries on from the new place. */

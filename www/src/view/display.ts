@@ -6,7 +6,7 @@ import type { Layer, Theme } from "./layer.ts";
 import { type Backdrop, Painter } from "./painter.ts";
 import type { Artist, Dress, Wishes } from "./rich/index.ts";
 import { plain, plainInk, type Shader } from "./shading.ts";
-import { contextOf, type Retouch } from "./sheet.ts";
+import { contextOf, type Retouch, wipe } from "./sheet.ts";
 import { AverageShader, StrobeDetector } from "./strobe.ts";
 import { readTheme } from "./theme.ts";
 
@@ -146,7 +146,7 @@ export class Display {
     const { width, height, ratio } = camera.screen;
     if (overlay.width !== width || overlay.height !== height) Object.assign(overlay, { width, height });
     const context = contextOf(overlay);
-    context.clearRect(0, 0, width, height);
+    wipe(context);
     const preview = this.#artist?.previewFor(camera, theme) ?? null;
     for (const layer of this.layers) {
       context.save();

@@ -90,3 +90,10 @@ export function changedRects(before: Uint8Array, after: Uint8Array, width: numbe
   }
   return rects;
 }
+
+/** In two parts: while Chromium prints, it takes one clearing of a whole canvas for white paint, which hides what is below. */
+export function wipe(context: CanvasRenderingContext2D): void {
+  const { width, height } = context.canvas;
+  context.clearRect(0, 0, width, 1);
+  context.clearRect(0, 1, width, height);
+}

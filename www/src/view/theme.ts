@@ -7,6 +7,7 @@ import type { Theme } from "./layer.ts";
  * resolves them, and a transition on the probe tells of every change, whatever caused it.
  */
 export function readTheme(probe: HTMLElement): Theme {
+  for (const transition of probe.getAnimations()) transition.finish();
   const style = getComputedStyle(probe);
   // The browser converts a colour of any other space, such as oklch(), by mixing it with itself.
   const inSrgb = (colour: string): string => {

@@ -11,7 +11,7 @@ import { problem } from "../../problems/problem.ts";
 import type { DatedFrame, Label } from "../../sim/types.ts";
 import type { Camera } from "../../view/camera.ts";
 import type { Theme } from "../../view/layer.ts";
-import { contextOf } from "../../view/sheet.ts";
+import { contextOf, wipe } from "../../view/sheet.ts";
 import type { Part, Setting } from "../part.ts";
 import type { Tag } from "../tags.ts";
 import { CROWD } from "./arrange.ts";
@@ -19,6 +19,7 @@ import { type Drawing, type Fault, Figures } from "./drawing.ts";
 import { Labels } from "./labels.ts";
 import { TYPEFACE } from "./lettering.ts";
 import { paintLabels, paintShapes } from "./paint.ts";
+import { withFigures } from "./reach.ts";
 import { labelTags } from "./read.ts";
 
 /** A page whose thousands of tags are all wrong needs no more warnings than this. */
@@ -83,6 +84,14 @@ export class FigurePart implements Part {
   take(tags: readonly Tag[]): void {
     this.#tags = tags;
     this.#read();
+    const { director, state } = this.setting.stage;
+    // Plain labels are left out, so that a file from before there were figures is fitted as it always was.
+    const own = new Set(tags);
+    const figures = this.#figures.all.filter(({ tag }) => own.has(tag));
+    director.withFigures = (cells) => withFigures(cells, figures);
+    // This code may have come after the pattern. The view must hold still for somebody who is placing figures.
+    const cells = director.mode.kind === "fit" && director.mode.cells;
+    if (cells && !state.status?.edit) director.fitAll(cells);
   }
 
   /** Leaves some figures out, such as one that is being dragged. */
@@ -164,7 +173,7 @@ export class FigurePart implements Part {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const context = contextOf(canvas);
     context.resetTransform();
-    context.clearRect(0, 0, width, height);
+    wipe(context);
     context.scale(ratio, ratio);
     // A canvas draws lines of one device pixel several times faster than any others.
     paintShapes(context, this.drawing, 1 / Math.min(ratio, 2));
