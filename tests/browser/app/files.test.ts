@@ -5,6 +5,7 @@ import {
   downloaded,
   drop,
   expectStats,
+  expectText,
   expectToast,
   fromMenu,
   GLIDER,
@@ -144,4 +145,35 @@ test("an export that other programs would misread comes with a warning, in the p
   await page.getByLabel("格式").selectOption("纯文本");
   await downloaded(page, () => button(page, "下载").click());
   await expectToast(page, "其他程序会忽略它");
+});
+
+test("a library pattern's name or an apgcode can be pasted, or typed as a command or a search", async ({ visit }) => {
+  const page = await openApp(visit);
+  await paste(page, " Gosper Glider Gun\n");
+  await expectStats(page, { generation: 0n, population: 36n });
+  await paste(page, "滑翔机");
+  await page.locator("[data-action=open-paste]").click();
+  await expectStats(page, { population: 5n });
+
+  await page.keyboard.press("/");
+  await page.getByRole("combobox").fill("pulsar");
+  await page.getByRole("option", { name: "Open Pulsar" }).click();
+  await expectStats(page, { population: 48n });
+  await button(page, "Library").click();
+  await page.getByRole("searchbox").fill("xs6_696");
+  await expectText(page, ".panel", "Press Enter to open it");
+  await page.keyboard.press("Enter");
+  await expectStats(page, { population: 6n });
+  await paste(page, "xs4_33");
+  await page.locator("[data-action=open-paste]").click();
+  await expectStats(page, { population: 4n });
+});
+
+test("Export points to macrocell for a pattern of millions of cells", async ({ visit }) => {
+  const levels = Array.from({ length: 10 }, (_, at) => `${at + 4}${` ${at + 1}`.repeat(4)}`);
+  const page = await openApp(visit, ["[M2]", "**$**$", ...levels, ""].join("\n"));
+  await fromMenu(page, "Export");
+  await expectText(page, ".panel", "macrocell is far smaller");
+  await page.locator(".panel select").selectOption("Macrocell");
+  await page.getByText("macrocell is far smaller").waitFor({ state: "detached" });
 });

@@ -75,4 +75,7 @@ test("a class changes its mind about a rule, and the search is in the one that i
   await page.locator("#universe").evaluate((life) => life.load("x = 2, y = 1, rule = /2/3\n2A!"));
   await expect.poll(searched).toBe("B3/S23");
   await expectText(page, "[data-panel=search]", "more than two states");
+  await page.locator("#universe").evaluate((life) => life.load("x = 2, y = 1, rule = WireWorld\n2C!"));
+  await fromMenu(page, "Rule");
+  await expectText(page, ".rule-toggles", "Choose Life below");
 });

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { Blend, ClipboardPaste, FileInput, Stamp, X } from "lucide";
 import type { PasteMode } from "#wasm/boundless.js";
 import { failedAt, problem, problemOf } from "../../problems/problem.ts";
-import { openText } from "../files/open.ts";
+import { openText, receiveText } from "../files/open.ts";
 import type { Action } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
 import { holdsOnlyRules } from "../shell/problems.ts";
@@ -55,7 +55,7 @@ export function addPasteControls(app: App): void {
   const pasteByButton = async (): Promise<void> => {
     const text = (await navigator.clipboard?.readText?.().catch(() => "")) || paste.copied?.text;
     if (!text) app.toast(t("nothingCopied"));
-    else if (!app.takePaste(text)) await openText(app, text);
+    else await receiveText(app, text);
   };
   const nextMode = (): void => {
     paste.mode = NEXT_MODE[paste.mode];

@@ -8,6 +8,7 @@ import { type Category, type Entry, loadCatalog, patternText } from "../../libra
 import { failure, problem } from "../../problems/problem.ts";
 import type { Thumbnail } from "../../sim/vault/records.ts";
 import { editorOf } from "../editor/editor.ts";
+import { isApgcode } from "../files/named.ts";
 import type { App } from "../shell/app.ts";
 import { isComposing } from "../shell/keyboard.ts";
 import { exactCount } from "../shell/numbers.ts";
@@ -156,16 +157,16 @@ export function gallery(app: App): void {
     event.preventDefault();
     void app.attempt(async () => {
       const [best] = query.trim() ? matching(await loadCatalog()) : [];
-      if (!best) return;
+      if (!best && !isApgcode(query)) return;
       app.closePanel();
       app.focusUniverse();
-      await open(best);
+      await (best ? open(best) : app.open(query));
     });
   };
 
   const renderShelf = (all: Entry[]): Content => {
     const found = matching(all);
-    return html`<p class=${found.length ? "unseen" : "hint"} role="status">${found.length ? t("matches", { count: found.length }) : t("noMatch")}</p>
+    return html`<p class=${found.length ? "unseen" : "hint"} role="status">${found.length ? t("matches", { count: found.length }) : t(isApgcode(query) ? "openCode" : "noMatch")}</p>
       ${found.length ? html`<ul class="shelf" @keydown=${moveFocus}>${repeat(found, (entry) => entry.name, renderEntry)}</ul>` : nothing}
       <p class="hint">${t("credit")}</p>`;
   };

@@ -6,6 +6,7 @@ export const t = defineStrings({
   categories: ["Categories", "分类"],
   all: ["All", "全部"],
   matches: ["Patterns: {count}", "图案：{count} 个"],
+  openCode: ["That is an apgcode. Press Enter to open it.", "这是一个 apgcode，按回车键即可打开。"],
   noMatch: [
     "No pattern matches. Try fewer words, or another category.",
     "没有匹配的图案。试试减少关键词，或换个分类。",

@@ -22,6 +22,9 @@ const EXTENSIONS: Record<ExportFormat, string> = {
   life105: "lif",
   life106: "lif",
 };
+/** A format that lists so many cells takes megabytes, where a tree may take kilobytes. */
+const MANY_CELLS = 1_000_000n;
+const AS_TREES: readonly ExportFormat[] = ["mc", "snapshot"];
 
 export function exporting(app: App): void {
   const format = choice("format", FORMATS);
@@ -65,6 +68,7 @@ export function exporting(app: App): void {
       t(`${format.value}Hint`),
     )}
     ${(app.status?.states ?? 2) > 2 && !WITH_STATES.includes(format.value) ? html`<p class="problem" role="status">${t("twoStates")}</p>` : nothing}
+    ${(app.status?.population ?? 0n) > MANY_CELLS && !AS_TREES.includes(format.value) ? html`<p class="problem" role="status">${t("manyCells")}</p>` : nothing}
     ${toggle(t("gzip"), gzip.value, (on) => {
       gzip.value = on;
     })}

@@ -7,11 +7,22 @@ import { isForField } from "../shell/keyboard.ts";
 import { Later } from "../shell/later.ts";
 import { preference } from "../shell/preferences.ts";
 import { icon } from "../shell/widgets.ts";
+import { patternCalled } from "./named.ts";
 import { t } from "./strings.ts";
+
+const NAME = /^[\p{L}\d][^\n$!=_]{0,60}$/u;
 
 /** A file that names no rule is in Life, by every format's custom. A few pasted rows are for the rule in force. */
 export function openText(app: App, text: string): Promise<boolean> {
   return app.open(text, undefined, app.status?.rule);
+}
+
+/** Takes text that was pasted or dropped. A library pattern's name stands for that pattern. */
+export async function receiveText(app: App, text: string, take = app.takePaste): Promise<void> {
+  // Cells are taken at once, since the next key may already be meant for them.
+  const named = NAME.test(text.trim()) && (await patternCalled(text).catch(() => undefined));
+  const cells = named ? await named.text() : text;
+  if (!take(cells)) await openText(app, cells);
 }
 
 /** Only the kinds that browsers can show: Linux calls a `.rle` file `image/rle`. */
@@ -98,7 +109,7 @@ export function opening(app: App): void {
     if (entries.some((entry) => entry.isDirectory))
       void app.attempt(async () => (await receiver.get()).takeEntries(entries));
     else if (files.length) void openFiles(files);
-    else if (text && !takeText(text)) void openText(app, text);
+    else if (text) void app.attempt(() => receiveText(app, text, takeText));
   };
   addEventListener("paste", (event) => receive(event, event.clipboardData, app.takePaste));
 

@@ -41,6 +41,10 @@ export const t = defineStrings({
     "Everything, to carry on in Boundless: cells, rule, generation, view, notes and labels.",
     "保存全部内容，以便在 Boundless 中继续：细胞、规则、代数、视图、备注和标签。",
   ],
+  manyCells: [
+    "With so many cells, this file will be large. If the pattern repeats itself, macrocell is far smaller.",
+    "细胞很多，此格式的文件会很大。如果图案中有重复结构，Macrocell 会小得多。",
+  ],
   twoStates: [
     "This format has only two states. RLE, macrocell and snapshots keep them all.",
     "此格式只有两种状态。RLE、Macrocell 和快照能保存全部状态。",

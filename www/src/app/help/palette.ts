@@ -1,6 +1,8 @@
 /** The command palette: every action, found by typing. */
 
 import { html, nothing } from "lit";
+import { LibraryBig } from "lucide";
+import { patternCalled } from "../files/named.ts";
 import { type Action, isEnabled } from "../shell/actions.ts";
 import type { App } from "../shell/app.ts";
 import { isComposing } from "../shell/keyboard.ts";
@@ -28,6 +30,14 @@ function search(actions: readonly Action[], query: string): Action[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
+/** An action that opens the pattern which the query names, if it names one. */
+async function opener(app: App, query: string): Promise<Action | undefined> {
+  const named = await patternCalled(query).catch(() => undefined);
+  if (!named) return undefined;
+  const title = (): string => t("openNamed", { name: named.title });
+  return { id: "open-named", group: "file", title, icon: LibraryBig, run: async () => app.open(await named.text()) };
+}
+
 export async function openPalette(app: App): Promise<void> {
   let found = search(app.actions, "");
   let index = 0;
@@ -40,7 +50,12 @@ export async function openPalette(app: App): Promise<void> {
       close();
     };
     const type = (event: Event): void => {
-      found = search(app.actions, textOf(event));
+      const commands = search(app.actions, textOf(event));
+      found = commands;
+      void opener(app, textOf(event)).then((action) => {
+        if (action && found === commands) found = [...commands, action];
+        app.refresh();
+      });
       index = 0;
       document.getElementById("commands")?.scrollTo(0, 0);
     };
@@ -80,5 +95,5 @@ export async function openPalette(app: App): Promise<void> {
 
   // The action runs once the focus is back, since it may move the focus itself.
   await app.dialog({ title: () => t("palette"), class: "palette", render });
-  if (chosen) app.run(chosen.id);
+  if (chosen && isEnabled(chosen)) void app.attempt(() => chosen?.run());
 }

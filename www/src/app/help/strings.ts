@@ -16,7 +16,8 @@ export const t = defineStrings({
   or: ["or", "或"],
   palette: ["Find a command", "查找命令"],
   search: ["Type a command", "输入命令"],
-  noMatch: ["No command matches.", "没有匹配的命令。"],
+  openNamed: ["Open {name}", "打开 {name}"],
+  noMatch: ["No command matches. To look for a pattern, use the library.", "没有匹配的命令。要找图案，请使用图案库。"],
 });
 
 /** Further words by which the palette finds an action, by its id. Those of both languages always count. */

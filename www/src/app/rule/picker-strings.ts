@@ -16,6 +16,7 @@ export const t = defineStrings({
   survival: ["Survival", "存活"],
   birthWith: ["Birth with {count}", "{count} 个邻居时诞生"],
   survivalWith: ["Survival with {count}", "{count} 个邻居时存活"],
+  noCounts: ["cannot be set in this rule. Choose Life below", "在此规则中无法设置，请在下方选择生命游戏"],
   birthHint: ["of an empty cell with so many live neighbours", "空格子有这么多活邻居时"],
   survivalHint: ["of a live cell with so many live neighbours", "活细胞有这么多活邻居时"],
   states: ["States", "状态数"],

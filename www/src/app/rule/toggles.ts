@@ -19,7 +19,7 @@ export function renderToggles(now: () => Counts | null, choose: (body: string) =
     if (latest) choose(spell(toggled(latest, half, count)));
   };
   const row = (half: Half): Content => html`<div class="row" role="group" aria-label=${t(half)}>
-    <span class="hint ellipsis" aria-hidden="true"><b>${t(half)}</b> ${t(`${half}Hint`)}</span>
+    <span class="hint ellipsis" aria-hidden="true"><b>${t(half)}</b> ${t(counts === NO_COUNTS ? "noCounts" : `${half}Hint`)}</span>
     ${counts[half].map(
       (letters, count) => html`<button type="button" class="button figures" aria-label=${t(`${half}With`, { count })}
         title=${letters ? count + letters : nothing} aria-pressed=${letters ? "mixed" : letters === ""}
