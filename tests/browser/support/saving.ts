@@ -63,8 +63,9 @@ export function asksBeforeLeaving(page: Page): Promise<boolean> {
 
 /** Ends the worker that holds the universe, with no warning, and waits for the next. */
 export async function killWorker(page: Page): Promise<void> {
-  const names = await Promise.all(page.workers().map((worker) => worker.evaluate(() => self.name).catch(() => "")));
-  const worker = page.workers()[names.indexOf("boundless-life")] as Worker;
+  const workers = page.workers();
+  const names = await Promise.all(workers.map((worker) => worker.evaluate(() => self.name).catch(() => "")));
+  const worker = workers[names.indexOf("boundless-life")] as Worker;
   await Promise.all([page.waitForEvent("worker"), worker.evaluate(() => void setTimeout(() => self.close()))]);
 }
 

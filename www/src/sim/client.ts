@@ -222,7 +222,7 @@ export class Client {
   #launch(seed: number | undefined): Worker {
     let worker: Worker;
     try {
-      worker = this.#launcher.start();
+      worker = this.#launcher.start(this.post === "engine" ? "boundless-life" : "boundless-study");
     } catch (error) {
       throw this.listener.failed(faultOf(error));
     }

@@ -43,7 +43,7 @@ export interface Launcher {
   /** A failure is not remembered, so the next element to ask tries again. */
   compile(): Promise<WebAssembly.Module>;
   /** A content security policy stops a worker here in some browsers, and by an `error` event in others. */
-  start(): Worker;
+  start(name: string): Worker;
 }
 
 export function launcherOf(
@@ -61,10 +61,10 @@ export function launcherOf(
       });
       return compiled;
     },
-    start() {
+    start(name) {
       if (typeof Worker !== "function") fail("old-browser");
       try {
-        const worker = new Script({ name: "boundless-life" });
+        const worker = new Script({ name });
         return __BUNDLED__ ? supplied(worker) : worker;
       } catch {
         return fail("worker-blocked");
